@@ -1,0 +1,28 @@
+use crate::ir::InstId;
+
+/// One reason why a loop is not vectorized.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Blocker {
+    /// What stands in the way, as a sentence in plain words.
+    pub message: String,
+    /// What the user could change, as a sentence.
+    pub remedy: Option<String>,
+    /// The instructions that it is about, the most telling first.
+    pub insts: Vec<InstId>,
+}
+
+impl Blocker {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), remedy: None, insts: Vec::new() }
+    }
+
+    pub fn at(mut self, inst: InstId) -> Self {
+        self.insts.push(inst);
+        self
+    }
+
+    pub fn remedy(mut self, remedy: impl Into<String>) -> Self {
+        self.remedy = Some(remedy.into());
+        self
+    }
+}

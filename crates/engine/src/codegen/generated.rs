@@ -1,0 +1,44 @@
+use crate::ir::{self, Declaration, Function, InstId, MetadataNode, Module, Name};
+use crate::vplan::{BlockId, ValueId};
+
+/// The vectorized function, what it needs from its module, and where each piece of it came from.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    /// What was in the scalar function keeps its id.
+    pub function: Function,
+    /// The vector loop's header.
+    pub vector_header: ir::BlockId,
+    pub declarations: Vec<(Name, Declaration)>,
+    pub metadata: Vec<(u32, MetadataNode)>,
+    /// The triple and the data layout that the module must have.
+    pub target: Option<(String, String)>,
+    /// In the order in which they were generated.
+    pub blocks: Vec<BlockTrace>,
+    pub values: Vec<ValueTrace>,
+}
+
+/// An IR block, and the plan block that yielded it, as it was before unrolling.
+#[derive(Clone, Copy, Debug)]
+pub struct BlockTrace {
+    pub plan: BlockId,
+    pub ir: ir::BlockId,
+    pub part: Option<u32>,
+    pub lane: Option<u32>,
+}
+
+/// An IR instruction, and the recipe that yielded it, as it was before unrolling.
+#[derive(Clone, Copy, Debug)]
+pub struct ValueTrace {
+    pub plan: ValueId,
+    pub ir: InstId,
+    pub part: u32,
+    /// `None` for a vector, and for a scalar that serves all lanes.
+    pub lane: Option<u32>,
+}
+
+impl Generated {
+    /// Puts the function in the place of `module.functions[index]`, and adds what it needs.
+    pub fn install(self, module: &mut Module, index: usize) {
+        module.functions[index] = self.function;
+    }
+}

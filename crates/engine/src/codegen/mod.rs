@@ -1,0 +1,5 @@
+//! Turns a finished plan into IR.
+
+mod generated;
+
+pub use generated::{BlockTrace, Generated, ValueTrace};

@@ -1,0 +1,34 @@
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Function, Name};
+
+/// Hands out names that are new to a function. They are never numbers, so the source's numbering stays valid.
+pub struct Namer {
+    taken: FxHashSet<Name>,
+    last_suffix: FxHashMap<Name, u32>,
+}
+
+impl Namer {
+    pub fn new(function: &Function) -> Self {
+        let parameters = function.parameters.iter().map(|parameter| &parameter.name);
+        let blocks = function.blocks.values().map(|block| &block.name);
+        let results = function.insts.values().filter_map(|inst| inst.name.as_ref());
+        Self { taken: parameters.chain(blocks).chain(results).cloned().collect(), last_suffix: FxHashMap::default() }
+    }
+
+    /// `stem`, or `stem` with a number after it. The stem must need no quotes.
+    pub fn fresh(&mut self, stem: &str) -> Name {
+        let plain = Name::new(stem);
+        if self.taken.insert(plain.clone()) {
+            return plain;
+        }
+        let suffix = self.last_suffix.entry(plain).or_default();
+        loop {
+            *suffix += 1;
+            let name = Name::new(&format!("{stem}{suffix}"));
+            if self.taken.insert(name.clone()) {
+                return name;
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+use std::fmt;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::Name;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Void,
+    Int(u32),
+    Float(FloatKind),
+    /// A pointer into the given address space.
+    Ptr(u32),
+    Vector(Lanes, Rc<Type>),
+    Array(u64, Rc<Type>),
+    Struct(Rc<StructType>),
+    /// `%name`, which [`super::Module::resolve`] looks up.
+    Named(Name),
+    /// `label`, `metadata`, `token`, `target(...)` and the like, as written.
+    Other(Rc<str>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FloatKind {
+    Half,
+    BFloat,
+    Float,
+    Double,
+    X86Fp80,
+    Fp128,
+    PpcFp128,
+}
+
+/// How many lanes a vector has: `min`, or `vscale × min` if it is scalable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Lanes {
+    pub min: u32,
+    pub scalable: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StructType {
+    pub fields: Vec<Type>,
+    pub packed: bool,
+}
+
+impl Lanes {
+    pub const fn fixed(min: u32) -> Self {
+        Self { min, scalable: false }
+    }
+
+    pub fn times(self, factor: u32) -> Self {
+        Self { min: self.min * factor, ..self }
+    }
+}
+
+impl FloatKind {
+    pub fn bits(self) -> u32 {
+        match self {
+            Self::Half | Self::BFloat => 16,
+            Self::Float => 32,
+            Self::Double => 64,
+            Self::X86Fp80 => 80,
+            Self::Fp128 | Self::PpcFp128 => 128,
+        }
+    }
+
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Half => "half",
+            Self::BFloat => "bfloat",
+            Self::Float => "float",
+            Self::Double => "double",
+            Self::X86Fp80 => "x86_fp80",
+            Self::Fp128 => "fp128",
+            Self::PpcFp128 => "ppc_fp128",
+        }
+    }
+}
+
+impl Type {
+    pub const BOOL: Self = Self::Int(1);
+    pub const I8: Self = Self::Int(8);
+    pub const I32: Self = Self::Int(32);
+    pub const I64: Self = Self::Int(64);
+
+    pub fn vector(lanes: Lanes, element: Type) -> Self {
+        Self::Vector(lanes, Rc::new(element))
+    }
+
+    pub fn structure(fields: Vec<Type>) -> Self {
+        Self::Struct(Rc::new(StructType { fields, packed: false }))
+    }
+
+    /// The element type of a vector; any other type itself.
+    pub fn scalar(&self) -> &Type {
+        match self {
+            Self::Vector(_, element) => element,
+            _ => self,
+        }
+    }
+
+    pub fn lanes(&self) -> Option<Lanes> {
+        match self {
+            Self::Vector(lanes, _) => Some(*lanes),
+            _ => None,
+        }
+    }
+
+    pub fn int_bits(&self) -> Option<u32> {
+        match self {
+            Self::Int(bits) => Some(*bits),
+            _ => None,
+        }
+    }
+
+    pub fn is_int(&self) -> bool {
+        matches!(self, Self::Int(_))
+    }
+
+    pub fn is_float(&self) -> bool {
+        matches!(self, Self::Float(_))
+    }
+
+    pub fn is_ptr(&self) -> bool {
+        matches!(self, Self::Ptr(_))
+    }
+
+    /// Whether a vector can have elements of this type.
+    pub fn is_vector_element(&self) -> bool {
+        matches!(self, Self::Int(_) | Self::Float(_) | Self::Ptr(_))
+    }
+}
+
+impl fmt::Display for Lanes {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", if self.scalable { "vscale x " } else { "" }, self.min)
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Void => f.write_str("void"),
+            Self::Int(bits) => write!(f, "i{bits}"),
+            Self::Float(kind) => f.write_str(kind.keyword()),
+            Self::Ptr(0) => f.write_str("ptr"),
+            Self::Ptr(space) => write!(f, "ptr addrspace({space})"),
+            Self::Vector(lanes, element) => write!(f, "<{lanes} x {element}>"),
+            Self::Array(length, element) => write!(f, "[{length} x {element}]"),
+            Self::Struct(body) => {
+                let (open, close) = if body.packed { ("<{", "}>") } else { ("{", "}") };
+                match body.fields.as_slice() {
+                    [] => write!(f, "{open}{close}"),
+                    fields => write!(f, "{open} {} {close}", fields.iter().format(", ")),
+                }
+            }
+            Self::Named(name) => write!(f, "%{name}"),
+            Self::Other(text) => f.write_str(text),
+        }
+    }
+}

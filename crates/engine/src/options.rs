@@ -1,0 +1,92 @@
+//! What the user asks of the vectorizer.
+
+use serde::{Deserialize, Serialize};
+
+/// What is left out, the loop's metadata and then the cost model choose.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    pub target: TargetName,
+    /// Overrules profit, never legality.
+    pub vf: Option<u32>,
+    /// Makes the VF a multiple of `vscale`.
+    pub scalable: bool,
+    pub uf: Option<u32>,
+    pub tail: Option<TailStyle>,
+    /// Vectorizes the scalar epilogue too, with this VF.
+    pub epilogue_vf: Option<u32>,
+    /// Reduces each vector to a scalar inside the loop, where that is possible.
+    pub in_loop_reductions: bool,
+    /// Safeguards to leave out, which makes the output unsound on purpose.
+    pub without: Vec<Safeguard>,
+}
+
+/// Declares an option whose values have names, the same on the command line and in JSON.
+macro_rules! choice {
+    ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $text:literal),* $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum $name { $($(#[$variant_meta])* #[serde(rename = $text)] $variant),* }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $text),* }
+            }
+
+            pub fn from_name(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|choice| choice.name() == name)
+            }
+        }
+    };
+}
+
+choice!(
+    /// A machine to vectorize for.
+    #[derive(Default)]
+    TargetName {
+        #[default]
+        Generic = "generic",
+        Sse4 = "sse4",
+        Avx2 = "avx2",
+        Avx512 = "avx512",
+        Neon = "neon",
+        Sve = "sve",
+        Rvv = "rvv",
+        Wasm = "wasm",
+    }
+);
+
+choice!(
+    /// How the iterations that do not fill a vector are run.
+    TailStyle {
+        /// By the scalar loop.
+        Epilogue = "epilogue",
+        /// Under a mask.
+        Fold = "fold",
+        /// With an explicit vector length.
+        Evl = "evl",
+    }
+);
+
+choice!(
+    /// One of the things that keep vector code right.
+    Safeguard {
+        StoreMask = "store-mask",
+        LoadMask = "load-mask",
+        DivisionGuard = "division-guard",
+        LogicalAnd = "logical-and",
+        PoisonFlags = "poison-flags",
+        HeaderMask = "header-mask",
+        AliasCheck = "alias-check",
+    }
+);
+
+impl Options {
+    pub(crate) fn keeps(&self, safeguard: Safeguard) -> bool {
+        !self.without.contains(&safeguard)
+    }
+}

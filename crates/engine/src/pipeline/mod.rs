@@ -1,0 +1,5 @@
+//! Runs the steps, in the order of one table.
+
+mod outcome;
+
+pub use outcome::*;

@@ -1,0 +1,116 @@
+//! What a run of the pipeline shows while it runs, and what it leaves.
+//!
+//! `vectorize_loop(module: &Module, function: usize, header: ir::BlockId, options: &Options,
+//!     observer: Option<&mut dyn FnMut(Checkpoint)>) -> Outcome`
+//! `vectorize_module(module: &mut Module, options: &Options, function: Option<&str>, header: Option<&str>)
+//!     -> Vec<LoopSummary>`
+
+use crate::analysis::{Blocker, CanonicalLoop, Evolution};
+use crate::codegen::Generated;
+use crate::ir::{Function, Lanes, Name, Span};
+use crate::options::TailStyle;
+use crate::vplan::{BlockId, Event, Plan, ValueId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Analyse,
+    Build,
+    Mask,
+    Widen,
+    Decide,
+    Lower,
+    Generate,
+}
+
+#[derive(Debug)]
+pub struct StepInfo {
+    /// Permalinks and lessons hold this, so it never changes.
+    pub name: &'static str,
+    pub phase: Phase,
+    pub title: &'static str,
+    pub explanation: &'static str,
+}
+
+/// The state after a step or a sub-step. It is only lent: an observer clones what it wants to keep.
+pub struct Checkpoint<'a> {
+    pub step: &'static StepInfo,
+    /// A step that has sub-steps has a checkpoint for each of them, and none of its own.
+    pub sub_step: Option<SubStep<'a>>,
+    /// Empty if the step changed nothing.
+    pub events: Vec<Event>,
+    /// The scalar function that the plan refers to, in canonical form from the step that makes it.
+    pub function: &'a Function,
+    pub shape: Option<&'a CanonicalLoop>,
+    pub evolution: Option<&'a Evolution>,
+    /// From the Build phase on.
+    pub plan: Option<&'a Plan>,
+    /// In the Generate phase: the finished output, and the plan blocks (as before unrolling) that are done so far.
+    pub generated: Option<(&'a Generated, &'a [BlockId])>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SubStep<'a> {
+    /// Stable, and unique within its step.
+    pub name: &'a str,
+    pub title: &'a str,
+}
+
+pub struct Outcome {
+    /// The scalar function, in canonical form if it got that far.
+    pub function: Function,
+    /// Things worth knowing that do not stop the loop, such as a VF that had to be lowered.
+    pub remarks: Vec<Blocker>,
+    pub result: Result<Vectorized, Vec<Blocker>>,
+}
+
+pub struct Vectorized {
+    pub decision: Decision,
+    pub generated: Generated,
+}
+
+/// The plan that won, and those that it won against.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub vf: Lanes,
+    pub uf: u32,
+    pub tail: TailStyle,
+    /// Whether it beats the scalar loop, or the user or the loop's metadata overruled that.
+    pub is_worthwhile: bool,
+    /// Why it won, in a sentence or two.
+    pub reason: String,
+    /// The cost of one scalar iteration.
+    pub scalar_cost: f64,
+    pub candidates: Vec<Candidate>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub vf: Lanes,
+    pub cost: Result<PlanCost, Vec<Blocker>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlanCost {
+    /// The cost of one vector, divided by the lanes that it is expected to have.
+    pub per_iteration: f64,
+    /// What each recipe of the loop costs for one vector.
+    pub recipes: Vec<RecipeCost>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RecipeCost {
+    /// Valid in this candidate's plan only. Across candidates, `source` says which recipes belong together.
+    pub recipe: ValueId,
+    pub source: Option<crate::ir::InstId>,
+    pub cost: f64,
+}
+
+/// What became of one loop of a module.
+pub struct LoopSummary {
+    pub function: Name,
+    pub header: Name,
+    pub span: Span,
+    /// Each with the place of its first instruction, or else of the loop.
+    pub remarks: Vec<(Span, Blocker)>,
+    pub result: Result<Decision, Vec<(Span, Blocker)>>,
+}

@@ -1,0 +1,18 @@
+//! The plan: a candidate vector loop, with a CFG, phis and a def-use graph of its own.
+//!
+//! A plan starts at the end of the scalar loop's preheader. It ends in one of the loop's exit blocks, or in the
+//! scalar loop's header, which then runs what is left. Each value has [`Plan::lanes`] lanes, one for each iteration.
+
+mod block;
+mod cfg;
+mod list;
+mod log;
+mod plan;
+mod recipe;
+mod values;
+
+pub use block::{Block, BlockId, BlockRole, Region, RegionId, RegionKind};
+pub use log::{Entity, Event, Log};
+pub use plan::{Masks, Plan, Stage, Tail};
+pub use recipe::{Form, Kind, LiveIn, PhiRole, Recipe, ReductionOp, ValueId, Variant, VariantParameter};
+pub use values::Place;

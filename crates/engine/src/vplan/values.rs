@@ -1,0 +1,174 @@
+//! The plan's def-use graph: adding, changing and removing values.
+
+use super::{BlockId, Form, Kind, LiveIn, Plan, Recipe, ValueId};
+use crate::ir::{Type, Value};
+
+/// Where a recipe goes.
+#[derive(Clone, Copy, Debug)]
+pub enum Place {
+    Before(ValueId),
+    After(ValueId),
+    AfterPhis(BlockId),
+    /// Before the terminator, if there is one.
+    End(BlockId),
+}
+
+impl Plan {
+    /// The one plan value for this outside value.
+    pub fn live_in(&mut self, live_in: LiveIn, ty: &Type) -> ValueId {
+        *self.live_ins.entry(live_in).or_insert_with_key(|live_in| {
+            self.recipes.push(Recipe::new(Kind::LiveIn(live_in.clone()), Form::Single, ty.clone(), Vec::new()))
+        })
+    }
+
+    /// VF, VF × UF, the backedge-taken count or the vector trip count.
+    pub fn count(&mut self, count: LiveIn) -> ValueId {
+        self.live_in(count, &self.index_type.clone())
+    }
+
+    pub fn constant(&mut self, constant: Value) -> ValueId {
+        let ty = constant.as_const().expect("a constant").ty.clone();
+        self.live_in(LiveIn::Ir(constant), &ty)
+    }
+
+    pub fn int(&mut self, ty: &Type, value: i128) -> ValueId {
+        self.constant(Value::int(ty, value))
+    }
+
+    /// In the order in which they were first asked for.
+    pub fn live_ins(&self) -> impl Iterator<Item = ValueId> + '_ {
+        self.live_ins.values().copied()
+    }
+
+    /// The IR value behind a live-in.
+    pub fn ir_value(&self, value: ValueId) -> Option<&Value> {
+        match &self[value].kind {
+            Kind::LiveIn(LiveIn::Ir(value)) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn is_live_in(&self, value: ValueId) -> bool {
+        matches!(self[value].kind, Kind::LiveIn(_))
+    }
+
+    /// `None` for a live-in, and for a recipe that has been removed.
+    pub fn block_of(&self, value: ValueId) -> Option<BlockId> {
+        self.homes[value]
+    }
+
+    /// A recipe is listed once for each of its uses.
+    pub fn users(&self, value: ValueId) -> &[ValueId] {
+        &self.users[value]
+    }
+
+    /// The value that has taken the place of this one, or itself. `None` if it was removed without one.
+    pub fn current(&self, mut value: ValueId) -> Option<ValueId> {
+        while self.homes[value].is_none() && !self.is_live_in(value) {
+            value = self.replacements[value]?;
+        }
+        Some(value)
+    }
+
+    pub fn recipes(&self, block: BlockId) -> impl Iterator<Item = ValueId> + '_ {
+        self.recipe_links.iter(self[block].recipes)
+    }
+
+    /// Every recipe, block by block. It is a copy, so the plan may change while it is walked.
+    pub fn all_recipes(&self) -> Vec<ValueId> {
+        self.blocks().flat_map(|block| self.recipes(block)).collect()
+    }
+
+    pub fn phis(&self, block: BlockId) -> Vec<ValueId> {
+        self.recipes(block).take_while(|&recipe| self[recipe].is_phi()).collect()
+    }
+
+    pub fn terminator(&self, block: BlockId) -> Option<ValueId> {
+        self[block].recipes.last.filter(|&last| self[last].is_terminator())
+    }
+
+    pub fn next_recipe(&self, recipe: ValueId) -> Option<ValueId> {
+        self.recipe_links.next[recipe]
+    }
+
+    pub fn insert(&mut self, place: Place, recipe: Recipe) -> ValueId {
+        let id = self.recipes.push(recipe);
+        self.add_uses(id);
+        self.link(id, place);
+        id
+    }
+
+    pub fn move_to(&mut self, recipe: ValueId, place: Place) {
+        self.unlink(recipe);
+        self.link(recipe, place);
+    }
+
+    pub fn edit(&mut self, recipe: ValueId, change: impl FnOnce(&mut Recipe)) {
+        let before: Vec<_> = self[recipe].uses().collect();
+        change(&mut self.recipes[recipe]);
+        if !self[recipe].uses().eq(before.iter().copied()) {
+            before.into_iter().for_each(|used| self.drop_use(used, recipe));
+            self.add_uses(recipe);
+        }
+    }
+
+    /// Its users must be removed or changed too.
+    pub fn remove(&mut self, recipe: ValueId) {
+        self.unlink(recipe);
+        for used in self[recipe].uses().collect::<Vec<_>>() {
+            self.drop_use(used, recipe);
+        }
+    }
+
+    /// Makes the users for which `chosen` holds use `new`.
+    pub fn replace_uses_if(&mut self, old: ValueId, new: ValueId, chosen: impl Fn(&Self, ValueId) -> bool) {
+        let users = std::mem::take(&mut self.users[old]);
+        let (changed, kept): (Vec<_>, _) = users.into_iter().partition(|&user| chosen(self, user));
+        self.users[old] = kept;
+        for user in changed {
+            self.recipes[user].uses_mut().filter(|used| **used == old).for_each(|used| *used = new);
+            self.users[new].push(user);
+        }
+    }
+
+    /// Makes all users use `new`, and removes `old` unless it is a live-in.
+    pub fn replace(&mut self, old: ValueId, new: ValueId) {
+        self.replace_uses_if(old, new, |_, _| true);
+        self.replacements[old] = Some(new);
+        if self.trip_count == Some(old) {
+            self.trip_count = Some(new);
+        }
+        if !self.is_live_in(old) {
+            self.remove(old);
+        }
+    }
+
+    fn add_uses(&mut self, recipe: ValueId) {
+        for used in self.recipes[recipe].uses() {
+            self.users[used].push(recipe);
+        }
+    }
+
+    fn drop_use(&mut self, used: ValueId, user: ValueId) {
+        let users = &mut self.users[used];
+        let position = users.iter().rposition(|&other| other == user).expect("each use is recorded");
+        users.swap_remove(position);
+    }
+
+    fn link(&mut self, recipe: ValueId, place: Place) {
+        let home = |anchor| self.block_of(anchor).expect("the anchor is in the plan");
+        let (block, next) = match place {
+            Place::Before(anchor) => (home(anchor), Some(anchor)),
+            Place::After(anchor) => (home(anchor), self.next_recipe(anchor)),
+            Place::AfterPhis(block) => (block, self.recipes(block).find(|&other| !self[other].is_phi())),
+            Place::End(block) => (block, self.terminator(block)),
+        };
+        self.recipe_links.insert(&mut self.blocks[block].recipes, recipe, next);
+        self.homes[recipe] = Some(block);
+    }
+
+    fn unlink(&mut self, recipe: ValueId) {
+        let block = self.homes[recipe].take().expect("the recipe is in the plan");
+        self.recipe_links.remove(&mut self.blocks[block].recipes, recipe);
+    }
+}
