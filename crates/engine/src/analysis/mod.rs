@@ -1,9 +1,17 @@
 //! Questions about the scalar loop. Nothing here changes the input: canonical form is made on a copy.
 
 mod blocker;
+mod cfg;
+mod dominators;
 mod expr;
 mod facts;
+mod loops;
+mod uses;
 
 pub use blocker::Blocker;
+pub use cfg::Cfg;
+pub use dominators::DomTree;
 pub use expr::{Applied, Expr};
 pub use facts::*;
+pub use loops::{Loop, find_loops};
+pub use uses::Uses;
