@@ -5,7 +5,13 @@ mod analysis;
 mod codegen;
 mod ir;
 mod options;
+pub mod permalink;
 mod pipeline;
+mod preset;
+mod view;
 mod vplan;
 
 pub use options::{Options, Safeguard, TailStyle, TargetName};
+pub use preset::Preset;
+pub use view::data::*;
+pub use view::explore;

@@ -1,0 +1,30 @@
+//! The ways to make IR from C.
+
+use serde::{Deserialize, Serialize};
+
+/// A set of clang's flags that gives IR in SSA form, with its loops still scalar.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Preset {
+    /// Keeps the branches of the source. It needs a clang that has `-opt-disable`.
+    #[default]
+    AsWritten,
+    /// What LLVM's own vectorizer is given, in which many branches have become selects.
+    AsOptimized,
+}
+
+impl Preset {
+    /// The flags, with spaces between them.
+    pub fn flags(self) -> &'static str {
+        match self {
+            Self::AsWritten => {
+                "-O1 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-discard-value-names \
+                 -mllvm -opt-disable=simplifycfg -Xclang -disable-lifetime-markers -S -emit-llvm"
+            }
+            Self::AsOptimized => {
+                "-O2 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-discard-value-names -S -emit-llvm"
+            }
+        }
+    }
+}

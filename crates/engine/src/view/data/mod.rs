@@ -1,0 +1,18 @@
+//! The plain data that goes into the engine and comes out of it. None of it refers to the engine's own structures.
+
+mod frame;
+mod graph;
+mod id;
+mod line;
+mod report;
+mod request;
+
+pub use frame::{Entity, Event, Frame, HistoryEntry, Mask, Output};
+pub use graph::{Block, DefUse, Dependence, Edge, Graph, MaskLabel, Region, RegionKind};
+pub use id::{Id, IdError};
+pub use line::{Change, Line, Token, TokenKind, to_text};
+pub use report::{
+    Candidate, CostRow, Decision, Diagnostic, FunctionEntry, LoopEntry, Phase, Position, Range, Report, Severity, Step,
+    SubStep,
+};
+pub use request::Request;

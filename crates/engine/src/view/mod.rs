@@ -1,0 +1,10 @@
+//! Turns what the engine does into plain data.
+
+pub mod data;
+
+use data::{Report, Request};
+
+/// Vectorizes one loop, and reports on one of the steps.
+pub fn explore(_request: &Request) -> Report {
+    Report::default()
+}
