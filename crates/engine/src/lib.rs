@@ -3,6 +3,7 @@
 
 mod analysis;
 mod codegen;
+mod interp;
 mod ir;
 mod options;
 pub mod permalink;
@@ -15,3 +16,4 @@ pub use options::{Options, Safeguard, TailStyle, TargetName};
 pub use preset::Preset;
 pub use view::data::*;
 pub use view::explore;
+pub use view::lanes::data as lanes;

@@ -1,6 +1,7 @@
 //! Turns what the engine does into plain data.
 
 pub mod data;
+pub mod lanes;
 
 use data::{Report, Request};
 

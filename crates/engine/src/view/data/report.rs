@@ -21,6 +21,8 @@ pub struct Report {
     pub frame: Option<Frame>,
     /// `None` if the loop was declined.
     pub decision: Option<Decision>,
+    /// The lanes of the requested step, if they were asked for and the loop has a canonical form.
+    pub run: Option<crate::lanes::Run>,
 }
 
 /// Something to tell the user about the source or the loop.

@@ -21,6 +21,8 @@ pub struct Request {
     pub step: Option<String>,
     /// The value whose [`history`](super::Frame::history) is wanted. Nothing else depends on it.
     pub selection: Option<Id>,
+    /// Asks for [`Report::run`](super::Report::run).
+    pub run: Option<crate::lanes::RunRequest>,
 }
 
 impl Request {

@@ -1,0 +1,3 @@
+mod request;
+
+pub use request::{DataPreset, Inputs, Overlap};

@@ -1,0 +1,3 @@
+mod inputs;
+
+pub use inputs::{DataPreset, Inputs, Overlap};
