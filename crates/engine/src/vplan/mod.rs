@@ -8,6 +8,7 @@ mod cfg;
 mod list;
 mod log;
 mod plan;
+pub mod print;
 mod recipe;
 mod values;
 
