@@ -1,0 +1,68 @@
+; ModuleID = 'float-induction.c'
+source_filename = "float-induction.c"
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: write) uwtable
+define dso_local void @sample_times(ptr noundef writeonly captures(none) %t, float noundef %dt, i64 noundef %n) local_unnamed_addr #0 !dbg !12 {
+entry:
+  %cmp4 = icmp sgt i64 %n, 0, !dbg !15
+  br i1 %cmp4, label %for.body.lr.ph, label %for.end, !dbg !16
+
+for.body.lr.ph:                                   ; preds = %entry
+  br label %for.body, !dbg !16
+
+for.body:                                         ; preds = %for.body.lr.ph, %for.body
+  %i.06 = phi i64 [ 0, %for.body.lr.ph ], [ %inc, %for.body ]
+  %now.05 = phi float [ 0.000000e+00, %for.body.lr.ph ], [ %add, %for.body ]
+  %arrayidx = getelementptr inbounds nuw float, ptr %t, i64 %i.06, !dbg !17
+  store float %now.05, ptr %arrayidx, align 4, !dbg !18, !tbaa !19
+  %add = fadd reassoc float %dt, %now.05, !dbg !21
+  %inc = add nuw nsw i64 %i.06, 1, !dbg !22
+  %exitcond.not = icmp eq i64 %inc, %n, !dbg !23
+  br i1 %exitcond.not, label %for.cond.for.end_crit_edge, label %for.body, !dbg !24, !llvm.loop !25
+
+for.cond.for.end_crit_edge:                       ; preds = %for.body
+  br label %for.end, !dbg !24
+
+for.end:                                          ; preds = %for.cond.for.end_crit_edge, %entry
+  ret void, !dbg !30
+}
+
+attributes #0 = { nofree norecurse nosync nounwind memory(argmem: write) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3, !4, !5, !6, !7}
+!llvm.errno.tbaa = !{!8}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
+!1 = !DIFile(filename: "float-induction.c", directory: ".", checksumkind: CSK_MD5, checksum: "0ef2a3c917da9652181735d29a3fc1ab")
+!2 = !{i32 7, !"Dwarf Version", i32 5}
+!3 = !{i32 2, !"Debug Info Version", i32 3}
+!4 = !{i32 1, !"wchar_size", i32 4}
+!5 = !{i32 8, !"PIC Level", i32 2}
+!6 = !{i32 7, !"PIE Level", i32 2}
+!7 = !{i32 7, !"uwtable", i32 2}
+!8 = !{!9, !9, i64 0}
+!9 = !{!"int", !10, i64 0}
+!10 = !{!"omnipotent char", !11, i64 0}
+!11 = !{!"Simple C/C++ TBAA"}
+!12 = distinct !DISubprogram(name: "sample_times", scope: !1, file: !1, line: 3, type: !13, scopeLine: 3, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0, keyInstructions: true)
+!13 = !DISubroutineType(types: !14)
+!14 = !{}
+!15 = !DILocation(line: 5, column: 22, scope: !12, atomGroup: 10, atomRank: 1)
+!16 = !DILocation(line: 5, column: 3, scope: !12, atomGroup: 11, atomRank: 1)
+!17 = !DILocation(line: 6, column: 5, scope: !12)
+!18 = !DILocation(line: 6, column: 10, scope: !12, atomGroup: 5, atomRank: 1)
+!19 = !{!20, !20, i64 0}
+!20 = !{!"float", !10, i64 0}
+!21 = !DILocation(line: 7, column: 9, scope: !12, atomGroup: 6, atomRank: 2)
+!22 = !DILocation(line: 5, column: 28, scope: !12, atomGroup: 7, atomRank: 2)
+!23 = !DILocation(line: 5, column: 22, scope: !12, atomGroup: 3, atomRank: 1)
+!24 = !DILocation(line: 5, column: 3, scope: !12, atomGroup: 4, atomRank: 1)
+!25 = distinct !{!25, !26, !27, !28, !29}
+!26 = !DILocation(line: 5, column: 3, scope: !12)
+!27 = !DILocation(line: 8, column: 3, scope: !12)
+!28 = !{!"llvm.loop.mustprogress"}
+!29 = !{!"llvm.loop.unroll.disable"}
+!30 = !DILocation(line: 9, column: 1, scope: !12, atomGroup: 9, atomRank: 1)

@@ -1,0 +1,4 @@
+void reverse(int *restrict a, const int *restrict b, long n) {
+  for (long i = 0; i < n; i++)
+    a[i] = b[n - 1 - i];
+}

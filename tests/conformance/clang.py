@@ -1,0 +1,20 @@
+"""Compiles C to IR as the page and the `vplan` command do."""
+
+import subprocess
+from pathlib import Path
+
+from execute import SUFFIX
+
+SCALAR = "-fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-discard-value-names"
+# Keep in step with crates/engine/src/preset.rs.
+PRESETS = {
+    "as-written": f"-O1 {SCALAR} -mllvm -opt-disable=simplifycfg -Xclang -disable-lifetime-markers",
+    "as-optimized": f"-O2 {SCALAR}",
+}
+
+
+def compile_c(path: Path, flags: str) -> str:
+    """The IR for x86-64, with nothing in it that depends on where the file is or on who built clang."""
+    portable = ["--target=x86_64-linux-gnu", "-fno-ident", "-fdebug-compilation-dir=."]
+    command = ["clang" + SUFFIX, *portable, *flags.split(), "-S", "-emit-llvm", "-o", "-", path.name]
+    return subprocess.run(command, cwd=path.parent, stdout=subprocess.PIPE, text=True, check=True).stdout
