@@ -28,3 +28,10 @@ impl Preset {
         }
     }
 }
+
+impl Preset {
+    /// The command that compiles `loop.c` to `loop.ll`.
+    pub(crate) fn command(self) -> String {
+        format!("clang {} loop.c -o loop.ll", self.flags())
+    }
+}

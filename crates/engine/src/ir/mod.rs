@@ -1,5 +1,6 @@
 //! LLVM IR in memory. What the engine does not model is kept as text, so a module prints without loss.
 
+mod edit;
 mod flags;
 mod function;
 mod instruction;
@@ -23,6 +24,7 @@ pub use module::{Attribute, Attributes, Declaration, Global, Item, Metadata, Met
 pub use name::Name;
 pub use namer::Namer;
 pub use op::{Access, BinaryOp, Call, CastOp, FloatPredicate, IntPredicate, Op, Opaque, Piece};
+pub use print::{LineOwner, Listing};
 pub use span::Span;
 pub use types::{FloatKind, Lanes, StructType, Type};
 pub use value::{Constant, ConstantKind, Value, mask_to_width, sign_extend};

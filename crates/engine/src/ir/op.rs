@@ -76,6 +76,8 @@ pub struct Call {
     pub attributes: Attributes,
     /// The tag of each operand bundle, and how many operands it has. They follow the arguments.
     pub bundles: Vec<(Rc<str>, u32)>,
+    /// The arguments end in `...`, which passes on the caller's variable arguments.
+    pub forwards: bool,
 }
 
 /// An instruction that the engine does not model. Its operands and blocks are still known, so that the
@@ -201,6 +203,12 @@ impl Access {
 impl Call {
     pub fn direct(callee: Name) -> Self {
         Self { callee: Some(callee), ..Self::default() }
+    }
+
+    /// How many of a call's `operands` are its arguments.
+    pub fn argument_count(&self, operands: usize) -> usize {
+        let bundled: usize = self.bundles.iter().map(|(_, count)| *count as usize).sum();
+        operands - bundled - usize::from(self.callee.is_none())
     }
 
     pub fn intrinsic(&self) -> Option<&'static Intrinsic> {

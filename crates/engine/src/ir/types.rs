@@ -101,6 +101,21 @@ impl Type {
         }
     }
 
+    /// `scalar`, in as many lanes as this type has.
+    pub fn with_scalar(&self, scalar: &Type) -> Type {
+        self.lanes().map_or(scalar.clone(), |lanes| Self::vector(lanes, scalar.clone()))
+    }
+
+    /// The type of an element or a field. A named type must be resolved first.
+    pub fn member(&self, index: u64) -> Option<&Type> {
+        match self {
+            Self::Vector(lanes, element) => (index < lanes.min.into()).then_some(element),
+            Self::Array(length, element) => (index < *length).then_some(element),
+            Self::Struct(body) => body.fields.get(usize::try_from(index).ok()?),
+            _ => None,
+        }
+    }
+
     pub fn lanes(&self) -> Option<Lanes> {
         match self {
             Self::Vector(lanes, _) => Some(*lanes),

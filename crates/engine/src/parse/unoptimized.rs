@@ -1,0 +1,33 @@
+//! Recognizes what clang writes at `-O0`, where each variable lives in memory and no loop has an induction.
+
+use super::Remedy;
+use crate::ir::{Function, Module, Op, Value};
+use crate::preset::Preset;
+
+/// What to run instead, if the function was compiled without optimization.
+pub fn unoptimized_hint(module: &Module, function: &Function) -> Option<Remedy> {
+    let cause = if module.attribute(&function.attributes, "optnone").is_some() {
+        "The function is marked `optnone`, as clang does at -O0."
+    } else if counts_in_memory(function) {
+        "The function keeps its variables in `alloca` slots, as clang does at -O0."
+    } else {
+        return None;
+    };
+    Some(Remedy {
+        advice: format!("{cause} Compile it with optimization."),
+        command: Some(Preset::AsWritten.command()),
+    })
+}
+
+/// Whether a stack slot is loaded, stepped and stored again: `i++` before `mem2reg`.
+fn counts_in_memory(function: &Function) -> bool {
+    let definition = |value: &Value| value.as_inst().map(|inst| &function[inst]);
+    let is_counter = |value: &Value, slot: &Value| {
+        let step = definition(value).filter(|step| matches!(step.op, Op::Binary(_) | Op::Gep(_)))?;
+        let load =
+            definition(&step.operands[0]).filter(|load| matches!(&load.op, Op::Load(access) if access.is_simple()))?;
+        Some(load.address() == Some(slot) && matches!(definition(slot)?.op, Op::Alloca { .. }))
+    };
+    let mut stores = function.insts.values().filter(|inst| matches!(inst.op, Op::Store(_)));
+    stores.any(|store| is_counter(&store.operands[0], &store.operands[1]) == Some(true))
+}
