@@ -10,53 +10,23 @@ entry:
   br i1 %cmp8, label %for.body.lr.ph, label %for.end, !dbg !16
 
 for.body.lr.ph:                                   ; preds = %entry
-  %min.iters.check = icmp ult i64 %n, 16, !dbg !16
-  br i1 %min.iters.check, label %scalar.ph, label %vector.ph, !dbg !16
-
-vector.ph:                                        ; preds = %for.body.lr.ph
-  %n.vec = and i64 %n, 9223372036854775792
-  br label %vector.body, !dbg !16
-
-vector.body:                                      ; preds = %vector.body, %vector.ph
-  %index = phi i64 [ 0, %vector.ph ], [ %index.next, %vector.body ], !dbg !17
-  %0 = getelementptr inbounds nuw i16, ptr %a, i64 %index, !dbg !18
-  %1 = getelementptr inbounds nuw i8, ptr %0, i64 16, !dbg !18
-  %wide.load = load <8 x i16>, ptr %0, align 2, !dbg !18, !tbaa !19
-  %wide.load10 = load <8 x i16>, ptr %1, align 2, !dbg !18, !tbaa !19
-  %2 = mul <8 x i16> %wide.load, %wide.load, !dbg !21
-  %3 = mul <8 x i16> %wide.load10, %wide.load10, !dbg !21
-  store <8 x i16> %2, ptr %0, align 2, !dbg !22, !tbaa !19
-  store <8 x i16> %3, ptr %1, align 2, !dbg !22, !tbaa !19
-  %index.next = add nuw i64 %index, 16, !dbg !17
-  %4 = icmp eq i64 %index.next, %n.vec, !dbg !23
-  br i1 %4, label %middle.block, label %vector.body, !dbg !23, !llvm.loop !24
-
-middle.block:                                     ; preds = %vector.body
-  %cmp.n = icmp eq i64 %n, %n.vec, !dbg !23
-  br i1 %cmp.n, label %for.cond.for.end_crit_edge, label %scalar.ph, !dbg !23
-
-scalar.ph:                                        ; preds = %for.body.lr.ph, %middle.block
-  %bc.resume.val = phi i64 [ %n.vec, %middle.block ], [ 0, %for.body.lr.ph ]
   br label %for.body, !dbg !16
 
-for.body:                                         ; preds = %scalar.ph, %for.body
-  %i.09 = phi i64 [ %bc.resume.val, %scalar.ph ], [ %inc, %for.body ]
-  %arrayidx = getelementptr inbounds nuw i16, ptr %a, i64 %i.09, !dbg !18
-  %5 = load i16, ptr %arrayidx, align 2, !dbg !18, !tbaa !19
-  %mul = mul i16 %5, %5, !dbg !21
-  store i16 %mul, ptr %arrayidx, align 2, !dbg !22, !tbaa !19
-  %inc = add nuw nsw i64 %i.09, 1, !dbg !17
-  %exitcond.not = icmp eq i64 %inc, %n, !dbg !29
-  br i1 %exitcond.not, label %for.cond.for.end_crit_edge.loopexit, label %for.body, !dbg !23, !llvm.loop !30
+for.body:                                         ; preds = %for.body.lr.ph, %for.body
+  %i.09 = phi i64 [ 0, %for.body.lr.ph ], [ %inc, %for.body ]
+  %arrayidx = getelementptr inbounds nuw i16, ptr %a, i64 %i.09, !dbg !17
+  %0 = load i16, ptr %arrayidx, align 2, !dbg !17, !tbaa !18
+  %mul = mul i16 %0, %0, !dbg !20
+  store i16 %mul, ptr %arrayidx, align 2, !dbg !21, !tbaa !18
+  %inc = add nuw nsw i64 %i.09, 1, !dbg !22
+  %exitcond.not = icmp eq i64 %inc, %n, !dbg !23
+  br i1 %exitcond.not, label %for.cond.for.end_crit_edge, label %for.body, !dbg !24, !llvm.loop !25
 
-for.cond.for.end_crit_edge.loopexit:              ; preds = %for.body
-  br label %for.cond.for.end_crit_edge, !dbg !23
-
-for.cond.for.end_crit_edge:                       ; preds = %for.cond.for.end_crit_edge.loopexit, %middle.block
-  br label %for.end, !dbg !23
+for.cond.for.end_crit_edge:                       ; preds = %for.body
+  br label %for.end, !dbg !24
 
 for.end:                                          ; preds = %for.cond.for.end_crit_edge, %entry
-  ret void, !dbg !31
+  ret void, !dbg !34
 }
 
 attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
@@ -82,18 +52,21 @@ attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwt
 !14 = !{}
 !15 = !DILocation(line: 3, column: 22, scope: !12, atomGroup: 8, atomRank: 1)
 !16 = !DILocation(line: 3, column: 3, scope: !12, atomGroup: 9, atomRank: 1)
-!17 = !DILocation(line: 3, column: 28, scope: !12, atomGroup: 5, atomRank: 2)
-!18 = !DILocation(line: 4, column: 13, scope: !12)
-!19 = !{!20, !20, i64 0}
-!20 = !{!"short", !10, i64 0}
-!21 = !DILocation(line: 4, column: 10, scope: !12, atomGroup: 4, atomRank: 3)
-!22 = !DILocation(line: 4, column: 10, scope: !12, atomGroup: 4, atomRank: 1)
-!23 = !DILocation(line: 3, column: 3, scope: !12, atomGroup: 3, atomRank: 1)
-!24 = distinct !{!24, !25, !26, !27, !28}
-!25 = !{!"llvm.loop.mustprogress"}
-!26 = !{!"llvm.loop.unroll.disable"}
-!27 = !{!"llvm.loop.isvectorized", i32 1}
-!28 = !{!"llvm.loop.unroll.runtime.disable"}
-!29 = !DILocation(line: 3, column: 22, scope: !12, atomGroup: 2, atomRank: 1)
-!30 = distinct !{!30, !25, !26, !28, !27}
-!31 = !DILocation(line: 5, column: 1, scope: !12, atomGroup: 7, atomRank: 1)
+!17 = !DILocation(line: 4, column: 13, scope: !12)
+!18 = !{!19, !19, i64 0}
+!19 = !{!"short", !10, i64 0}
+!20 = !DILocation(line: 4, column: 10, scope: !12, atomGroup: 4, atomRank: 3)
+!21 = !DILocation(line: 4, column: 10, scope: !12, atomGroup: 4, atomRank: 1)
+!22 = !DILocation(line: 3, column: 28, scope: !12, atomGroup: 5, atomRank: 2)
+!23 = !DILocation(line: 3, column: 22, scope: !12, atomGroup: 2, atomRank: 1)
+!24 = !DILocation(line: 3, column: 3, scope: !12, atomGroup: 3, atomRank: 1)
+!25 = distinct !{!25, !26, !27, !28, !29, !30, !31, !32, !33}
+!26 = !DILocation(line: 3, column: 3, scope: !12)
+!27 = !DILocation(line: 4, column: 16, scope: !12)
+!28 = !{!"llvm.loop.mustprogress"}
+!29 = !{!"llvm.loop.unroll.disable"}
+!30 = !{!"llvm.loop.vectorize.width", i32 8}
+!31 = !{!"llvm.loop.vectorize.scalable.enable", i1 false}
+!32 = !{!"llvm.loop.interleave.count", i32 2}
+!33 = !{!"llvm.loop.vectorize.enable", i1 true}
+!34 = !DILocation(line: 5, column: 1, scope: !12, atomGroup: 7, atomRank: 1)

@@ -18,4 +18,5 @@ pub use options::{Options, Safeguard, TailStyle, TargetName};
 pub use preset::Preset;
 pub use view::data::*;
 pub use view::explore;
+pub use view::glossary::{define, glossary};
 pub use view::lanes::data as lanes;

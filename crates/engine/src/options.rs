@@ -86,6 +86,34 @@ choice!(
 );
 
 impl Options {
+    /// The most lanes that one iteration may have: VF × UF.
+    pub const MAX_LANES: u32 = 1024;
+    /// The largest unroll factor.
+    pub const MAX_UF: u32 = 64;
+
+    /// Checks that the options make sense for some loop.
+    ///
+    /// # Errors
+    /// A sentence that says which one does not.
+    pub fn validate(&self) -> Result<(), String> {
+        for (name, vf) in [("VF", self.vf), ("epilogue's VF", self.epilogue_vf)] {
+            if let Some(vf) = vf.filter(|&vf| !vf.is_power_of_two() || vf > Self::MAX_LANES) {
+                return Err(format!("The {name} must be a power of two up to {}, and {vf} is not.", Self::MAX_LANES));
+            }
+        }
+        let (vf, uf) = (self.vf.unwrap_or(1), self.uf.unwrap_or(1));
+        if !(1..=Self::MAX_UF).contains(&uf) {
+            return Err(format!("The UF must be from 1 to {}, and {uf} is not.", Self::MAX_UF));
+        }
+        if vf * uf > Self::MAX_LANES {
+            return Err(format!("VF × UF is {}, which is past the limit of {}.", vf * uf, Self::MAX_LANES));
+        }
+        if self.scalable && !matches!(self.target, TargetName::Generic | TargetName::Sve | TargetName::Rvv) {
+            return Err(format!("The target {} has no scalable vectors; sve, rvv and generic do.", self.target.name()));
+        }
+        Ok(())
+    }
+
     pub(crate) fn keeps(&self, safeguard: Safeguard) -> bool {
         !self.without.contains(&safeguard)
     }

@@ -18,9 +18,11 @@ impl Preset {
     /// The flags, with spaces between them.
     pub fn flags(self) -> &'static str {
         match self {
+            // A pragma overrules `-fno-vectorize`, so the pass is turned off too, with the warning that it did not run.
             Self::AsWritten => {
                 "-O1 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-discard-value-names \
-                 -mllvm -opt-disable=simplifycfg -Xclang -disable-lifetime-markers -S -emit-llvm"
+                 -mllvm -opt-disable=simplifycfg,loop-vectorize,transform-warning \
+                 -Xclang -disable-lifetime-markers -S -emit-llvm"
             }
             Self::AsOptimized => {
                 "-O2 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-discard-value-names -S -emit-llvm"

@@ -1,6 +1,9 @@
 //! Turns what the engine does into plain data.
 
+mod command;
 pub mod data;
+mod dot;
+pub mod glossary;
 pub mod lanes;
 
 use data::{Report, Request};
