@@ -11,6 +11,7 @@ mod parse;
 pub mod permalink;
 mod pipeline;
 mod preset;
+mod verify;
 mod view;
 mod vplan;
 

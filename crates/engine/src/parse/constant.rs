@@ -4,6 +4,7 @@ use super::lexer::Token;
 use super::name::unescape;
 use super::parser::Parser;
 use crate::ir::{BinaryOp, CastOp, ConstantKind, FloatKind, Op, Type, Value, mask_to_width, sign_extend};
+use crate::verify::Operation;
 
 /// Whether `word` starts a constant that is not spelled like an instruction.
 pub fn is_constant_word(word: &str) -> bool {
@@ -193,6 +194,9 @@ impl Parser<'_> {
             }
             Ok(operand)
         })?;
+        let types: Vec<_> = operands.iter().filter_map(|operand| Some(&operand.as_const()?.ty)).collect();
+        let operation = Operation { op: &op, flags, result: ty, operands: &operands, types: &types };
+        operation.check(&self.module).or_else(|fault| self.fail(self.span_from(start), fault))?;
         Ok(ConstantKind::Expr(op, flags, operands))
     }
 

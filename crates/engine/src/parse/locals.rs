@@ -66,7 +66,8 @@ impl<'s> Parser<'s> {
             match name.as_str().parse::<u32>().map(u64::from) {
                 Ok(number) if number >= next_number => self.locals.next_number = number + 1,
                 Ok(_) => {
-                    return self.fail(span, format!("numbered names must rise: this must be `%{next_number}` or above"));
+                    return self
+                        .fail(span, format!("numbered names must rise: this must be `%{next_number}` or above"));
                 }
                 Err(_) => return self.fail(span, "this number is out of range"),
             }

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::lexer::Lexeme;
 use super::name::spelling;
-use crate::ir::{Declaration, Global, Item, Module, Name, Span, Type};
+use crate::ir::{Declaration, Global, Intrinsic, Item, Module, Name, Span, Type};
 
 /// What the source has used and defined so far.
 #[derive(Default)]
@@ -30,6 +30,8 @@ struct EarlyGlobal {
     address_space: u32,
     /// From its first call: what it returns and takes, and its parameters as they are printed.
     called_as: Option<(Declaration, Rc<str>)>,
+    /// A later call has other types.
+    is_overloaded: bool,
 }
 
 impl References {
@@ -38,26 +40,35 @@ impl References {
         if let Some(defined) = self.defined_globals.get(&name) {
             return defined.clone();
         }
-        self.early_globals.entry(name.clone()).or_insert(EarlyGlobal { address_space, called_as: None });
+        self.early_globals.entry(name.clone()).or_insert(EarlyGlobal {
+            address_space,
+            called_as: None,
+            is_overloaded: false,
+        });
         name
     }
 
     pub fn call(&mut self, callee: &Name, result: &Type, parameters: &[Type], signature: Option<&Rc<str>>) {
-        if let Some(EarlyGlobal { called_as: first @ None, .. }) = self.early_globals.get_mut(callee) {
+        let Some(global) = self.early_globals.get_mut(callee) else { return };
+        let (first, _) = global.called_as.get_or_insert_with(|| {
             let signature =
                 signature.cloned().unwrap_or_else(|| format!("({})", parameters.iter().format(", ")).into());
             let (result, parameters) = (result.clone(), parameters.to_vec());
-            *first =
-                Some((Declaration { result_attributes: vec![], result, parameters, attributes: vec![] }, signature));
-        }
+            (Declaration { result_attributes: vec![], result, parameters, attributes: vec![] }, signature)
+        });
+        global.is_overloaded |= first.result != *result || first.parameters != parameters;
     }
 }
 
 pub fn declare(module: &mut Module, references: References) {
     let missing = references.early_globals.into_iter().filter(|(name, _)| !references.defined_globals.contains(name));
-    // LLVM wants numbered globals in rising order.
-    let missing = missing.sorted_by_cached_key(|(name, _)| name.as_str().parse::<u32>().ok());
-    let globals = missing.map(|(name, global)| declare_global(module, name, global));
+    // LLVM wants numbered globals in rising order, and declares missing intrinsics by name.
+    let missing = missing.sorted_by_cached_key(|(name, _)| (name.as_str().parse::<u32>().ok(), name.clone()));
+    let globals = missing.filter_map(|(name, global)| {
+        // LLVM gives such a name its suffixes at each call, and a declaration would fit only one of them.
+        let is_overloaded = global.is_overloaded && Intrinsic::stem(name.as_str()).is_some();
+        Some(declare_global(module, name, global)).filter(|_| !is_overloaded)
+    });
     let comdats = references.comdats.iter().filter(|name| !references.defined_comdats.contains(name));
     let lines = globals.chain(comdats.map(|name| format!("${name} = comdat any"))).collect_vec();
     if !lines.is_empty() {
@@ -67,7 +78,11 @@ pub fn declare(module: &mut Module, references: References) {
 }
 
 /// Enters the global into the module's tables, and gives the line that declares it.
-fn declare_global(module: &mut Module, name: Name, EarlyGlobal { address_space, called_as }: EarlyGlobal) -> String {
+fn declare_global(
+    module: &mut Module,
+    name: Name,
+    EarlyGlobal { address_space, called_as, .. }: EarlyGlobal,
+) -> String {
     let space = if address_space == 0 { String::new() } else { format!(" addrspace({address_space})") };
     if let Some((declaration, signature)) = called_as {
         let line = format!("declare {} @{name}{signature}{space}", declaration.result);

@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::lexer::Token;
 use super::name::spelling;
 use super::parser::Parser;
-use super::{Result, dangling, missing};
+use super::{ParseError, Result, dangling, missing};
 use crate::ir::{DataLayout, Item, Module, Name, Span};
+use crate::verify::verify_function;
 
 impl Parser<'_> {
     pub fn module(mut self) -> Result<Module> {
@@ -21,6 +22,10 @@ impl Parser<'_> {
         self.check_named_types()?;
         dangling::drop_references(&mut self.module, &self.references.metadata);
         missing::declare(&mut self.module, self.references);
+        for function in &self.module.functions {
+            verify_function(&self.module, function)
+                .map_err(|invalid| ParseError::new(self.source, invalid.span, invalid.message))?;
+        }
         Ok(self.module)
     }
 
