@@ -67,6 +67,11 @@ impl Cfg {
         self.ranks[block] != UNREACHABLE
     }
 
+    /// The block's place in reverse postorder.
+    pub(super) fn rank(&self, block: BlockId) -> u32 {
+        self.ranks[block]
+    }
+
     /// The reachable blocks, each after its predecessors but for edges that close a cycle.
     pub fn reverse_postorder(&self) -> &[BlockId] {
         &self.reverse_postorder

@@ -1,6 +1,7 @@
 //! Questions about the scalar loop. Nothing here changes the input: canonical form is made on a copy.
 
 mod blocker;
+mod canonical;
 mod cfg;
 mod dominators;
 mod expr;
@@ -9,6 +10,7 @@ mod loops;
 mod uses;
 
 pub use blocker::Blocker;
+pub use canonical::canonicalize;
 pub use cfg::Cfg;
 pub use dominators::DomTree;
 pub use expr::{Applied, Expr};

@@ -1,0 +1,110 @@
+//! Loop-closed SSA: a value leaves its loop only through a phi in an exit block.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Editor, membership};
+use crate::analysis::{Blocker, Cfg, Loop};
+use crate::ir::{BlockId, InstId, Type, Value};
+
+struct Use {
+    user: InstId,
+    operand: usize,
+    /// Where the value is needed. For a phi that is the incoming block.
+    block: BlockId,
+}
+
+impl Editor<'_> {
+    pub(super) fn close_ssa(&mut self, cfg: &Cfg, member: &Loop) -> Result<(), Blocker> {
+        let inside = membership(member);
+        let function = &*self.function;
+        let mut is_defined_inside = cranelift_entity::SecondaryMap::<InstId, bool>::new();
+        for &inst in member.blocks.iter().flat_map(|&block| &function[block].insts) {
+            is_defined_inside[inst] = true;
+        }
+        let mut escaping = BTreeMap::<InstId, Vec<Use>>::new();
+        for &home in function.layout.iter().filter(|&&block| !inside[block]) {
+            for &user in &function[home].insts {
+                for (operand, value) in function[user].operands.iter().enumerate() {
+                    let block = if function[user].is_phi() { function[user].blocks[operand] } else { home };
+                    if let Some(used) = value.as_inst().filter(|&used| is_defined_inside[used] && !inside[block]) {
+                        escaping.entry(used).or_default().push(Use { user, operand, block });
+                    }
+                }
+            }
+        }
+        let is_exit = |block| cfg.predecessors(block).iter().any(|&from| inside[from]);
+        for (inst, uses) in escaping {
+            if let Type::Other(ty) = &self.function[inst].ty {
+                return Err(Blocker::new(format!("A value of type {ty} is used after the loop.")).at(inst));
+            }
+            self.reroute(cfg, inst, &uses, &reaching_phis(cfg, &uses, is_exit), is_exit);
+        }
+        Ok(())
+    }
+
+    fn reroute(
+        &mut self,
+        cfg: &Cfg,
+        inst: InstId,
+        uses: &[Use],
+        homes: &FxHashMap<BlockId, BlockId>,
+        is_exit: impl Fn(BlockId) -> bool,
+    ) {
+        let blocks = homes.values().copied().sorted().dedup();
+        let phis: BTreeMap<_, _> = blocks.map(|block| (block, self.add_phi(block, inst, "lcssa", vec![]))).collect();
+        let poison = Value::poison(&self.function[inst].ty);
+        // Only unreachable blocks have no phi that reaches them.
+        let value_in = |block| homes.get(&block).map_or_else(|| poison.clone(), |home| Value::Inst(phis[home]));
+        for (&block, &phi) in &phis {
+            let is_exit = is_exit(block);
+            for &from in cfg.predecessors(block) {
+                for _ in 0..self.function.successors(from).iter().filter(|&&to| to == block).count() {
+                    self.function[phi].operands.push(if is_exit { Value::Inst(inst) } else { value_in(from) });
+                    self.function[phi].blocks.push(from);
+                }
+            }
+            if is_exit {
+                let [value, phi] = [inst, phi].map(|inst| self.function.operand(&Value::Inst(inst)).to_string());
+                (self.note)(format!("{value} is used after the loop, so it now leaves through the phi {phi}."));
+            }
+        }
+        for place in uses {
+            self.function[place.user].operands[place.operand] = value_in(place.block);
+        }
+    }
+}
+
+/// For each block between the exits and the uses, the block whose phi holds the value there: an exit, or a block
+/// where the paths from several exits meet.
+fn reaching_phis(cfg: &Cfg, uses: &[Use], is_exit: impl Fn(BlockId) -> bool) -> FxHashMap<BlockId, BlockId> {
+    let mut homes = FxHashMap::default();
+    let mut between = Vec::new();
+    let mut seen = FxHashSet::default();
+    let mut pending = uses.iter().map(|place| place.block).collect_vec();
+    while let Some(block) = pending.pop() {
+        if !cfg.is_reachable(block) || !seen.insert(block) {
+            continue;
+        }
+        if is_exit(block) {
+            homes.insert(block, block);
+        } else {
+            between.push(block);
+            pending.extend(cfg.predecessors(block));
+        }
+    }
+    between.sort_by_key(|&block| cfg.rank(block));
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        for &block in &between {
+            if homes.get(&block) != Some(&block) {
+                let reaching = cfg.predecessors(block).iter().filter_map(|from| homes.get(from).copied());
+                let home = { reaching }.all_equal_value().unwrap_or(block);
+                changed |= homes.insert(block, home) != Some(home);
+            }
+        }
+    }
+    homes
+}

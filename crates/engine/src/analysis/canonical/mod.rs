@@ -1,0 +1,160 @@
+//! Gives a loop, and the loops in it, the one shape that all later steps expect.
+//!
+//! ```text
+//! a   b                 a   b
+//!  \ /                   \ /
+//! header <-+-+        preheader
+//!  |   \   | |   =>       |
+//!  c    d -+ |         header <-- backedge <-- c, d
+//!  |\--------+            |
+//! exit <- e            loopexit -> exit <- e
+//! ```
+
+mod edges;
+mod lcssa;
+mod order;
+
+use cranelift_entity::SecondaryMap;
+
+use super::loops::loops_of;
+use super::{Blocker, CanonicalLoop, Cfg, DomTree, Loop};
+use crate::ir::{Block, BlockId, Function, Inst, InstId, Name, Namer, Op, Span, Type, Value};
+
+/// How many loops deep a nest may be.
+const MAX_NEST_DEPTH: u32 = 32;
+
+/// Ids keep their meaning, and `note` is told of each change.
+pub fn canonicalize(
+    function: &mut Function,
+    header: BlockId,
+    note: &mut dyn FnMut(String),
+) -> Result<CanonicalLoop, Blocker> {
+    let mut nest = Nest::find(function, header)?;
+    nest.check(function)?;
+    let mut editor = Editor { function, namer: None, note };
+    if editor.cut_dead_entries(&nest) {
+        nest = Nest::find(editor.function, header)?;
+    }
+    if editor.add_preheaders_and_latches(&nest) {
+        nest = Nest::find(editor.function, header)?;
+    }
+    for depth in (nest.root().depth..=nest.greatest_depth()).rev() {
+        if editor.dedicate_exits(&nest, depth) {
+            nest = Nest::find(editor.function, header)?;
+        }
+    }
+    for member in nest.inside_out() {
+        editor.close_ssa(&nest.cfg, member)?;
+    }
+    Ok(order::describe(editor.function, &nest, nest.members[0]))
+}
+
+/// A loop and the loops in it.
+struct Nest {
+    cfg: Cfg,
+    dominators: DomTree,
+    /// All of the function's.
+    loops: Vec<Loop>,
+    /// Indices into `loops`, each after the loop around it.
+    members: Vec<usize>,
+}
+
+impl Nest {
+    fn find(function: &Function, header: BlockId) -> Result<Self, Blocker> {
+        let cfg = Cfg::new(function);
+        let dominators = DomTree::new(function, &cfg);
+        let loops = loops_of(function, &cfg, &dominators);
+        let root = loops.iter().find(|candidate| candidate.header == header).ok_or_else(|| {
+            Blocker::new(format!("%{} is not the header of a loop.", function[header].name))
+                .at(function.terminator(header))
+        })?;
+        let inside = membership(root);
+        let mut members: Vec<usize> = (0..loops.len()).filter(|&index| inside[loops[index].header]).collect();
+        members.sort_by_key(|&index| loops[index].depth);
+        Ok(Self { cfg, dominators, loops, members })
+    }
+
+    fn root(&self) -> &Loop {
+        &self.loops[self.members[0]]
+    }
+
+    fn inside_out(&self) -> impl Iterator<Item = &Loop> {
+        self.members.iter().rev().map(|&index| &self.loops[index])
+    }
+
+    fn greatest_depth(&self) -> u32 {
+        self.inside_out().next().map_or(0, |deepest| deepest.depth)
+    }
+
+    fn check(&self, function: &Function) -> Result<(), Blocker> {
+        let root = self.root();
+        if self.greatest_depth() - root.depth >= MAX_NEST_DEPTH {
+            return Err(Blocker::new(format!("The loops are nested more than {MAX_NEST_DEPTH} deep."))
+                .at(function.terminator(root.header))
+                .remedy("Pick a loop further in."));
+        }
+        let inside = membership(root);
+        for &block in root.blocks.iter().chain(self.cfg.predecessors(root.header)) {
+            let terminator = function.terminator(block);
+            // The edge on which an invoke returns can be split like any other.
+            if let Op::Opaque(opaque) = &function[terminator].op
+                && (inside[block] || &*opaque.opcode != "invoke")
+            {
+                let place = if inside[block] { "contains" } else { "is entered by" };
+                let message = format!("The loop {place} `{}`, whose edges cannot be rerouted.", opaque.opcode);
+                return Err(Blocker::new(message).at(terminator));
+            }
+        }
+        for &block in &root.blocks {
+            let closes_cycle = |to: BlockId| inside[to] && self.cfg.rank(to) <= self.cfg.rank(block);
+            if function.successors(block).iter().any(|&to| closes_cycle(to) && !self.dominators.dominates(to, block)) {
+                return Err(Blocker::new("The loop contains a cycle with more than one entry: it is irreducible.")
+                    .at(function.terminator(block))
+                    .remedy("Remove the `goto` that jumps into the middle of the inner cycle."));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn membership(member: &Loop) -> SecondaryMap<BlockId, bool> {
+    let mut inside = SecondaryMap::new();
+    for &block in &member.blocks {
+        inside[block] = true;
+    }
+    inside
+}
+
+struct Editor<'a> {
+    function: &'a mut Function,
+    /// Made when the first name is needed: most loops need none.
+    namer: Option<Namer>,
+    note: &'a mut dyn FnMut(String),
+}
+
+impl Editor<'_> {
+    fn derived_name(&mut self, from: Option<Name>, suffix: &str) -> Name {
+        let stem = from.filter(Name::is_plain).map_or_else(|| suffix.to_owned(), |name| format!("{name}.{suffix}"));
+        self.namer.get_or_insert_with(|| Namer::new(self.function)).fresh(&stem)
+    }
+
+    /// A block named after `namesake`, at this place in the layout.
+    fn add_block(&mut self, namesake: BlockId, suffix: &str, place: usize, terminator: Inst) -> BlockId {
+        let name = self.derived_name(Some(self.function[namesake].name.clone()), suffix);
+        let insts = vec![self.function.insts.push(terminator)];
+        let block = self.function.blocks.push(Block { name, insts, span: Span::default() });
+        self.function.layout.insert(place, block);
+        block
+    }
+
+    /// A phi with the type of `namesake`, and named after it.
+    fn add_phi(&mut self, block: BlockId, namesake: InstId, suffix: &str, incoming: Vec<(Value, BlockId)>) -> InstId {
+        let name = Some(self.derived_name(self.function[namesake].name.clone(), suffix));
+        let ty: Type = self.function[namesake].ty.clone();
+        let (operands, blocks) = incoming.into_iter().unzip();
+        let phi = self.function.insts.push(Inst { name, blocks, ..Inst::new(Op::Phi, ty, operands) });
+        let place = self.function.phis(block).count();
+        self.function[block].insts.insert(place, phi);
+        phi
+    }
+}
