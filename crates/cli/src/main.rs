@@ -1,1 +1,47 @@
-fn main() {}
+//! The `vplan` command.
+
+mod arguments;
+mod clang;
+mod input;
+mod link;
+mod messages;
+mod output;
+mod steps;
+mod vectorize;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use arguments::{Arguments, Command};
+use input::Input;
+
+/// How a command ended that could read its input. One that could not is an error, and exits with 2.
+#[derive(Clone, Copy)]
+enum Status {
+    Done = 0,
+    Declined = 1,
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse().command) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) => {
+            output::to_stderr(&format!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command) -> anyhow::Result<Status> {
+    match command {
+        Command::Vectorize { subject, output } => vectorize::run(&subject, output.as_deref()),
+        Command::Steps { subject, step, format } => steps::run(&subject, step.as_deref(), format),
+        Command::Link { subject, step, base } => link::run(&subject, step, &base),
+        Command::Print { subject } => {
+            let input = Input::read(&subject)?;
+            output::to_stdout(&vplan_engine::print(&input.request.source).map_err(|fault| input.error(&fault))?)?;
+            Ok(Status::Done)
+        }
+    }
+}

@@ -18,6 +18,7 @@ mod vplan;
 pub use options::{Options, Safeguard, TailStyle, TargetName};
 pub use preset::Preset;
 pub use view::data::*;
-pub use view::explore;
+pub use view::exploration::{Exploration, explore};
 pub use view::glossary::{define, glossary};
 pub use view::lanes::data as lanes;
+pub use view::module::{MAX_SOURCE_BYTES, decode, print, validate, vectorize};

@@ -3,3 +3,5 @@
 mod outcome;
 
 pub use outcome::*;
+mod pending;
+pub use pending::*;

@@ -1,14 +1,30 @@
 //! Turns what the engine does into plain data.
+//!
+//! [`exploration`] runs the pipeline once to list its steps, and again for each step that is looked at, keeping only a
+//! [`snapshot`] of that step and of the one before it. [`frame`] makes the rest from those two.
 
+mod changes;
 mod command;
 pub mod data;
+mod decision;
+mod diagnostics;
 mod dot;
+mod entities;
+mod events;
+pub mod exploration;
+mod frame;
 pub mod glossary;
+mod graph;
+mod history;
+mod ids;
+mod ir_graph;
+mod ir_lines;
 pub mod lanes;
-
-use data::{Report, Request};
-
-/// Vectorizes one loop, and reports on one of the steps.
-pub fn explore(_request: &Request) -> Report {
-    Report::default()
-}
+mod loops;
+mod masks;
+pub mod module;
+mod output;
+mod places;
+mod plan_graph;
+mod snapshot;
+mod timeline;

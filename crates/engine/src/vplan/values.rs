@@ -48,6 +48,11 @@ impl Plan {
         }
     }
 
+    /// Whether this id has been handed out, even if its recipe is gone.
+    pub fn has_made(&self, value: ValueId) -> bool {
+        self.recipes.is_valid(value)
+    }
+
     pub fn is_live_in(&self, value: ValueId) -> bool {
         matches!(self[value].kind, Kind::LiveIn(_))
     }

@@ -6,6 +6,7 @@ mod id;
 mod line;
 mod report;
 mod request;
+mod vectorization;
 
 pub use frame::{Entity, Event, Frame, HistoryEntry, Mask, Output};
 pub use graph::{Block, DefUse, Dependence, Edge, Graph, MaskLabel, Region, RegionKind};
@@ -16,3 +17,4 @@ pub use report::{
     SubStep,
 };
 pub use request::Request;
+pub use vectorization::{LoopResult, Vectorization};

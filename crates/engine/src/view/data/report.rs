@@ -35,6 +35,8 @@ pub struct Diagnostic {
     pub message: String,
     /// Its place in the source.
     pub range: Option<Range>,
+    /// Its line in the C source, where the IR has line tables.
+    pub c_line: Option<u32>,
     /// The instructions that it is about, the most telling first. [`Frame::entities`] has their places.
     pub ids: Vec<Id>,
     /// What the user could change.

@@ -1,0 +1,64 @@
+//! Reads the file that a command is about.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use vplan_engine::permalink::{Compiled, Source};
+use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, Request};
+
+use crate::arguments::Subject;
+use crate::clang::{self, Language};
+
+pub struct Input {
+    /// As messages name it.
+    pub path: String,
+    pub request: Request,
+    /// Where the IR was compiled from C or C++.
+    pub compiled: Option<(Language, Compiled)>,
+}
+
+impl Input {
+    pub fn read(subject: &Subject) -> Result<Self> {
+        let is_stdin = subject.file == Path::new("-");
+        let path = if is_stdin { "<stdin>".to_owned() } else { subject.file.display().to_string() };
+        let mut input = Self { path, request: Request::default(), compiled: None };
+        input.request.options = subject.options();
+        input.request.options.validate().map_err(anyhow::Error::msg)?;
+        input.request.function.clone_from(&subject.function);
+        input.request.header.clone_from(&subject.header);
+
+        let bytes = if is_stdin { read_bounded(io::stdin()) } else { File::open(&subject.file).and_then(read_bounded) };
+        let bytes = bytes.with_context(|| format!("cannot read {}", input.path))?;
+        input.request.source = match Language::of(&subject.file) {
+            Some(language) => {
+                let (flags, ir) = clang::compile(&subject.file)?;
+                input.compiled = Some((language, Compiled::new(String::from_utf8_lossy(&bytes), flags, &ir)));
+                ir
+            }
+            None => vplan_engine::decode(&bytes).map_err(|fault| input.error(&fault))?.to_owned(),
+        };
+        Ok(input)
+    }
+
+    pub fn error(&self, fault: &Diagnostic) -> anyhow::Error {
+        let message = crate::messages::Messages::new(self).render(fault, None);
+        anyhow!("{}", message.trim_start_matches("error: "))
+    }
+
+    pub fn into_source(self) -> Source {
+        match self.compiled {
+            Some((Language::C, compiled)) => Source::C(compiled),
+            Some((Language::Cpp, compiled)) => Source::Cpp(compiled),
+            None => Source::Llvm(self.request.source),
+        }
+    }
+}
+
+/// Reads just enough of an endless file for the engine to refuse it.
+fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

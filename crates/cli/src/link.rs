@@ -1,0 +1,25 @@
+//! `vplan link`.
+
+use anyhow::Result;
+use vplan_engine::Exploration;
+use vplan_engine::permalink::State;
+
+use crate::arguments::Subject;
+use crate::input::Input;
+use crate::{Status, output, steps};
+
+pub fn run(subject: &Subject, step: Option<String>, base: &str) -> Result<Status> {
+    let input = Input::read(subject)?;
+    vplan_engine::validate(&input.request).map_err(|fault| input.error(&fault))?;
+    if let Some(step) = &step {
+        steps::find(&Exploration::new(&input.request), step)?;
+    }
+    let mut state = State::new(input.into_source());
+    state.function.clone_from(&subject.function);
+    state.header.clone_from(&subject.header);
+    state.options = subject.options();
+    state.step = step;
+    let page = base.split_once('#').map_or(base, |(page, _)| page);
+    output::to_stdout(&format!("{page}#{}\n", state.encode()?))?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,35 @@
+//! `vplan vectorize`.
+
+use std::path::Path;
+
+use anyhow::Result;
+use vplan_engine::Severity;
+
+use crate::Status;
+use crate::arguments::Subject;
+use crate::input::Input;
+use crate::messages::Messages;
+use crate::output::{to_file, to_stderr, to_stdout};
+
+pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
+    let input = Input::read(subject)?;
+    let result = vplan_engine::vectorize(&input.request).map_err(|fault| input.error(&fault))?;
+    match output.filter(|&path| path != Path::new("-")) {
+        Some(path) => to_file(path, &result.module)?,
+        None => drop(to_stdout(&result.module)?),
+    }
+
+    let messages = Messages::new(&input);
+    for severity in [Severity::Blocker, Severity::Remark] {
+        for tried in &result.loops {
+            for diagnostic in tried.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity) {
+                let context = format!("in loop %{} of @{}", tried.header, tried.function);
+                to_stderr(&messages.render(diagnostic, Some(&context)));
+            }
+        }
+    }
+    if result.loops.is_empty() {
+        to_stderr(&format!("not vectorized: {}: There is no loop to vectorize.", input.path));
+    }
+    Ok(if result.loops.iter().any(|tried| tried.decision.is_some()) { Status::Done } else { Status::Declined })
+}

@@ -1,0 +1,53 @@
+//! The cost model's choice, as a table.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::ir_lines::IrLines;
+use crate::ir::InstId;
+use crate::pipeline::{self, PlanCost};
+use crate::{Candidate, CostRow, Decision, Line, Token};
+
+/// Without rows.
+pub fn summary(decision: &pipeline::Decision) -> Decision {
+    let candidate = |candidate: &pipeline::Candidate| Candidate {
+        vf: candidate.vf.min,
+        scalable: candidate.vf.scalable,
+        cost: candidate.cost.as_ref().ok().map(|cost| cost.per_iteration),
+        blockers: candidate.cost.as_ref().err().into_iter().flatten().map(|it| it.message.clone()).collect(),
+    };
+    Decision {
+        vf: decision.vf.min,
+        scalable: decision.vf.scalable,
+        uf: decision.uf,
+        tail: decision.tail,
+        is_worthwhile: decision.is_worthwhile,
+        reason: decision.reason.clone(),
+        scalar_cost: decision.scalar_cost,
+        candidates: decision.candidates.iter().map(candidate).collect(),
+        rows: Vec::new(),
+    }
+}
+
+pub fn rows(decision: &pipeline::Decision, scalar: &IrLines) -> Vec<CostRow> {
+    let columns = decision.candidates.iter().map(|it| it.cost.as_ref().ok().map(by_source)).collect_vec();
+    let function = scalar.function;
+    let insts = function.layout.iter().flat_map(|&block| function[block].insts.iter().copied().map(Some));
+    let row = |source: Option<InstId>| CostRow {
+        line: match source {
+            Some(inst) => scalar.brief(inst).swap_remove(0),
+            None => Line::new(None, vec![Token::plain("masks and loop control")]),
+        },
+        costs: columns.iter().map(|column| Some(column.as_ref()?.get(&source).copied().unwrap_or(0.0))).collect(),
+    };
+    let is_costed = |source: &Option<InstId>| columns.iter().flatten().any(|column| column.contains_key(source));
+    insts.chain([None]).filter(is_costed).map(row).collect()
+}
+
+fn by_source(cost: &PlanCost) -> FxHashMap<Option<InstId>, f64> {
+    let mut sums = FxHashMap::default();
+    for recipe in &cost.recipes {
+        *sums.entry(recipe.source).or_default() += recipe.cost;
+    }
+    sums
+}

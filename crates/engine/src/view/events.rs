@@ -1,0 +1,28 @@
+//! Puts names into the sentences that steps report.
+
+use std::collections::BTreeMap;
+
+use crate::{Entity, Event, Id, Token, TokenKind, vplan};
+
+pub fn resolve(event: &vplan::Event, entities: &BTreeMap<Id, Entity>) -> Event {
+    let ids: Vec<Id> = event.entities.iter().map(|&entity| entity.into()).collect();
+    let mut tokens = Vec::new();
+    let mut done = 0;
+    for (start, _) in event.text.match_indices('{') {
+        let digits = event.text[start + 1..].split_once('}').map_or("", |(digits, _)| digits);
+        let Some(&id) = digits.parse().ok().and_then(|index: usize| ids.get(index)) else { continue };
+        let kind = if matches!(id, Id::Block(_) | Id::IrBlock(_)) { TokenKind::Label } else { TokenKind::Use };
+        let name = entities.get(&id).map_or("?", |entity| &entity.name);
+        tokens.extend([Token::plain(&event.text[done..start]), Token::new(kind, name, Some(id))]);
+        done = start + digits.len() + 2;
+    }
+    tokens.push(Token::plain(&event.text[done..]));
+    tokens.retain(|token| !token.text.is_empty());
+    Event { tokens, ids }
+}
+
+impl std::fmt::Display for Event {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.tokens.iter().try_for_each(|token| f.write_str(&token.text))
+    }
+}

@@ -1,0 +1,142 @@
+//! One loop, vectorized once, whose steps are then replayed on demand.
+
+use super::diagnostics::Context;
+use super::history::History;
+use super::ir_lines::IrLines;
+use super::loops::{Choice, Loops};
+use super::masks::Palette;
+use super::places::LineIndex;
+use super::snapshot::Snapshot;
+use super::{decision, frame, timeline};
+use crate::ir::{BlockId, Module};
+use crate::parse::parse_module;
+use crate::pipeline::{Checkpoint, Outcome, vectorize_loop};
+use crate::vplan::{Plan, ValueId};
+use crate::{Diagnostic, Frame, Id, Options, Report, Request, Severity, Step};
+
+/// Vectorizes one loop, and reports on one of the steps.
+pub fn explore(request: &Request) -> Report {
+    Exploration::new(request).report(request.step.as_deref(), request.selection)
+}
+
+/// What [`explore`] does, in two halves, so that looking at many steps reads the source only once.
+pub struct Exploration {
+    source: String,
+    overview: Report,
+    pub(super) subject: Option<Subject>,
+}
+
+/// The loop, and what a first run found out about it.
+pub struct Subject {
+    pub module: Module,
+    pub function: usize,
+    pub header: BlockId,
+    pub options: Options,
+    pub outcome: Outcome,
+    pub palette: Palette,
+    /// The plan that code was generated from.
+    pub finished_plan: Option<Plan>,
+}
+
+impl Exploration {
+    /// Reads the source and vectorizes the loop. The request's step and selection are not used.
+    pub fn new(request: &Request) -> Self {
+        let mut overview = Report::default();
+        let subject = survey(request, &mut overview).map_err(|fault| overview.diagnostics.push(*fault)).ok();
+        Self { source: request.source.clone(), overview, subject }
+    }
+
+    /// The report without a frame.
+    pub fn overview(&self) -> &Report {
+        &self.overview
+    }
+
+    /// The position in the timeline of the step that `key` names, if this loop has it. See [`Request::step`].
+    pub fn find_step(&self, key: &str) -> Option<usize> {
+        timeline::find(&self.overview.timeline, key)
+    }
+
+    /// The report for [`Request::step`] and [`Request::selection`].
+    pub fn report(&self, step: Option<&str>, selection: Option<Id>) -> Report {
+        let frame = self.frame(timeline::resolve(&self.overview.timeline, step), selection);
+        Report { frame, ..self.overview.clone() }
+    }
+
+    /// The state after the step at this position of the timeline.
+    pub fn frame(&self, index: usize, selection: Option<Id>) -> Option<Frame> {
+        let subject = self.subject.as_ref().filter(|_| index < self.overview.timeline.len().max(1))?;
+        let mut history = match selection {
+            Some(Id::Value(value)) if value != u32::MAX => Some(History::new(ValueId::from_u32(value))),
+            _ => None,
+        };
+        let [before, after] = subject.replay(index, history.as_mut());
+        let frame = frame::frame(subject, &LineIndex::new(&self.source), &before, &after);
+        Some(Frame { index, history: history.map(|history| history.entries).unwrap_or_default(), ..frame })
+    }
+}
+
+impl Subject {
+    /// The state before and after the step at `wanted`.
+    pub fn replay(&self, wanted: usize, mut history: Option<&mut History>) -> [Snapshot; 2] {
+        let mut snapshots = [None, None];
+        let mut index = 0;
+        let mut observer = |checkpoint: Checkpoint| {
+            if let Some(history) = &mut history {
+                history.observe(index, &checkpoint);
+            }
+            if let Some(slot) = (index + 1).checked_sub(wanted).and_then(|slot| snapshots.get_mut(slot)) {
+                *slot = Some(Snapshot::of_checkpoint(checkpoint, self.header));
+            }
+            index += 1;
+        };
+        vectorize_loop(&self.module, self.function, self.header, &self.options, Some(&mut observer));
+        snapshots
+            .map(|it| it.unwrap_or_else(|| Snapshot::of_source(&self.module.functions[self.function], self.header)))
+    }
+
+    fn new(module: Module, choice: Choice, options: &Options, steps: &mut Vec<Step>) -> Self {
+        let Choice { function, header, .. } = choice;
+        let (mut palette, mut finished_plan) = (Palette::default(), None);
+        let mut observer = |checkpoint: Checkpoint| {
+            // Only a step's first checkpoint walks the plan, which keeps the run linear.
+            let starts_step = steps.last().is_none_or(|last| last.name != checkpoint.step.name);
+            if let Some(plan) = checkpoint.plan.filter(|_| starts_step) {
+                palette.extend(plan);
+                finished_plan = finished_plan.take().or_else(|| checkpoint.generated.map(|_| plan.clone()));
+            }
+            steps.push(timeline::entry(&checkpoint));
+        };
+        let outcome = vectorize_loop(&module, function, header, options, Some(&mut observer));
+        Self { module, function, header, options: options.clone(), outcome, palette, finished_plan }
+    }
+}
+
+/// Fills in all of the report but its frame.
+fn survey(request: &Request, report: &mut Report) -> Result<Subject, Box<Diagnostic>> {
+    let module = parse_module(&request.source).map_err(Diagnostic::from)?;
+    let (index, loops) = (LineIndex::new(&request.source), Loops::new(&module));
+    report.functions = loops.entries(&index);
+    request.options.validate().map_err(|message| Diagnostic::new(Severity::Error, message))?;
+
+    // An edit may rename the loop that was picked, which should not empty the page.
+    let (function, header) = (request.function.as_deref(), request.header.as_deref());
+    let exact = loops.choose(function, header);
+    let nearest = exact.or_else(|| loops.choose(function, None)).or_else(|| loops.choose(None, None));
+    let choice = nearest.ok_or_else(|| loops.why_none(request))?;
+    let substitution = exact.is_none().then(|| loops.why_none(request).message + " Another loop is shown.");
+
+    let subject = Subject::new(module, choice, &request.options, &mut report.timeline);
+    let Outcome { function, remarks, result } = &subject.outcome;
+    let header = &subject.module.functions[choice.function][choice.header];
+    let context =
+        Context { module: &subject.module, function, index: &index, span: header.span, c_line: choice.c_line };
+    report.diagnostics = context.diagnostics(result.as_ref().err().into_iter().flatten(), remarks);
+    report.diagnostics.extend(substitution.map(|message| Diagnostic::new(Severity::Remark, message)));
+    report.function = Some(function.name.to_string());
+    report.header = Some(header.name.to_string());
+    report.decision = result.as_ref().ok().map(|vectorized| crate::Decision {
+        rows: decision::rows(&vectorized.decision, &IrLines::new(function)),
+        ..decision::summary(&vectorized.decision)
+    });
+    Ok(subject)
+}

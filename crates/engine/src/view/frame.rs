@@ -1,0 +1,110 @@
+//! Puts a frame together from a step's snapshot and the one before it.
+
+use super::entities::Entities;
+use super::exploration::Subject;
+use super::ir_graph::Excerpt;
+use super::ir_lines::IrLines;
+use super::output::{Progress, output};
+use super::places::LineIndex;
+use super::plan_graph::PlanLines;
+use super::snapshot::Snapshot;
+use super::{changes, events, masks};
+use crate::pipeline::Decision;
+use crate::vplan::Entity;
+use crate::{Dependence, Frame, Graph, Line};
+
+pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Snapshot) -> Frame {
+    let (old_plan, plan) = (plan_lines(before), plan_lines(after));
+    let (mut scalar, scalar_text) = scalar_view(after);
+    let mut graph = plan.as_ref().map(PlanLines::graph);
+    let mut text = plan.as_ref().map_or(scalar_text, PlanLines::listing);
+
+    // The first plan is not compared with the scalar loop: all of it would be marked.
+    let old_text = match (&old_plan, &mut graph) {
+        (Some(old_plan), Some(graph)) => {
+            changes::mark_graph(&old_plan.graph(), graph);
+            old_plan.listing()
+        }
+        (None, Some(_)) => text.clone(),
+        (_, None) => {
+            let (old_scalar, old_text) = scalar_view(before);
+            changes::mark_graph(&old_scalar, &mut scalar);
+            old_text
+        }
+    };
+    let diff = changes::diff(&old_text, &mut text);
+
+    let progress = after.done.as_ref().map(|done| Progress::new(before.done.as_deref().unwrap_or_default(), done));
+    if let (Some(progress), Some(plan), Some(graph)) = (&progress, &after.plan, &mut graph) {
+        progress.mark_plan(plan, graph, &mut text);
+    }
+    let masks = plan.as_ref().map(|plan| masks::describe(plan, &subject.palette)).unwrap_or_default();
+    let mut entities = entities(subject, index, after, plan.as_ref(), old_plan.as_ref());
+    for mask in &masks {
+        entities.edit(mask.value, |entity| entity.colour = Some(mask.colour));
+    }
+    let vectorized = subject.outcome.result.as_ref().ok();
+    Frame {
+        explanation: after.explanation.to_owned(),
+        events: after.events.iter().map(|event| events::resolve(event, &entities.0)).collect(),
+        plan: graph,
+        scalar,
+        text,
+        diff,
+        output: vectorized.map(|it| output(&it.generated, &subject.outcome.function, after.header, progress.as_ref())),
+        masks,
+        entities: entities.0,
+        ..Frame::default()
+    }
+}
+
+fn plan_lines(snapshot: &Snapshot) -> Option<PlanLines<'_>> {
+    snapshot.plan.as_ref().map(|plan| PlanLines::new(plan, &snapshot.function))
+}
+
+fn scalar_view(snapshot: &Snapshot) -> (Graph, Vec<Line>) {
+    let function = &snapshot.function;
+    let (excerpt, lines) = (Excerpt::new(function, snapshot.header, |_| false), IrLines::new(function));
+    let mut graph = excerpt.graph(&lines, format!("Loop %{} of @{}", function[snapshot.header].name, function.name));
+    graph.dependences.extend(snapshot.dependences.iter().map(|it| Dependence {
+        source: it.source.into(),
+        sink: it.sink.into(),
+        distance: it.distance,
+        is_backward: it.is_backward,
+    }));
+    (graph, lines.listing(&excerpt.blocks))
+}
+
+fn entities(
+    subject: &Subject,
+    index: &LineIndex,
+    snapshot: &Snapshot,
+    plan: Option<&PlanLines>,
+    old_plan: Option<&PlanLines>,
+) -> Entities {
+    let mut entities = Entities::default();
+    for function in [&snapshot.function, &subject.outcome.function, &subject.module.functions[subject.function]] {
+        entities.add_function(&subject.module, function, index);
+    }
+    plan.into_iter().chain(old_plan).for_each(|plan| entities.add_plan(plan));
+    for (entity, plan) in snapshot.events.iter().flat_map(|event| &event.entities).zip(plan.into_iter().cycle()) {
+        match *entity {
+            Entity::Value(value) => entities.add_value(plan, value),
+            Entity::Block(block) => entities.add_block(plan, block),
+            Entity::Inst(_) | Entity::IrBlock(_) => {}
+        }
+    }
+    if let (Ok(vectorized), Some(finished)) = (&subject.outcome.result, &subject.finished_plan) {
+        let finished = PlanLines::new(finished, &subject.outcome.function);
+        entities.add_generated(&vectorized.generated, &finished, &subject.palette);
+        add_costs(&mut entities, &vectorized.decision);
+    }
+    entities
+}
+
+fn add_costs(entities: &mut Entities, decision: &Decision) {
+    let winner = decision.candidates.iter().find(|candidate| candidate.vf == decision.vf);
+    for recipe in winner.and_then(|winner| winner.cost.as_ref().ok()).into_iter().flat_map(|cost| &cost.recipes) {
+        entities.edit(recipe.recipe.into(), |entity| entity.cost = Some(recipe.cost));
+    }
+}

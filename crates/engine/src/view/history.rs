@@ -1,0 +1,37 @@
+//! Follows one plan value through the steps.
+
+use super::plan_graph::PlanLines;
+use crate::pipeline::Checkpoint;
+use crate::vplan::ValueId;
+use crate::vplan::print::{Row, recipe_rows};
+use crate::{Change, HistoryEntry, Id};
+
+pub struct History {
+    value: ValueId,
+    /// As it was last seen, while it is in the plan.
+    rows: Option<Vec<Row>>,
+    pub entries: Vec<HistoryEntry>,
+}
+
+impl History {
+    pub fn new(value: ValueId) -> Self {
+        Self { value, rows: None, entries: Vec::new() }
+    }
+
+    pub fn observe(&mut self, index: usize, checkpoint: &Checkpoint) {
+        let Some(plan) = checkpoint.plan.filter(|plan| plan.has_made(self.value)) else { return };
+        let is_there = plan.current(self.value) == Some(self.value);
+        let rows = is_there.then(|| recipe_rows(plan, checkpoint.function, self.value));
+        let change = match (&self.rows, &rows) {
+            (None, Some(_)) => Change::Added,
+            (Some(_), None) => Change::Removed,
+            (old, new) if old != new => Change::Changed,
+            _ => return,
+        };
+        let last = self.entries.last().filter(|_| !is_there).map(|entry| entry.line.clone());
+        let line = last.unwrap_or_else(|| PlanLines::new(plan, checkpoint.function).recipe(self.value));
+        let replacement = plan.current(self.value).filter(|_| !is_there).map(Id::from);
+        self.entries.push(HistoryEntry { index, change, line, replacement });
+        self.rows = rows;
+    }
+}
