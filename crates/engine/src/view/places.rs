@@ -25,8 +25,9 @@ impl<'a> LineIndex<'a> {
         (!span.is_empty()).then(|| self.range(span))
     }
 
+    /// Without its comment.
     pub fn first_line(&self, span: Span) -> Option<Range> {
-        let text = self.source.get(span.start as usize..span.end as usize)?.lines().next()?;
+        let text = self.source.get(span.start as usize..span.end as usize)?.split(['\r', '\n', ';']).next()?.trim_end();
         self.place(Span { end: span.start + text.len() as u32, ..span })
     }
 
