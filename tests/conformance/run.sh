@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Has LLVM judge the `vplan` command. See docs/conformance.md.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+vplan=${VPLAN:-target/release/vplan}
+llvm_tests=${LLVM_TESTS:-../shared/llvm-tests}
+
+check() { tests/conformance/check.py "$@" --vplan "$vplan"; }
+
+tests/conformance/examples.py check
+for setting in generic avx512 sve rvv; do
+    echo "== traps and examples, $setting"
+    check run tests/traps --setting "$setting" --at-least 80
+    check run static/examples --cases tests/examples --setting "$setting" --at-least 90
+    if [[ -d $llvm_tests ]]; then
+        echo "== a sample of LLVM's tests, $setting"
+        check run "$llvm_tests" --setting "$setting" --sample 100 --at-least 75
+    fi
+done
+echo "== llc"
+tests/conformance/targets.py --vplan "$vplan"
+echo "== kernels"
+tests/conformance/kernels.py --vplan "$vplan"
