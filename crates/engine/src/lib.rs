@@ -3,6 +3,7 @@
 
 mod analysis;
 mod codegen;
+mod dump;
 mod interp;
 mod ir;
 mod limits;

@@ -1,5 +1,3 @@
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-
 use crate::ir::Span;
 
 /// Why a source cannot be read, and where.
@@ -26,7 +24,7 @@ pub struct Remedy {
     pub command: Option<String>,
 }
 
-/// How many bytes of a long line are shown on each side of a fault, and of the fault itself.
+/// How many bytes of the text at a fault are shown.
 const EXCERPT: usize = 100;
 
 impl ParseError {
@@ -51,24 +49,6 @@ impl ParseError {
 
     pub(super) fn with_command(self, advice: &str, command: impl Into<String>) -> Self {
         Self { remedy: Some(Remedy { advice: advice.into(), command: Some(command.into()) }), ..self }
-    }
-
-    /// The error as a compiler prints it, with its line of `source`. Without a source, that line is left out.
-    pub fn render(&self, source: &str, path: &str) -> String {
-        let title = format!("{path}:{self}");
-        let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(&title));
-        let (start, end) = (self.span.start as usize, self.span.end as usize);
-        if !self.text.is_empty() && source.get(start..end).is_some() {
-            let from = line_start(source, start).max(source.floor_char_boundary(start.saturating_sub(EXCERPT)));
-            let shown = first_line(&source[from..source.floor_char_boundary(start + 2 * EXCERPT)]);
-            let fault = AnnotationKind::Primary.span((start - from).min(shown.len())..(end - from).min(shown.len()));
-            group = group.element(Snippet::source(shown).line_start(self.line as usize).annotation(fault));
-        }
-        if let Some(Remedy { advice, command }) = &self.remedy {
-            let help = command.as_ref().map_or(advice.clone(), |command| format!("{advice}\n{command}"));
-            group = group.element(Level::HELP.message(help));
-        }
-        Renderer::plain().render(&[group])
     }
 }
 

@@ -52,7 +52,12 @@ fn other_language(source: &str, place: Span) -> Option<ParseError> {
         source.lines().filter_map(|line| line.split_whitespace().next()).any(|word| words.contains(&word))
     };
     let error = |message| ParseError::new(source, place, message);
-    if any_line_starts(&["define"]) {
+    if any_line_starts(&["LV:", "VPlan"]) {
+        Some(
+            error("this is a log of LLVM's vectorizer, not IR")
+                .with_command("Look at its plans.", "vplan steps loop.log"),
+        )
+    } else if any_line_starts(&["define"]) {
         None
     } else if any_line_starts(DIRECTIVES) || any_line_starts(MNEMONICS) {
         Some(compile(error("this is assembly, not LLVM IR")))

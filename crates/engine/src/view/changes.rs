@@ -114,7 +114,7 @@ fn is_label(line: &Line) -> bool {
     matches!(line.id, Some(Id::Block(_) | Id::IrBlock(_) | Id::Region(_)))
 }
 
-fn says_the_same(old: &Line, new: &Line) -> bool {
+pub fn says_the_same(old: &Line, new: &Line) -> bool {
     let same = |(old, new): (&Token, &Token)| match old.kind {
         TokenKind::Def | TokenKind::Use => old.id == new.id,
         _ => old == new,

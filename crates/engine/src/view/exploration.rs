@@ -3,11 +3,13 @@
 use super::diagnostics::Context;
 use super::history::History;
 use super::ir_lines::IrLines;
+use super::log::Log;
 use super::loops::{Choice, Loops};
 use super::masks::Palette;
 use super::places::LineIndex;
 use super::snapshot::Snapshot;
 use super::{decision, frame, timeline};
+use crate::dump;
 use crate::ir::{BlockId, Module};
 use crate::parse::parse_module;
 use crate::pipeline::{Checkpoint, Outcome, vectorize_loop};
@@ -24,6 +26,8 @@ pub struct Exploration {
     source: String,
     overview: Report,
     pub(super) subject: Option<Subject>,
+    /// In place of a subject, where the source is a log of LLVM's.
+    log: Option<Log>,
 }
 
 /// The loop, and what a first run found out about it.
@@ -42,8 +46,12 @@ impl Exploration {
     /// Reads the source and vectorizes the loop. The request's step and selection are not used.
     pub fn new(request: &Request) -> Self {
         let mut overview = Report::default();
-        let subject = survey(request, &mut overview).map_err(|fault| overview.diagnostics.push(*fault)).ok();
-        Self { source: request.source.clone(), overview, subject }
+        let read = match dump::is_log(&request.source) {
+            true => Log::survey(request, &mut overview).map(|log| (None, Some(log))),
+            false => survey(request, &mut overview).map(|subject| (Some(subject), None)),
+        };
+        let (subject, log) = read.map_err(|fault| overview.diagnostics.push(*fault)).unwrap_or_default();
+        Self { source: request.source.clone(), overview, subject, log }
     }
 
     /// The report without a frame.
@@ -64,6 +72,9 @@ impl Exploration {
 
     /// The state after the step at this position of the timeline.
     pub fn frame(&self, index: usize, selection: Option<Id>) -> Option<Frame> {
+        if let Some(log) = &self.log {
+            return log.frame(&self.source, index, selection);
+        }
         let subject = self.subject.as_ref().filter(|_| index < self.overview.timeline.len().max(1))?;
         let mut history = match selection {
             Some(Id::Value(value)) if value != u32::MAX => Some(History::new(ValueId::from_u32(value))),

@@ -4,8 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::decision;
 use super::diagnostics::Context;
+use super::log::Log;
 use super::loops::Loops;
 use super::places::{LineIndex, block_c_line};
+use crate::dump;
 use crate::ir::Module;
 use crate::parse::{self, parse_module};
 use crate::pipeline::{LoopSummary, vectorize_module};
@@ -35,7 +37,7 @@ pub fn print(source: &str) -> Result<String, Box<Diagnostic>> {
 /// # Errors
 /// The source is not valid IR, the options make no sense, or the function or the loop is not there.
 pub fn validate(request: &Request) -> Result<(), Box<Diagnostic>> {
-    read(request).map(drop)
+    if dump::is_log(&request.source) { Log::validate(request) } else { read(request).map(drop) }
 }
 
 /// Vectorizes every loop that can be, or those that the request names. Its step and selection are not used.

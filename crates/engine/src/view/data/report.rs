@@ -159,6 +159,8 @@ pub enum Phase {
     Lower,
     /// Emits IR.
     Generate,
+    /// The plans in a log of LLVM's own vectorizer, where that is the source.
+    Log,
 }
 
 impl Phase {
@@ -172,6 +174,7 @@ impl Phase {
             Self::Decide => "Decide",
             Self::Lower => "Lower",
             Self::Generate => "Generate",
+            Self::Log => "LLVM's plans",
         }
     }
 }

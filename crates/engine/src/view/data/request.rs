@@ -8,7 +8,7 @@ use crate::Options;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Request {
-    /// A module of textual LLVM IR.
+    /// A module of textual LLVM IR, or the output of LLVM's `-debug-only=loop-vectorize`.
     pub source: String,
     /// The function's name, without `@`. Left out, it is the first that has a loop.
     pub function: Option<String>,
