@@ -22,12 +22,12 @@ VARIANTS = [(preset, debug) for preset in PRESETS for debug in ("-g0", "-g")]
 
 def functions(module: str) -> dict[str, str]:
     """The body of each function, by its name."""
-    return dict(re.findall(r"^define [^@]*@(\w+)\((.*?)^}", module, re.M | re.S))
+    return dict(re.findall(r"^define [^@]*@(\w+)\((.*?)^}", module, re.MULTILINE | re.DOTALL))
 
 
 def outcomes(flags: str, vplan: str, only: str, scratch: Path, driver: Path) -> dict[str, tuple[str, str]]:
     """For each kernel, the checker's outcome and its detail."""
-    files = {}
+    files: dict[str, str] = {}
     for source in SOURCES:
         module = compile_c(source, flags)
         (scratch / f"{source.stem}.ll").write_text(module)
