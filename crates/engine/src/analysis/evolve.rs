@@ -1,0 +1,134 @@
+//! Runs scalar evolution on a loop, and assumes no more than it takes to make the loop legal.
+
+use rustc_hash::FxHashSet;
+
+use super::body::Body;
+use super::induction::{assume_casts_keep_values, find_steps, inductions};
+use super::memory::{self, Request};
+use super::scev::{Poly, Premise, Scev, Trust, is_constant};
+use super::trip_count::{count, uncountable};
+use super::{Assumption, Blocker, CanonicalLoop, Evolution, Expr, TripCount};
+use crate::ir::{Function, InstId, IntPredicate, Module, Op, Type, Value};
+
+/// How much one attempt assumes.
+#[derive(Clone, Default)]
+struct Boldness {
+    /// That a phi which is updated through a narrower type fits that type.
+    casts_keep_values: bool,
+    /// That even the narrowest counters in addresses do not wrap, although they often do.
+    narrow_counters: bool,
+    /// That these strides are 1, each with an instruction that it matters to.
+    unit_strides: Vec<(Value, InstId)>,
+}
+
+struct Attempt {
+    evolution: Evolution,
+    /// What a bolder attempt could assume.
+    untried: memory::Untried,
+    /// The instructions whose assumptions are sure to fail.
+    refuted: Vec<(InstId, String)>,
+}
+
+impl Attempt {
+    fn is_legal(&self) -> bool {
+        let runs_twice = self.evolution.trip_count.as_ref().is_ok_and(|count| count.max_backedge_taken > 0);
+        runs_twice && self.evolution.memory.blockers.is_empty() && self.refuted.is_empty()
+    }
+}
+
+/// The stores in `settled` are not checked against each other.
+pub fn evolve(module: &Module, function: &Function, shape: &CanonicalLoop, settled: &FxHashSet<InstId>) -> Evolution {
+    let body = Body::new(module, function, shape);
+    let trust = Trust::for_all_lanes(&body);
+    let run = |boldness: &Boldness| attempt(&body, &trust, settled, boldness);
+
+    let mut boldness = Boldness { casts_keep_values: true, ..Boldness::default() };
+    let mut first = run(&boldness);
+    if first.refuted.iter().any(|&(inst, _)| function[inst].is_phi()) {
+        boldness.casts_keep_values = false;
+        first = run(&boldness);
+    }
+    if let Some((exit, description)) = first.refuted.pop() {
+        let message = format!("The number of iterations is known only if {description}, and that is not so.");
+        first.evolution.trip_count = Err(Blocker::new(message).at(exit).remedy("Give the counter a wider type."));
+    }
+    if first.is_legal() || first.evolution.trip_count.is_err() {
+        return first.evolution;
+    }
+
+    let mut strides = first.untried.strides;
+    if first.untried.narrow_counters {
+        boldness.narrow_counters = true;
+        let second = run(&boldness);
+        if second.is_legal() {
+            return second.evolution;
+        }
+        strides = second.untried.strides;
+    }
+    if !strides.is_empty() {
+        let last = run(&Boldness { narrow_counters: true, unit_strides: strides, ..boldness });
+        if last.is_legal() {
+            return last.evolution;
+        }
+    }
+    first.evolution
+}
+
+fn attempt(body: &Body, trust: &Trust, settled: &FxHashSet<InstId>, boldness: &Boldness) -> Attempt {
+    let (function, shape) = (body.function, body.shape);
+    let units: Vec<Value> = boldness.unit_strides.iter().map(|(stride, _)| stride.clone()).collect();
+    let mut scev = Scev::new(body, trust, &units);
+    let mut premises = Vec::new();
+    find_steps(&mut scev);
+    if boldness.casts_keep_values {
+        assume_casts_keep_values(&mut scev, &mut premises);
+    }
+
+    let count = count(&mut scev, shape, &mut premises);
+    if let Some(count) = &count {
+        let iteration = scev.iteration(shape.header);
+        scev.limit_iterations(iteration, &count.backedge_taken, count.most);
+    }
+    let request = Request { count: count.as_ref(), settled, narrow_counters: boldness.narrow_counters };
+    let (memory, untried) = memory::analyse(&mut scev, &request, &mut premises);
+
+    let mut assumptions: Vec<_> = boldness.unit_strides.iter().map(|stride| unit_stride(function, stride)).collect();
+    let mut refuted = Vec::new();
+    if let Some(count) = &count {
+        assumptions.extend(tests(&mut scev, premises, &count.backedge_taken));
+        let hopeless = assumptions.iter().filter(|assumption| is_constant(&assumption.fails_if, true));
+        refuted.extend(hopeless.map(|assumption| (assumption.insts[0], assumption.description.clone())));
+    }
+    let trip_count = count.ok_or_else(|| uncountable(function, shape)).map(|count| TripCount {
+        backedge_taken: scev.expand(&count.backedge_taken),
+        max_backedge_taken: count.most,
+        countable: count.countable,
+    });
+    let inductions = inductions(&mut scev, trust);
+    let evolution =
+        Evolution { inductions, trip_count, memory, assumptions, unconditional: body.unconditional_blocks() };
+    Attempt { evolution, untried, refuted }
+}
+
+fn unit_stride(function: &Function, (stride, inst): &(Value, InstId)) -> Assumption {
+    let operands = [stride.clone(), Value::int(function.type_of(stride), 1)].map(Expr::Value);
+    Assumption {
+        description: format!("{} is 1", function.operand(stride)),
+        fails_if: Expr::apply(Op::ICmp(IntPredicate::Ne), Type::BOOL, operands.into()),
+        insts: vec![*inst],
+    }
+}
+
+/// One test for each claim that cannot be proved, now that the trip count is known.
+fn tests(scev: &mut Scev, premises: Vec<Premise>, count: &Poly) -> Vec<Assumption> {
+    let mut claims = indexmap::IndexMap::<_, Vec<InstId>, rustc_hash::FxBuildHasher>::default();
+    for Premise { claim, inst } in premises {
+        claims.entry(claim).or_default().push(inst);
+    }
+    let tests = claims.into_iter().filter_map(|(claim, mut insts)| {
+        let fails_if = Some(scev.refutation(&claim, count)).filter(|fails_if| !is_constant(fails_if, false))?;
+        insts.dedup();
+        Some(Assumption { description: scev.describe(&claim), fails_if, insts })
+    });
+    tests.collect()
+}

@@ -1,0 +1,165 @@
+//! Whether two accesses may touch the same object, in any two iterations.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::access::Access;
+use super::metadata::{Promises, Tags};
+use crate::analysis::Uses;
+use crate::analysis::body::Body;
+use crate::ir::{CastOp, InstId, IntrinsicClass, Op, Value};
+
+/// How many phis and selects are followed from one pointer.
+const MAX_CHOICES: usize = 32;
+/// How many offsets and casts in a row are followed.
+const MAX_OFFSETS: usize = 256;
+
+/// All that decides what an access may alias.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Origin<'a> {
+    /// The pointer is based on one of these.
+    pub objects: Rc<[&'a Value]>,
+    pub tags: Tags<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// An alloca, the result of a `noalias` call, or a `noalias` or `byval` parameter.
+    Local,
+    Global {
+        is_constant: bool,
+    },
+    /// There before the function has run, so not based on anything local.
+    Given,
+    /// Loaded, returned by a call or made from an integer: based on something local only if that has escaped.
+    Fetched,
+    Unknown,
+}
+
+pub struct Aliases<'a> {
+    body: &'a Body<'a>,
+    promises: Promises<'a>,
+    objects: FxHashMap<&'a Value, Rc<[&'a Value]>>,
+    uses: Option<Uses>,
+    escapes: FxHashMap<&'a Value, bool>,
+}
+
+impl<'a> Aliases<'a> {
+    pub fn new(body: &'a Body<'a>) -> Self {
+        Self {
+            body,
+            promises: Promises::new(body),
+            objects: FxHashMap::default(),
+            uses: None,
+            escapes: FxHashMap::default(),
+        }
+    }
+
+    pub fn origin(&mut self, access: &Access<'a>, pointer: &'a Value) -> Origin<'a> {
+        let body = self.body;
+        let base = strip_offsets(body, pointer);
+        let objects = self.objects.entry(base).or_insert_with(|| underlying_objects(body, base)).clone();
+        Origin { objects, tags: self.promises.tags(access.inst) }
+    }
+
+    /// For two accesses of which one is a store.
+    pub fn may_alias(&mut self, a: &Origin<'a>, b: &Origin<'a>) -> bool {
+        a.objects.iter().any(|x| b.objects.iter().any(|y| self.may_be_same(x, y)))
+            && self.promises.may_alias(&a.tags, &b.tags)
+    }
+
+    fn may_be_same(&mut self, a: &'a Value, b: &'a Value) -> bool {
+        use Kind::*;
+        match (self.kind(a), self.kind(b)) {
+            _ if a == b => true,
+            (Global { is_constant: true }, _) | (_, Global { is_constant: true }) => false,
+            (Local | Global { .. }, Local | Global { .. }) | (Local, Given) | (Given, Local) => false,
+            (Local, Fetched) => self.has_escaped(a),
+            (Fetched, Local) => self.has_escaped(b),
+            _ => true,
+        }
+    }
+
+    fn kind(&self, object: &Value) -> Kind {
+        let (module, function) = (self.body.module, self.body.function);
+        match object {
+            Value::Arg(index) => {
+                let has = |key| module.attribute(&function.parameters[*index as usize].attributes, key).is_some();
+                if has("noalias") || has("byval") { Kind::Local } else { Kind::Given }
+            }
+            Value::Const(_) => match object.as_global().and_then(|name| module.globals.get(name)) {
+                Some(global) => Kind::Global { is_constant: global.is_constant },
+                None if object.as_global().is_some() => Kind::Given,
+                None => Kind::Fetched,
+            },
+            Value::Inst(inst) => match &function[*inst].op {
+                Op::Alloca { .. } => Kind::Local,
+                Op::Call(call) => {
+                    let declared = call.callee.as_ref().and_then(|callee| module.declarations.get(callee));
+                    let mut lists =
+                        declared.map(|callee| &callee.result_attributes).into_iter().chain([&call.result_attributes]);
+                    if lists.any(|list| module.attribute(list, "noalias").is_some()) {
+                        Kind::Local
+                    } else {
+                        Kind::Fetched
+                    }
+                }
+                Op::Load(_) | Op::Cast(CastOp::IntToPtr) => Kind::Fetched,
+                _ => Kind::Unknown,
+            },
+        }
+    }
+
+    /// Whether the function, anywhere, does more with a pointer to `object` than access memory and compare it.
+    fn has_escaped(&mut self, object: &'a Value) -> bool {
+        let function = self.body.function;
+        let uses = self.uses.get_or_insert_with(|| Uses::new(function));
+        *self.escapes.entry(object).or_insert_with(|| {
+            let all = function.layout.iter().flat_map(|&block| &function[block].insts);
+            let mut pending: Vec<(Value, InstId)> = all
+                .filter(|&&user| function[user].operands.contains(object))
+                .map(|&user| (object.clone(), user))
+                .collect();
+            let mut derived = FxHashSet::default();
+            while let Some((pointer, user)) = pending.pop() {
+                match &function[user].op {
+                    Op::Load(_) | Op::ICmp(_) => {}
+                    Op::Store(_) if function[user].operands[0] != pointer => {}
+                    op if op.intrinsic().is_some_and(|intrinsic| intrinsic.class == IntrinsicClass::Hint) => {}
+                    Op::Gep(_) | Op::Phi | Op::Select | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) => {
+                        if derived.insert(user) {
+                            pending.extend(uses.users(user).iter().map(|&next| (Value::Inst(user), next)));
+                        }
+                    }
+                    _ => return true,
+                }
+            }
+            false
+        })
+    }
+}
+
+pub fn strip_offsets<'a>(body: &Body<'a>, mut pointer: &'a Value) -> &'a Value {
+    for _ in 0..MAX_OFFSETS {
+        match body.definition(pointer) {
+            Some((Op::Gep(_) | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast), _, [base, ..])) => pointer = base,
+            _ => break,
+        }
+    }
+    pointer
+}
+
+fn underlying_objects<'a>(body: &Body<'a>, base: &'a Value) -> Rc<[&'a Value]> {
+    let (mut objects, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![base]);
+    while let Some(pointer) = pending.pop() {
+        let pointer = strip_offsets(body, pointer);
+        match body.definition(pointer) {
+            _ if !seen.insert(pointer) => {}
+            _ if seen.len() > MAX_CHOICES => return [base].into(),
+            Some((Op::Phi, _, inputs) | (Op::Select, _, [_, inputs @ ..])) => pending.extend(inputs),
+            _ => objects.push(pointer),
+        }
+    }
+    if objects.is_empty() { [base].into() } else { objects.into() }
+}

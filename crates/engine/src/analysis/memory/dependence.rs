@@ -1,0 +1,191 @@
+//! Judges each pair of families of accesses.
+
+use itertools::{Itertools, iproduct};
+
+use super::access::Access;
+use super::alias::Aliases;
+use super::family::{Family, Stream};
+use super::overlap::{self, Uncheckable};
+use super::wording;
+use crate::analysis::scev::{Poly, Scev};
+use crate::analysis::trip_count::Count;
+use crate::analysis::{Blocker, Dependence, MemoryFacts};
+use crate::ir::sign_extend;
+
+/// How many pairs of a store's address and another address a loop may have.
+const MAX_PAIRS: usize = 1 << 24;
+/// How many tests may stand before a loop.
+const MAX_CHECKS: usize = 256;
+/// How many blockers are reported, and how many dependences that are none.
+pub const MAX_REPORTED: usize = 32;
+/// No vector loop runs as many iterations at once.
+const MAX_LANES: i128 = 1 << 16;
+
+struct Judge<'j, 'a> {
+    scev: &'j mut Scev<'a>,
+    accesses: &'j [Access<'a>],
+    count: Option<&'j Count>,
+    facts: &'j mut MemoryFacts,
+}
+
+pub fn judge<'a>(
+    scev: &mut Scev<'a>,
+    aliases: &mut Aliases<'a>,
+    accesses: &[Access<'a>],
+    families: &[Family<'a>],
+    count: Option<&Count>,
+    facts: &mut MemoryFacts,
+) {
+    let streams = || families.iter().flat_map(|family| &family.streams);
+    if streams().filter(|stream| stream.is_store).count().saturating_mul(streams().count()) > MAX_PAIRS {
+        facts.blockers.push(wording::too_many(&format!("{MAX_PAIRS} pairs of addresses to compare"), accesses));
+        return;
+    }
+    let mut judge = Judge { scev, accesses, count, facts };
+    let stores = families.iter().map(Family::stores).collect_vec();
+    for (a, b) in iproduct!(stores.iter().positions(|&stores| stores), 0..families.len()) {
+        if stores[b] && b < a {
+            continue;
+        }
+        let (a, b) = (&families[a.min(b)], &families[a.max(b)]);
+        let has_same_base = a.base == b.base && a.pointer_type == b.pointer_type;
+        match a.step {
+            // A distance that can be seen counts for more than metadata that denies it.
+            Some(step) if has_same_base => judge.by_distance(a, b, step),
+            _ if a.origin.tags.is_parallel && b.origin.tags.is_parallel => {}
+            _ if aliases.may_alias(&a.origin, &b.origin) => judge.by_check(a, b),
+            _ => {}
+        }
+        if judge.facts.checks.len() > MAX_CHECKS {
+            judge
+                .facts
+                .blockers
+                .push(wording::too_many(&format!("{MAX_CHECKS} pairs of pointers to test for overlap"), accesses));
+            return;
+        }
+        if judge.facts.blockers.len() >= MAX_REPORTED {
+            return;
+        }
+    }
+}
+
+impl<'a> Judge<'_, 'a> {
+    /// The pairs of streams whose order can matter.
+    fn rivals<'f>(&self, a: &'f Family, b: &'f Family) -> impl Iterator<Item = (&'f Stream, &'f Stream)> + use<'f> {
+        let (body, accesses) = (self.scev.body, self.accesses);
+        // Whatever the earlier stores to an address do, one that always runs has the last word.
+        let has_last_word: Vec<bool> = (a.streams.iter())
+            .map(|x| !x.is_forked && body.is_unconditional(body.cfg.block_of(accesses[x.last()].inst)))
+            .collect();
+        let is_one_family = std::ptr::eq(a, b);
+        iproduct!(a.streams.iter().enumerate(), b.streams.iter().enumerate()).filter_map(move |((i, x), (j, y))| {
+            let is_repeat = is_one_family && (j < i || (j == i && has_last_word[i]));
+            let is_one_access = x.first() == y.last() && y.first() == x.last();
+            let matters = (x.is_store || y.is_store) && !(x.is_settled && y.is_settled);
+            (matters && !is_repeat && !is_one_access).then_some((x, y))
+        })
+    }
+
+    fn by_distance(&mut self, a: &Family, b: &Family, step: i128) {
+        let most = self.count.map_or(u128::MAX, |count| count.most);
+        for (x, y) in self.rivals(a, b) {
+            for (source, sink) in [(x, y), (y, x)].into_iter().take(if std::ptr::eq(x, y) { 1 } else { 2 }) {
+                let gap = sink.offset.wrapping_sub(source.offset);
+                let distance = first_meeting(a.base.bits(), gap, step, source.size, sink.size);
+                if let Some(distance) = distance.filter(|&distance| u128::from(distance) <= most) {
+                    self.record(source, sink, distance, step);
+                }
+            }
+        }
+    }
+
+    fn record(&mut self, source: &Stream, sink: &Stream, distance: u64, step: i128) {
+        let is_backward = sink.first() < source.last();
+        let places = if is_backward { [source.last(), sink.first()] } else { [source.first(), sink.last()] };
+        let [source, sink] = places.map(|place| &self.accesses[place]);
+        let facts = &mut *self.facts;
+        let lanes = u32::try_from(distance).unwrap_or(u32::MAX);
+        let mut is_telling = facts.dependences.len() < MAX_REPORTED;
+        if is_backward && facts.max_safe_lanes.is_none_or(|most| lanes < most) {
+            facts.max_safe_lanes = Some(lanes);
+            is_telling = true;
+        }
+        if is_backward && distance == 1 && facts.blockers.len() < MAX_REPORTED {
+            facts.blockers.push(wording::next_iteration(self.scev.body.function, source, sink, step == 0));
+            is_telling = true;
+        }
+        if is_telling {
+            facts.dependences.push(Dependence {
+                source: source.inst,
+                sink: sink.inst,
+                distance: Some(distance),
+                is_backward,
+            });
+        }
+    }
+
+    fn by_check(&mut self, a: &Family<'a>, b: &Family<'a>) {
+        let period = self.common_period(a, b);
+        let in_other_fields = |x: &Stream, y: &Stream| {
+            let gap = y.offset.wrapping_sub(x.offset).rem_euclid(period);
+            gap >= x.size && period - gap >= y.size
+        };
+        let rivals = self.rivals(a, b).filter(|(x, y)| !in_other_fields(x, y)).collect_vec();
+        let Some(&(x, y)) = rivals.first() else { return };
+        match overlap::checks(self.scev, self.accesses, [a, b], &rivals, self.count) {
+            Ok(checks) => self.facts.checks.extend(checks),
+            // The missing trip count is blocker enough.
+            Err(Uncheckable::NoTripCount) => {}
+            Err(reason) => {
+                let places = if y.first() < x.last() { [x.last(), y.first()] } else { [y.last(), x.first()] };
+                let [source, sink] = places.map(|place| &self.accesses[place]);
+                let share_object = a.origin.objects.iter().any(|object| b.origin.objects.contains(object));
+                let blocker = wording::unknown_distance(self.scev.body.function, source, sink, reason, share_object);
+                self.facts.block_unknown(blocker, source, sink);
+            }
+        }
+    }
+
+    /// A power of two that divides the difference of the two bases, in any two iterations.
+    fn common_period(&self, a: &Family, b: &Family) -> i128 {
+        if a.pointer_type != b.pointer_type {
+            return 1;
+        }
+        let varying =
+            |base: &Poly| base.filter(|product| product.atoms().any(|atom| !self.scev.atom_varies(atom).is_empty()));
+        let parts = [a.base.sub(&b.base), varying(&a.base), varying(&b.base)];
+        1 << parts.iter().map(Poly::fixed_low_bits).fold(64, u32::min)
+    }
+}
+
+impl MemoryFacts {
+    pub(super) fn block_unknown(&mut self, blocker: Blocker, source: &Access, sink: &Access) {
+        self.blockers.push(blocker);
+        self.dependences.push(Dependence { source: source.inst, sink: sink.inst, distance: None, is_backward: true });
+    }
+}
+
+/// After how many iterations, at the earliest, the sink touches a byte that the source has touched. Both move by
+/// `step`, and the sink starts `gap` bytes above the source.
+pub fn first_meeting(bits: u32, gap: i128, step: i128, source_size: i128, sink_size: i128) -> Option<u64> {
+    if bits > 64 {
+        return Some(1);
+    }
+    let gap = sign_extend(gap as u128, bits);
+    if step < 0 {
+        return first_meeting_rising(bits, -gap, -step, sink_size, source_size);
+    }
+    first_meeting_rising(bits, gap, step, source_size, sink_size)
+}
+
+/// The least `k >= 1` with `-below < gap + k × step < above`.
+fn first_meeting_rising(bits: u32, gap: i128, step: i128, above: i128, below: i128) -> Option<u64> {
+    if step == 0 {
+        return (-below < gap && gap < above).then_some(1);
+    }
+    let first_past = |limit: i128| ((limit - gap).div_euclid(step) + 1).max(1);
+    let direct = Some(first_past(-below)).filter(|k| gap + k * step < above);
+    // Huge steps may come round the address space within one vector.
+    let lapped = Some(first_past((1 << bits) - below)).filter(|&k| k < MAX_LANES);
+    direct.or(lapped).map(|k| k.try_into().unwrap_or(u64::MAX))
+}

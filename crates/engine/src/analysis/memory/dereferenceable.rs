@@ -1,0 +1,149 @@
+//! Which addresses may be read in every iteration, and so need no mask.
+
+use std::iter::successors;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::access::Access;
+use crate::analysis::body::Body;
+use crate::analysis::scev::{Poly, Scev, Sign, Varies};
+use crate::analysis::trip_count::Count;
+use crate::ir::{Attribute, Op, Value};
+
+/// How many dominators of the loop are searched for assumptions.
+const MAX_DOMINATORS: usize = 32;
+/// How many offsets are followed from an address to its object.
+const MAX_OFFSETS: usize = 16;
+
+/// `llvm.assume(true) ["TAG"(pointer, amount)]`
+struct Bundle<'a> {
+    tag: &'a str,
+    pointer: &'a Value,
+    amount: &'a Value,
+}
+
+/// One answer for each access.
+pub fn find<'a>(scev: &mut Scev<'a>, accesses: &[Access<'a>], count: Option<&Count>) -> Vec<bool> {
+    let body = scev.body;
+    let Some(count) = count.filter(|_| body.shape.inner.is_empty()) else { return vec![false; accesses.len()] };
+    let mut touched = FxHashMap::<_, (i128, u64)>::default();
+    if count.countable == body.shape.exits {
+        for access in accesses.iter().filter(|access| body.always_runs(access.inst)) {
+            let known = touched.entry((&access.address, body.function.type_of(access.pointer))).or_default();
+            *known = (known.0.max(access.size), known.1.max(access.align));
+        }
+    }
+    let bundles = assumed_bundles(body);
+    let answers = accesses.iter().map(|access| {
+        let known = touched.get(&(&access.address, body.function.type_of(access.pointer)));
+        known.is_some_and(|&(size, align)| size >= access.size && align >= access.align)
+            || (!scev.varies(&access.address).contains(Varies::UNKNOWN) && lies_in_object(scev, access, &bundles))
+    });
+    answers.collect()
+}
+
+/// Tries each pointer that the address is an offset from.
+fn lies_in_object<'a>(scev: &mut Scev<'a>, access: &Access<'a>, bundles: &[Bundle]) -> bool {
+    let body = scev.body;
+    let mut pointer = access.pointer;
+    for _ in 0..MAX_OFFSETS {
+        if body.inst_inside(pointer).is_none() && fits(scev, access, pointer, bundles) == Some(true) {
+            return true;
+        }
+        pointer = match (body.definition(pointer), pointer.as_inst()) {
+            (Some((Op::Gep(_), _, [base, ..])), _) => base,
+            (Some((Op::Phi, ..)), Some(phi)) if scev.step_of(phi).is_some() => body.phi_inputs(body.shape, phi)[0],
+            _ => break,
+        };
+    }
+    false
+}
+
+fn fits(scev: &mut Scev, access: &Access, object: &Value, bundles: &[Bundle]) -> Option<bool> {
+    let assumed = |tag| bundles.iter().filter(move |bundle| bundle.tag == tag && bundle.pointer == object);
+    let (size, align) = declared(scev.body, object).unwrap_or_default();
+    let mut sizes: Vec<Poly> = size.map(|size| Poly::constant(Poly::EXACT, size.into())).into_iter().collect();
+    sizes.extend(assumed("dereferenceable").filter_map(|bundle| scev.exact(bundle.amount, Sign::Unsigned)));
+    if sizes.is_empty() {
+        return None;
+    }
+    let aligns =
+        assumed("align").filter_map(|bundle| bundle.amount.as_unsigned()).filter(|align| align.is_power_of_two());
+    let align = aligns.fold(u128::from(align.unwrap_or(1)), u128::max);
+
+    // Any integer with the bits of the offset will do: if it is small and not negative, it is the offset.
+    let offset = access.address.sub(&scev.of(object)?).with_bits(Poly::EXACT);
+    let is_aligned = align >= access.align.into() && offset.trailing_zeros() >= access.align.trailing_zeros();
+    let ends_within = |size: &Poly| scev.bounds(&size.sub(&offset)).low >= access.size;
+    Some(is_aligned && scev.bounds(&offset).low >= 0 && sizes.iter().any(ends_within))
+}
+
+/// The size and the alignment that an object is declared with.
+fn declared(body: &Body, object: &Value) -> Option<(Option<u64>, Option<u64>)> {
+    let (module, function) = (body.module, body.function);
+    let promised =
+        |list: &[Attribute]| ["dereferenceable", "align"].map(|key| module.attribute(list, key)?.parse().ok()).into();
+    match object {
+        Value::Arg(index) => Some(promised(&function.parameters[*index as usize].attributes)),
+        Value::Const(_) => {
+            let global = module.globals.get(object.as_global()?).filter(|global| !global.may_be_absent)?;
+            Some((module.store_size(&global.ty), global.align.or_else(|| module.abi_align(&global.ty))))
+        }
+        Value::Inst(inst) => match &function[*inst].op {
+            Op::Alloca { ty, align } => {
+                let elements = function[*inst].operands.first().map_or(Some(1), Value::as_unsigned)?;
+                let size = module.alloc_size(ty)?.checked_mul(elements.try_into().ok()?);
+                Some((size, align.or_else(|| module.abi_align(ty))))
+            }
+            Op::Call(call) if !may_free(body) => Some(promised(&call.result_attributes)),
+            _ => None,
+        },
+    }
+}
+
+fn assumed_bundles<'a>(body: &Body<'a>) -> Vec<Bundle<'a>> {
+    let function = body.function;
+    let dominators = successors(Some(body.shape.preheader), |&block| body.dominators.idom(block));
+    let mut bundles = Vec::new();
+    for inst in dominators.take(MAX_DOMINATORS).flat_map(|block| &function[block].insts).map(|&inst| &function[inst]) {
+        let Op::Call(call) = &inst.op else { continue };
+        if call.bundles.is_empty() || call.intrinsic().is_none_or(|intrinsic| intrinsic.name != "assume") {
+            continue;
+        }
+        let mut rest = inst.operands.get(1..).unwrap_or_default();
+        for (tag, length) in &call.bundles {
+            if let Some([pointer, amount]) = rest.split_off(..*length as usize) {
+                bundles.push(Bundle { tag: tag.trim_matches('"'), pointer, amount });
+            }
+        }
+    }
+    if !bundles.is_empty() && may_free(body) {
+        bundles.retain(|bundle| bundle.tag != "dereferenceable");
+    }
+    bundles
+}
+
+/// Whether memory may be freed before the loop ends: by a call, or by a thread that the function meets.
+fn may_free(body: &Body) -> bool {
+    let (module, function) = (body.module, body.function);
+    if ["nofree", "nosync"].iter().all(|key| module.attribute(&function.attributes, key).is_some()) {
+        return false;
+    }
+    let mut seen = FxHashSet::from_iter([body.shape.header]);
+    let mut pending = vec![body.shape.header];
+    while let Some(block) = pending.pop() {
+        let may_free = function[block].insts.iter().any(|&inst| match &function[inst].op {
+            Op::Load(how) | Op::Store(how) => !how.is_simple(),
+            op @ Op::Call(call) => {
+                call.intrinsic().is_none()
+                    && ["nofree", "nosync"].iter().any(|key| module.call_attribute(op, key).is_none())
+            }
+            op => matches!(op, Op::Opaque(_)),
+        });
+        if may_free {
+            return true;
+        }
+        pending.extend(body.cfg.predecessors(block).iter().filter(|&&from| seen.insert(from)));
+    }
+    false
+}

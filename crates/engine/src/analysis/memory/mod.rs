@@ -1,0 +1,52 @@
+//! Which accesses may run for several iterations at once.
+//!
+//! The vector loop runs one instruction for all lanes before the next. That turns around exactly those pairs in
+//! which the access of the *earlier* iteration stands *later* in the loop. Each such pair with a store in it must be
+//! kept apart: by its distance, by what its pointers may point to, or by a test before the loop.
+
+mod access;
+mod alias;
+mod dependence;
+mod dereferenceable;
+mod family;
+mod interleave;
+mod metadata;
+mod outer;
+mod overlap;
+mod wording;
+
+use rustc_hash::FxHashSet;
+
+pub(super) use self::access::Untried;
+use super::scev::{Premise, Scev};
+use super::trip_count::Count;
+use super::{AccessFacts, MemoryFacts};
+use crate::ir::InstId;
+
+pub(super) struct Request<'r> {
+    pub count: Option<&'r Count>,
+    /// Stores that are not checked against each other.
+    pub settled: &'r FxHashSet<InstId>,
+    /// Whether to assume that even the narrowest counters in addresses do not wrap.
+    pub narrow_counters: bool,
+}
+
+pub(super) fn analyse(scev: &mut Scev, request: &Request, premises: &mut Vec<Premise>) -> (MemoryFacts, Untried) {
+    let (accesses, untried) = access::collect(scev, request, premises);
+    let mut aliases = alias::Aliases::new(scev.body);
+    let mut facts = MemoryFacts::default();
+    if scev.body.shape.inner.is_empty() {
+        let families = family::group(scev, &mut aliases, &accesses, request.settled);
+        dependence::judge(scev, &mut aliases, &accesses, &families, request.count, &mut facts);
+        if facts.blockers.is_empty() {
+            facts.groups = interleave::find_groups(scev.body, &mut aliases, &accesses);
+        }
+    } else {
+        outer::judge(scev.body, &mut aliases, &accesses, &mut facts);
+    }
+    let readable = dereferenceable::find(scev, &accesses, request.count);
+    for (access, always_dereferenceable) in accesses.iter().zip(readable) {
+        facts.accesses.insert(access.inst, AccessFacts { pattern: access.pattern, always_dereferenceable });
+    }
+    (facts, untried)
+}

@@ -1,0 +1,134 @@
+//! Proves that no two iterations of an outer loop touch the same bytes, unless both only read them.
+//!
+//! ```text
+//! rows: out[y*w + x]            columns: a[j][i]
+//!   y=0  ■■■■····                 j=0  ■□··
+//!   y=1  ····□□□□                 j=1  ■□··
+//! ```
+//!
+//! Either all that the inner loops sweep fits within one step of the outer loop, or it does once whole rows, which
+//! the outer loop never leaves, are taken off.
+
+use itertools::{Itertools, iproduct};
+use rustc_hash::FxHashMap;
+
+use super::access::Access;
+use super::alias::Aliases;
+use super::dependence::MAX_REPORTED;
+use super::wording;
+use crate::analysis::body::Body;
+use crate::analysis::induction::find_steps;
+use crate::analysis::scev::{AtomId, Poly, Scev, Sign, Trust};
+use crate::analysis::trip_count::count;
+use crate::analysis::{CanonicalLoop, MemoryFacts};
+use crate::ir::BlockId;
+
+/// How many pairs of a store and another access an outer loop may have.
+const MAX_PAIRS: usize = 4096;
+/// How many rows above or below its own an access may reach.
+const MAX_ROWS_APART: i128 = 3;
+
+pub fn judge<'a>(body: &'a Body<'a>, aliases: &mut Aliases<'a>, accesses: &[Access<'a>], facts: &mut MemoryFacts) {
+    let stores = accesses.iter().positions(|access| access.is_store).collect_vec();
+    if stores.len() * accesses.len() > MAX_PAIRS {
+        facts.blockers.push(wording::too_many(&format!("{MAX_PAIRS} pairs of accesses to compare"), accesses));
+        return;
+    }
+    let trust = Trust::for_active_lanes(body);
+    let mut provers = FxHashMap::default();
+    for (store, other) in iproduct!(stores, 0..accesses.len()) {
+        let (a, b) = (&accesses[store], &accesses[other]);
+        let [x, y] = [a, b].map(|access| aliases.origin(access, access.pointer));
+        let is_parallel = x.tags.is_parallel && y.tags.is_parallel;
+        if (b.is_store && other < store) || is_parallel || !aliases.may_alias(&x, &y) {
+            continue;
+        }
+        let blocks = [a, b].map(|access| body.cfg.block_of(access.inst));
+        let prover = provers.entry(blocks).or_insert_with(|| Prover::new(body, &trust, blocks));
+        if prover.are_apart(a, b).is_none() && facts.blockers.len() < MAX_REPORTED {
+            let share_object = x.objects.iter().any(|object| y.objects.contains(object));
+            facts.block_unknown(wording::outer_iterations(body.function, a, b, share_object), a, b);
+        }
+    }
+}
+
+/// Knows what holds if two given blocks both run.
+struct Prover<'a> {
+    scev: Scev<'a>,
+    /// The iteration of each loop around the blocks, with its last value where that is known.
+    loops: Vec<(AtomId, Option<Poly>)>,
+}
+
+/// An exact address, as `start + Σ iteration × step`.
+struct Sweep {
+    start: Poly,
+    /// In the order of [`Prover::loops`], so the outer loop's is the first.
+    steps: Vec<Poly>,
+}
+
+impl<'a> Prover<'a> {
+    fn new(body: &'a Body<'a>, trust: &'a Trust, blocks: [BlockId; 2]) -> Self {
+        let mut scev = Scev::new(body, trust, &[]);
+        blocks.into_iter().dedup().for_each(|block| scev.learn_guards(block));
+        find_steps(&mut scev);
+        let is_around = |member: &&&CanonicalLoop| blocks.iter().any(|block| member.blocks.contains(block));
+        let loops = body.nest.iter().filter(is_around).map(|member| {
+            let mut premises = Vec::new();
+            let count = count(&mut scev, member, &mut premises).filter(|_| premises.is_empty());
+            let last = count.map(|count| count.backedge_taken).filter(|last| last.bits() <= 64);
+            (scev.iteration(member.header), last.map(|last| scev.lift(&last, Sign::Unsigned)))
+        });
+        let loops = loops.collect();
+        Self { scev, loops }
+    }
+
+    fn sweep(&mut self, access: &Access) -> Option<Sweep> {
+        let mut start = self.scev.exact(access.pointer, Sign::Unsigned).filter(|_| access.address.bits() <= 64)?;
+        let mut steps = Vec::new();
+        for &(iteration, _) in &self.loops {
+            let (rest, step) = start.split(iteration);
+            steps.push(step);
+            start = rest;
+        }
+        let is_affine = steps.iter().chain([&start]).all(|part| self.scev.is_invariant(part));
+        is_affine.then_some(Sweep { start, steps })
+    }
+
+    fn are_apart(&mut self, a: &Access, b: &Access) -> Option<()> {
+        let (x, y) = (self.sweep(a)?, self.sweep(b)?);
+        let pace = self.magnitude(&x.steps[0]).filter(|_| x.steps[0] == y.steps[0])?;
+        let gap = y.start.sub(&x.start);
+        let within =
+            |reach: &[Poly; 2], room: &Poly| reach.iter().all(|reach| self.scev.bounds(&room.sub(reach)).low >= 0);
+        if self.reach([(a, &x), (b, &y)], &gap, None).is_some_and(|reach| within(&reach, &pace)) {
+            return Some(());
+        }
+        let travel = pace.checked_mul(self.loops[0].1.as_ref()?)?;
+        let rows = x.steps[1..].iter().chain(&y.steps[1..]).filter_map(|step| self.magnitude(step));
+        iproduct!(rows.collect_vec(), -MAX_ROWS_APART..=MAX_ROWS_APART).find_map(|(row, rows_apart)| {
+            let reach = self.reach([(a, &x), (b, &y)], &gap.add_scaled(&row, rows_apart), Some(&row))?;
+            (within(&reach, &pace) && within(&reach, &row.sub(&travel))).then_some(())
+        })
+    }
+
+    /// How far the bytes of the second access may end above the first address, and the other way round, in one outer
+    /// iteration. Inner loops that move by whole rows are left out.
+    fn reach(&self, [(a, x), (b, y)]: [(&Access, &Sweep); 2], gap: &Poly, row: Option<&Poly>) -> Option<[Poly; 2]> {
+        let mut reach = [gap.plus(b.size), gap.times(-1).plus(a.size)];
+        for (index, (_, last)) in self.loops.iter().enumerate().skip(1) {
+            for step in [&y.steps[index], &x.steps[index].times(-1)] {
+                let pace = self.magnitude(step)?;
+                if pace.as_signed() != Some(0) && Some(&pace) != row {
+                    let side = usize::from(pace != *step);
+                    reach[side] = reach[side].add(&pace.checked_mul(last.as_ref()?)?);
+                }
+            }
+        }
+        Some(reach)
+    }
+
+    fn magnitude(&self, step: &Poly) -> Option<Poly> {
+        let bounds = self.scev.bounds(step);
+        if bounds.low >= 0 { Some(step.clone()) } else { (bounds.high <= 0).then(|| step.times(-1)) }
+    }
+}
