@@ -1,3 +1,27 @@
-mod inputs;
+//! Runs scalar IR, vector IR and plans, by the rules of LLVM's Language Reference.
+//!
+//! It shares no code with the transforms, so that it can judge them. Where the Reference leaves a choice, it takes
+//! these: `undef` is poison, `fmuladd` is not fused, and `-0.0` is less than `0.0` in `minnum` and `maxnum`.
 
-pub use inputs::{DataPreset, Inputs, Overlap};
+mod access;
+mod constant;
+mod fault;
+mod frame;
+mod inputs;
+mod machine;
+mod memory;
+mod ops;
+mod plan;
+mod run;
+mod text;
+mod trace;
+mod value;
+
+pub use fault::{Halt, Stop};
+pub use inputs::{DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, World};
+pub use memory::Memory;
+pub use ops::float::{epsilon, to_f64};
+pub use run::{Code, Execution, Subject};
+pub use text::{parameter_name, show};
+pub use trace::{Actor, Site, Snapshot, Trace, Trip};
+pub use value::Val;

@@ -15,6 +15,8 @@ pub struct Inputs {
     pub preset: DataPreset,
     /// For random and sorted data: the percentage of iterations in which the first condition holds.
     pub true_percent: Option<u32>,
+    /// Mixes in numbers that overflow, and NaNs, infinities and negative zeros.
+    pub extremes: bool,
     /// How many iterations to aim for. A loop with a constant trip count keeps it.
     pub trip_count: Option<u32>,
     /// Multiplies the lanes of a scalable vector. It is a power of two up to 16, and 1 if left out.

@@ -1,0 +1,113 @@
+//! What a run leaves behind, apart from its memory and its result.
+
+use rustc_hash::FxHashMap;
+
+use super::{Memory, Val};
+use crate::ir::{self, InstId, Name, Type};
+use crate::vplan::{BlockId, ValueId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Actor {
+    /// Within a callee, the call.
+    Inst(InstId),
+    Recipe(ValueId),
+}
+
+/// Where a run is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Site {
+    pub actor: Option<Actor>,
+    /// A position in [`Trace::trips`].
+    pub trip: Option<usize>,
+    /// For a recipe it is counted across all parts.
+    pub lane: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    pub trips: Vec<Trip>,
+    pub writes: Vec<Write>,
+    pub calls: Vec<ExternalCall>,
+    /// In the scalar and the vector loop.
+    pub operations: u64,
+    pub skipped_blocks: u64,
+    /// If so, the code may also give other results than this run did.
+    pub has_frozen_poison: bool,
+    pub latitude: Latitude,
+    /// The trip to take a snapshot of.
+    pub watched: Option<usize>,
+    pub snapshot: Snapshot,
+    pub(super) is_watching: bool,
+}
+
+/// One iteration of the scalar or the vector loop.
+#[derive(Clone, Debug, Default)]
+pub struct Trip {
+    /// How often the loop had been entered before.
+    pub entry: u32,
+    pub is_vector: bool,
+    /// Whether it ran in the plan, and not as IR.
+    pub is_planned: bool,
+    /// Of a plan: VF × UF.
+    pub lanes: u32,
+    /// Of a plan: the explicit vector length, if it has one.
+    pub length: Option<u32>,
+    /// Of the scalar loop: the blocks that it ran.
+    pub path: Vec<ir::BlockId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Write {
+    pub site: Site,
+    pub address: u64,
+    pub size: u64,
+    pub ty: Type,
+}
+
+/// A call to a function without a body, which may have effects.
+#[derive(Clone, Debug)]
+pub struct ExternalCall {
+    pub site: Site,
+    pub callee: Name,
+    pub arguments: Vec<(Type, Val)>,
+}
+
+/// What the fast-math flags that a run met allow to differ.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Latitude {
+    /// How many operations could be reordered.
+    pub reorderable: u64,
+    /// The largest magnitude among their results.
+    pub magnitude: f64,
+    /// One of them overflowed, which it might not have in another order.
+    pub has_overflowed: bool,
+    pub ignores_zero_signs: bool,
+}
+
+/// All that one trip did.
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    /// `None` is a lane in which it did not run. What is the same in all lanes has one entry.
+    pub values: FxHashMap<Actor, Vec<Option<Val>>>,
+    /// The lanes that reached each block of a plan.
+    pub reached: FxHashMap<BlockId, Vec<bool>>,
+    pub touches: Vec<Touch>,
+    /// As the trip left it.
+    pub memory: Option<Memory>,
+}
+
+/// One lane of a load or a store.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    pub site: Site,
+    pub address: u64,
+    pub is_write: bool,
+    pub is_skipped: bool,
+}
+
+impl Trace {
+    /// The most iterations that the loop ran after it was entered once.
+    pub fn longest_entry(&self) -> usize {
+        self.trips.chunk_by(|a, b| a.entry == b.entry).map(<[Trip]>::len).max().unwrap_or(0)
+    }
+}
