@@ -1,0 +1,102 @@
+//! Files to save and text to copy.
+
+use vplan_engine::{Frame, to_text};
+use web_sys::Element;
+use yew::platform::spawn_local;
+
+use super::worker::ask_engine;
+use super::{dom, glue, link_to};
+use crate::question::Question;
+use crate::same::Same;
+use crate::state::{Action, Mode, Notice, SideName, State, commands};
+use crate::store::Store;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Export {
+    Svg,
+    Png,
+    Dot,
+    PlanText,
+    PlanJson,
+    Source,
+    Output,
+    Handout,
+    Link,
+    Iframe,
+    VplanCommand,
+    OptCommand,
+    /// Any text, to the clipboard.
+    Text(String),
+}
+
+impl Export {
+    pub fn is_possible(&self, state: &State) -> bool {
+        match self {
+            Self::Svg | Self::Png | Self::Dot | Self::PlanText | Self::PlanJson | Self::Handout => state.frame().is_some(),
+            Self::Output => state.frame().is_some_and(|frame| frame.output.is_some()),
+            _ => state.ir.is_some(),
+        }
+    }
+
+    pub fn start(self, store: &Store) {
+        let store = store.clone();
+        spawn_local(async move {
+            match self.run(&store).await {
+                Ok(Some(action)) => store.dispatch(action),
+                Ok(None) => {}
+                Err(problem) => store.dispatch(Action::Notify(Notice::Problem(problem))),
+            }
+        });
+    }
+
+    async fn run(self, state: &State) -> Result<Option<Action>, String> {
+        let request = || state.query(SideName::Main, None).request();
+        let frame = || state.frame().ok_or("There is no loop to export.");
+        let stopped = |cause| format!("The engine stopped: {cause}");
+        match self {
+            Self::Svg => glue::save_svg("graph.svg", &scene()?),
+            Self::Png => glue::save_png("graph.png", &scene()?).await.map_err(glue::describe)?,
+            Self::Dot => glue::save_text("graph.dot", "text/vnd.graphviz", &state.view.page.graph.of(frame()?).to_dot()),
+            Self::PlanText => glue::save_text("plan.txt", "text/plain", &to_text(&frame()?.text)),
+            Self::PlanJson => glue::save_text("plan.json", "application/json", &plan_json(frame()?)),
+            Self::Source => glue::save_text(commands::SOURCE_FILE, "text/plain", &request().source),
+            Self::Output => {
+                let module: Result<String, String> = ask_engine(&Question::Module(request())).await.map_err(stopped)?;
+                glue::save_text("vectorized.ll", "text/plain", &module?);
+            }
+            Self::Handout => {
+                let chapters = ask_engine(&Question::Handout(request())).await.map_err(stopped)?;
+                return Ok(Some(Action::ShowHandout(Some(Same::new(chapters)))));
+            }
+            Self::Link => return copy("The link", &link_to(&state.view)?).await,
+            Self::Iframe => return copy("The iframe", &iframe(state)?).await,
+            Self::VplanCommand => return copy("The command", &request().command(commands::SOURCE_FILE)).await,
+            Self::OptCommand => {
+                let decision = state.report().and_then(|report| report.decision.as_ref());
+                return copy("The command", &commands::opt(&state.view.options, decision)).await;
+            }
+            Self::Text(text) => return copy("The text", &text).await,
+        }
+        Ok(None)
+    }
+}
+
+async fn copy(what: &str, text: &str) -> Result<Option<Action>, String> {
+    glue::copy_text(text).await.map_err(|_| format!("The browser does not let the page copy. Copy it from here: {text}"))?;
+    Ok(Some(Action::Notify(Notice::Done(format!("{what} is copied.")))))
+}
+
+fn scene() -> Result<Element, &'static str> {
+    dom::find(".scene").ok_or("There is no graph to export.")
+}
+
+fn plan_json(frame: &Frame) -> String {
+    serde_json::to_string_pretty(frame.graph()).expect("a graph has only strings as keys")
+}
+
+fn iframe(state: &State) -> Result<String, String> {
+    let mut embedded = state.clone();
+    embedded.apply(Action::SetMode(Mode::Embed));
+    let address = link_to(&embedded.view)?.replace('&', "&amp;");
+    Ok(format!(r#"<iframe src="{address}" title="VPlan Explorer" width="100%" height="640"></iframe>"#))
+}

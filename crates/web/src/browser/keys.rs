@@ -1,0 +1,85 @@
+//! The keys that work anywhere on the page.
+
+use yew::prelude::*;
+
+use super::dom::{self, use_document_event};
+use crate::state::{Action, GraphKind, Mode, Move, State, Walk};
+use crate::store::Store;
+
+/// What `?` lists.
+pub const LEGEND: &[(&[&str], &str)] = &[
+    (&["→", "←"], "Next or previous step"),
+    (&["Home", "End"], "First or last step"),
+    (&["j", "k"], "Select the next or previous line of the graph; ↓ and ↑ too, in the graph"),
+    (&["d"], "Go to the definition of an operand"),
+    (&["u"], "Go to a user"),
+    (&["n"], "Take the next operand or user instead"),
+    (&["c"], "Collapse or expand the region around the selection"),
+    (&["/"], "Search the graph; Enter goes to the next match"),
+    (&["1", "2", "3"], "Draw the scalar loop, the plan or the emitted IR"),
+    (&["+", "−", "0"], "Zoom in, zoom out, fit"),
+    (&["Shift", "arrows"], "Pan"),
+    (&["s"], "Show or hide the source"),
+    (&["p"], "Start or end the presentation"),
+    (&["Esc"], "Leave the editor, close a menu or clear the selection"),
+    (&["?"], "Show this list"),
+];
+
+/// Whether the key is the page's, and not a field's, a dialog's or the browser's.
+pub fn is_for_page(event: &KeyboardEvent) -> bool {
+    let fields = "input:not([type=checkbox], [type=radio]), textarea, [contenteditable], dialog";
+    // A select keeps its letters, with which it finds an option.
+    let is_typed_in_select = event.key().chars().count() == 1 && dom::closest(event, "select").is_some();
+    !(event.default_prevented() || event.ctrl_key() || event.meta_key() || event.alt_key())
+        && dom::closest(event, fields).is_none()
+        && !is_typed_in_select
+}
+
+#[hook]
+pub fn use_keys(store: &Store) {
+    let store = store.clone();
+    use_document_event("keydown", move |event: &KeyboardEvent| {
+        if !is_for_page(event) {
+            return;
+        }
+        if event.key() == "/" {
+            event.prevent_default();
+            dom::focus(dom::find(".search input"));
+        } else if let Some(action) = action(&store, event) {
+            event.prevent_default();
+            store.dispatch(action);
+        }
+    });
+}
+
+fn action(state: &State, event: &KeyboardEvent) -> Option<Action> {
+    let in_graph = dom::closest(event, ".canvas").is_some();
+    let (key, page) = (event.key(), &state.view.page);
+    Some(match key.as_str() {
+        _ if event.shift_key() && key.starts_with("Arrow") => return None,
+        "ArrowRight" => Action::Step(Move::Next),
+        "ArrowLeft" => Action::Step(Move::Previous),
+        // What a presenter's remote control sends.
+        "PageDown" if page.mode == Mode::Present => Action::Step(Move::Next),
+        "PageUp" if page.mode == Mode::Present => Action::Step(Move::Previous),
+        "Home" => Action::Step(Move::First),
+        "End" => Action::Step(Move::Last),
+        "ArrowDown" if in_graph => Action::Walk(Walk::Down),
+        "ArrowUp" if in_graph => Action::Walk(Walk::Up),
+        "j" => Action::Walk(Walk::Down),
+        "k" => Action::Walk(Walk::Up),
+        "d" => Action::Walk(Walk::Definition),
+        "u" => Action::Walk(Walk::User),
+        "n" => Action::Walk(Walk::Alternative),
+        "c" => Action::ToggleRegion(state.selected_region()?),
+        "1" => Action::ShowGraph(GraphKind::Scalar),
+        "2" => Action::ShowGraph(GraphKind::Plan),
+        "3" => Action::ShowGraph(GraphKind::Output),
+        "s" => Action::ShowSource(page.hide_source),
+        "p" if page.mode == Mode::Explore => Action::SetMode(Mode::Present),
+        "Escape" if state.view.selection.is_some() => Action::Deselect,
+        "p" | "Escape" if page.mode == Mode::Present => Action::SetMode(Mode::Explore),
+        "?" => Action::ShowHelp(true),
+        _ => return None,
+    })
+}

@@ -1,0 +1,70 @@
+//! All that the page does beside drawing: workers, fetching, the address, storage, keys and files.
+
+mod address;
+pub mod dom;
+pub mod export;
+mod files;
+pub mod glue;
+pub mod keys;
+pub mod storage;
+mod worker;
+
+use wasm_bindgen::closure::Closure;
+use yew::prelude::*;
+
+pub use address::{fragment, link_to};
+pub use files::open_file;
+
+use crate::question::Question;
+use crate::state::{Action, Notice, Preferences, Split, Theme};
+use crate::store::Store;
+
+/// Gets the state what it lacks, and keeps the browser in step with it.
+#[hook]
+pub fn use_browser(store: &Store) {
+    worker::use_worker(
+        worker::ENGINE,
+        store.wanted_report().cloned(),
+        |query| worker::to_json(&Question::Explore(query.request())),
+        store.on(|(query, report)| Action::Explored(query, report)),
+    );
+    worker::use_worker(
+        worker::LAYOUT,
+        store.wanted_layout().cloned(),
+        |sketch| sketch.to_string(),
+        store.on(|(sketch, geometry)| Action::LaidOut(sketch, geometry)),
+    );
+    files::use_site_files(store);
+    files::use_dropped_files(store);
+    address::use_address(store);
+    keys::use_keys(store);
+    use_effect_with(store.preferences.clone(), apply_preferences);
+
+    let on_update = store.send(Action::Notify(Notice::Update));
+    use_effect_with((), |()| {
+        // A development build would hide behind the copy that it had kept of itself.
+        if !cfg!(debug_assertions) {
+            let on_update = Closure::<dyn Fn()>::new(move || on_update.emit(())).into_js_value();
+            // Where the browser refuses, the page works as well, but only online.
+            yew::platform::spawn_local(async move { drop(glue::work_offline(&on_update).await) });
+        }
+    });
+
+    // Last, so that the address is up to date when the page says that it is ready.
+    use_effect_with(store.is_ready(), |&is_ready| {
+        dom::set_attribute(&gloo::utils::body(), "data-state", if is_ready { "ready" } else { "busy" });
+    });
+}
+
+fn apply_preferences(preferences: &Preferences) {
+    let theme = match preferences.theme {
+        Theme::System => "system",
+        Theme::Light => "light",
+        Theme::Dark => "dark",
+    };
+    dom::set_attribute(&gloo::utils::document_element(), "data-theme", theme);
+    for (split, name) in Split::ALL.into_iter().zip(["--source-size", "--side-size", "--step-size"]) {
+        dom::set_style(&gloo::utils::body(), name, &format!("{}%", preferences.size(split)));
+    }
+    storage::save_preferences(preferences);
+}

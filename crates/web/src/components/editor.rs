@@ -1,0 +1,90 @@
+use std::rc::Rc;
+
+use serde::Serialize;
+use vplan_engine::{Range, Severity};
+use wasm_bindgen::closure::Closure;
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+use crate::browser::glue;
+
+/// Something to underline. Lines and columns count from 1.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Problem {
+    line: u32,
+    column: u32,
+    length: u32,
+    severity: &'static str,
+    message: String,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub struct LineMark {
+    pub line: u32,
+    pub class: &'static str,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub text: Rc<str>,
+    pub language: &'static str,
+    pub problems: Vec<Problem>,
+    /// The editor scrolls to the first.
+    pub marks: Vec<LineMark>,
+    /// The editor keeps the two listeners of its first render.
+    pub onedit: Callback<String>,
+    /// The user has put the cursor on this line.
+    pub onpick: Callback<u32>,
+}
+
+impl Problem {
+    pub fn new(Range { start, end, .. }: Range, severity: Severity, message: &str) -> Self {
+        let length = if end.line == start.line { end.column.saturating_sub(start.column) } else { u32::MAX };
+        let severity = match severity {
+            Severity::Error => "error",
+            Severity::Blocker => "warning",
+            _ => "info",
+        };
+        Self { line: start.line, column: start.column, length, severity, message: message.to_owned() }
+    }
+}
+
+/// CodeMirror: see glue/editor/.
+#[component]
+pub fn Editor(props: &Props) -> Html {
+    let (node, editor) = (use_node_ref(), use_mut_ref(|| None::<glue::Editor>));
+    {
+        let (node, editor) = (node.clone(), editor.clone());
+        let (onedit, onpick) = (props.onedit.clone(), props.onpick.clone());
+        use_effect_with((), move |()| {
+            // CodeMirror cannot be updated from within its listener, which a render at once would do.
+            let onedit = Closure::<dyn Fn(String)>::new(move |text| emit_later(&onedit, text));
+            let onpick = Closure::<dyn Fn(u32)>::new(move |line| emit_later(&onpick, line));
+            editor.replace(node.cast().map(|parent| glue::Editor::new(&parent, onedit.as_ref(), onpick.as_ref())));
+            move || {
+                editor.take().inspect(glue::Editor::destroy);
+                drop((onedit, onpick));
+            }
+        });
+    }
+    let update = |apply: fn(&glue::Editor, &str)| {
+        let editor = editor.clone();
+        move |value: &str| editor.borrow().iter().for_each(|editor| apply(editor, value))
+    };
+    let (set_text, set_language) = (update(glue::Editor::set_text), update(glue::Editor::set_language));
+    let (set_problems, mark_lines) = (update(glue::Editor::set_problems), update(glue::Editor::mark_lines));
+    use_effect_with(props.text.clone(), move |text| set_text(text));
+    use_effect_with(props.language, move |language| set_language(language));
+    use_effect_with(props.problems.clone(), move |problems| set_problems(&to_json(problems)));
+    use_effect_with((props.marks.clone(), props.text.clone()), move |(marks, _)| mark_lines(&to_json(marks)));
+    html! { <div ref={node} class="editor" data-testid="source" /> }
+}
+
+fn emit_later<T: 'static>(callback: &Callback<T>, value: T) {
+    let callback = callback.clone();
+    spawn_local(async move { callback.emit(value) });
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it is lists of numbers and strings")
+}

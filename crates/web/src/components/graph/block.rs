@@ -1,0 +1,81 @@
+use vplan_engine::{Change, Token};
+use yew::prelude::*;
+
+use super::pill::pill;
+use super::scene::{Props, px, translate};
+use crate::components::tokens::{change_class, data_id, mask_classes, term, token_class};
+use crate::diagram::text::{CHARACTER, Entry, HANGING_INDENT, HEADER, PADDING, PILL_HEIGHT, ROW};
+use crate::diagram::{Node, NodeKind, Rect};
+
+/// From the top of a row to its text's baseline.
+const BASELINE: f64 = 12.0;
+
+pub fn block(scene: &Props, node: &Node, rect: Rect) -> Html {
+    let (kind, test_id, id, region) = match node.kind {
+        NodeKind::Block(id) => (None, "block", Some(id), None),
+        NodeKind::LiveIns => (Some("is-live-ins"), "live-ins", None, None),
+        NodeKind::CollapsedRegion(id) => (Some("is-collapsed"), "region", None, Some(id)),
+    };
+    let class = classes!(
+        "block",
+        kind,
+        (!node.in_loop).then_some("is-outside"),
+        node.is_pending.then_some("is-pending"),
+        change_class(node.change),
+        scene.highlights.classes(node.id()),
+    );
+    html! {
+        <g key={data_id(node.id()).unwrap_or_default()} {class} data-testid={test_id} data-id={data_id(id)} data-region={data_id(region)}
+            transform={translate(rect.x, rect.y)}>
+            <rect class="frame" width={px(rect.width)} height={px(rect.height)} rx="6" />
+            if scene.is_detailed(rect) {
+                {contents(scene, node, rect)}
+            }
+        </g>
+    }
+}
+
+fn contents(scene: &Props, node: &Node, rect: Rect) -> Html {
+    let entries = node.entries.iter().filter(|it| scene.is_detailed(Rect { y: rect.y + it.top, height: it.height(), ..rect }));
+    let mask = node.mask.as_ref().map(|mask| pill(scene, mask, rect.width - mask.width - 4.0, (HEADER - PILL_HEIGHT) / 2.0));
+    html! {
+        <>
+            <text class="name" x={px(PADDING)} y="17">{&node.title}</text>
+            {mask}
+            if !node.entries.is_empty() {
+                <path class="rule" d={format!("M0,{HEADER}H{}", rect.width)} />
+            }
+            {for entries.map(|it| entry(scene, it, rect.width))}
+        </>
+    }
+}
+
+fn entry(scene: &Props, entry: &Entry, width: f64) -> Html {
+    let line = &entry.line;
+    let class = classes!("entry", change_class(line.change), line.is_pending.then_some("is-pending"), scene.highlights.classes(line.id));
+    let rows = entry.rows.iter().enumerate().map(|(index, row)| {
+        let x = PADDING + if index == 0 { 0.0 } else { HANGING_INDENT as f64 * CHARACTER };
+        html! { <text x={px(x)} y={px(index as f64 * ROW + BASELINE)}>{for row.iter().map(|it| token(scene, it))}</text> }
+    });
+    let sign = line.change.map(|change| match change {
+        Change::Added => "+",
+        Change::Removed => "−",
+        _ => "~",
+    });
+    html! {
+        <g {class} data-id={data_id(line.id)} transform={translate(0.0, entry.top)}>
+            <rect x="1" width={px(width - 2.0)} height={px(entry.height())} />
+            if let Some(sign) = sign {
+                <text class="sign" x="1.5" y={px(BASELINE - 0.5)}>{sign}</text>
+            }
+            {for rows}
+        </g>
+    }
+}
+
+fn token(scene: &Props, token: &Token) -> Html {
+    let Some(kind) = token_class(token) else { return Html::from(&token.text) };
+    let colour = token.id.and_then(|id| scene.drawing.diagram.colours.get(&id).copied()).map(mask_classes);
+    let is_related = token.id.is_some_and(|id| scene.highlights.related.contains(&id));
+    html! { <tspan class={classes!(kind, colour, is_related.then_some("is-related"))} data-term={term(token)}>{&token.text}</tspan> }
+}

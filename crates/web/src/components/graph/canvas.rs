@@ -1,0 +1,106 @@
+use web_sys::{Element, WheelEvent};
+use yew::prelude::*;
+
+use super::framing::{Framing, Shot};
+use super::gestures::{self, Pointers, ZOOM};
+use super::scene::Scene;
+use crate::browser::dom::{use_document_event, use_event, use_size};
+use crate::browser::keys;
+use crate::components::icon::{self, IconButton};
+use crate::diagram::{Camera, Drawing};
+use crate::same::Same;
+use crate::state::{GraphKind, Highlights};
+
+/// A graph with more blocks than this has text only around what is in view, and only where that can be read.
+const MANY_BLOCKS: usize = 60;
+const LEGIBLE_SCALE: f64 = 0.3;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub drawing: Drawing,
+    pub highlights: Same<Highlights>,
+    pub all_uses: bool,
+    pub magnification: f64,
+    pub subject: (u32, GraphKind),
+}
+
+/// A window on a drawing, to pan and zoom. Its camera is no part of the state: moving it redraws nothing else.
+#[component]
+pub fn Canvas(props: &Props) -> Html {
+    let (node, framing, pointers) = (use_node_ref(), use_mut_ref(Framing::default), use_mut_ref(Pointers::default));
+    let (screen, bounds, redraw) = (use_size(&node), props.drawing.bounds(), use_force_update());
+    framing.borrow_mut().update(Shot {
+        drawing: props.drawing.clone(),
+        selected: props.drawing.selected(&props.highlights),
+        screen,
+        magnification: props.magnification,
+        subject: props.subject,
+    });
+    let (camera, glides) = (framing.borrow().camera, framing.borrow().glides);
+
+    // Moves the camera from where it is now, which may be past the last render.
+    let steer = {
+        let node = node.clone();
+        move |glides, to: &dyn Fn(Camera, &Element) -> Option<Camera>| {
+            let current = framing.borrow().camera;
+            let Some(camera) = node.cast().and_then(|canvas| to(current, &canvas)) else { return false };
+            framing.borrow_mut().steer(camera, glides);
+            redraw.force_update();
+            true
+        }
+    };
+    let (target, by_wheel, by_key, by_drag) = (node.clone(), steer.clone(), steer.clone(), steer.clone());
+    use_event(move || target.get().map(Into::into), "wheel", move |event: &WheelEvent| {
+        event.prevent_default();
+        by_wheel(false, &|camera, canvas| Some(gestures::wheel(event, canvas, camera)));
+    });
+    use_document_event("keydown", move |event: &KeyboardEvent| {
+        if keys::is_for_page(event) {
+            by_key(true, &|camera, _| gestures::key(event, camera, bounds, screen));
+        }
+    });
+    let (canvas, [down, moved, up, clicked]) = (node.clone(), [(); 4].map(|()| pointers.clone()));
+    let onpointerdown = move |event| canvas.cast().into_iter().for_each(|canvas| down.borrow_mut().press(&event, &canvas));
+    let onpointermove = move |event| {
+        by_drag(false, &|camera, canvas| moved.borrow_mut().drag(&event, canvas, camera));
+    };
+    let onpointerup = Callback::from(move |event| up.borrow_mut().release(&event));
+    let onclick = move |event: MouseEvent| {
+        if std::mem::take(&mut clicked.borrow_mut().has_dragged) {
+            event.stop_propagation();
+        }
+    };
+    let button = |path, label: &'static str, to: Box<dyn Fn(Camera) -> Camera>| {
+        let steer = steer.clone();
+        let onclick = move |_| {
+            steer(true, &|camera, _| Some(to(camera)));
+        };
+        html! { <IconButton {path} {label} {onclick} /> }
+    };
+
+    let detail = match props.drawing.diagram.nodes.len() {
+        ..=MANY_BLOCKS => Some(bounds),
+        _ => Some(camera.surroundings(screen)).filter(|_| camera.scale >= LEGIBLE_SCALE),
+    };
+    html! {
+        <div class="viewport">
+            <div ref={node} class="canvas" tabindex="0" role="group" aria-label="The graph. Down and up select its lines; ? lists the other keys."
+                {onpointerdown} {onpointermove} onpointercancel={&onpointerup} {onpointerup} {onclick}>
+                <svg data-testid="graph" role="img" aria-label={props.drawing.diagram.title.clone()}>
+                    <g class={classes!("scene", glides.then_some("glides"))} transform={transform(camera)}>
+                        <Scene drawing={props.drawing.clone()} highlights={props.highlights.clone()} all_uses={props.all_uses} {detail} />
+                    </g>
+                </svg>
+            </div>
+            <div class="zoom">
+                {button(icon::MINUS, "Zoom out", Box::new(move |camera| gestures::zoom(camera, 1.0 / ZOOM, screen)))}
+                {button(icon::PLUS, "Zoom in", Box::new(move |camera| gestures::zoom(camera, ZOOM, screen)))}
+                {button(icon::FIT, "Fit the graph", Box::new(move |_| Camera::fit(bounds, screen)))}
+            </div>
+        </div>
+    }
+}
+
+fn transform(Camera { x, y, scale }: Camera) -> String {
+    format!("translate({x:.1} {y:.1}) scale({scale:.4})")
+}

@@ -1,0 +1,29 @@
+use yew::prelude::*;
+
+use super::pill::pill;
+use super::scene::{Props, translate};
+use crate::components::tokens::{change_class, mask_classes};
+use crate::diagram::text::PILL_HEIGHT;
+use crate::diagram::{Link, Rect, Route};
+
+pub fn edge(link: &Link, route: &Route) -> Html {
+    let colour = link.mask.as_ref().and_then(|mask| mask.colour).map(mask_classes);
+    html! {
+        <g class={classes!("edge", link.is_backedge.then_some("is-backedge"), change_class(link.change), colour)}>
+            <path class="curve" d={route.line()} />
+            <path class="head" d={route.arrowhead()} />
+        </g>
+    }
+}
+
+/// When the edge is taken, and its mask.
+pub fn label(scene: &Props, link: &Link, route: &Route) -> Html {
+    let place = route.label.zip(link.label_size()).filter(|&((x, y), _)| scene.is_detailed(Rect { x, y, ..Rect::default() }));
+    let Some(((x, y), size)) = place else { return Html::default() };
+    html! {
+        <g class="edge-label" transform={translate(x - size.width / 2.0 + 5.0, y - PILL_HEIGHT / 2.0)}>
+            <text y="13">{link.label.clone()}</text>
+            {link.mask.as_ref().map(|mask| pill(scene, mask, link.label_width(), 0.0))}
+        </g>
+    }
+}

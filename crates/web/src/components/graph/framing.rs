@@ -1,0 +1,66 @@
+//! Where the camera goes when what it looks at changes.
+
+use vplan_engine::Id;
+
+use crate::diagram::{Camera, Drawing, Size};
+use crate::state::GraphKind;
+
+/// On a screen narrower than this, smaller text is the lesser evil.
+const NARROW: f64 = 480.0;
+
+#[derive(Clone, PartialEq)]
+pub struct Shot {
+    pub drawing: Drawing,
+    pub selected: Option<Id>,
+    pub screen: Size,
+    pub magnification: f64,
+    /// Changes when the graph is that of something else.
+    pub subject: (u32, GraphKind),
+}
+
+#[derive(Clone, Default)]
+pub struct Framing {
+    pub camera: Camera,
+    /// The camera moves to its place, and does not jump there.
+    pub glides: bool,
+    /// The user has panned or zoomed, so the page leaves the scale alone.
+    is_manual: bool,
+    shot: Option<Shot>,
+}
+
+impl Framing {
+    pub fn steer(&mut self, camera: Camera, glides: bool) {
+        (self.camera, self.glides, self.is_manual) = (camera, glides, true);
+    }
+
+    pub fn update(&mut self, new: Shot) {
+        if self.shot.as_ref() == Some(&new) || new.screen.width == 0.0 {
+            return;
+        }
+        let old = self.shot.take().filter(|old| {
+            (old.subject, old.magnification, &old.drawing.diagram.title) == (new.subject, new.magnification, &new.drawing.diagram.title)
+        });
+        self.glides = old.as_ref().is_some_and(|old| old.screen == new.screen);
+        self.is_manual &= old.is_some();
+        self.camera = self.aim(old.as_ref(), &new);
+        self.shot = Some(new);
+    }
+
+    fn aim(&self, old: Option<&Shot>, new: &Shot) -> Camera {
+        let (drawing, screen) = (&new.drawing, new.screen);
+        let selected = new.selected.and_then(|id| drawing.place_of(id));
+        if let Some(old) = old.filter(|old| old.screen == screen) {
+            let has_stepped = old.drawing.geometry != drawing.geometry || old.drawing.diagram.step != drawing.diagram.step;
+            let anchor = old.selected.and_then(|id| old.drawing.node_of(id)).zip(new.selected.and_then(|id| drawing.node_of(id)));
+            match (has_stepped, anchor, selected) {
+                (true, Some((before, after)), _) => return self.camera.following(before, after),
+                (false, _, Some(rect)) if old.selected != new.selected => return self.camera.revealing(rect, screen),
+                (false, ..) => return self.camera,
+                (true, None, _) => {}
+            }
+        }
+        let magnification = new.magnification * if screen.width < NARROW { 0.85 } else { 1.0 };
+        let camera = if self.is_manual { self.camera } else { Camera::readable(drawing.bounds(), drawing.the_loop(), screen, magnification) };
+        camera.revealing(selected.or_else(|| drawing.news()).unwrap_or_else(|| drawing.the_loop()), screen)
+    }
+}

@@ -1,0 +1,75 @@
+//! The graph: the pane, a canvas for each configuration, and the scene that a canvas looks at.
+
+mod arcs;
+mod block;
+mod canvas;
+mod edge;
+mod framing;
+mod gestures;
+mod pill;
+mod region;
+mod scene;
+mod search;
+mod status;
+
+use yew::prelude::*;
+
+use canvas::Canvas;
+use search::Search;
+use status::status;
+
+use super::icon::{self, IconButton};
+use super::menu::checkbox;
+use super::toolbar::OptionControls;
+use crate::state::{Action, GraphKind, Mode, SideName};
+use crate::store::{Store, use_store};
+
+const PRESENTATION_MAGNIFICATION: f64 = 1.35;
+
+#[component]
+pub fn GraphPane() -> Html {
+    let store = use_store();
+    let page = &store.view.page;
+    let kind = |label: &str, kind| {
+        let onclick = store.send(Action::ShowGraph(kind));
+        html! { <button type="button" aria-pressed={(page.graph == kind).to_string()} {onclick}>{label}</button> }
+    };
+    html! {
+        <section class="graph-pane" aria-label="Graph">
+            <header class="pane-bar">
+                <IconButton path={icon::SIDEBAR} label={if page.hide_source { "Show the source" } else { "Hide the source" }}
+                    onclick={store.send(Action::ShowSource(page.hide_source))} />
+                <div class="segmented" role="group" aria-label="What to draw">
+                    {kind("Scalar", GraphKind::Scalar)}{kind("Plan", GraphKind::Plan)}{kind("Emitted", GraphKind::Output)}
+                </div>
+                {checkbox("All def-use", page.all_uses, store.send(Action::ShowAllUses(!page.all_uses)))}
+                <Search />
+            </header>
+            <div class="figures">
+                {figure(&store, SideName::Main)}
+                if store.view.comparison.is_some() {
+                    {figure(&store, SideName::Other)}
+                }
+            </div>
+        </section>
+    }
+}
+
+fn figure(store: &Store, name: SideName) -> Html {
+    let (side, page) = (store.side(name), &store.view.page);
+    let magnification = if page.mode == Mode::Present { PRESENTATION_MAGNIFICATION } else { 1.0 };
+    html! {
+        <div class={classes!("figure", (name == SideName::Other).then_some("is-other"))}>
+            if store.view.comparison.is_some() {
+                <OptionControls side={name} />
+            }
+            {side.map(|side| status(&side.report, store.options(name)))}
+            if let Some((side, drawing)) = side.and_then(|side| Some((side, side.drawing.clone()?))) {
+                <Canvas {drawing} highlights={side.highlights.clone()} all_uses={page.all_uses} {magnification}
+                    subject={(store.counts.visits, page.graph)} />
+            } else {
+                <p class="empty">{if store.is_ready() { "There is no loop to draw." } else { "Working…" }}</p>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,17 @@
+use vplan_engine::RegionKind;
+use yew::prelude::*;
+
+use super::scene::{Props, px, translate};
+use crate::components::tokens::change_class;
+use crate::diagram::{Cluster, Rect};
+
+pub fn region(scene: &Props, cluster: &Cluster, rect: Rect) -> Html {
+    let kind = if cluster.kind == RegionKind::Replicate { "is-replicate" } else { "is-loop" };
+    let class = classes!("region", kind, change_class(cluster.change), scene.highlights.classes(Some(cluster.id)));
+    html! {
+        <g key={cluster.id.to_string()} {class} data-testid="region" transform={translate(rect.x, rect.y)}>
+            <rect class="frame" width={px(rect.width)} height={px(rect.height)} rx="10" />
+            <text x="10" y="15" data-region={cluster.id.to_string()} data-term={cluster.kind.prefix()}>{format!("− {}", cluster.title)}</text>
+        </g>
+    }
+}

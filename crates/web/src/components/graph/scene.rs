@@ -1,0 +1,51 @@
+use yew::prelude::*;
+
+use super::{arcs, block, edge, region};
+use crate::diagram::{Drawing, Rect};
+use crate::same::Same;
+use crate::state::Highlights;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub drawing: Drawing,
+    pub highlights: Same<Highlights>,
+    pub all_uses: bool,
+    /// The part that is drawn with its text.
+    pub detail: Option<Rect>,
+}
+
+impl Props {
+    pub fn is_detailed(&self, rect: Rect) -> bool {
+        self.detail.is_some_and(|detail| detail.meets(rect))
+    }
+}
+
+/// A drawing as SVG, from the back to the front.
+#[component]
+pub fn Scene(props: &Props) -> Html {
+    let (diagram, geometry) = (&props.drawing.diagram, &props.drawing.geometry);
+    let regions = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::region(props, it, rect));
+    let edges = diagram.links.iter().zip(&geometry.edges).map(|(it, route)| edge::edge(it, route));
+    let labels = diagram.links.iter().zip(&geometry.edges).map(|(it, route)| edge::label(props, it, route));
+    let blocks = diagram.nodes.iter().zip(&geometry.nodes).map(|(it, &rect)| block::block(props, it, rect));
+    // Curves cannot glide. With a new key they are new elements, which fade in as the blocks arrive.
+    let layout = geometry.identity();
+    html! {
+        <>
+            <g>{for regions}</g>
+            <g><g key={layout} class="curves">{for edges}</g></g>
+            <g><g key={layout} class="curves">{arcs::def_use(props)}{arcs::dependences(props)}</g></g>
+            <g>{for blocks}</g>
+            <g><g key={layout} class="curves">{for labels}</g></g>
+        </>
+    }
+}
+
+pub fn translate(x: f64, y: f64) -> String {
+    format!("translate({x:.1} {y:.1})")
+}
+
+/// A length, as an attribute.
+pub fn px(length: f64) -> String {
+    format!("{length:.1}")
+}

@@ -1,0 +1,35 @@
+use vplan_engine::{Change, Frame, HistoryEntry};
+use yew::prelude::*;
+
+use crate::components::timeline::title;
+use crate::components::tokens::Ink;
+use crate::state::{Action, Move};
+use crate::store::Store;
+
+/// The steps that make, rewrite and remove the selected value.
+pub fn history(store: &Store, frame: &Frame, ink: Ink) -> Html {
+    let entry = |entry: &HistoryEntry| {
+        let verb = match entry.change {
+            Change::Added => "Made in ",
+            Change::Removed => "Removed in ",
+            _ => "Rewritten in ",
+        };
+        let step = store.steps().get(entry.index).map(title);
+        html! {
+            <li class={(entry.index > frame.index).then_some("is-future")}>
+                {verb}
+                <button class="link" type="button" onclick={store.send(Action::Step(Move::To(entry.index)))}>{step}</button>
+                <div class="code">{ink.tokens(&entry.line.tokens)}</div>
+                if let Some(replacement) = entry.replacement {
+                    <button class="link" type="button" data-id={replacement.to_string()}>{"Select what took its place"}</button>
+                }
+            </li>
+        }
+    };
+    html! {
+        if !frame.history.is_empty() {
+            <h3 class="caption">{"History"}</h3>
+            <ol class="history">{for frame.history.iter().map(entry)}</ol>
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! All about the selection.
+
+mod generated;
+mod history;
+mod mask;
+
+use vplan_engine::{Frame, Id, Line, define};
+use yew::prelude::*;
+
+use super::icon::{self, IconButton};
+use super::tokens::{Ink, term};
+use crate::state::Action;
+use crate::store::use_store;
+
+/// A value with more users than this is found by search.
+const MOST_CHIPS: usize = 60;
+
+#[component]
+pub fn Inspector() -> Html {
+    let store = use_store();
+    let (Some(side), Some(frame), Some(id)) = (&store.main, store.frame(), store.view.selection) else { return Html::default() };
+    let (ink, graph) = (Ink::of(side), store.view.page.graph.of(frame));
+    let name = frame.entities.get(&id).map_or("Not in this step", |entity| &entity.name);
+    let line = line_of(frame, id);
+    let terms = line.into_iter().flat_map(|line| &line.tokens).filter_map(term);
+    let definitions = terms.map(|term| html! { <p class="definition"><b>{&term}</b>{" "}{define(&term)}</p> });
+    let users: Vec<_> = graph.uses.iter().filter(|edge| edge.def == id).map(|edge| edge.user).collect();
+    html! {
+        <section class="inspector" aria-label="Selection" data-testid="inspector">
+            <header class="pane-bar">
+                <span class="caption">{"Selected"}</span>
+                <h2 aria-live="polite">{name}</h2>
+                <IconButton path={icon::CLOSE} label="Clear the selection" onclick={store.send(Action::Deselect)} />
+            </header>
+            <div class="pane-body" tabindex="0">
+                <div class="code">{line.map(|line| ink.line(line))}</div>
+                {for definitions}
+                {mask::derivation(frame, id, ink)}
+                {chips("Comes from", &frame.ancestry(id).skip(1).collect::<Vec<_>>(), ink)}
+                {chips("Used by", &users, ink)}
+                {history::history(&store, frame, ink)}
+                {generated::generated(frame, id, ink)}
+            </div>
+        </section>
+    }
+}
+
+fn line_of(frame: &Frame, id: Id) -> Option<&Line> {
+    let output = frame.output.iter().map(|output| &output.graph);
+    let graphs = frame.plan.iter().chain([&frame.scalar]).chain(output);
+    let mut lines = graphs.flat_map(|graph| graph.live_ins.iter().chain(graph.blocks.iter().flat_map(|block| &block.lines)));
+    lines.find(|line| line.id == Some(id))
+}
+
+/// A titled row of buttons, or nothing if there are no ids.
+fn chips(title: &str, ids: &[Id], ink: Ink) -> Html {
+    html! {
+        if !ids.is_empty() {
+            <h3 class="caption">{title}</h3>
+            <p class="chips">
+                {for ids.iter().take(MOST_CHIPS).map(|&id| ink.chip(id))}
+                {(ids.len() > MOST_CHIPS).then(|| format!("and {} more", ids.len() - MOST_CHIPS))}
+            </p>
+        }
+    }
+}

@@ -1,0 +1,100 @@
+use vplan_engine::Line;
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::tokens::Ink;
+use crate::browser::dom;
+use crate::same::Same;
+use crate::state::Side;
+
+/// A listing of more chunks than `RICH_CHUNKS` is plain text, which costs little, but for those around the view.
+const CHUNK: usize = 40;
+const RICH_CHUNKS: usize = 5;
+
+/// Where a listing's lines are.
+#[derive(Clone, PartialEq)]
+pub enum Lines {
+    Plan,
+    Diff,
+    Output,
+    Given(Same<Vec<Line>>),
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub side: Side,
+    pub lines: Lines,
+    pub label: AttrValue,
+    #[prop_or_default]
+    pub test_id: Option<AttrValue>,
+    #[prop_or_default]
+    pub hidden: bool,
+}
+
+impl Props {
+    fn lines(&self) -> &[Line] {
+        match (&self.lines, &self.side.report.frame) {
+            (Lines::Given(lines), _) => lines,
+            (Lines::Plan, Some(frame)) => &frame.text,
+            (Lines::Diff, Some(frame)) => &frame.diff,
+            (Lines::Output, Some(frame)) => frame.output.as_ref().map_or(&[], |output| &output.lines),
+            (_, None) => &[],
+        }
+    }
+
+    /// The line to bring into view: the selection, else what the step has changed or generated, else the loop.
+    fn attention(&self) -> Option<usize> {
+        let (lines, highlights) = (self.lines(), &self.side.highlights);
+        let first = |test: &dyn Fn(&Line) -> bool| lines.iter().position(test);
+        first(&|line| line.id.is_some() && line.id == highlights.selected)
+            .or_else(|| first(&|line| line.id.is_some_and(|id| highlights.related.contains(&id))))
+            .or_else(|| first(&|line| line.change.is_some()))
+            .or_else(|| first(&|line| line.is_pending))
+            .or_else(|| first(&|line| line.tokens.first().is_some_and(|token| token.text == "vector.body")))
+    }
+}
+
+/// Lines of a plan or of IR.
+#[component]
+pub fn Listing(props: &Props) -> Html {
+    let (lines, node) = (props.lines(), use_node_ref());
+    let is_long = lines.len() > CHUNK * RICH_CHUNKS;
+    let scrolled_to = use_state_eq(|| 0);
+    let attention = props.attention();
+
+    let scroller = node.clone();
+    use_effect_with((attention, props.hidden), move |_| {
+        scroller.cast().inspect(|scroller| dom::reveal(scroller, ".attention + *"));
+    });
+    let onscroll = {
+        let (scrolled_to, count) = (scrolled_to.setter(), if is_long { lines.len() } else { 0 });
+        move |event: Event| {
+            let scroller: Element = event.target_unchecked_into();
+            let middle = f64::from(scroller.scroll_top()) + f64::from(scroller.client_height()) / 2.0;
+            scrolled_to.set((middle / f64::from(scroller.scroll_height()) * count as f64) as usize / CHUNK);
+        }
+    };
+
+    let ink = Ink::of(&props.side);
+    let chunks = lines.chunks(CHUNK).enumerate().map(|(index, chunk)| {
+        let marked = attention.filter(|line| line / CHUNK == index).map(|line| line % CHUNK);
+        let is_near = !is_long || marked.is_some() || index.abs_diff(*scrolled_to) <= RICH_CHUNKS / 2;
+        if props.hidden || !is_near {
+            return html! { <div class="plain">{vplan_engine::to_text(chunk)}</div> };
+        }
+        let (before, after) = chunk.split_at(marked.unwrap_or(0));
+        html! {
+            <div>
+                {for before.iter().map(|line| ink.line(line))}
+                <i class={marked.map(|_| "attention")} />
+                {for after.iter().map(|line| ink.line(line))}
+            </div>
+        }
+    });
+    html! {
+        <div ref={node} class={classes!("listing", "code", is_long.then_some("is-long"))} role="region" tabindex="0"
+            aria-label={&props.label} data-testid={&props.test_id} hidden={props.hidden} {onscroll}>
+            {for chunks}
+        </div>
+    }
+}

@@ -1,0 +1,26 @@
+//! The page, a component a file. Each has its styles in the file of static/styles/ that bears its name or its folder's.
+
+mod app;
+mod diagnostics;
+mod dialog;
+mod editor;
+mod graph;
+mod handout;
+mod help;
+mod icon;
+mod inspector;
+mod listing;
+mod loop_picker;
+mod menu;
+mod notices;
+mod panes;
+mod select;
+mod source_pane;
+mod splitter;
+mod step_card;
+mod timeline;
+mod tokens;
+mod toolbar;
+mod tooltip;
+
+pub use app::App;

@@ -1,0 +1,59 @@
+use vplan_engine::{Change, Frame, Line, Report};
+use yew::prelude::*;
+
+use super::cost_plot::number;
+use crate::components::listing::{Lines, Listing};
+use crate::components::toolbar::vf_text;
+use crate::same::Same;
+use crate::state::compare;
+use crate::store::use_store;
+
+type Measure = fn(&Report) -> Option<String>;
+
+const MEASURES: [(&str, Measure); 6] = [
+    ("VF", |report| report.decision.as_ref().map(|it| vf_text(it.vf, it.scalable))),
+    ("UF", |report| report.decision.as_ref().map(|it| it.uf.to_string())),
+    ("Tail", |report| report.decision.as_ref().map(|it| it.tail.name().to_owned())),
+    ("Cost an iteration", cost),
+    ("Blocks in the loop", |report| Some(loop_blocks(report.frame.as_ref()?).count().to_string())),
+    ("Recipes in the loop", |report| {
+        let lines = loop_blocks(report.frame.as_ref()?).flatten();
+        Some(lines.filter(|line| line.change != Some(Change::Removed)).count().to_string())
+    }),
+];
+
+/// The two configurations in figures, and a diff of their plans at this step.
+#[component]
+pub fn Comparison() -> Html {
+    let store = use_store();
+    let reports = store.main.as_ref().zip(store.other.as_ref()).map(|(a, b)| [a.report.clone(), b.report.clone()]);
+    let diff = use_memo(reports.clone(), |reports| {
+        let [main, other] = reports.as_ref()?;
+        Some(Same::new(compare::diff(&main.frame.as_ref()?.text, &other.frame.as_ref()?.text)))
+    });
+    let (Some(reports), Some(side)) = (reports, &store.main) else { return Html::default() };
+    let rows = MEASURES.iter().map(|(name, measure)| {
+        let [left, right] = reports.each_ref().map(|report| measure(report).unwrap_or("–".to_owned()));
+        html! { <tr class={(left != right).then_some("is-different")}><th scope="row">{*name}</th><td>{left}</td><td>{right}</td></tr> }
+    });
+    html! {
+        <>
+            <table class="table comparison">
+                <thead><tr><td /><th scope="col">{"− first"}</th><th scope="col">{"+ second"}</th></tr></thead>
+                <tbody>{for rows}</tbody>
+            </table>
+            if let Some(diff) = &*diff {
+                <Listing side={side.clone()} lines={Lines::Given(diff.clone())} label="How the plans differ" test_id="differences" />
+            }
+        </>
+    }
+}
+
+fn cost(report: &Report) -> Option<String> {
+    let decision = report.decision.as_ref()?;
+    decision.candidates.iter().find(|it| (it.vf, it.scalable) == (decision.vf, decision.scalable))?.cost.map(number)
+}
+
+fn loop_blocks(frame: &Frame) -> impl Iterator<Item = &Vec<Line>> {
+    frame.graph().blocks.iter().filter(|block| block.in_loop).map(|block| &block.lines)
+}

@@ -1,0 +1,92 @@
+use itertools::Itertools;
+use vplan_engine::{CostRow, Decision, Frame};
+use yew::prelude::*;
+
+use super::cost_plot::{cost_plot, number};
+use crate::components::tokens::Ink;
+use crate::components::toolbar::vf_text;
+use crate::state::Side;
+
+/// The rest of a long table is summed in one row.
+const MOST_ROWS: usize = 150;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub side: Side,
+}
+
+/// What each candidate VF costs, what that is made of, and why the winner won.
+#[component]
+pub fn Cost(Props { side }: &Props) -> Html {
+    let (Some(decision), Some(frame)) = (&side.report.decision, &side.report.frame) else {
+        return html! { <p class="empty">{"There are no costs, as no loop is vectorized."}</p> };
+    };
+    let refusals = decision.candidates.iter().flat_map(|candidate| {
+        candidate.blockers.iter().map(|blocker| html! { <li><b>{format!("VF {}: ", vf_text(candidate.vf, candidate.scalable))}</b>{blocker}</li> })
+    });
+    html! {
+        <div class="pane-body cost" role="region" aria-label="Cost" tabindex="0">
+            <p>{&decision.reason}</p>
+            <h3 class="caption">{"Cost of one scalar iteration's work"}</h3>
+            {cost_plot(decision)}
+            <ul class="events">{for refusals}</ul>
+            <h3 class="caption">{"Cost of one vector, by instruction and VF"}</h3>
+            {by_instruction(decision, Ink::of(side))}
+            {by_recipe(frame, Ink::of(side))}
+        </div>
+    }
+}
+
+fn by_instruction(decision: &Decision, ink: Ink) -> Html {
+    let winner = |index: usize| {
+        let candidate = decision.candidates.get(index);
+        candidate.filter(|it| (it.vf, it.scalable) == (decision.vf, decision.scalable)).map(|_| "is-winner")
+    };
+    let cell = |(index, cost): (usize, Option<f64>)| html! { <td class={winner(index)}>{cost.map_or("–".to_owned(), number)}</td> };
+    let sums = |rows: &[CostRow]| {
+        let sum = |index| rows.iter().filter_map(|row| *row.costs.get(index)?).reduce(|a, b| a + b);
+        (0..decision.candidates.len()).map(sum).enumerate().map(cell).collect::<Html>()
+    };
+    let headings = decision.candidates.iter().enumerate().map(|(index, candidate)| {
+        html! { <th scope="col" class={winner(index)}>{vf_text(candidate.vf, candidate.scalable)}</th> }
+    });
+    let (shown, rest) = decision.rows.split_at(decision.rows.len().min(MOST_ROWS));
+    let rows = shown.iter().map(|row| {
+        html! { <tr><th scope="row" class="code">{ink.line(&row.line)}</th>{for row.costs.iter().copied().enumerate().map(cell)}</tr> }
+    });
+    html! {
+        <table class="table">
+            <thead><tr><th scope="col">{"Instruction"}</th>{for headings}</tr></thead>
+            <tbody>
+                {for rows}
+                if !rest.is_empty() {
+                    <tr><th scope="row">{format!("{} more", rest.len())}</th>{sums(rest)}</tr>
+                }
+            </tbody>
+            <tfoot><tr><th scope="row">{"Total"}</th>{sums(&decision.rows)}</tr></tfoot>
+        </table>
+    }
+}
+
+/// The recipes of this step that the chosen plan has, the dearest first.
+fn by_recipe(frame: &Frame, ink: Ink) -> Html {
+    let lines = frame.plan.iter().flat_map(|plan| &plan.blocks).flat_map(|block| &block.lines);
+    let costed = lines.filter_map(|line| Some((line, frame.entities.get(&line.id?)?.cost.filter(|&cost| cost > 0.0)?)));
+    let costed = costed.sorted_by(|a, b| b.1.total_cmp(&a.1)).take(MOST_ROWS).collect_vec();
+    let Some(&(_, dearest)) = costed.first() else { return Html::default() };
+    let rows = costed.iter().map(|&(line, cost)| {
+        html! {
+            <tr>
+                <th scope="row" class="code">{ink.line(line)}</th>
+                <td><meter aria-hidden="true" max={dearest.to_string()} value={cost.to_string()} /></td>
+                <td>{number(cost)}</td>
+            </tr>
+        }
+    });
+    html! {
+        <>
+            <h3 class="caption">{"Cost of one vector, by recipe of the chosen plan"}</h3>
+            <table class="table"><tbody>{for rows}</tbody></table>
+        </>
+    }
+}

@@ -1,0 +1,91 @@
+//! The tabbed panes beside the graph. A new one is a component and a row of `PANES`.
+
+mod comparison;
+mod cost;
+mod cost_plot;
+
+use vplan_engine::Phase;
+use yew::prelude::*;
+
+use super::listing::{Lines, Listing};
+use crate::state::{Action, Side, State, timeline};
+use crate::store::use_store;
+
+struct Pane {
+    /// Links hold this, so it never changes.
+    name: &'static str,
+    title: &'static str,
+    is_offered: fn(&State) -> bool,
+    /// Rendered while its tab is the current one.
+    view: fn(&Side) -> Html,
+}
+
+const PLAN: &str = "plan";
+const VECTOR_IR: &str = "vector-ir";
+const COST: &str = "cost";
+const COMPARISON: &str = "comparison";
+
+const PANES: &[Pane] = &[
+    Pane {
+        name: COMPARISON,
+        title: "Differences",
+        is_offered: |state| state.view.comparison.is_some(),
+        view: |_| html! { <comparison::Comparison /> },
+    },
+    Pane {
+        name: PLAN,
+        title: "Plan",
+        is_offered: |_| true,
+        view: |side| html! { <Listing key="plan" side={side.clone()} lines={Lines::Plan} label="Plan text" test_id="plan-text" /> },
+    },
+    Pane {
+        name: "changes",
+        title: "Changes",
+        is_offered: |_| true,
+        view: |side| html! { <Listing key="diff" side={side.clone()} lines={Lines::Diff} label="What this step changes" test_id="changes" /> },
+    },
+    Pane { name: VECTOR_IR, title: "Vector IR", is_offered: |_| true, view: no_output },
+    Pane { name: COST, title: "Cost", is_offered: |_| true, view: |side| html! { <cost::Cost side={side.clone()} /> } },
+];
+
+#[component]
+pub fn Panes() -> Html {
+    let store = use_store();
+    let offered = || PANES.iter().filter(|pane| (pane.is_offered)(&store));
+    let named = |name: &str| offered().find(|pane| pane.name == name);
+    let current = store.view.page.pane.as_deref().and_then(named).or_else(|| named(pane_for_step(&store)));
+    let is_current = |name| current.is_some_and(|pane| pane.name == name);
+    let tab = |pane: &Pane| {
+        let onclick = store.send(Action::ShowPane(pane.name));
+        html! { <button type="button" aria-pressed={is_current(pane.name).to_string()} {onclick}>{pane.title}</button> }
+    };
+    html! {
+        <section class="panes" aria-label="Text and costs">
+            <div class="tabs">{for offered().map(tab)}</div>
+            if let Some(side) = &store.main {
+                {current.map(|pane| (pane.view)(side))}
+                // Always in the document, where tools can read the output whichever tab is the current one.
+                <Listing side={side.clone()} lines={Lines::Output} label="Vector IR" test_id="vector-ir" hidden={!is_current(VECTOR_IR)} />
+            }
+        </section>
+    }
+}
+
+/// The pane on show until the user chooses one.
+fn pane_for_step(state: &State) -> &'static str {
+    match state.report().and_then(|report| timeline::current(report)).map(|step| step.phase) {
+        Some(Phase::Generate) => VECTOR_IR,
+        _ if state.view.comparison.is_some() => COMPARISON,
+        Some(Phase::Decide) => COST,
+        _ => PLAN,
+    }
+}
+
+fn no_output(side: &Side) -> Html {
+    let has_output = side.report.frame.as_ref().is_some_and(|frame| frame.output.is_some());
+    html! {
+        if !has_output {
+            <p class="empty">{"There is no vector IR, as no loop is vectorized."}</p>
+        }
+    }
+}

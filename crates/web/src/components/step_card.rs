@@ -1,0 +1,83 @@
+use std::ops::Range;
+
+use vplan_engine::{Event, glossary};
+use yew::prelude::*;
+
+use super::tokens::{Ink, data_id};
+use crate::state::timeline;
+use crate::store::use_store;
+
+/// More would slow stepping down, and `vplan steps` prints them all.
+const MOST_EVENTS: usize = 100;
+
+/// What the current step does, and what it did to this loop.
+#[component]
+pub fn StepCard() -> Html {
+    let store = use_store();
+    let shown = store.main.as_ref().and_then(|side| Some((side, timeline::current(&side.report)?, side.report.frame.as_ref()?)));
+    let Some((side, step, frame)) = shown else { return html! { <div class="step-card" /> } };
+    let events = frame.events.iter().take(MOST_EVENTS).map(|it| event(it, Ink::of(side)));
+    let left_out = frame.events.len().saturating_sub(MOST_EVENTS);
+    html! {
+        <section key={frame.index} class="step-card" aria-label="This step" tabindex="0">
+            <p class="caption">{step.phase.title()}</p>
+            <h2>{&step.title}</h2>
+            if let Some(sub_step) = &step.sub_step {
+                <p class="sub-step">{&sub_step.title}</p>
+            }
+            <p class="explanation">{with_definitions(&frame.explanation)}</p>
+            <ul class="events">
+                {for events}
+                if left_out > 0 {
+                    <li>{format!("And {left_out} more.")}</li>
+                }
+                if !step.changed {
+                    <li>{"This step finds nothing to do in this loop."}</li>
+                }
+            </ul>
+        </section>
+    }
+}
+
+fn event(event: &Event, ink: Ink) -> Html {
+    html! { <li data-id={data_id(event.ids.first().copied())}>{ink.tokens(&event.tokens)}</li> }
+}
+
+/// The text, in which the first use of each term shows its definition on hover and on focus.
+pub fn with_definitions(text: &str) -> Html {
+    let mut pieces = Vec::new();
+    let mut end = 0;
+    for (range, term) in terms_in(text) {
+        pieces.push(Html::from(&text[end..range.start]));
+        end = range.end;
+        pieces.push(html! { <span class="term" tabindex="0" aria-describedby="definition" data-term={term}>{&text[range]}</span> });
+    }
+    pieces.into_iter().chain([Html::from(&text[end..])]).collect()
+}
+
+/// In order and without overlap; of two that start together, the longer.
+fn terms_in(text: &str) -> Vec<(Range<usize>, &'static str)> {
+    // These are operations of a plan, and plain English too.
+    let terms = glossary().iter().map(|(term, _)| *term).filter(|term| !["not", "IR"].contains(term));
+    let is_in_word = |character: char| character.is_alphanumeric() || character == '-';
+    let first_use = |term: &'static str| {
+        let ranges = text.match_indices(term).map(|(start, _)| start..start + term.len());
+        let mut plurals = ranges.map(|range| range.start..range.end + usize::from(text[range.end..].starts_with('s')));
+        let range = plurals.find(|it| !text[..it.start].ends_with(is_in_word) && !text[it.end..].starts_with(is_in_word))?;
+        Some((range, term))
+    };
+    let mut found: Vec<_> = terms.filter_map(first_use).collect();
+    found.sort_by_key(|(range, _)| (range.start, usize::MAX - range.end));
+    found.dedup_by(|(next, _), (kept, _)| next.start < kept.end);
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn finds_whole_terms_and_prefers_the_longer() {
+        let text = "A block-in mask is not a plane, but has lanes.";
+        let found: Vec<_> = super::terms_in(text).into_iter().map(|(range, term)| (&text[range], term)).collect();
+        assert_eq!(found, [("block-in mask", "block-in mask"), ("lanes", "lane")]);
+    }
+}

@@ -1,0 +1,110 @@
+use vplan_engine::{Decision, Options, TailStyle, TargetName};
+use yew::prelude::*;
+
+use crate::components::menu::{Menu, checkbox};
+use crate::components::select::Select;
+use crate::state::{Action, SideName};
+use crate::store::use_store;
+
+const AUTO: &str = "auto";
+const VFS: [u32; 6] = [2, 4, 8, 16, 32, 64];
+const SCALABLE_VFS: [u32; 5] = [1, 2, 4, 8, 16];
+const UFS: [u32; 4] = [1, 2, 4, 8];
+const SCALABLE: &str = "vscale";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub side: SideName,
+}
+
+/// The options of one configuration. What is left at "auto" shows what the cost model chose.
+#[component]
+pub fn OptionControls(&Props { side }: &Props) -> Html {
+    let store = use_store();
+    let options = store.options(side);
+    let decision = store.side(side).and_then(|side| side.report.decision.as_ref());
+    let setter = |set: fn(&mut Options, &str)| {
+        let options = options.clone();
+        store.on(move |value: String| {
+            let mut options = options.clone();
+            set(&mut options, &value);
+            Action::SetOptions(side, options)
+        })
+    };
+    let auto = |is_left: bool, chosen: fn(&Decision) -> String| {
+        let text = decision.filter(|_| is_left).map_or(AUTO.to_owned(), |it| format!("{AUTO} ({})", chosen(it)));
+        vec![(AUTO.to_owned(), text)]
+    };
+    let plain = |text: &str| (text.to_owned(), text.to_owned());
+
+    let targets: Vec<_> = TargetName::ALL.iter().map(|target| plain(target.name())).collect();
+    let mut vfs = auto(options.vf.is_none(), |it| vf_text(it.vf, it.scalable));
+    vfs.extend(vf_choices(options));
+    let mut ufs = auto(options.uf.is_none(), |it| it.uf.to_string());
+    ufs.extend(numbers(&UFS, options.uf));
+    let mut tails = auto(options.tail.is_none(), |it| it.tail.name().to_owned());
+    tails.extend(TailStyle::ALL.iter().map(|tail| plain(tail.name())));
+    let epilogues: Vec<_> = [plain("none")].into_iter().chain(numbers(&VFS[..4], options.epilogue_vf)).collect();
+    let in_loop = setter(|options, _| options.in_loop_reductions ^= true).reform(|_| String::new());
+
+    let or_auto = |number: Option<u32>| number.map_or(AUTO.to_owned(), |number| number.to_string());
+    html! {
+        <div class="toolbar-group option-controls" role="group" aria-label={if side == SideName::Main { "Options" } else { "Options to compare with" }}>
+            <Select label="Target" test_id={if side == SideName::Main { "target" } else { "other-target" }}
+                choices={targets} value={options.target.name()} onchange={setter(set_target)} />
+            <Select label="VF" choices={vfs} value={vf_value(options.vf, options.scalable)} onchange={setter(set_vf)} />
+            <Select label="UF" choices={ufs} value={or_auto(options.uf)} onchange={setter(|it, uf| it.uf = uf.parse().ok())} />
+            <Select label="Tail" choices={tails} value={options.tail.map_or(AUTO, TailStyle::name)}
+                onchange={setter(|it, tail| it.tail = TailStyle::from_name(tail))} />
+            <Menu label="More" class="opens-left">
+                <Select label="Vector epilogue's VF" choices={epilogues} value={options.epilogue_vf.map_or("none".to_owned(), |vf| vf.to_string())}
+                    onchange={setter(|it, vf| it.epilogue_vf = vf.parse().ok())} />
+                {checkbox("Reduce inside the loop", options.in_loop_reductions, in_loop)}
+            </Menu>
+        </div>
+    }
+}
+
+pub fn vf_text(vf: u32, scalable: bool) -> String {
+    if scalable { format!("{SCALABLE} × {vf}") } else { vf.to_string() }
+}
+
+/// `8`, `vscale8`, `auto`, or `vscale` for any scalable VF.
+fn vf_value(vf: Option<u32>, scalable: bool) -> String {
+    let value = format!("{}{}", if scalable { SCALABLE } else { "" }, vf.map(|vf| vf.to_string()).unwrap_or_default());
+    if value.is_empty() { AUTO.to_owned() } else { value }
+}
+
+fn set_vf(options: &mut Options, value: &str) {
+    options.scalable = value.starts_with(SCALABLE);
+    options.vf = value.trim_start_matches(SCALABLE).parse().ok();
+}
+
+fn vf_choices(options: &Options) -> Vec<(String, String)> {
+    let mut choices = numbers(&VFS, options.vf.filter(|_| !options.scalable));
+    if options.scalable || can_scale(options.target) {
+        let scalable = numbers(&SCALABLE_VFS, options.vf.filter(|_| options.scalable));
+        choices.push((SCALABLE.to_owned(), format!("{SCALABLE} × {AUTO}")));
+        choices.extend(scalable.into_iter().map(|(vf, _)| (format!("{SCALABLE}{vf}"), format!("{SCALABLE} × {vf}"))));
+    }
+    choices
+}
+
+/// The usual choices, and the current one, which a link may have set to anything.
+fn numbers(usual: &[u32], current: Option<u32>) -> Vec<(String, String)> {
+    let numbers: std::collections::BTreeSet<u32> = usual.iter().copied().chain(current).collect();
+    numbers.into_iter().map(|number| (number.to_string(), number.to_string())).collect()
+}
+
+fn can_scale(target: TargetName) -> bool {
+    let mut options = Options::default();
+    (options.target, options.scalable) = (target, true);
+    options.validate().is_ok()
+}
+
+/// Drops what suited only the old target.
+fn set_target(options: &mut Options, name: &str) {
+    options.target = TargetName::from_name(name).unwrap_or_default();
+    options.scalable = matches!(options.target, TargetName::Sve | TargetName::Rvv) && options.vf.is_some();
+    options.tail.take_if(|tail| *tail == TailStyle::Evl);
+}

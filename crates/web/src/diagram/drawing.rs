@@ -1,0 +1,59 @@
+use vplan_engine::Id;
+
+use super::{Diagram, Geometry, Rect};
+use crate::same::Same;
+use crate::state::Highlights;
+
+/// A diagram that has been laid out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawing {
+    pub diagram: Same<Diagram>,
+    pub geometry: Same<Geometry>,
+}
+
+impl Drawing {
+    pub fn bounds(&self) -> Rect {
+        Rect::at_origin(self.geometry.size)
+    }
+
+    /// The box of the node that shows an id.
+    pub fn node_of(&self, id: Id) -> Option<Rect> {
+        self.geometry.nodes.get(self.diagram.places.get(&id)?.0).copied()
+    }
+
+    /// The box of an id's own line, or else of its node.
+    pub fn place_of(&self, id: Id) -> Option<Rect> {
+        let &(node, entry) = self.diagram.places.get(&id)?;
+        let rect = *self.geometry.nodes.get(node)?;
+        let entry = entry.map(|entry| &self.diagram.nodes[node].entries[entry]);
+        Some(entry.map_or(rect, |entry| Rect { y: rect.y + entry.top, height: entry.height(), ..rect }))
+    }
+
+    /// The selection, or what stands for it in this drawing.
+    pub fn selected(&self, highlights: &Highlights) -> Option<Id> {
+        highlights.selected.iter().chain(&highlights.related).copied().find(|id| self.diagram.places.contains_key(id))
+    }
+
+    /// The loop, with its regions.
+    pub fn the_loop(&self) -> Rect {
+        let nodes = self.diagram.nodes.iter().zip(&self.geometry.nodes).filter(|(node, _)| node.in_loop);
+        let rects = nodes.map(|(_, rect)| rect).chain(&self.geometry.clusters);
+        rects.copied().reduce(Rect::union).unwrap_or(self.bounds())
+    }
+
+    /// What the step has touched.
+    pub fn news(&self) -> Option<Rect> {
+        let nodes = || self.diagram.nodes.iter().zip(self.geometry.nodes.iter().copied());
+        let lines = nodes().flat_map(|(node, rect)| {
+            let changed = node.entries.iter().filter(|entry| entry.line.change.is_some());
+            changed.map(move |entry| Rect { y: rect.y + entry.top, height: entry.height(), ..rect })
+        });
+        let masks = nodes().filter(|(node, _)| node.mask.as_ref().is_some_and(|mask| mask.is_new));
+        let links = self.diagram.links.iter().zip(&self.geometry.edges);
+        let labels = links.filter(|(link, _)| link.mask.as_ref().is_some_and(|mask| mask.is_new));
+        let labels = labels.filter_map(|(_, route)| route.label).map(|(x, y)| Rect { x, y, ..Rect::default() });
+        let is_generating = nodes().any(|(node, _)| node.is_pending);
+        let generated = nodes().rfind(|(node, _)| is_generating && !node.is_pending && node.id().is_some());
+        lines.chain(masks.chain(generated).map(|(_, rect)| rect)).chain(labels).reduce(Rect::union)
+    }
+}

@@ -1,0 +1,217 @@
+//! A graph of the engine's as boxes with sizes, ready to be laid out and drawn. Nothing here touches the browser.
+
+pub mod arcs;
+mod camera;
+mod drawing;
+mod geometry;
+mod layout;
+pub mod text;
+
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+
+use itertools::Itertools;
+use vplan_engine::{Block, Change, DefUse, Dependence, Frame, Graph, Id, Region, RegionKind};
+
+pub use camera::Camera;
+pub use drawing::Drawing;
+pub use geometry::{Point, Rect, Size};
+pub use layout::{Geometry, Route};
+use text::{Entry, HEADER, PADDING, PILL_HEIGHT, Pill};
+
+#[derive(Debug)]
+pub struct Diagram {
+    pub title: String,
+    /// Its position in the timeline.
+    pub step: usize,
+    pub nodes: Vec<Node>,
+    pub clusters: Vec<Cluster>,
+    pub links: Vec<Link>,
+    pub uses: Vec<DefUse>,
+    pub dependences: Vec<Dependence>,
+    /// The colour of each value that is a mask.
+    pub colours: HashMap<Id, u32>,
+    /// The node that shows an id, and the entry in it if the id has one.
+    places: HashMap<Id, (usize, Option<usize>)>,
+    /// The question for Graphviz, as JSON.
+    pub sketch: Rc<str>,
+}
+
+#[derive(Debug)]
+pub struct Node {
+    pub kind: NodeKind,
+    pub title: String,
+    pub mask: Option<Pill>,
+    pub entries: Vec<Entry>,
+    pub cluster: Option<usize>,
+    pub size: Size,
+    pub in_loop: bool,
+    pub change: Option<Change>,
+    pub is_pending: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NodeKind {
+    LiveIns,
+    Block(Id),
+    CollapsedRegion(Id),
+}
+
+/// A region that is open.
+#[derive(Debug)]
+pub struct Cluster {
+    pub id: Id,
+    pub kind: RegionKind,
+    pub title: String,
+    pub parent: Option<usize>,
+    pub change: Option<Change>,
+}
+
+/// An edge between two nodes.
+#[derive(Debug)]
+pub struct Link {
+    pub from: usize,
+    pub to: usize,
+    pub label: Option<String>,
+    pub mask: Option<Pill>,
+    pub is_backedge: bool,
+    pub change: Option<Change>,
+}
+
+impl Diagram {
+    pub fn new(frame: &Frame, graph: &Graph, collapsed: &BTreeSet<Id>) -> Self {
+        let mut diagram = Self {
+            title: graph.title.clone(),
+            step: frame.index,
+            nodes: Vec::new(),
+            clusters: Vec::new(),
+            links: Vec::new(),
+            uses: graph.uses.iter().copied().unique().collect(),
+            dependences: graph.dependences.clone(),
+            colours: frame.entities.iter().filter_map(|(&id, entity)| Some((id, entity.colour?))).collect(),
+            places: HashMap::new(),
+            sketch: Rc::default(),
+        };
+        let mut cluster_of = HashMap::new();
+        let occupied = occupied_regions(graph);
+        for region in graph.regions.iter().filter(|region| occupied.contains(&region.id)) {
+            diagram.add_region(region, collapsed, &mut cluster_of);
+        }
+        for block in &graph.blocks {
+            diagram.add_block(frame, block, &cluster_of);
+        }
+        if !graph.live_ins.is_empty() {
+            diagram.add_node(Node::new(NodeKind::LiveIns, "live-ins".to_owned(), None, text::stack(&graph.live_ins)));
+        }
+        diagram.add_links(frame, graph);
+        diagram.sketch = layout::sketch(&diagram.nodes, &diagram.clusters, &diagram.links).into();
+        diagram
+    }
+
+    fn add_node(&mut self, node: Node) {
+        let index = self.nodes.len();
+        let lines = node.entries.iter().enumerate().filter_map(|(entry, it)| Some((it.line.id?, (index, Some(entry)))));
+        // A recipe that has moved is also shown where it was, as removed. Edges go to where it is.
+        let (removed, present): (Vec<_>, Vec<_>) = lines.partition(|(_, (_, entry))| {
+            entry.is_some_and(|entry| node.entries[entry].line.change == Some(Change::Removed))
+        });
+        self.places.extend(present.into_iter().chain(node.id().map(|id| (id, (index, None)))));
+        for (id, place) in removed {
+            self.places.entry(id).or_insert(place);
+        }
+        self.nodes.push(node);
+    }
+
+    fn add_region(&mut self, region: &Region, collapsed: &BTreeSet<Id>, cluster_of: &mut HashMap<Id, usize>) {
+        let title = format!("{} {}", region.kind.prefix(), text::shorten(&region.name));
+        let parent = region.parent.and_then(|parent| cluster_of.get(&parent).copied());
+        if let Some(&place) = region.parent.and_then(|parent| self.places.get(&parent)) {
+            self.places.insert(region.id, place);
+        } else if collapsed.contains(&region.id) {
+            let node = Node::new(NodeKind::CollapsedRegion(region.id), format!("+ {title}"), None, Vec::new());
+            self.add_node(Node { cluster: parent, in_loop: true, change: region.change, ..node });
+        } else {
+            cluster_of.insert(region.id, self.clusters.len());
+            self.clusters.push(Cluster { id: region.id, kind: region.kind, title, parent, change: region.change });
+        }
+    }
+
+    fn add_block(&mut self, frame: &Frame, block: &Block, cluster_of: &HashMap<Id, usize>) {
+        if let Some(&place) = block.region.and_then(|region| self.places.get(&region)) {
+            let hidden = block.lines.iter().filter_map(|line| line.id).chain([block.id]);
+            self.places.extend(hidden.map(|id| (id, place)));
+            return;
+        }
+        let mask = block.mask.as_ref().map(|mask| Pill::new(frame, mask));
+        self.add_node(Node {
+            cluster: block.region.and_then(|region| cluster_of.get(&region).copied()),
+            in_loop: block.in_loop,
+            change: block.change,
+            is_pending: block.is_pending,
+            ..Node::new(NodeKind::Block(block.id), text::shorten(&block.name), mask, text::stack(&block.lines))
+        });
+    }
+
+    fn add_links(&mut self, frame: &Frame, graph: &Graph) {
+        let links = graph.edges.iter().filter_map(|edge| {
+            let (from, to) = (self.places.get(&edge.from)?.0, self.places.get(&edge.to)?.0);
+            let is_hidden = from == to && matches!(self.nodes[from].kind, NodeKind::CollapsedRegion(_));
+            (!is_hidden).then(|| Link {
+                from,
+                to,
+                label: edge.label.as_deref().map(text::shorten),
+                mask: edge.mask.as_ref().map(|mask| Pill::new(frame, mask)),
+                is_backedge: edge.is_backedge,
+                change: edge.change,
+            })
+        });
+        self.links = links.collect();
+    }
+}
+
+/// Graphviz gives an empty cluster no place.
+fn occupied_regions(graph: &Graph) -> BTreeSet<Id> {
+    let mut occupied: BTreeSet<Id> = graph.blocks.iter().filter_map(|block| block.region).collect();
+    for region in graph.regions.iter().rev() {
+        if occupied.contains(&region.id) {
+            occupied.extend(region.parent);
+        }
+    }
+    occupied
+}
+
+impl Node {
+    fn new(kind: NodeKind, title: String, mask: Option<Pill>, entries: Vec<Entry>) -> Self {
+        let header = text::width(&title) + mask.as_ref().map_or(0.0, |mask| mask.width + PADDING);
+        let size = Size {
+            width: (entries.iter().map(Entry::width).fold(header, f64::max) + 2.0 * PADDING).ceil(),
+            height: entries.last().map_or(HEADER, |last| last.top + last.height() + 4.0),
+        };
+        Self { kind, title, mask, entries, cluster: None, size, in_loop: false, change: None, is_pending: false }
+    }
+
+    pub fn id(&self) -> Option<Id> {
+        match self.kind {
+            NodeKind::LiveIns => None,
+            NodeKind::Block(id) | NodeKind::CollapsedRegion(id) => Some(id),
+        }
+    }
+}
+
+impl Cluster {
+    pub fn label_size(&self) -> Size {
+        Size { width: text::width(&self.title) + 3.0 * PADDING, height: 8.0 }
+    }
+}
+
+impl Link {
+    /// The room that the label takes before the mask.
+    pub fn label_width(&self) -> f64 {
+        self.label.as_deref().map_or(0.0, |label| text::width(label) + 4.0)
+    }
+
+    pub fn label_size(&self) -> Option<Size> {
+        let width = self.label_width() + self.mask.as_ref().map_or(0.0, |mask| mask.width);
+        (width > 0.0).then_some(Size { width: width + PADDING, height: if self.mask.is_some() { PILL_HEIGHT } else { 10.0 } })
+    }
+}

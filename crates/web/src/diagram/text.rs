@@ -1,0 +1,123 @@
+//! Measures and wraps the text of the graph. It is all monospaced, so a count of characters is enough.
+
+use vplan_engine::{Frame, Id, Line, MaskLabel, Token, TokenKind};
+
+/// These agree with static/styles/graph.css, whose font is 12 pixels high and 0.6 as wide.
+pub const CHARACTER: f64 = 7.2;
+pub const ROW: f64 = 16.0;
+pub const HEADER: f64 = 25.0;
+pub const PADDING: f64 = 8.0;
+pub const PILL_HEIGHT: f64 = 18.0;
+/// The room before a pill's text, which its sign takes.
+pub const PILL_SIGN: f64 = 18.0;
+
+/// Narrow enough for the two arms of a branch to stand side by side.
+const COLUMNS: usize = 48;
+const LONGEST_WORD: usize = 40;
+const MOST_ROWS: usize = 6;
+pub const HANGING_INDENT: usize = 2;
+
+/// A line, wrapped.
+#[derive(Debug)]
+pub struct Entry {
+    pub line: Line,
+    pub rows: Vec<Vec<Token>>,
+    /// From the top of its node.
+    pub top: f64,
+}
+
+/// The label of a mask.
+#[derive(Clone, Debug)]
+pub struct Pill {
+    /// `None` is all true.
+    pub value: Option<Id>,
+    pub text: String,
+    pub colour: Option<u32>,
+    pub is_new: bool,
+    pub width: f64,
+}
+
+impl Entry {
+    pub fn height(&self) -> f64 {
+        self.rows.len() as f64 * ROW
+    }
+
+    pub fn width(&self) -> f64 {
+        let columns = |(index, row): (usize, &Vec<Token>)| {
+            row.iter().map(|token| token.text.chars().count()).sum::<usize>()
+                + if index > 0 { HANGING_INDENT } else { 0 }
+        };
+        self.rows.iter().enumerate().map(columns).max().unwrap_or(0) as f64 * CHARACTER
+    }
+}
+
+impl Pill {
+    pub fn new(frame: &Frame, mask: &MaskLabel) -> Self {
+        let text = shorten(&mask.text);
+        Self {
+            value: mask.value,
+            colour: mask.value.and_then(|id| frame.entities.get(&id)?.colour),
+            is_new: mask.is_new,
+            width: PILL_SIGN + width(&text) + PADDING,
+            text,
+        }
+    }
+}
+
+pub fn width(text: &str) -> f64 {
+    text.chars().count() as f64 * CHARACTER
+}
+
+pub fn shorten(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_WORD) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The lines of a node, one below the other.
+pub fn stack(lines: &[Line]) -> Vec<Entry> {
+    let mut top = HEADER + 3.0;
+    let entry = |line: &Line| {
+        let entry = Entry { line: line.clone(), rows: wrap(line), top };
+        top += entry.height();
+        entry
+    };
+    lines.iter().map(entry).collect()
+}
+
+fn wrap(line: &Line) -> Vec<Vec<Token>> {
+    let mut rows: Vec<Vec<Token>> = vec![Vec::new()];
+    let mut column = 0;
+    for token in line.tokens.iter().filter(|token| token.kind != TokenKind::Comment) {
+        let words: Vec<&str> =
+            if token.kind == TokenKind::Text { token.text.split_inclusive(' ').collect() } else { vec![&token.text] };
+        for word in words.into_iter().map(shorten) {
+            let length = word.trim_end().chars().count();
+            let is_punctuation = !word.contains(char::is_alphanumeric);
+            if column + length > COLUMNS && !is_punctuation {
+                if rows.len() == MOST_ROWS {
+                    append(&mut rows[MOST_ROWS - 1], token, "…");
+                    return rows;
+                }
+                rows.push(Vec::new());
+                column = HANGING_INDENT;
+            }
+            column += word.chars().count();
+            let last = rows.len() - 1;
+            append(&mut rows[last], token, &word);
+        }
+    }
+    rows
+}
+
+fn append(row: &mut Vec<Token>, token: &Token, word: &str) {
+    match row.last_mut() {
+        Some(last) if last.kind == TokenKind::Text && token.kind == TokenKind::Text => last.text += word,
+        _ => {
+            let mut piece = token.clone();
+            piece.text = word.to_owned();
+            row.push(piece);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The engine's side of its worker: see glue/workers/engine-worker.ts.
+
+mod question;
+
+use std::cell::RefCell;
+
+use itertools::Itertools;
+use question::{Chapter, Question};
+use vplan_engine::{Change, Exploration, Report, Request, vectorize};
+use wasm_bindgen::prelude::*;
+
+/// A handout runs the engine once for each entry of the timeline. Past this many, only for each step's last.
+const MOST_HANDOUT_ENTRIES: usize = 150;
+
+thread_local! {
+    /// The last two, for the two sides of a comparison, so that stepping does not read the source again.
+    static EXPLORATIONS: RefCell<Vec<(Request, Exploration)>> = RefCell::default();
+}
+
+fn main() {
+    // The page shows what a worker throws; a trap would say only "unreachable".
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+#[wasm_bindgen]
+pub fn answer(question: &str) -> Result<String, JsError> {
+    Ok(match serde_json::from_str(question)? {
+        Question::Explore(request) => serde_json::to_string(&explore(request))?,
+        Question::Module(request) => serde_json::to_string(&module(&request))?,
+        Question::Handout(request) => serde_json::to_string(&handout(&request))?,
+    })
+}
+
+fn explore(mut request: Request) -> Report {
+    let (step, selection) = (request.step.take(), request.selection.take());
+    EXPLORATIONS.with_borrow_mut(|kept| {
+        let known = kept.iter().position(|(other, _)| *other == request).map(|index| kept.remove(index).1);
+        kept.retain(|(other, _)| other.source == request.source);
+        kept.truncate(1);
+        let exploration = known.unwrap_or_else(|| Exploration::new(&request));
+        let report = exploration.report(step.as_deref(), selection);
+        kept.insert(0, (request, exploration));
+        report
+    })
+}
+
+fn module(request: &Request) -> Result<String, String> {
+    vectorize(request).map(|vectorized| vectorized.module).map_err(|error| error.message)
+}
+
+fn handout(request: &Request) -> Vec<Chapter> {
+    let exploration = Exploration::new(request);
+    let timeline = &exploration.overview().timeline;
+    let mut chapters = Vec::new();
+    let mut previous = Vec::new();
+    for (_, entries) in &timeline.iter().enumerate().filter(|(_, step)| step.changed).chunk_by(|(_, step)| &step.name) {
+        let entries = entries.collect_vec();
+        let skipped = if timeline.len() > MOST_HANDOUT_ENTRIES { entries.len() - 1 } else { 0 };
+        let mut frames = entries[skipped..].iter().filter_map(|&(index, _)| exploration.frame(index, None));
+        let Some(mut frame) = frames.next() else { continue };
+        let mut events = std::mem::take(&mut frame.events);
+        for mut next in frames {
+            events.append(&mut next.events);
+            frame = next;
+        }
+        let is_last = frame.index + 1 == timeline.len();
+        let mut lines = frame.output.filter(|_| is_last).map_or(frame.text, |output| output.lines);
+        lines.retain(|line| line.change != Some(Change::Removed));
+        let text = lines.iter().map(ToString::to_string).collect_vec();
+        if std::mem::replace(&mut previous, text) == previous {
+            lines.clear();
+        }
+        chapters.push(Chapter { step: entries[0].1.clone(), explanation: frame.explanation, events, lines });
+    }
+    chapters
+}

@@ -1,0 +1,24 @@
+//! What the page asks the engine's worker. Both binaries compile this file; questions and answers travel as JSON.
+
+use serde::{Deserialize, Serialize};
+use vplan_engine::{Event, Line, Request, Step};
+
+#[derive(Serialize, Deserialize)]
+pub enum Question {
+    /// Answered with a `Report`.
+    Explore(Request),
+    /// Answered with a `Result<String, String>`: the whole module, vectorized.
+    Module(Request),
+    /// Answered with a `Vec<Chapter>`.
+    Handout(Request),
+}
+
+/// One step of a handout, with all its sub-steps.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chapter {
+    pub step: Step,
+    pub explanation: String,
+    pub events: Vec<Event>,
+    /// What the step leaves. Empty if that is as in the chapter before.
+    pub lines: Vec<Line>,
+}

@@ -1,0 +1,51 @@
+use std::rc::Rc;
+
+use vplan_engine::{Id, Options, Report};
+
+use super::{Draft, GraphKind, Mode, Move, Notice, Preferences, Query, SideName, View, Walk};
+use crate::diagram::Geometry;
+use crate::question::Chapter;
+use crate::same::Same;
+
+/// All that can happen to the state.
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// The address has this fragment: the page was loaded, or the user went back or followed a link.
+    Arrive(String),
+    /// Opens the view as soon as its files have been fetched.
+    Open(Rc<View>),
+    OpenDraft(Draft),
+    OpenFile(String),
+    Edit(String),
+    PickLoop { function: String, header: Option<String> },
+    SetOptions(SideName, Options),
+    Compare(bool),
+
+    Step(Move),
+    Select(SideName, Id),
+    /// Selects what is on this line of the IR.
+    SelectLine(u32),
+    Deselect,
+    Walk(Walk),
+    Search(String),
+
+    ShowGraph(GraphKind),
+    ShowPane(&'static str),
+    ShowAllUses(bool),
+    ShowIdleSteps(bool),
+    ShowSource(bool),
+    ShowHelp(bool),
+    ShowHandout(Option<Same<Vec<Chapter>>>),
+    ToggleRegion(Id),
+    SetMode(Mode),
+    SetPreferences(Preferences),
+
+    Notify(Notice),
+    Dismiss(Notice),
+    /// Forgets what has failed, so that it is tried again.
+    Retry,
+    DraftsSaved(Rc<[Draft]>),
+    Fetched(String, Result<Rc<str>, String>),
+    Explored(Query, Result<Same<Report>, String>),
+    LaidOut(Rc<str>, Result<Same<Geometry>, String>),
+}

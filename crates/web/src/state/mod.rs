@@ -1,0 +1,218 @@
+//! One state, one `Action` enum, one reducer. Nothing here touches the browser.
+//!
+//! The state starts no work. It says what it lacks (`wanted_files`, `wanted_report`, `wanted_layout`), `browser/`
+//! gets that, and the answer comes back as an action.
+
+mod action;
+mod cache;
+pub mod commands;
+pub mod compare;
+mod drafts;
+mod notice;
+mod preferences;
+mod selection;
+mod sources;
+#[cfg(test)]
+mod tests;
+pub mod timeline;
+mod view;
+mod work;
+
+use std::rc::Rc;
+
+use vplan_engine::permalink::Source;
+use vplan_engine::{Frame, Id, Options, Report};
+
+pub use action::Action;
+pub use drafts::Draft;
+pub use notice::Notice;
+pub use preferences::{Preferences, Split, Theme};
+pub use selection::{Highlights, Walk};
+pub use sources::Example;
+pub use timeline::Move;
+pub use view::{GraphKind, Mode, View};
+pub use work::{Query, Side, SideName};
+
+use crate::question::Chapter;
+use crate::same::Same;
+
+#[derive(Clone)]
+pub struct State {
+    pub view: View,
+    /// The IR of `view.source`. `None` until the first view has been opened.
+    pub ir: Option<Rc<str>>,
+    /// What is on show. While the page is busy, that is what an earlier view asked for.
+    pub main: Option<Side>,
+    pub other: Option<Side>,
+    pub examples: Rc<[Example]>,
+    pub drafts: Rc<[Draft]>,
+    pub preferences: Preferences,
+    pub notices: Vec<Notice>,
+    pub search: String,
+    pub shows_help: bool,
+    pub handout: Option<Same<Vec<Chapter>>>,
+    pub counts: Counts,
+
+    opening: Option<sources::Opening>,
+    files: sources::Files,
+    work: work::Work,
+    /// The scalar instruction or block behind the selection, which stands in for it in steps that lack it.
+    selection_origin: Option<Id>,
+    /// The other values that the last move along a def-use edge could have gone to.
+    alternatives: Vec<Id>,
+    last_change: Change,
+}
+
+/// The browser's history and storage follow these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// Entries for Back and Forward.
+    pub entries: u32,
+    /// Sources that were opened.
+    pub visits: u32,
+    /// Changes that the user made to a source.
+    pub edits: u32,
+}
+
+/// A run of edits or of steps is one entry of the history.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change {
+    Jump,
+    Edit,
+    Step,
+}
+
+impl State {
+    pub fn new(preferences: Preferences, drafts: Rc<[Draft]>) -> Self {
+        Self {
+            view: View::new(Source::Llvm(String::new())),
+            ir: None,
+            main: None,
+            other: None,
+            examples: Rc::default(),
+            drafts,
+            preferences,
+            notices: Vec::new(),
+            search: String::new(),
+            shows_help: false,
+            handout: None,
+            counts: Counts::default(),
+            opening: None,
+            files: sources::Files::default(),
+            work: work::Work::default(),
+            selection_origin: None,
+            alternatives: Vec::new(),
+            last_change: Change::Jump,
+        }
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        match action {
+            Action::Arrive(fragment) => self.arrive(&fragment),
+            Action::Open(view) => self.open(Rc::unwrap_or_clone(view)),
+            Action::OpenDraft(draft) => self.open_draft(&draft),
+            Action::OpenFile(text) => self.open_file(text),
+            Action::Edit(text) => self.edit(text),
+            Action::PickLoop { function, header } => self.pick_loop(function, header),
+            Action::SetOptions(side, options) => self.set_options(side, options),
+            Action::Compare(is_on) => self.compare(is_on),
+
+            Action::Step(movement) => self.step(movement),
+            Action::Select(side, id) => self.select_in(side, id),
+            Action::SelectLine(line) => self.select(self.frame().and_then(|frame| frame.at_line(line))),
+            Action::Deselect => self.select(None),
+            Action::Walk(walk) => self.walk(walk),
+            Action::Search(text) => self.search = text,
+
+            Action::ShowGraph(kind) => self.view.page.graph = kind,
+            Action::ShowPane(name) => self.view.page.pane = Some(name.to_owned()),
+            Action::ShowAllUses(is_on) => self.view.page.all_uses = is_on,
+            Action::ShowIdleSteps(is_on) => self.view.page.idle_steps = is_on,
+            Action::ShowSource(is_on) => self.view.page.hide_source = !is_on,
+            Action::ShowHelp(is_on) => self.shows_help = is_on,
+            Action::ShowHandout(chapters) => self.handout = chapters,
+            Action::ToggleRegion(region) => self.toggle_region(region),
+            Action::SetMode(mode) => self.set_mode(mode),
+            Action::SetPreferences(preferences) => self.preferences = preferences,
+
+            Action::Notify(notice) => self.notify(notice),
+            Action::Dismiss(notice) => self.notices.retain(|other| *other != notice),
+            Action::Retry => self.work.forget_failures(),
+            Action::DraftsSaved(drafts) => self.drafts = drafts,
+            Action::Fetched(path, text) => self.receive_file(path, text),
+            Action::Explored(query, report) => self.work.receive_report(query, report),
+            Action::LaidOut(sketch, geometry) => self.work.receive_layout(sketch, geometry),
+        }
+        self.finish_opening();
+        self.show_what_is_known();
+        self.highlight();
+    }
+
+    pub fn report(&self) -> Option<&Same<Report>> {
+        self.main.as_ref().map(|side| &side.report)
+    }
+
+    pub fn frame(&self) -> Option<&Frame> {
+        self.report()?.frame.as_ref()
+    }
+
+    /// Whether the page shows the current view, and not an earlier one.
+    pub fn is_ready(&self) -> bool {
+        self.ir.is_some() && self.opening.is_none() && self.work.is_done()
+    }
+
+    fn note(&mut self, change: Change) {
+        if change == Change::Jump || change != self.last_change {
+            self.counts.entries += 1;
+        }
+        self.last_change = change;
+    }
+
+    fn notify(&mut self, notice: Notice) {
+        self.notices.retain(|other| *other != notice);
+        self.notices.push(notice);
+    }
+
+    fn pick_loop(&mut self, function: String, header: Option<String>) {
+        self.view.function = Some(function);
+        self.view.header = header;
+        self.forget_ids();
+        self.note(Change::Jump);
+    }
+
+    fn set_options(&mut self, side: SideName, options: Options) {
+        match side {
+            SideName::Main => {
+                self.view.options = options;
+                // The plan's ids change with the options; those of the scalar loop do not.
+                self.select(self.selection_origin);
+            }
+            SideName::Other => self.view.comparison = Some(options),
+        }
+        self.note(Change::Jump);
+    }
+
+    fn compare(&mut self, is_on: bool) {
+        self.view.comparison = is_on.then(|| compare::contrast(&self.view.options));
+        self.view.page.hide_source = is_on || self.view.page.mode != Mode::Explore;
+        self.view.page.pane = None;
+        self.note(Change::Jump);
+    }
+
+    fn set_mode(&mut self, mode: Mode) {
+        self.view.page.mode = mode;
+        self.view.page.hide_source = mode != Mode::Explore || self.view.comparison.is_some();
+    }
+
+    fn toggle_region(&mut self, region: Id) {
+        if !self.view.page.collapsed.remove(&region) {
+            self.view.page.collapsed.insert(region);
+        }
+    }
+
+    /// Ids have no meaning in another loop.
+    fn forget_ids(&mut self) {
+        self.select(None);
+        self.view.page.collapsed.clear();
+    }
+}

@@ -1,0 +1,119 @@
+//! The part of the state that a permalink restores.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use vplan_engine::permalink::{self, Source};
+use vplan_engine::{Frame, Graph, Id, Options};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    pub source: Rc<Source>,
+    pub function: Option<String>,
+    pub header: Option<String>,
+    pub options: Options,
+    pub step: Option<String>,
+    pub selection: Option<Id>,
+    pub comparison: Option<Options>,
+    pub page: Page,
+}
+
+/// What only the page reads of a link. Links hold these names, so fields are added and never renamed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Page {
+    pub mode: Mode,
+    pub graph: GraphKind,
+    /// Left out, the pane follows the phase.
+    pub pane: Option<String>,
+    pub collapsed: BTreeSet<Id>,
+    pub all_uses: bool,
+    pub idle_steps: bool,
+    pub hide_source: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    #[default]
+    Explore,
+    /// Large type, for a projector.
+    Present,
+    /// Little but the graph and the timeline, for an iframe.
+    Embed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GraphKind {
+    Scalar,
+    #[default]
+    Plan,
+    Output,
+}
+
+impl GraphKind {
+    pub fn of(self, frame: &Frame) -> &Graph {
+        match (self, &frame.output) {
+            (Self::Scalar, _) => &frame.scalar,
+            (Self::Output, Some(output)) => &output.graph,
+            _ => frame.graph(),
+        }
+    }
+}
+
+impl View {
+    pub fn new(source: Source) -> Self {
+        Self {
+            source: Rc::new(source),
+            function: None,
+            header: None,
+            options: Options::default(),
+            step: None,
+            selection: None,
+            comparison: None,
+            page: Page::default(),
+        }
+    }
+
+    pub fn from_link(fragment: &str) -> Result<Self, permalink::Error> {
+        let link = permalink::State::decode(fragment)?;
+        let page = serde_json::from_value(Value::Object(link.page.into_iter().collect()))
+            .map_err(|error| permalink::Error::Damaged(error.to_string()))?;
+        Ok(Self {
+            source: Rc::new(link.source),
+            function: link.function,
+            header: link.header,
+            options: link.options,
+            step: link.step,
+            selection: link.selection,
+            comparison: link.comparison,
+            page,
+        })
+    }
+
+    /// The URL's fragment, without `#`.
+    pub fn to_link(&self) -> Result<String, permalink::Error> {
+        let mut link = permalink::State::new(Source::clone(&self.source));
+        link.function = self.function.clone();
+        link.header = self.header.clone();
+        link.options = self.options.clone();
+        link.step = self.step.clone();
+        link.selection = self.selection;
+        link.comparison = self.comparison.clone();
+        let defaults = Page::default().fields();
+        link.page = self.page.fields().into_iter().filter(|(name, value)| defaults.get(name) != Some(value)).collect();
+        link.encode()
+    }
+}
+
+impl Page {
+    fn fields(&self) -> Map<String, Value> {
+        match serde_json::to_value(self) {
+            Ok(Value::Object(fields)) => fields,
+            _ => unreachable!("a struct is a JSON object"),
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! What the view needs from the two workers, and what they have answered.
+//!
+//!     view -> Query -(engine)-> Report -> Diagram -> sketch -(Graphviz)-> Geometry
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use vplan_engine::{Id, Options, Report, Request, Step};
+
+use super::cache::Cache;
+use super::{GraphKind, Highlights, Move, State, timeline};
+use crate::diagram::{Diagram, Drawing, Geometry};
+use crate::same::Same;
+
+/// A request, with its source apart so that it is cheap to copy and to compare.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Query {
+    ir: Rc<str>,
+    rest: Request,
+}
+
+/// One of the two configurations of a comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SideName {
+    Main,
+    Other,
+}
+
+/// What is on show for one configuration.
+#[derive(Clone, PartialEq)]
+pub struct Side {
+    pub report: Same<Report>,
+    pub drawing: Option<Drawing>,
+    pub highlights: Same<Highlights>,
+}
+
+#[derive(Clone, Default)]
+pub struct Work {
+    reports: Cache<Query, Result<Same<Report>, String>>,
+    diagrams: Cache<(Same<Report>, GraphKind, BTreeSet<Id>), Same<Diagram>>,
+    layouts: Cache<Rc<str>, Result<Same<Geometry>, String>>,
+    wanted_report: Option<Query>,
+    wanted_layout: Option<Rc<str>>,
+    is_done: bool,
+    failure: Option<String>,
+}
+
+/// How far the work on a query has come.
+enum Progress {
+    Asked,
+    Reported(Same<Report>),
+    Done(Same<Report>, Option<Drawing>),
+    Failed(Option<Same<Report>>, String),
+}
+
+impl Query {
+    pub fn request(&self) -> Request {
+        let mut request = self.rest.clone();
+        request.source = self.ir.to_string();
+        request
+    }
+
+    fn at(&self, step: Option<String>) -> Self {
+        let mut query = self.clone();
+        query.rest.step = step;
+        query
+    }
+
+    fn has_timeline_of(&self, other: &Self) -> bool {
+        let (this, that) = (&self.rest, &other.rest);
+        self.ir == other.ir && (&this.function, &this.header, &this.options) == (&that.function, &that.header, &that.options)
+    }
+}
+
+impl Work {
+    pub fn is_done(&self) -> bool {
+        self.is_done
+    }
+
+    pub fn receive_report(&mut self, query: Query, report: Result<Same<Report>, String>) {
+        self.reports.retain(|other, _| other.ir == query.ir);
+        // The engine may have chosen the step, which is asked for by its key from now on.
+        let step = report.as_ref().ok().and_then(|report| timeline::current(report)).map(Step::key);
+        if step.is_some() {
+            self.reports.insert(query.at(step), report.clone());
+        }
+        self.reports.insert(query, report);
+    }
+
+    pub fn receive_layout(&mut self, sketch: Rc<str>, geometry: Result<Same<Geometry>, String>) {
+        self.layouts.insert(sketch, geometry);
+    }
+
+    pub fn forget_failures(&mut self) {
+        self.reports.retain(|_, report| report.is_ok());
+        self.layouts.retain(|_, geometry| geometry.is_ok());
+    }
+
+    /// The query with the key of the step that comes nearest to its own, once the timeline is known.
+    fn with_exact_step(&self, query: Query) -> Query {
+        let mut known = self.reports.iter().filter(|(other, _)| other.has_timeline_of(&query));
+        let key = known.find_map(|(_, report)| {
+            let steps = &report.as_ref().ok()?.timeline;
+            Some(steps[timeline::position(steps, query.rest.step.as_deref()?)?].key())
+        });
+        if key.is_some() { query.at(key) } else { query }
+    }
+
+    /// Takes the query as far as the answers so far allow. The first thing found missing is asked for next.
+    fn advance(&mut self, query: Query, kind: GraphKind, collapsed: &BTreeSet<Id>) -> Progress {
+        let query = self.with_exact_step(query);
+        let report = match self.reports.get(&query) {
+            Some(Ok(report)) => report,
+            Some(Err(cause)) => return Progress::Failed(None, format!("The engine stopped: {cause}")),
+            None => {
+                self.wanted_report.get_or_insert(query);
+                return Progress::Asked;
+            }
+        };
+        let Some(frame) = &report.frame else { return Progress::Done(report, None) };
+        let key = (report.clone(), kind, collapsed.clone());
+        let diagram = self.diagrams.get(&key).unwrap_or_else(|| {
+            let diagram = Same::new(Diagram::new(frame, kind.of(frame), collapsed));
+            self.diagrams.insert(key, diagram.clone());
+            diagram
+        });
+        match self.layouts.get(&diagram.sketch) {
+            Some(Ok(geometry)) => Progress::Done(report, Some(Drawing { diagram, geometry })),
+            Some(Err(cause)) => Progress::Failed(Some(report), format!("The graph's layout stopped: {cause}")),
+            None => {
+                self.wanted_layout.get_or_insert_with(|| diagram.sketch.clone());
+                Progress::Reported(report)
+            }
+        }
+    }
+
+    fn update(&mut self, side: Option<Side>, progress: Progress) -> Option<Side> {
+        self.is_done &= matches!(progress, Progress::Done(..) | Progress::Failed(..));
+        let (report, drawing) = match progress {
+            Progress::Asked => return side,
+            Progress::Reported(report) => (report, side.as_ref().and_then(|side| side.drawing.clone())),
+            Progress::Done(report, drawing) => (report, drawing),
+            Progress::Failed(report, cause) => {
+                self.failure = Some(cause);
+                (report?, None)
+            }
+        };
+        Some(Side { report, drawing, highlights: side.map(|side| side.highlights).unwrap_or_default() })
+    }
+}
+
+impl State {
+    pub fn wanted_report(&self) -> Option<&Query> {
+        self.work.wanted_report.as_ref()
+    }
+
+    /// A sketch, as JSON.
+    pub fn wanted_layout(&self) -> Option<&Rc<str>> {
+        self.work.wanted_layout.as_ref()
+    }
+
+    /// Why the current view cannot be shown, if a worker died on it.
+    pub fn failure(&self) -> Option<&str> {
+        self.work.failure.as_deref()
+    }
+
+    pub fn side(&self, name: SideName) -> Option<&Side> {
+        match name {
+            SideName::Main => self.main.as_ref(),
+            SideName::Other => self.other.as_ref(),
+        }
+    }
+
+    pub fn options(&self, side: SideName) -> &Options {
+        self.view.comparison.as_ref().filter(|_| side == SideName::Other).unwrap_or(&self.view.options)
+    }
+
+    pub fn query(&self, side: SideName, step: Option<String>) -> Query {
+        let mut rest = Request::default();
+        rest.function = self.view.function.clone();
+        rest.header = self.view.header.clone();
+        rest.options = self.options(side).clone();
+        rest.step = step;
+        rest.selection = self.view.selection.filter(|id| side == SideName::Main && matches!(id, Id::Value(_)));
+        Query { ir: self.ir.clone().unwrap_or_default(), rest }
+    }
+
+    pub(super) fn show_what_is_known(&mut self) {
+        (self.work.wanted_report, self.work.wanted_layout, self.work.failure) = (None, None, None);
+        self.work.is_done = true;
+        if self.ir.is_none() {
+            return;
+        }
+        let progress = self.advance(SideName::Main, self.view.step.clone());
+        self.main = self.work.update(self.main.take(), progress);
+        self.other = self.view.comparison.is_some().then_some(()).and_then(|()| {
+            let step = self.report().and_then(|report| timeline::current(report)).map(Step::key);
+            let progress = self.advance(SideName::Other, step);
+            self.work.update(self.other.take(), progress)
+        });
+        if self.work.is_done {
+            self.prepare_neighbours();
+        }
+    }
+
+    fn prepare_neighbours(&mut self) {
+        for movement in [Move::Next, Move::Previous] {
+            let Some(key) = self.destination(movement) else { continue };
+            self.advance(SideName::Main, Some(key.clone()));
+            if self.view.comparison.is_some() {
+                self.advance(SideName::Other, Some(key));
+            }
+        }
+    }
+
+    fn advance(&mut self, side: SideName, step: Option<String>) -> Progress {
+        self.work.advance(self.query(side, step), self.view.page.graph, &self.view.page.collapsed)
+    }
+}

@@ -1,0 +1,130 @@
+// The source editor. Places are a line and a column, both from 1.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { HighlightStyle, type Language, syntaxHighlighting } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { Annotation, Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { llvm } from "./llvm";
+
+interface Problem {
+  line: number;
+  column: number;
+  length: number;
+  severity: "error" | "warning" | "info";
+  message: string;
+}
+
+interface LineMark {
+  line: number;
+  class: string;
+}
+
+/** By the values of the page's language switch. */
+const LANGUAGES: Record<string, Language> = { llvm };
+
+const highlighting = HighlightStyle.define([
+  { tag: tags.keyword, class: "tok-opcode" },
+  { tag: tags.typeName, class: "tok-type" },
+  { tag: [tags.number, tags.string], class: "tok-constant" },
+  { tag: tags.labelName, class: "tok-label" },
+  { tag: tags.meta, class: "tok-quiet" },
+  { tag: tags.comment, class: "tok-comment" },
+]);
+
+const fromPage = Annotation.define<boolean>();
+const setMarks = StateEffect.define<DecorationSet>();
+const marks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (value, change) => change.effects.find((effect) => effect.is(setMarks))?.value ?? value.map(change.changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #language = new Compartment();
+
+  /** `onPick` is given the line that the user has moved the cursor to. */
+  constructor(parent: HTMLElement, onEdit: (text: string) => void, onPick: (line: number) => void) {
+    const listener = EditorView.updateListener.of((update) => {
+      if (update.transactions.some((change) => change.annotation(fromPage))) return;
+      const { doc, selection } = update.state;
+      if (update.docChanged) onEdit(doc.toString());
+      else if (update.selectionSet && selection.main.empty) onPick(doc.lineAt(selection.main.head).number);
+    });
+    const extensions = [
+      lineNumbers(),
+      history(),
+      keymap.of([{ key: "Escape", run: leave }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      placeholder("Paste a loop here, or drop a file."),
+      syntaxHighlighting(highlighting),
+      this.#language.of(llvm),
+      EditorView.contentAttributes.of({ "aria-label": "Source", tabindex: "0" }),
+      // A dropped file replaces the source, which the page sees to.
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      // In a document, CodeMirror adds its styles in a <style> element, which the Content-Security-Policy must name.
+      EditorView.cspNonce.of("codemirror"),
+      marks,
+      listener,
+    ];
+    this.#view = new EditorView({ parent, state: EditorState.create({ extensions }) });
+  }
+
+  /** Replaces the text, as a change that the user can undo. */
+  setText(text: string): void {
+    const { state } = this.#view;
+    const insert = state.toText(text);
+    if (insert.eq(state.doc)) return;
+    this.#view.dispatch({
+      changes: { from: 0, to: state.doc.length, insert },
+      effects: EditorView.scrollIntoView(0),
+      annotations: [fromPage.of(true), Transaction.addToHistory.of(state.doc.length > 0)],
+    });
+  }
+
+  setLanguage(name: string): void {
+    this.#view.dispatch({ effects: this.#language.reconfigure(LANGUAGES[name] ?? []) });
+  }
+
+  setProblems(json: string): void {
+    const { state } = this.#view;
+    const diagnostics = (JSON.parse(json) as Problem[]).map(({ line, column, length, severity, message }) => {
+      const { from: start, to: end } = state.doc.line(Math.max(1, Math.min(line, state.doc.lines)));
+      const from = Math.min(start + Math.max(column - 1, 0), end);
+      return { from, to: Math.min(from + length, end), severity, message };
+    });
+    this.#view.dispatch(setDiagnostics(state, diagnostics));
+  }
+
+  /** Gives lines a class, and brings the first of them into view unless the user is at work in the editor. */
+  markLines(json: string): void {
+    const { doc } = this.#view.state;
+    const ranges = (JSON.parse(json) as LineMark[])
+      .filter(({ line }) => line >= 1 && line <= doc.lines)
+      .map((mark) => Decoration.line({ class: mark.class }).range(doc.line(mark.line).from));
+    const effects: StateEffect<unknown>[] = [setMarks.of(Decoration.set(ranges, true))];
+    this.#view.dispatch({ effects });
+    if (ranges[0] && !this.#view.hasFocus) this.#reveal(ranges[0].from);
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+
+  /** Scrolls the editor alone: CodeMirror's own scrolling would move the page too. */
+  #reveal(position: number): void {
+    const scroller = this.#view.scrollDOM;
+    const { top, bottom } = this.#view.lineBlockAt(position);
+    if (top < scroller.scrollTop || bottom > scroller.scrollTop + scroller.clientHeight) {
+      scroller.scrollTop = top - scroller.clientHeight / 3;
+    }
+  }
+}
+
+/** Hands the arrow keys back to the timeline. */
+function leave(view: EditorView): boolean {
+  view.contentDOM.blur();
+  return false;
+}

@@ -1,0 +1,8 @@
+// What the page's Rust imports: see crates/web/src/browser/glue.rs.
+
+export { Channel } from "./channel";
+export { Editor } from "./editor/editor";
+export { copyText, savePng, saveSvg, saveText } from "./export";
+export { takeUpdate, workOffline } from "./offline";
+
+export const describe = (value: unknown): string => (value instanceof Error ? value.message : String(value));

@@ -1,0 +1,38 @@
+// The service worker. It keeps one whole release, so that the files of two are never mixed.
+
+declare const self: ServiceWorkerGlobalScope;
+/** The files of the release, separated by spaces, and their digest. scripts/assets.sh fills them in. */
+declare const FILES: string;
+declare const RELEASE: string;
+
+// Several copies of the site may share a host, and with it their caches.
+const PREFIX = `vplan ${self.registration.scope} `;
+const CACHE = PREFIX + RELEASE;
+
+async function keepRelease(): Promise<void> {
+  const cache = await caches.open(CACHE);
+  await cache.addAll(FILES.split(" ").map((file) => new Request(file, { cache: "no-cache" })));
+}
+
+async function dropOtherReleases(): Promise<void> {
+  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(others.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function respond(request: Request): Promise<Response> {
+  const url = new URL(request.url);
+  if (url.pathname.endsWith("/")) url.pathname += "index.html";
+  const kept = await caches.match(url, { cacheName: CACHE, ignoreSearch: true });
+  return kept ?? fetch(request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(keepRelease()));
+self.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
+self.addEventListener("fetch", (event) => {
+  if (event.request.method === "GET") event.respondWith(respond(event.request));
+});
+// The page sends this when the user takes the new release.
+self.addEventListener("message", (event) => event.waitUntil(self.skipWaiting()));
+
+export {};

@@ -1,0 +1,108 @@
+// Serves the built site from a sub-path, and drives it in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { deflateSync, inflateSync } from "node:zlib";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+
+/** The release build, unless SITE names another, such as target/site. */
+export const SITE = process.env.SITE ?? "dist";
+const PATH = "/course/notes/vplan/";
+const PATIENCE_MS = 90_000;
+
+export const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
+/** `intercept(request, response)` may answer a request itself, and then returns true. */
+export async function serve(intercept = () => false) {
+  const files = sirv(SITE, { dev: true });
+  const server = createServer((request, response) => {
+    if (intercept(request, response)) return;
+    if (!request.url.startsWith(PATH)) return void response.writeHead(404).end();
+    request.url = request.url.slice(PATH.length - 1);
+    files(request, response);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const close = () => server.close().closeAllConnections();
+  return { url: `http://127.0.0.1:${server.address().port}${PATH}`, close };
+}
+
+export const launch = () => chromium.launch({ executablePath: onPath(process.env.CHROMIUM ?? "chromium") });
+
+/** A page in a profile of its own. `problems` collects its uncaught errors and what it logs as errors. */
+export async function newPage(browser, options = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 900 },
+    reducedMotion: "reduce",
+    serviceWorkers: "block",
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  return Object.assign(page, { problems });
+}
+
+export const ready = (page) => page.locator("body[data-state=ready]").waitFor();
+
+export async function visit(page, url) {
+  await page.goto(url);
+  await ready(page);
+}
+
+export async function press(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await ready(page);
+  }
+}
+
+export async function click(locator) {
+  await locator.click();
+  await ready(locator.page());
+}
+
+export async function choose(locator, value) {
+  await locator.selectOption(value);
+  await ready(locator.page());
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+
+export async function pickFromMenu(page, menu, item) {
+  await button(page, menu).click();
+  await click(page.locator(".menu-item", { has: page.getByText(item, { exact: true }) }));
+}
+
+/** Replaces the source, and leaves the editor. */
+export async function paste(page, text) {
+  await page.getByTestId("source").click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await press(page, "ControlOrMeta+v", "Escape");
+}
+
+export const currentStep = (page) => page.locator("[data-testid=step][aria-current=step]").getAttribute("data-step");
+
+/** Goes to the last entry of the step with this name. */
+export async function goToStep(page, name) {
+  await click(page.locator(`[data-step="${name}"], [data-step^="${name}/"]`).last());
+  assert.equal((await currentStep(page)).split("/")[0], name);
+}
+
+/** A permalink's fragment, from what it holds, and back: see docs/permalinks.md. */
+export const fragment = (state) => `#v1.${deflateSync(JSON.stringify(state)).toString("base64url")}`;
+export const unpack = (url) => JSON.parse(inflateSync(Buffer.from(url.split("#v1.")[1], "base64url")));
+
+const EXAMPLES = JSON.parse(readFileSync("static/examples/index.json", "utf8"));
+
+/** The fragment that opens an example, with more of a link's fields if they are given. */
+export function example(name, more = {}) {
+  const { revision, options, header } = EXAMPLES.find((entry) => entry.name === name);
+  return fragment({ source: { example: { name, revision } }, options, header, ...more });
+}
