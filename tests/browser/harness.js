@@ -95,7 +95,7 @@ export async function goToStep(page, name) {
   assert.equal((await currentStep(page)).split("/")[0], name);
 }
 
-/** A permalink's fragment, from what it holds, and back: see docs/permalinks.md. */
+/** A permalink's fragment, from what it holds, and back: see docs/formats.md. */
 export const fragment = (state) => `#v1.${deflateSync(JSON.stringify(state)).toString("base64url")}`;
 export const unpack = (url) => JSON.parse(inflateSync(Buffer.from(url.split("#v1.")[1], "base64url")));
 

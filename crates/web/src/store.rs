@@ -5,36 +5,39 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use crate::same::Same;
 use crate::state::{Action, State};
 
-/// The current state, and the way to change it.
-#[derive(Clone)]
-pub struct Store(pub UseReducerHandle<State>);
+/// The state as it was at this render, and the way to change it.
+#[derive(Clone, PartialEq)]
+pub struct Store {
+    state: Same<State>,
+    dispatcher: UseReducerDispatcher<Same<State>>,
+}
 
-impl Reducible for State {
+impl Reducible for Same<State> {
     type Action = Action;
 
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        let mut state = Rc::unwrap_or_clone(self);
+        let mut state = State::clone(&self);
         state.apply(action);
-        Rc::new(state)
+        Rc::new(Same::new(state))
     }
 }
 
 impl Store {
     pub fn dispatch(&self, action: Action) {
-        self.0.dispatch(action);
+        self.dispatcher.dispatch(action);
     }
 
     /// A listener that dispatches this action.
     pub fn send<E>(&self, action: Action) -> Callback<E> {
-        let dispatcher = self.0.dispatcher();
-        Callback::from(move |_| dispatcher.dispatch(action.clone()))
+        self.on(move |_| action.clone())
     }
 
     /// A listener that makes an action of its event.
     pub fn on<E>(&self, action: impl Fn(E) -> Action + 'static) -> Callback<E> {
-        let dispatcher = self.0.dispatcher();
+        let dispatcher = self.dispatcher.clone();
         Callback::from(move |event| dispatcher.dispatch(action(event)))
     }
 }
@@ -43,14 +46,15 @@ impl Deref for Store {
     type Target = State;
 
     fn deref(&self) -> &State {
-        &self.0
+        &self.state
     }
 }
 
-impl PartialEq for Store {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq::<State>(&**self, &**other)
-    }
+/// For the component that owns the state.
+#[hook]
+pub fn use_new_store<F: FnOnce() -> State>(initial: F) -> Store {
+    let reducer = use_reducer(|| Same::new(initial()));
+    Store { state: (*reducer).clone(), dispatcher: reducer.dispatcher() }
 }
 
 /// The component is rendered again after each action. One that is costly takes what it shows as properties instead.

@@ -78,7 +78,11 @@ fn write(store: &Store, written: &RefCell<Written>) {
     let is_same_visit = store.counts.visits == previous.counts.visits;
     let saved = link.clone().and_then(|link| save_draft(store, link, &previous, is_same_visit));
     let has_warned = previous.has_warned && is_same_visit;
-    written.replace(Written { counts: store.counts, link: link.unwrap_or_default(), has_warned: has_warned || saved.is_err() });
+    written.replace(Written {
+        counts: store.counts,
+        link: link.unwrap_or_default(),
+        has_warned: has_warned || saved.is_err(),
+    });
     if let (Err(problem), false) = (saved, has_warned) {
         store.dispatch(Action::Notify(Notice::Problem(format!("No draft is kept of this source. {problem}"))));
     }
@@ -91,7 +95,8 @@ fn save_draft(store: &Store, link: String, previous: &Written, is_same_visit: bo
     let ir = store.ir.as_deref().unwrap_or_default();
     if continued.is_some() || store.counts.edits != previous.counts.edits {
         let drafts = Draft::new(ir, link).add_to(&drafts, continued.map(|draft| draft.link.as_str()));
-        storage::save_drafts(&drafts).map_err(|_| "The browser's storage is full or turned off; the address still holds it.")?;
+        storage::save_drafts(&drafts)
+            .map_err(|_| "The browser's storage is full or turned off; the address still holds it.")?;
         store.dispatch(Action::DraftsSaved(drafts));
     }
     Ok(())

@@ -66,10 +66,15 @@ where
     latest.replace(Callback::from(move |event: Event| event.dyn_ref().into_iter().for_each(&handler)));
     use_effect_with((), move |()| {
         let listener = target().map(|target| {
-            EventListener::new_with_options(&target, name, EventListenerOptions::enable_prevent_default(), move |event| {
-                let handler = latest.borrow().clone();
-                handler.emit(event.clone());
-            })
+            EventListener::new_with_options(
+                &target,
+                name,
+                EventListenerOptions::enable_prevent_default(),
+                move |event| {
+                    let handler = latest.borrow().clone();
+                    handler.emit(event.clone());
+                },
+            )
         });
         || drop(listener)
     });

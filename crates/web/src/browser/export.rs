@@ -32,7 +32,9 @@ pub enum Export {
 impl Export {
     pub fn is_possible(&self, state: &State) -> bool {
         match self {
-            Self::Svg | Self::Png | Self::Dot | Self::PlanText | Self::PlanJson | Self::Handout => state.frame().is_some(),
+            Self::Svg | Self::Png | Self::Dot | Self::PlanText | Self::PlanJson | Self::Handout => {
+                state.frame().is_some()
+            }
             Self::Output => state.frame().is_some_and(|frame| frame.output.is_some()),
             _ => state.ir.is_some(),
         }
@@ -56,7 +58,9 @@ impl Export {
         match self {
             Self::Svg => glue::save_svg("graph.svg", &scene()?),
             Self::Png => glue::save_png("graph.png", &scene()?).await.map_err(glue::describe)?,
-            Self::Dot => glue::save_text("graph.dot", "text/vnd.graphviz", &state.view.page.graph.of(frame()?).to_dot()),
+            Self::Dot => {
+                glue::save_text("graph.dot", "text/vnd.graphviz", &state.view.page.graph.of(frame()?).to_dot())
+            }
             Self::PlanText => glue::save_text("plan.txt", "text/plain", &to_text(&frame()?.text)),
             Self::PlanJson => glue::save_text("plan.json", "application/json", &plan_json(frame()?)),
             Self::Source => glue::save_text(commands::SOURCE_FILE, "text/plain", &request().source),
@@ -82,7 +86,9 @@ impl Export {
 }
 
 async fn copy(what: &str, text: &str) -> Result<Option<Action>, String> {
-    glue::copy_text(text).await.map_err(|_| format!("The browser does not let the page copy. Copy it from here: {text}"))?;
+    glue::copy_text(text)
+        .await
+        .map_err(|_| format!("The browser does not let the page copy. Copy it from here: {text}"))?;
     Ok(Some(Action::Notify(Notice::Done(format!("{what} is copied.")))))
 }
 

@@ -41,7 +41,8 @@ async fn fetch(path: &str) -> Result<Rc<str>, String> {
 
 #[hook]
 pub fn use_dropped_files(store: &Store) {
-    let has_files = |event: &DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
+    let has_files =
+        |event: &DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
     use_document_event("dragover", move |event: &DragEvent| {
         if has_files(event) {
             event.prevent_default();
@@ -73,6 +74,7 @@ async fn read(file: &gloo::file::File) -> Result<String, String> {
         return Err(format!("It is past the limit of {} MiB.", MAX_SOURCE_BYTES >> 20));
     }
     let bytes = gloo::file::futures::read_as_bytes(file).await.map_err(|error| error.to_string())?;
-    let explain = |fault: Box<Diagnostic>| [Some(fault.message), fault.remedy, fault.command].iter().flatten().join(" ");
+    let explain =
+        |fault: Box<Diagnostic>| [Some(fault.message), fault.remedy, fault.command].iter().flatten().join(" ");
     decode(&bytes).map(str::to_owned).map_err(explain)
 }

@@ -51,7 +51,9 @@ pub fn use_worker<Job, Answer>(
     });
 }
 
-fn attend<Job: Clone + PartialEq + 'static, Answer: DeserializeOwned + 'static>(shared: Rc<RefCell<Runner<Job, Answer>>>) {
+fn attend<Job: Clone + PartialEq + 'static, Answer: DeserializeOwned + 'static>(
+    shared: Rc<RefCell<Runner<Job, Answer>>>,
+) {
     let runner = &mut *shared.borrow_mut();
     let channel = runner.channel.clone();
     match (&runner.running, &runner.wanted) {

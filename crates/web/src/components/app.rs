@@ -14,15 +14,15 @@ use super::toolbar::Toolbar;
 use super::tooltip::Tooltip;
 use crate::browser::{self, dom, storage};
 use crate::state::{Action, Mode, SideName, Split, State};
-use crate::store::Store;
+use crate::store::{Store, use_new_store};
 
 #[component]
 pub fn App() -> Html {
-    let store = Store(use_reducer(|| {
+    let store = use_new_store(|| {
         let mut state = State::new(storage::preferences(), storage::drafts());
         state.apply(Action::Arrive(browser::fragment()));
         state
-    }));
+    });
     browser::use_browser(&store);
 
     let page = &store.view.page;

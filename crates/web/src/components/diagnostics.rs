@@ -10,7 +10,9 @@ use crate::store::{Store, use_store};
 #[component]
 pub fn Diagnostics() -> Html {
     let store = use_store();
-    let Some(side) = store.main.as_ref().filter(|side| !side.report.diagnostics.is_empty()) else { return Html::default() };
+    let Some(side) = store.main.as_ref().filter(|side| !side.report.diagnostics.is_empty()) else {
+        return Html::default();
+    };
     let diagnostics = &side.report.diagnostics;
     let title = match diagnostics[0].severity {
         Severity::Error => "Cannot be read",

@@ -34,7 +34,9 @@ pub fn Splitter(&Props { split }: &Props) -> Html {
         move |event| dragged_size(split, &event).into_iter().for_each(|size| resize.emit(size))
     };
     let onkeydown = move |event: KeyboardEvent| {
-        if let Some((_, change)) = [(shrink, -KEY_STEP), (grow, KEY_STEP)].into_iter().find(|(key, _)| *key == event.key()) {
+        if let Some((_, change)) =
+            [(shrink, -KEY_STEP), (grow, KEY_STEP)].into_iter().find(|(key, _)| *key == event.key())
+        {
             event.prevent_default();
             resize.emit(size + change);
         }

@@ -14,7 +14,10 @@ const MOST_EVENTS: usize = 100;
 #[component]
 pub fn StepCard() -> Html {
     let store = use_store();
-    let shown = store.main.as_ref().and_then(|side| Some((side, timeline::current(&side.report)?, side.report.frame.as_ref()?)));
+    let shown = store
+        .main
+        .as_ref()
+        .and_then(|side| Some((side, timeline::current(&side.report)?, side.report.frame.as_ref()?)));
     let Some((side, step, frame)) = shown else { return html! { <div class="step-card" /> } };
     let events = frame.events.iter().take(MOST_EVENTS).map(|it| event(it, Ink::of(side)));
     let left_out = frame.events.len().saturating_sub(MOST_EVENTS);
@@ -63,7 +66,8 @@ fn terms_in(text: &str) -> Vec<(Range<usize>, &'static str)> {
     let first_use = |term: &'static str| {
         let ranges = text.match_indices(term).map(|(start, _)| start..start + term.len());
         let mut plurals = ranges.map(|range| range.start..range.end + usize::from(text[range.end..].starts_with('s')));
-        let range = plurals.find(|it| !text[..it.start].ends_with(is_in_word) && !text[it.end..].starts_with(is_in_word))?;
+        let range =
+            plurals.find(|it| !text[..it.start].ends_with(is_in_word) && !text[it.end..].starts_with(is_in_word))?;
         Some((range, term))
     };
     let mut found: Vec<_> = terms.filter_map(first_use).collect();

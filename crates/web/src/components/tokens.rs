@@ -62,7 +62,12 @@ impl<'a> Ink<'a> {
     }
 
     pub fn line(self, line: &Line) -> Html {
-        let class = classes!("line", change_class(line.change), line.is_pending.then_some("is-pending"), self.highlights.classes(line.id));
+        let class = classes!(
+            "line",
+            change_class(line.change),
+            line.is_pending.then_some("is-pending"),
+            self.highlights.classes(line.id)
+        );
         html! {
             <div {class} data-id={data_id(line.id)}>
                 <span class="indent">{str::repeat(" ", line.indent as usize)}</span>

@@ -212,6 +212,7 @@ impl Link {
 
     pub fn label_size(&self) -> Option<Size> {
         let width = self.label_width() + self.mask.as_ref().map_or(0.0, |mask| mask.width);
-        (width > 0.0).then_some(Size { width: width + PADDING, height: if self.mask.is_some() { PILL_HEIGHT } else { 10.0 } })
+        (width > 0.0)
+            .then_some(Size { width: width + PADDING, height: if self.mask.is_some() { PILL_HEIGHT } else { 10.0 } })
     }
 }

@@ -17,7 +17,10 @@ pub enum Action {
     OpenDraft(Draft),
     OpenFile(String),
     Edit(String),
-    PickLoop { function: String, header: Option<String> },
+    PickLoop {
+        function: String,
+        header: Option<String>,
+    },
     SetOptions(SideName, Options),
     Compare(bool),
 

@@ -23,13 +23,17 @@ pub fn opt(options: &Options, decision: Option<&Decision>) -> String {
     };
     let tail = tail.map(|tail| match tail {
         TailStyle::Epilogue => "-prefer-predicate-over-epilogue=scalar-epilogue",
-        TailStyle::Evl => "-prefer-predicate-over-epilogue=predicate-dont-vectorize -force-tail-folding-style=data-with-evl",
+        TailStyle::Evl => {
+            "-prefer-predicate-over-epilogue=predicate-dont-vectorize -force-tail-folding-style=data-with-evl"
+        }
         _ => "-prefer-predicate-over-epilogue=predicate-dont-vectorize",
     });
     let words = [
         Some("opt -passes=loop-vectorize".to_owned()),
         target.map(str::to_owned),
-        vf.map(|vf| format!("-force-vector-width={vf} -scalable-vectorization={}", if scalable { "on" } else { "off" })),
+        vf.map(|vf| {
+            format!("-force-vector-width={vf} -scalable-vectorization={}", if scalable { "on" } else { "off" })
+        }),
         uf.map(|uf| format!("-force-vector-interleave={uf}")),
         tail.map(str::to_owned),
         options.epilogue_vf.map(|vf| format!("-epilogue-vectorization-force-VF={vf}")),

@@ -34,7 +34,8 @@ pub fn diff(main: &[Line], other: &[Line]) -> Vec<Line> {
     let operations = capture_diff_slices(Algorithm::Patience, &old, &new);
     let changes = operations.iter().flat_map(|operation| operation.iter_changes(&old, &new));
     let lines = changes.filter_map(|change| {
-        let mut line = change.old_index().map(|index| &main[index]).or(other.get(change.new_index().unwrap_or(0)))?.clone();
+        let mut line =
+            change.old_index().map(|index| &main[index]).or(other.get(change.new_index().unwrap_or(0)))?.clone();
         line.change = match change.tag() {
             ChangeTag::Equal => None,
             ChangeTag::Delete => Some(Change::Removed),

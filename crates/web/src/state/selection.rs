@@ -61,7 +61,9 @@ impl State {
         let region = self.view.selection.filter(|id| matches!(id, Id::Region(_)));
         let mut blocks = graph.blocks.iter();
         region.or_else(|| {
-            blocks.find(|block| is_related(Some(block.id)) || block.lines.iter().any(|line| is_related(line.id)))?.region
+            blocks
+                .find(|block| is_related(Some(block.id)) || block.lines.iter().any(|line| is_related(line.id)))?
+                .region
         })
     }
 
@@ -87,7 +89,9 @@ impl State {
         let (choices, step): (Vec<Id>, isize) = match walk {
             Walk::Up => (order, -1),
             Walk::Down => (order, 1),
-            Walk::Definition => (uses.filter(|edge| Some(edge.user) == here).map(|edge| edge.def).unique().collect(), 0),
+            Walk::Definition => {
+                (uses.filter(|edge| Some(edge.user) == here).map(|edge| edge.def).unique().collect(), 0)
+            }
             Walk::User => (uses.filter(|edge| Some(edge.def) == here).map(|edge| edge.user).unique().collect(), 0),
             Walk::Alternative => (self.alternatives.clone(), 1),
             Walk::NextMatch => (matches(graph, &self.search), 1),
@@ -147,7 +151,10 @@ fn origin(frame: &Frame, id: Id) -> Option<Id> {
 }
 
 fn reading_order(graph: &Graph) -> Vec<Id> {
-    let blocks = graph.blocks.iter().flat_map(|block| [Some(block.id)].into_iter().chain(block.lines.iter().map(|line| line.id)));
+    let blocks = graph
+        .blocks
+        .iter()
+        .flat_map(|block| [Some(block.id)].into_iter().chain(block.lines.iter().map(|line| line.id)));
     graph.live_ins.iter().map(|line| line.id).chain(blocks).flatten().unique().collect()
 }
 
@@ -162,5 +169,10 @@ fn matches(graph: &Graph, text: &str) -> Vec<Id> {
         let lines = block.lines.iter().map(|line| (line.id, line.to_string()));
         [(Some(block.id), block.name.clone())].into_iter().chain(lines)
     });
-    live_ins.chain(blocks).filter(|(_, text)| text.to_lowercase().contains(&wanted)).filter_map(|(id, _)| id).unique().collect()
+    live_ins
+        .chain(blocks)
+        .filter(|(_, text)| text.to_lowercase().contains(&wanted))
+        .filter_map(|(id, _)| id)
+        .unique()
+        .collect()
 }

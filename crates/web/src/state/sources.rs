@@ -32,7 +32,12 @@ pub struct Example {
 impl Example {
     pub fn view(&self) -> View {
         let source = Source::example(&self.name, self.revision);
-        View { options: self.options.clone(), header: self.header.clone(), step: self.step.clone(), ..View::new(source) }
+        View {
+            options: self.options.clone(),
+            header: self.header.clone(),
+            step: self.step.clone(),
+            ..View::new(source)
+        }
     }
 }
 

@@ -68,7 +68,8 @@ impl Query {
 
     fn has_timeline_of(&self, other: &Self) -> bool {
         let (this, that) = (&self.rest, &other.rest);
-        self.ir == other.ir && (&this.function, &this.header, &this.options) == (&that.function, &that.header, &that.options)
+        self.ir == other.ir
+            && (&this.function, &this.header, &this.options) == (&that.function, &that.header, &that.options)
     }
 }
 

@@ -16,7 +16,9 @@ pub fn def_use(scene: &Props) -> Html {
             Role::Other => return None,
         };
         let colour = drawing.diagram.colours.get(&edge.def).copied().map(mask_classes);
-        Some(html! { <g class={classes!("def-use", role, colour)} data-testid="def-use">{arrow(&Arc::def_use(from, to))}</g> })
+        Some(
+            html! { <g class={classes!("def-use", role, colour)} data-testid="def-use">{arrow(&Arc::def_use(from, to))}</g> },
+        )
     };
     arcs::uses(drawing, &scene.highlights, scene.all_uses).into_iter().filter_map(edge).collect()
 }

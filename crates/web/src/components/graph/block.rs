@@ -36,8 +36,10 @@ pub fn block(scene: &Props, node: &Node, rect: Rect) -> Html {
 }
 
 fn contents(scene: &Props, node: &Node, rect: Rect) -> Html {
-    let entries = node.entries.iter().filter(|it| scene.is_detailed(Rect { y: rect.y + it.top, height: it.height(), ..rect }));
-    let mask = node.mask.as_ref().map(|mask| pill(scene, mask, rect.width - mask.width - 4.0, (HEADER - PILL_HEIGHT) / 2.0));
+    let entries =
+        node.entries.iter().filter(|it| scene.is_detailed(Rect { y: rect.y + it.top, height: it.height(), ..rect }));
+    let mask =
+        node.mask.as_ref().map(|mask| pill(scene, mask, rect.width - mask.width - 4.0, (HEADER - PILL_HEIGHT) / 2.0));
     html! {
         <>
             <text class="name" x={px(PADDING)} y="17">{&node.title}</text>
@@ -52,7 +54,12 @@ fn contents(scene: &Props, node: &Node, rect: Rect) -> Html {
 
 fn entry(scene: &Props, entry: &Entry, width: f64) -> Html {
     let line = &entry.line;
-    let class = classes!("entry", change_class(line.change), line.is_pending.then_some("is-pending"), scene.highlights.classes(line.id));
+    let class = classes!(
+        "entry",
+        change_class(line.change),
+        line.is_pending.then_some("is-pending"),
+        scene.highlights.classes(line.id)
+    );
     let rows = entry.rows.iter().enumerate().map(|(index, row)| {
         let x = PADDING + if index == 0 { 0.0 } else { HANGING_INDENT as f64 * CHARACTER };
         html! { <text x={px(x)} y={px(index as f64 * ROW + BASELINE)}>{for row.iter().map(|it| token(scene, it))}</text> }

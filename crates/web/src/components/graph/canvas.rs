@@ -50,17 +50,22 @@ pub fn Canvas(props: &Props) -> Html {
         }
     };
     let (target, by_wheel, by_key, by_drag) = (node.clone(), steer.clone(), steer.clone(), steer.clone());
-    use_event(move || target.get().map(Into::into), "wheel", move |event: &WheelEvent| {
-        event.prevent_default();
-        by_wheel(false, &|camera, canvas| Some(gestures::wheel(event, canvas, camera)));
-    });
+    use_event(
+        move || target.get().map(Into::into),
+        "wheel",
+        move |event: &WheelEvent| {
+            event.prevent_default();
+            by_wheel(false, &|camera, canvas| Some(gestures::wheel(event, canvas, camera)));
+        },
+    );
     use_document_event("keydown", move |event: &KeyboardEvent| {
         if keys::is_for_page(event) {
             by_key(true, &|camera, _| gestures::key(event, camera, bounds, screen));
         }
     });
     let (canvas, [down, moved, up, clicked]) = (node.clone(), [(); 4].map(|()| pointers.clone()));
-    let onpointerdown = move |event| canvas.cast().into_iter().for_each(|canvas| down.borrow_mut().press(&event, &canvas));
+    let onpointerdown =
+        move |event| canvas.cast().into_iter().for_each(|canvas| down.borrow_mut().press(&event, &canvas));
     let onpointermove = move |event| {
         by_drag(false, &|camera, canvas| moved.borrow_mut().drag(&event, canvas, camera));
     };

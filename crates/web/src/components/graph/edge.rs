@@ -18,7 +18,8 @@ pub fn edge(link: &Link, route: &Route) -> Html {
 
 /// When the edge is taken, and its mask.
 pub fn label(scene: &Props, link: &Link, route: &Route) -> Html {
-    let place = route.label.zip(link.label_size()).filter(|&((x, y), _)| scene.is_detailed(Rect { x, y, ..Rect::default() }));
+    let place =
+        route.label.zip(link.label_size()).filter(|&((x, y), _)| scene.is_detailed(Rect { x, y, ..Rect::default() }));
     let Some(((x, y), size)) = place else { return Html::default() };
     html! {
         <g class="edge-label" transform={translate(x - size.width / 2.0 + 5.0, y - PILL_HEIGHT / 2.0)}>

@@ -38,7 +38,8 @@ impl Framing {
             return;
         }
         let old = self.shot.take().filter(|old| {
-            (old.subject, old.magnification, &old.drawing.diagram.title) == (new.subject, new.magnification, &new.drawing.diagram.title)
+            (old.subject, old.magnification, &old.drawing.diagram.title)
+                == (new.subject, new.magnification, &new.drawing.diagram.title)
         });
         self.glides = old.as_ref().is_some_and(|old| old.screen == new.screen);
         self.is_manual &= old.is_some();
@@ -50,8 +51,12 @@ impl Framing {
         let (drawing, screen) = (&new.drawing, new.screen);
         let selected = new.selected.and_then(|id| drawing.place_of(id));
         if let Some(old) = old.filter(|old| old.screen == screen) {
-            let has_stepped = old.drawing.geometry != drawing.geometry || old.drawing.diagram.step != drawing.diagram.step;
-            let anchor = old.selected.and_then(|id| old.drawing.node_of(id)).zip(new.selected.and_then(|id| drawing.node_of(id)));
+            let has_stepped =
+                old.drawing.geometry != drawing.geometry || old.drawing.diagram.step != drawing.diagram.step;
+            let anchor = old
+                .selected
+                .and_then(|id| old.drawing.node_of(id))
+                .zip(new.selected.and_then(|id| drawing.node_of(id)));
             match (has_stepped, anchor, selected) {
                 (true, Some((before, after)), _) => return self.camera.following(before, after),
                 (false, _, Some(rect)) if old.selected != new.selected => return self.camera.revealing(rect, screen),
@@ -60,7 +65,11 @@ impl Framing {
             }
         }
         let magnification = new.magnification * if screen.width < NARROW { 0.85 } else { 1.0 };
-        let camera = if self.is_manual { self.camera } else { Camera::readable(drawing.bounds(), drawing.the_loop(), screen, magnification) };
+        let camera = if self.is_manual {
+            self.camera
+        } else {
+            Camera::readable(drawing.bounds(), drawing.the_loop(), screen, magnification)
+        };
         camera.revealing(selected.or_else(|| drawing.news()).unwrap_or_else(|| drawing.the_loop()), screen)
     }
 }

@@ -17,7 +17,12 @@ const NO_MASK: &str = "M6 9.5l1-1 2 2 4.5-4.5 1 1L9 12.5z";
 
 /// The label of a mask, with its corner at `(x, y)`.
 pub fn pill(scene: &Props, mask: &Pill, x: f64, y: f64) -> Html {
-    let class = classes!("pill", mask.colour.map(mask_classes), mask.is_new.then_some("is-new"), scene.highlights.classes(mask.value));
+    let class = classes!(
+        "pill",
+        mask.colour.map(mask_classes),
+        mask.is_new.then_some("is-new"),
+        scene.highlights.classes(mask.value)
+    );
     html! {
         <g {class} data-testid="mask" data-id={data_id(mask.value)} transform={translate(x, y)}>
             <rect width={px(mask.width)} height={px(PILL_HEIGHT)} rx={px(PILL_HEIGHT / 2.0)} />

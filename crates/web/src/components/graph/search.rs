@@ -9,7 +9,8 @@ use crate::store::use_store;
 #[component]
 pub fn Search() -> Html {
     let store = use_store();
-    let oninput = store.on(|event: InputEvent| Action::Search(event.target_unchecked_into::<HtmlInputElement>().value()));
+    let oninput =
+        store.on(|event: InputEvent| Action::Search(event.target_unchecked_into::<HtmlInputElement>().value()));
     let walk = store.on(Action::Walk);
     let clear = store.send(Action::Search(String::new()));
     let onkeydown = move |event: KeyboardEvent| match event.key().as_str() {

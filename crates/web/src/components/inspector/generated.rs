@@ -8,7 +8,9 @@ const MOST_ROWS: usize = 128;
 /// The IR blocks or instructions that the selection becomes, by part and lane.
 pub fn generated(frame: &Frame, id: Id, ink: Ink) -> Html {
     let ids = frame.generated_from(id);
-    let Some(output) = frame.output.as_ref().filter(|_| ids.iter().any(|&other| other != id)) else { return Html::default() };
+    let Some(output) = frame.output.as_ref().filter(|_| ids.iter().any(|&other| other != id)) else {
+        return Html::default();
+    };
     let row = |&id: &Id| {
         let entity = frame.entities.get(&id)?;
         let line = output.lines.iter().find(|line| line.id == Some(id)).filter(|_| matches!(id, Id::Inst(_)));

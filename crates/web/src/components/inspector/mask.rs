@@ -12,9 +12,12 @@ const MOST_LINES: usize = 24;
 /// Where a mask comes from, and what it guards. Nothing, for what is not a mask.
 pub fn derivation(frame: &Frame, id: Id, ink: Ink) -> Html {
     let Some(mask) = frame.masks.iter().find(|mask| mask.value == id) else { return Html::default() };
-    let edges = mask.edges.iter().map(|&(from, to)| html! { <span class="edge">{ink.chip(from)}{" → "}{ink.chip(to)}</span> });
+    let edges =
+        mask.edges.iter().map(|&(from, to)| html! { <span class="edge">{ink.chip(from)}{" → "}{ink.chip(to)}</span> });
     let inputs = inputs(frame, id);
-    let lines = |ids: &[Id]| ids.iter().take(MOST_LINES).filter_map(|&id| line_of(frame, id)).map(|line| ink.line(line)).collect::<Html>();
+    let lines = |ids: &[Id]| {
+        ids.iter().take(MOST_LINES).filter_map(|&id| line_of(frame, id)).map(|line| ink.line(line)).collect::<Html>()
+    };
     html! {
         <>
             if !inputs.is_empty() {
@@ -43,7 +46,9 @@ fn inputs(frame: &Frame, root: Id) -> Vec<Line> {
             continue;
         }
         let mask = frame.masks.iter().find(|mask| mask.value == id);
-        if let Some(mut line) = mask.map(|mask| &mask.definition).or_else(|| line_of(frame, id)).filter(|_| depth > 0).cloned() {
+        if let Some(mut line) =
+            mask.map(|mask| &mask.definition).or_else(|| line_of(frame, id)).filter(|_| depth > 0).cloned()
+        {
             (line.indent, line.change) = (2 * (depth - 1), None);
             lines.push(line);
         }

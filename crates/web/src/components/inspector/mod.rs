@@ -18,7 +18,9 @@ const MOST_CHIPS: usize = 60;
 #[component]
 pub fn Inspector() -> Html {
     let store = use_store();
-    let (Some(side), Some(frame), Some(id)) = (&store.main, store.frame(), store.view.selection) else { return Html::default() };
+    let (Some(side), Some(frame), Some(id)) = (&store.main, store.frame(), store.view.selection) else {
+        return Html::default();
+    };
     let (ink, graph) = (Ink::of(side), store.view.page.graph.of(frame));
     let name = frame.entities.get(&id).map_or("Not in this step", |entity| &entity.name);
     let line = line_of(frame, id);
@@ -48,7 +50,8 @@ pub fn Inspector() -> Html {
 fn line_of(frame: &Frame, id: Id) -> Option<&Line> {
     let output = frame.output.iter().map(|output| &output.graph);
     let graphs = frame.plan.iter().chain([&frame.scalar]).chain(output);
-    let mut lines = graphs.flat_map(|graph| graph.live_ins.iter().chain(graph.blocks.iter().flat_map(|block| &block.lines)));
+    let mut lines =
+        graphs.flat_map(|graph| graph.live_ins.iter().chain(graph.blocks.iter().flat_map(|block| &block.lines)));
     lines.find(|line| line.id == Some(id))
 }
 

@@ -14,11 +14,15 @@ pub fn cost_plot(decision: &Decision) -> Html {
         let is_winner = (it.vf, it.scalable) == (decision.vf, decision.scalable);
         (format!("VF {}", vf_text(it.vf, it.scalable)), it.cost, is_winner)
     });
-    let bars: Vec<_> = [("scalar".to_owned(), Some(decision.scalar_cost), false)].into_iter().chain(candidates).collect();
+    let bars: Vec<_> =
+        [("scalar".to_owned(), Some(decision.scalar_cost), false)].into_iter().chain(candidates).collect();
     let scale = LONGEST_BAR / bars.iter().filter_map(|(_, cost, _)| *cost).fold(f64::MIN_POSITIVE, f64::max);
     let height = bars.len() as f64 * ROW;
-    let value = |cost: Option<f64>, is_winner| cost.map_or("no plan".to_owned(), number) + if is_winner { " · chosen" } else { "" };
-    let summary: Vec<_> = bars.iter().map(|(name, cost, is_winner)| format!("{name}: {}", value(*cost, *is_winner))).collect();
+    let value = |cost: Option<f64>, is_winner| {
+        cost.map_or("no plan".to_owned(), number) + if is_winner { " · chosen" } else { "" }
+    };
+    let summary: Vec<_> =
+        bars.iter().map(|(name, cost, is_winner)| format!("{name}: {}", value(*cost, *is_winner))).collect();
     let rows = bars.iter().enumerate().map(|(index, (name, cost, is_winner))| {
         let length = cost.unwrap_or(0.0) * scale;
         html! {
