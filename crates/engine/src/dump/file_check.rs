@@ -1,6 +1,6 @@
 //! Plans as LLVM's tests spell them: `; CHECK-NEXT: EMIT vp<[[IV:%.+]]> = ...`.
 
-use std::borrow::Cow;
+use itertools::Itertools;
 
 /// What follows the directive, if the line has one.
 pub fn pattern(line: &str) -> Option<&str> {
@@ -11,8 +11,8 @@ pub fn pattern(line: &str) -> Option<&str> {
     is_directive.then(|| if directive.ends_with("-NOT") || directive == "RUN" { "" } else { rest.trim() })
 }
 
-/// The pattern with each variable, `[[IV:%.+]]` or `[[IV]]`, made a value of that name.
-pub fn name_variables(pattern: &str) -> Cow<'_, str> {
+/// The pattern with each variable, `[[IV:%.+]]` or `[[IV]]`, made a value of that name, and each run of spaces made one.
+pub fn as_printed(pattern: &str) -> String {
     let (mut text, mut rest) = (String::new(), pattern);
     while let Some((before, variable)) = rest.split_once("[[")
         && let Some((inside, after)) = variable.split_once("]]")
@@ -27,5 +27,5 @@ pub fn name_variables(pattern: &str) -> Cow<'_, str> {
         // The expression may itself end in a bracket.
         rest = after.trim_start_matches(']');
     }
-    if text.is_empty() { pattern.into() } else { (text + rest).into() }
+    (text + rest).split_whitespace().join(" ")
 }

@@ -76,8 +76,15 @@ pub fn loops(source: &str) -> Vec<LoggedLoop<'_>> {
             current.header = header.to_owned();
         }
         if opens_plan(&line.text) {
-            let messages = std::mem::take(&mut current.messages);
-            current.dumps.push(Dump { moment: moment.take(), messages, lines: plan_lines(line, &mut lines) });
+            let lines = plan_lines(line, &mut lines);
+            // A title without any block is no plan.
+            if lines.iter().any(|line| line.text.ends_with(':')) {
+                current.dumps.push(Dump {
+                    moment: moment.take(),
+                    messages: std::mem::take(&mut current.messages),
+                    lines,
+                });
+            }
         } else if is_message(&line.text) && !is_chatter(&line.text) {
             current.messages.push(line);
         }
@@ -112,7 +119,10 @@ fn source_lines(source: &str) -> impl Iterator<Item = SourceLine<'_>> {
         *offset += line.len();
         let span = Span { start: start as u32, end: (start + text.len()) as u32 };
         let comment = if text.starts_with(';') { "" } else { text };
-        Some(SourceLine { text: file_check::pattern(text).map_or(comment.into(), file_check::name_variables), span })
+        Some(SourceLine {
+            text: file_check::pattern(text).map_or(comment.into(), |it| file_check::as_printed(it).into()),
+            span,
+        })
     });
     lines.dedup_by(|one, other| one.text.is_empty() && other.text.is_empty())
 }

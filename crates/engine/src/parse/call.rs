@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Result;
 use super::lexer::Token;
 use super::parser::Parser;
-use crate::ir::{Attributes, Call, Op, Type};
+use crate::ir::{Attributes, Call, Op, Type, Value};
 
 impl<'s> Parser<'s> {
     /// What follows `call` and its flags.
@@ -43,6 +43,11 @@ impl<'s> Parser<'s> {
         let signature_text = signature.as_ref().map(Signature::text);
         if let Some(callee) = &callee {
             self.references.call(callee, &result, parameters, signature_text.as_ref());
+            if callee.as_str().starts_with("llvm.threadlocal.address")
+                && let Some(variable) = self.locals.operands.first().and_then(Value::as_global)
+            {
+                self.references.use_as_thread_local(variable);
+            }
         }
         let (attributes, bundles) = (self.attributes()?, self.bundles()?);
         let signature = signature_text;

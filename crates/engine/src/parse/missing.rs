@@ -26,12 +26,14 @@ pub struct References {
 }
 
 /// What is known of a global from the uses before its definition.
+#[derive(Default)]
 struct EarlyGlobal {
     address_space: u32,
     /// From its first call: what it returns and takes, and its parameters as they are printed.
     called_as: Option<(Declaration, Rc<str>)>,
     /// A later call has other types.
     is_overloaded: bool,
+    is_thread_local: bool,
 }
 
 impl References {
@@ -40,12 +42,12 @@ impl References {
         if let Some(defined) = self.defined_globals.get(&name) {
             return defined.clone();
         }
-        self.early_globals.entry(name.clone()).or_insert(EarlyGlobal {
-            address_space,
-            called_as: None,
-            is_overloaded: false,
-        });
+        self.early_globals.entry(name.clone()).or_insert(EarlyGlobal { address_space, ..EarlyGlobal::default() });
         name
+    }
+
+    pub fn use_as_thread_local(&mut self, name: &Name) {
+        self.early_globals.entry(name.clone()).and_modify(|global| global.is_thread_local = true);
     }
 
     pub fn call(&mut self, callee: &Name, result: &Type, parameters: &[Type], signature: Option<&Rc<str>>) {
@@ -78,11 +80,8 @@ pub fn declare(module: &mut Module, references: References) {
 }
 
 /// Enters the global into the module's tables, and gives the line that declares it.
-fn declare_global(
-    module: &mut Module,
-    name: Name,
-    EarlyGlobal { address_space, called_as, .. }: EarlyGlobal,
-) -> String {
+fn declare_global(module: &mut Module, name: Name, global: EarlyGlobal) -> String {
+    let EarlyGlobal { address_space, called_as, is_thread_local, .. } = global;
     let space = if address_space == 0 { String::new() } else { format!(" addrspace({address_space})") };
     if let Some((declaration, signature)) = called_as {
         let line = format!("declare {} @{name}{signature}{space}", declaration.result);
@@ -91,7 +90,7 @@ fn declare_global(
     }
     // An array of no length is how clang declares a variable whose size it does not know.
     let ty = Type::Array(0, Rc::new(Type::I8));
-    let line = format!("@{name} = external{space} global {ty}");
+    let line = format!("@{name} = external{}{space} global {ty}", if is_thread_local { " thread_local" } else { "" });
     let global =
         Global { ty, is_constant: false, may_be_absent: false, may_be_replaced: true, align: None, initializer: None };
     module.globals.insert(name, global);

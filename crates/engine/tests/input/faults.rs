@@ -1,0 +1,94 @@
+use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, Request, decode, explore, print};
+
+use crate::{case, llvm};
+
+fn fault(bytes: &[u8]) -> Diagnostic {
+    *decode(bytes).and_then(print).unwrap_err()
+}
+
+#[test]
+fn invalid_ir_is_refused_at_its_place() {
+    let mut wrong = Vec::new();
+    let cases = case("parse/invalid.txt");
+    for case in cases.split("\n=== ").skip(1) {
+        let (expected, text) = case.split_once('\n').unwrap();
+        let (place, message) = expected.split_once(' ').unwrap();
+        let header = "define void @f(i32 %a, float %x, ptr %p, i1 %c) {";
+        let (source, added) =
+            if text.starts_with(' ') { (format!("{header}\n{text}\n}}"), 1) } else { (text.into(), 0) };
+        let fault = fault(source.as_bytes());
+        let start = fault.range.unwrap().start;
+        if format!("{}:{}", start.line - added, start.column) != place || !fault.message.contains(message) {
+            wrong.push(format!("expected {expected}, got {fault}"));
+        }
+        assert!(llvm(&source).is_err(), "LLVM accepts\n{source}");
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn other_kinds_of_file_are_named_with_what_to_run() {
+    let files: [(&[u8], _, _); 10] = [
+        (b"BC\xc0\xde\x35\x14\0\0", "bitcode", "llvm-dis"),
+        (b"\xff\xfed\0e\0f\0", "UTF-16", "iconv"),
+        (b"d\0e\0f\0", "UTF-16", "iconv"),
+        (b"\x7fELF\x02\x01\x01\0", "binary", "clang"),
+        (b"\t.text\nf:\n\tretq\n", "assembly", "clang"),
+        (b"void f(int *a) { *a = 0; }", "C or C++", "clang"),
+        (b"pub fn f() {}", "Rust", "rustc"),
+        (b"LV: Checking a loop in 'f' from f.c", "log", "vplan steps"),
+        (b"define void @f(i32* %p) {\n  ret void\n}", "typed pointers", "opt"),
+        (b"@g = global void (i32)* null", "typed pointers", "opt"),
+    ];
+    for (bytes, cause, command) in files {
+        let fault = fault(bytes);
+        assert!(fault.message.contains(cause), "{cause}: {fault}");
+        assert!(fault.command.unwrap().starts_with(command), "{cause}");
+    }
+    assert_eq!(fault(b"; fine\n; caf\xe9").to_string(), "2:6: this is not UTF-8 text");
+}
+
+#[test]
+fn limits_are_named() {
+    let chain = |step: fn(u32) -> String| (0..1000).map(step).collect::<String>() + "%t1000 = type { i8 }";
+    let sources = [
+        format!("@g = external global {}", "[1 x ".repeat(100_000)),
+        format!("@g = global i64 {}", "add (i64 ".repeat(100_000)),
+        format!("!0 = {}", "!{".repeat(100_000)),
+        chain(|n| format!("%t{n} = type {{ %t{} }}\n", n + 1)),
+        (0..40)
+            .fold("%t0 = type { i8 }\n".into(), |text, n| text + &format!("%t{} = type {{ %t{n}, %t{n} }}\n", n + 1)),
+        "!4294967295 = !{}".into(),
+        " ".repeat(MAX_SOURCE_BYTES + 1),
+    ];
+    for source in sources {
+        let fault = fault(source.as_bytes());
+        assert!(fault.message.contains("the limit of"), "{fault}");
+    }
+}
+
+#[test]
+fn long_tokens_need_no_stack() {
+    let long = "x".repeat(1 << 20);
+    let source = format!("; {long}\n/* {long} */\n@{long} = global [{} x i8] c\"{long}\"\n", long.len());
+    assert!(print(&source).unwrap() == source);
+}
+
+#[test]
+fn unoptimized_ir_is_read_and_its_loop_says_what_to_run() {
+    let source = "define void @f() {
+          %i = alloca i32
+          store i32 0, ptr %i
+          br label %loop
+        loop:
+          %old = load i32, ptr %i
+          %new = add i32 %old, 1
+          store i32 %new, ptr %i
+          %more = icmp slt i32 %new, 100
+          br i1 %more, label %loop, label %end
+        end:
+          ret void
+        }";
+    let report = explore(&Request::new(source));
+    assert!(report.diagnostics[0].command.as_ref().unwrap().starts_with("clang -O1"), "{:?}", report.diagnostics);
+}

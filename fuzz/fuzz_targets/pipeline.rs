@@ -1,0 +1,91 @@
+//! An example with a few edits, under any options, is declined or becomes valid IR, and each step can be shown.
+//!
+//! Edits of bytes seldom leave IR valid, so the fuzzer's bytes choose edits of words and lines.
+#![no_main]
+
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use libfuzzer_sys::arbitrary::{Result, Unstructured};
+use vplan_engine::{Exploration, Request, TailStyle, TargetName, print, vectorize};
+
+/// A word may be replaced by another of its family.
+const FAMILIES: &[&str] = &[
+    "add sub mul sdiv udiv srem urem shl lshr ashr and or xor",
+    "fadd fsub fmul fdiv frem",
+    "eq ne slt sle sgt sge ult ule ugt uge",
+    "zext sext",
+    "nsw nuw",
+    "true false poison undef",
+    "0 1 -1 2 3 4 7 31 64 255 2147483647 -2147483648 9223372036854775807 -9223372036854775808",
+];
+const TYPES: &[&str] = &["i1", "i8", "i16", "i24", "i32", "i64", "i128", "i256", "half", "float", "double", "fp128"];
+
+static SEEDS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let folder = |name| fs::read_dir(format!("{}/../{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let mut paths: Vec<_> =
+        folder("static/examples").chain(folder("tests/traps")).map(|it| it.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "ll"));
+    paths.sort();
+    paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let mut choices = Unstructured::new(bytes);
+    let Ok(request) = request(&mut choices) else { return };
+    if env::var_os("SHOW_REQUEST").is_some() {
+        eprintln!("; {}\n{}", request.command("loop.ll"), request.source);
+    }
+    let Ok(vectorized) = vectorize(&request) else { return };
+    print(&vectorized.module).unwrap_or_else(|fault| panic!("{fault} in\n{}", vectorized.module));
+    let exploration = Exploration::new(&request);
+    if let Ok(step) = choices.choose_index(exploration.overview().timeline.len()) {
+        assert!(exploration.frame(step, None).is_some());
+    }
+});
+
+fn request(choices: &mut Unstructured) -> Result<Request> {
+    let mut request = Request::new(choices.choose(&SEEDS)?);
+    request.options.target = *choices.choose(TargetName::ALL)?;
+    request.options.vf = *choices.choose(&[None, Some(1), Some(2), Some(4), Some(8)])?;
+    request.options.uf = *choices.choose(&[None, Some(1), Some(2), Some(3)])?;
+    request.options.tail = if choices.arbitrary()? { Some(*choices.choose(TailStyle::ALL)?) } else { None };
+    for _ in 0..choices.int_in_range(0..=8)? {
+        let edited = edit(&request.source, choices)?;
+        if print(&edited).is_ok() {
+            request.source = edited;
+        }
+    }
+    Ok(request)
+}
+
+fn edit(source: &str, choices: &mut Unstructured) -> Result<String> {
+    let mut lines: Vec<String> = source.lines().map(String::from).collect();
+    let body: Vec<usize> = (0..lines.len()).filter(|&line| lines[line].starts_with("  ")).collect();
+    let (line, other) = (*choices.choose(&body)?, *choices.choose(&body)?);
+    match choices.int_in_range(0..=7)? {
+        0 => lines.swap(line, other),
+        1 => lines[line].clear(),
+        2 => return Ok(source.replace(choices.choose(TYPES)?, choices.choose(TYPES)?)),
+        _ => {
+            let mut own: Vec<&str> = words(&lines[line]).collect();
+            let position = choices.choose_index(own.len())?;
+            let is_family = |family: &&&str| family.split(' ').any(|word| word == own[position]);
+            let mut substitutes: Vec<&str> = FAMILIES.iter().filter(is_family).flat_map(|it| it.split(' ')).collect();
+            if substitutes.is_empty() || choices.ratio(1, 4)? {
+                substitutes = words(&lines[other]).filter(|word| word.starts_with('%')).chain(["1"]).collect();
+            }
+            own[position] = choices.choose(&substitutes)?;
+            lines[line] = format!("  {}", own.join(" "));
+        }
+    }
+    Ok(lines.join("\n"))
+}
+
+/// Words, and the punctuation between them.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let pieces = line.split_whitespace().flat_map(|word| word.split_inclusive([',', ')']));
+    pieces
+        .flat_map(|piece| <[_; 2]>::from(piece.split_at(piece.trim_end_matches([',', ')']).len())))
+        .filter(|it| !it.is_empty())
+}
