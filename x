@@ -49,6 +49,7 @@ serve() {
 test_rust() {
     need_rust
     need_llvm
+    need_node_modules
     cargo test --workspace
 }
 
