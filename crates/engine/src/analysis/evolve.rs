@@ -1,9 +1,10 @@
 //! Runs scalar evolution on a loop, and assumes no more than it takes to make the loop legal.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::body::Body;
-use super::induction::{assume_casts_keep_values, find_steps, inductions};
+use super::induction::{assume_casts_keep_values, find_steps, find_trailing, inductions};
 use super::memory::{self, Request};
 use super::scev::{Poly, Premise, Scev, Trust, is_constant};
 use super::trip_count::{count, uncountable};
@@ -19,6 +20,8 @@ struct Boldness {
     narrow_counters: bool,
     /// That these strides are 1, each with an instruction that it matters to.
     unit_strides: Vec<(Value, InstId)>,
+    /// That other strides are wide enough to keep iterations apart.
+    wide_strides: bool,
 }
 
 struct Attempt {
@@ -56,22 +59,18 @@ pub fn evolve(module: &Module, function: &Function, shape: &CanonicalLoop, settl
         return first.evolution;
     }
 
-    let mut strides = first.untried.strides;
-    if first.untried.narrow_counters {
-        boldness.narrow_counters = true;
-        let second = run(&boldness);
-        if second.is_legal() {
-            return second.evolution;
-        }
-        strides = second.untried.strides;
-    }
-    if !strides.is_empty() {
-        let last = run(&Boldness { narrow_counters: true, unit_strides: strides, ..boldness });
-        if last.is_legal() {
-            return last.evolution;
-        }
-    }
-    first.evolution
+    // Only the strides of accesses that stand in the way are worth a bet.
+    let culprits: FxHashSet<_> = first.evolution.memory.blockers.iter().flat_map(|blocker| &blocker.insts).collect();
+    let strides = first.untried.strides.iter().filter(|(_, access)| culprits.contains(access));
+    let unit_strides = strides.unique_by(|(stride, _)| stride).cloned().collect_vec();
+    let narrow = Boldness { narrow_counters: true, ..boldness };
+    let bolder = [
+        (first.untried.narrow_counters, narrow.clone()),
+        (!unit_strides.is_empty(), Boldness { unit_strides, ..narrow.clone() }),
+        (!first.untried.strides.is_empty(), Boldness { wide_strides: true, ..narrow }),
+    ];
+    let mut attempts = bolder.iter().filter(|(may_help, _)| *may_help).map(|(_, boldness)| run(boldness));
+    attempts.find(Attempt::is_legal).unwrap_or(first).evolution
 }
 
 fn attempt(body: &Body, trust: &Trust, settled: &FxHashSet<InstId>, boldness: &Boldness) -> Attempt {
@@ -84,12 +83,19 @@ fn attempt(body: &Body, trust: &Trust, settled: &FxHashSet<InstId>, boldness: &B
         assume_casts_keep_values(&mut scev, &mut premises);
     }
 
+    find_trailing(&mut scev);
+
     let count = count(&mut scev, shape, &mut premises);
     if let Some(count) = &count {
         let iteration = scev.iteration(shape.header);
         scev.limit_iterations(iteration, &count.backedge_taken, count.most);
     }
-    let request = Request { count: count.as_ref(), settled, narrow_counters: boldness.narrow_counters };
+    let request = Request {
+        count: count.as_ref(),
+        settled,
+        narrow_counters: boldness.narrow_counters,
+        wide_strides: boldness.wide_strides,
+    };
     let (memory, untried) = memory::analyse(&mut scev, &request, &mut premises);
 
     let mut assumptions: Vec<_> = boldness.unit_strides.iter().map(|stride| unit_stride(function, stride)).collect();

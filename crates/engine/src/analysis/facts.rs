@@ -67,7 +67,7 @@ pub struct Assumption {
 }
 
 /// How the address of an access changes from one iteration to the next. It holds for the address as computed
-/// without poison flags, so also for iterations that skip the access and for those past the end of the loop.
+/// without poison flags, so also for iterations that skip the access, but not for those past the end of the loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
     Invariant,
@@ -102,6 +102,7 @@ pub struct OverlapCheck {
     /// What is tested, as a clause: "%a and %b do not overlap".
     pub description: String,
     pub test: OverlapTest,
+    /// Without those that choose between several addresses, so a set may be empty.
     pub accesses: [Vec<InstId>; 2],
 }
 

@@ -1,6 +1,6 @@
 //! Finds the header phis that move by the same amount in every iteration.
 
-use super::scev::{Affine, Atom, Claim, Poly, Premise, Scev, Sign, Trust};
+use super::scev::{Affine, Atom, Claim, Poly, Premise, Scev, Sign, Trust, Varies};
 use super::{CanonicalLoop, Induction, Stepping};
 use crate::ir::{BinaryOp, InstId, IntPredicate, Op, Value};
 
@@ -37,6 +37,29 @@ fn step(scev: &mut Scev, member: &CanonicalLoop, phi: InstId) -> Option<Poly> {
     // A phi may also trail another recurrence by one iteration. A pointer might start in another object, though.
     let followed = scev.affine(&next, member.header).filter(|_| scev.body.function[phi].ty.is_int())?;
     (scev.of(start)?.add(&followed.step) == followed.start).then_some(followed.step)
+}
+
+/// Finds the phis that hold what a function of the iteration was one iteration before: `wide = zext(++narrow)`.
+pub(super) fn find_trailing(scev: &mut Scev) {
+    let body = scev.body;
+    for phi in body.function.phis(body.shape.header) {
+        if let Some(value) = trailing_value(scev, phi) {
+            scev.set_trailing(phi, value);
+            scev.forget_answers();
+        }
+    }
+}
+
+fn trailing_value(scev: &mut Scev, phi: InstId) -> Option<Poly> {
+    let shape = scev.body.shape;
+    let [start, next] = scev.body.phi_inputs(shape, phi);
+    if scev.step_of(phi).is_some() {
+        return None;
+    }
+    let next = scev.of(next).filter(|next| scev.varies(next) == Varies::ITERATION)?;
+    let iteration = scev.iteration(shape.header);
+    let value = scev.rewrite(&next, &[(iteration, Poly::atom(Poly::EXACT, iteration).plus(-1))]);
+    (scev.rewrite(&value, &[(iteration, Poly::constant(Poly::EXACT, 0))]) == scev.of(start)?).then_some(value)
 }
 
 /// Finds the phis that are inductions as long as they fit a narrower type: `i = (short)i + step`.

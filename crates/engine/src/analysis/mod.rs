@@ -13,6 +13,8 @@ mod induction;
 mod loops;
 mod memory;
 mod scev;
+#[cfg(test)]
+mod tests;
 mod trip_count;
 mod uses;
 

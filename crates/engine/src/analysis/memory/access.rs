@@ -7,6 +7,8 @@ use crate::ir::{InstId, Op, Type, Value};
 
 /// A counter narrower than this is more likely meant to wrap than not.
 const USUAL_COUNTER_BITS: u32 = 16;
+/// Past this many assumptions, addresses stay irregular.
+const MAX_PREMISES: usize = 64;
 /// Stands for the size of a scalable vector. No real one is larger.
 const UNKNOWN_SIZE: u64 = 1 << 24;
 
@@ -74,27 +76,29 @@ fn unwrap_counters(
         return address;
     };
     for (_, stride) in scev.leaves(&affine.step) {
-        let is_new = untried.strides.iter().all(|(known, _)| *known != stride);
         let is_variable = stride.as_const().is_none() && scev.body.inst_inside(&stride).is_none();
-        if is_new && is_variable && scev.body.function.type_of(&stride).is_int() {
+        if is_variable && scev.body.function.type_of(&stride).is_int() {
             untried.strides.push((stride, inst));
         }
     }
-    for claim in &claims {
-        let fails_if = scev.refutation(claim, &count.backedge_taken);
-        if is_constant(&fails_if, false) || premises.iter().any(|premise| premise.claim == *claim) {
+    claims.retain(|claim| premises.iter().all(|premise| premise.claim != *claim));
+    let mut needed = Vec::new();
+    for claim in claims {
+        let fails_if = scev.refutation(&claim, &count.backedge_taken);
+        if is_constant(&fails_if, false) {
             continue;
         }
-        if is_constant(&fails_if, true) {
+        if is_constant(&fails_if, true) || premises.len() >= MAX_PREMISES {
             return address;
         }
-        let is_narrow = matches!(claim, Claim::NoWrap(_, counter) if counter.start.bits() < USUAL_COUNTER_BITS);
+        let is_narrow = matches!(&claim, Claim::NoWrap(_, counter) if counter.start.bits() < USUAL_COUNTER_BITS);
         if (is_narrow || affine.step.as_signed().is_none()) && !request.narrow_counters {
             untried.narrow_counters = true;
             return address;
         }
+        needed.push(Premise { claim, inst });
     }
-    premises.extend(claims.into_iter().map(|claim| Premise { claim, inst }));
+    premises.extend(needed);
     scev.recurrence(&affine, scev.body.shape.header)
 }
 

@@ -6,9 +6,8 @@ use super::access::Access;
 use super::alias::Aliases;
 use super::family::{Family, Stream};
 use super::overlap::{self, Uncheckable};
-use super::wording;
-use crate::analysis::scev::{Poly, Scev};
-use crate::analysis::trip_count::Count;
+use super::{Request, wording};
+use crate::analysis::scev::{Claim, Poly, Premise, Scev};
 use crate::analysis::{Blocker, Dependence, MemoryFacts};
 use crate::ir::sign_extend;
 
@@ -24,8 +23,9 @@ const MAX_LANES: i128 = 1 << 16;
 struct Judge<'j, 'a> {
     scev: &'j mut Scev<'a>,
     accesses: &'j [Access<'a>],
-    count: Option<&'j Count>,
-    facts: &'j mut MemoryFacts,
+    request: &'j Request<'j>,
+    premises: &'j mut Vec<Premise>,
+    facts: MemoryFacts,
 }
 
 pub fn judge<'a>(
@@ -33,15 +33,15 @@ pub fn judge<'a>(
     aliases: &mut Aliases<'a>,
     accesses: &[Access<'a>],
     families: &[Family<'a>],
-    count: Option<&Count>,
-    facts: &mut MemoryFacts,
-) {
+    request: &Request,
+    premises: &mut Vec<Premise>,
+) -> MemoryFacts {
     let streams = || families.iter().flat_map(|family| &family.streams);
     if streams().filter(|stream| stream.is_store).count().saturating_mul(streams().count()) > MAX_PAIRS {
-        facts.blockers.push(wording::too_many(&format!("{MAX_PAIRS} pairs of addresses to compare"), accesses));
-        return;
+        let blocker = wording::too_many(&format!("{MAX_PAIRS} pairs of addresses to compare"), accesses);
+        return MemoryFacts { blockers: vec![blocker], ..MemoryFacts::default() };
     }
-    let mut judge = Judge { scev, accesses, count, facts };
+    let mut judge = Judge { scev, accesses, request, premises, facts: MemoryFacts::default() };
     let stores = families.iter().map(Family::stores).collect_vec();
     for (a, b) in iproduct!(stores.iter().positions(|&stores| stores), 0..families.len()) {
         if stores[b] && b < a {
@@ -57,16 +57,15 @@ pub fn judge<'a>(
             _ => {}
         }
         if judge.facts.checks.len() > MAX_CHECKS {
-            judge
-                .facts
-                .blockers
-                .push(wording::too_many(&format!("{MAX_CHECKS} pairs of pointers to test for overlap"), accesses));
-            return;
+            let what = format!("{MAX_CHECKS} pairs of pointers to test for overlap");
+            judge.facts.blockers.push(wording::too_many(&what, accesses));
+            break;
         }
         if judge.facts.blockers.len() >= MAX_REPORTED {
-            return;
+            break;
         }
     }
+    judge.facts
 }
 
 impl<'a> Judge<'_, 'a> {
@@ -87,7 +86,7 @@ impl<'a> Judge<'_, 'a> {
     }
 
     fn by_distance(&mut self, a: &Family, b: &Family, step: i128) {
-        let most = self.count.map_or(u128::MAX, |count| count.most);
+        let most = self.request.count.map_or(u128::MAX, |count| count.most);
         for (x, y) in self.rivals(a, b) {
             for (source, sink) in [(x, y), (y, x)].into_iter().take(if std::ptr::eq(x, y) { 1 } else { 2 }) {
                 let gap = sink.offset.wrapping_sub(source.offset);
@@ -103,7 +102,7 @@ impl<'a> Judge<'_, 'a> {
         let is_backward = sink.first() < source.last();
         let places = if is_backward { [source.last(), sink.first()] } else { [source.first(), sink.last()] };
         let [source, sink] = places.map(|place| &self.accesses[place]);
-        let facts = &mut *self.facts;
+        let facts = &mut self.facts;
         let lanes = u32::try_from(distance).unwrap_or(u32::MAX);
         let mut is_telling = facts.dependences.len() < MAX_REPORTED;
         if is_backward && facts.max_safe_lanes.is_none_or(|most| lanes < most) {
@@ -132,7 +131,10 @@ impl<'a> Judge<'_, 'a> {
         };
         let rivals = self.rivals(a, b).filter(|(x, y)| !in_other_fields(x, y)).collect_vec();
         let Some(&(x, y)) = rivals.first() else { return };
-        match overlap::checks(self.scev, self.accesses, [a, b], &rivals, self.count) {
+        if self.request.wide_strides && self.assume_wide_stride(a, b, &rivals).is_some() {
+            return;
+        }
+        match overlap::checks(self.scev, self.accesses, [a, b], &rivals, self.request.count) {
             Ok(checks) => self.facts.checks.extend(checks),
             // The missing trip count is blocker enough.
             Err(Uncheckable::NoTripCount) => {}
@@ -144,6 +146,20 @@ impl<'a> Judge<'_, 'a> {
                 self.facts.block_unknown(blocker, source, sink);
             }
         }
+    }
+
+    /// For `a[i * stride] += x`: iterations are apart if one step clears all that an iteration touches.
+    fn assume_wide_stride(&mut self, a: &Family, b: &Family, rivals: &[(&Stream, &Stream)]) -> Option<()> {
+        let (scev, bits) = (&mut *self.scev, a.base.bits());
+        let is_one_array = a.base == b.base && a.pointer_type == b.pointer_type && (32..=64).contains(&bits);
+        let step = scev.affine(&a.base, scev.body.shape.header).filter(|_| is_one_array)?.step;
+        let reach = |x: &Stream, y: &Stream| y.offset + y.size - x.offset;
+        let least = rivals.iter().map(|(x, y)| reach(x, y).max(reach(y, x))).max()?;
+        // Any further, and one vector could come round the address space.
+        let most = Some((1 << (bits - 1)) / MAX_LANES).filter(|&most| least <= most && scev.is_computable(&step))?;
+        let inst = self.accesses[rivals[0].0.first()].inst;
+        self.premises.push(Premise { claim: Claim::WideStep { step, least, most }, inst });
+        Some(())
     }
 
     /// A power of two that divides the difference of the two bases, in any two iterations.

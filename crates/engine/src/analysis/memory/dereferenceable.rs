@@ -5,6 +5,7 @@ use std::iter::successors;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::access::Access;
+use crate::analysis::Pattern;
 use crate::analysis::body::Body;
 use crate::analysis::scev::{Poly, Scev, Sign, Varies};
 use crate::analysis::trip_count::Count;
@@ -27,7 +28,8 @@ pub fn find<'a>(scev: &mut Scev<'a>, accesses: &[Access<'a>], count: Option<&Cou
     let body = scev.body;
     let Some(count) = count.filter(|_| body.shape.inner.is_empty()) else { return vec![false; accesses.len()] };
     let mut touched = FxHashMap::<_, (i128, u64)>::default();
-    if count.countable == body.shape.exits {
+    let runs_to_the_end = count.countable == body.shape.exits;
+    if runs_to_the_end {
         for access in accesses.iter().filter(|access| body.always_runs(access.inst)) {
             let known = touched.entry((&access.address, body.function.type_of(access.pointer))).or_default();
             *known = (known.0.max(access.size), known.1.max(access.align));
@@ -35,9 +37,13 @@ pub fn find<'a>(scev: &mut Scev<'a>, accesses: &[Access<'a>], count: Option<&Cou
     }
     let bundles = assumed_bundles(body);
     let answers = accesses.iter().map(|access| {
+        // Past an early exit nobody promises that a counter does not wrap, so only the first lane's address is sure.
+        let is_known_in_all_lanes =
+            runs_to_the_end || matches!(access.pattern, Pattern::Invariant | Pattern::Strided(1 | -1));
+        let is_regular = is_known_in_all_lanes && !scev.varies(&access.address).contains(Varies::UNKNOWN);
         let known = touched.get(&(&access.address, body.function.type_of(access.pointer)));
         known.is_some_and(|&(size, align)| size >= access.size && align >= access.align)
-            || (!scev.varies(&access.address).contains(Varies::UNKNOWN) && lies_in_object(scev, access, &bundles))
+            || (is_regular && lies_in_object(scev, access, &bundles))
     });
     answers.collect()
 }

@@ -29,6 +29,8 @@ pub(super) struct Request<'r> {
     pub settled: &'r FxHashSet<InstId>,
     /// Whether to assume that even the narrowest counters in addresses do not wrap.
     pub narrow_counters: bool,
+    /// Whether to assume that an unknown stride is wide enough to keep iterations apart.
+    pub wide_strides: bool,
 }
 
 pub(super) fn analyse(scev: &mut Scev, request: &Request, premises: &mut Vec<Premise>) -> (MemoryFacts, Untried) {
@@ -37,7 +39,7 @@ pub(super) fn analyse(scev: &mut Scev, request: &Request, premises: &mut Vec<Pre
     let mut facts = MemoryFacts::default();
     if scev.body.shape.inner.is_empty() {
         let families = family::group(scev, &mut aliases, &accesses, request.settled);
-        dependence::judge(scev, &mut aliases, &accesses, &families, request.count, &mut facts);
+        facts = dependence::judge(scev, &mut aliases, &accesses, &families, request, premises);
         if facts.blockers.is_empty() {
             facts.groups = interleave::find_groups(scev.body, &mut aliases, &accesses);
         }

@@ -47,7 +47,9 @@ pub fn checks(
     }
     let (ours, theirs): (Vec<_>, Vec<_>) = rivals.iter().copied().unzip();
     let insts = |streams: &[&Stream]| -> Vec<InstId> {
-        let streams = streams.iter().unique_by(|stream| std::ptr::from_ref(**stream));
+        // An access that chooses its address is only known to be apart when it chooses this one.
+        let streams =
+            streams.iter().filter(|stream| !stream.is_forked).unique_by(|stream| std::ptr::from_ref(**stream));
         streams.flat_map(|stream| &stream.members).sorted().map(|&place| accesses[place].inst).collect()
     };
     let function = scev.body.function;
@@ -76,7 +78,7 @@ pub fn checks(
     }
     let checks = by_distance.into_iter().flatten().zip(rivals).map(|(test, &(x, y))| {
         let [leader, follower] = if x.last() < y.first() { [1, 0] } else { [0, 1] }.map(|side| &names[side]);
-        let description = format!("{leader} is not less than one vector iteration ahead of {follower}");
+        let description = format!("{leader} is behind {follower}, or a whole vector iteration ahead of it");
         OverlapCheck { description, test, accesses: [insts(&[x]), insts(&[y])] }
     });
     Ok(checks.collect())

@@ -66,6 +66,30 @@ impl Scev<'_> {
         sum
     }
 
+    /// Puts exact polynomials in the place of some atoms that vary, within other atoms too.
+    pub fn rewrite(&mut self, poly: &Poly, replacements: &[(AtomId, Poly)]) -> Poly {
+        self.substitute(poly, |scev, id| {
+            let atom = Some(scev.atom(id)).filter(|_| !scev.atom_varies(id).is_empty())?.clone();
+            let mut again = |inner: &Poly| scev.rewrite(inner, replacements);
+            let (inner, sign) = match atom {
+                _ if let Some((_, exact)) = replacements.iter().find(|(atom, _)| *atom == id) => {
+                    (exact.clone(), Sign::Signed)
+                }
+                Atom::Value(_) | Atom::Iteration(_) => return None,
+                Atom::Extended(sign, inner) => (again(&inner), sign),
+                Atom::Quotient(a, b) => {
+                    let (a, b) = (again(&a), again(&b));
+                    (scev.udiv(&a, &b), Sign::Signed)
+                }
+                Atom::Extremum(kind, a, b) => {
+                    let (a, b) = (again(&a), again(&b));
+                    (scev.extremum(kind, &a, &b), Sign::Signed)
+                }
+            };
+            Some(scev.resize(&inner, sign, poly.bits()))
+        })
+    }
+
     pub fn truncate(&mut self, poly: &Poly, bits: u32) -> Poly {
         let undone = |scev: &Self, atom| match scev.atom(atom) {
             Atom::Extended(_, inner) if inner.bits() >= bits && inner.bits() < poly.bits() => Some(inner.clone()),

@@ -73,7 +73,7 @@ impl Scev<'_> {
         let (inst, block) = (&body.function[phi], body.cfg.block_of(phi));
         let member = body.loop_of(block)?;
         if block == member.header {
-            let step = self.steps.get(&phi)?.clone();
+            let Some(step) = self.steps.get(&phi).cloned() else { return self.trailing.get(&phi).cloned() };
             let start = self.of(body.phi_inputs(member, phi)[0])?;
             return Some(self.recurrence(&Affine { start, step }, block));
         }

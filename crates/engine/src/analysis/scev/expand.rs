@@ -5,13 +5,19 @@ use std::rc::Rc;
 use super::poly::Product;
 use super::{Atom, AtomId, Extremum, Poly, Scev, Sign};
 use crate::analysis::Expr;
-use crate::ir::{BinaryOp, Call, CastOp, ConstantKind, IntPredicate, Intrinsic, Name, Op, Type, Value};
+use crate::ir::{BinaryOp, BlockId, Call, CastOp, ConstantKind, IntPredicate, Intrinsic, Name, Op, Type, Value};
 
 impl Scev<'_> {
-    /// A value from before the loop that is not poison may stand for its polynomial.
-    pub fn offer(&mut self, value: &Value) {
+    /// Records that `value` is not poison in the first iteration. If it is computed before the loop, it may then stand
+    /// for its polynomial.
+    pub fn offer(&mut self, value: &Value, header: BlockId) {
+        let Some(poly) = self.of(value) else { return };
+        let first = [(self.iteration(header), Poly::constant(Poly::EXACT, 0))];
+        let first = self.rewrite(&poly, &first);
+        self.vouch_for(&first);
         let is_outside = value.as_inst().is_some_and(|inst| !self.body.contains(inst));
-        if let Some(poly) = self.of(value).filter(|_| is_outside && self.body.function.type_of(value).is_int())
+        if is_outside
+            && self.body.function.type_of(value).is_int()
             && poly.as_signed().is_none()
             && self.units.is_empty()
         {
@@ -20,7 +26,7 @@ impl Scev<'_> {
     }
 
     /// Records that no value in `poly` is poison.
-    pub fn vouch_for(&mut self, poly: &Poly) {
+    pub(super) fn vouch_for(&mut self, poly: &Poly) {
         self.may_be_poison.extend(self.leaves(poly).into_iter().map(|(atom, _)| (atom, false)));
     }
 

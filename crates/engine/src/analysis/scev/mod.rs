@@ -105,6 +105,8 @@ pub(super) struct Scev<'a> {
     depth: u32,
     /// The step of each header phi that is known to be an induction.
     steps: FxHashMap<InstId, Poly>,
+    /// The value of each header phi that is one iteration behind something that is no induction.
+    trailing: FxHashMap<InstId, Poly>,
     /// Values that are taken to be 1.
     units: &'a [Value],
     /// Exact polynomials that the loop's guards show not to be negative.
@@ -128,6 +130,7 @@ impl<'a> Scev<'a> {
             by_flags: FxHashMap::default(),
             depth: 0,
             steps: FxHashMap::default(),
+            trailing: FxHashMap::default(),
             units,
             facts: Vec::new(),
             last_iterations: Vec::new(),
@@ -146,6 +149,10 @@ impl<'a> Scev<'a> {
 
     pub fn set_step(&mut self, phi: InstId, step: Poly) {
         self.steps.insert(phi, step);
+    }
+
+    pub fn set_trailing(&mut self, phi: InstId, value: Poly) {
+        self.trailing.insert(phi, value);
     }
 
     pub fn step_of(&self, phi: InstId) -> Option<&Poly> {

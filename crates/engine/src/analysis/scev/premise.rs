@@ -1,6 +1,6 @@
 //! What cannot be proved may be assumed, and tested before the loop.
 
-use super::{Affine, Atom, Poly, Scev, Sign, Varies};
+use super::{Affine, Atom, Extremum, Poly, Scev, Sign, Varies, either};
 use crate::analysis::Expr;
 use crate::ir::{InstId, IntPredicate, Op, Type, Value};
 
@@ -9,6 +9,12 @@ pub(in crate::analysis) enum Claim {
     /// From the first iteration to the last, the recurrence stays within the range of its type. Its step is signed.
     NoWrap(Sign, Affine),
     Holds(IntPredicate, Poly, Poly),
+    /// An address moves, up or down, by this many bytes.
+    WideStep {
+        step: Poly,
+        least: i128,
+        most: i128,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +52,14 @@ impl Scev<'_> {
     pub fn refutation(&mut self, claim: &Claim, count: &Poly) -> Expr {
         let (sign, Affine { start, step }) = match claim {
             Claim::Holds(predicate, a, b) => return self.compare(predicate.negated(), a, b),
+            Claim::WideStep { step, least, most } => {
+                let pace = self.extremum(Extremum::SMax, step, &step.times(-1));
+                let [least, most] = [*least, *most].map(|limit| Poly::constant(step.bits(), limit));
+                return either(
+                    self.compare(IntPredicate::Ult, &pace, &least),
+                    self.compare(IntPredicate::Ugt, &pace, &most),
+                );
+            }
             Claim::NoWrap(sign, recurrence) => (*sign, recurrence),
         };
         let bits = start.bits();
@@ -81,6 +95,7 @@ impl Scev<'_> {
                 self.show(step),
                 if *sign == Sign::Signed { "a signed" } else { "an unsigned" },
             ),
+            Claim::WideStep { step, .. } => format!("a step of {} bytes keeps the iterations apart", self.show(step)),
             Claim::Holds(predicate, a, b) => {
                 let relation = match predicate {
                     Eq => "is",

@@ -2,11 +2,13 @@
 
 mod equality;
 mod ordering;
+mod stepping;
 
+use super::body::Body;
 use super::conditions::{Comparison, stay_conditions};
 use super::scev::{Affine, Claim, Extremum, Poly, Premise, Scev, Sign};
 use super::{Blocker, CanonicalLoop, Exit, Expr, TripCount};
-use crate::ir::{BinaryOp, CastOp, Function, IntPredicate, Op, Type, Value, mask_to_width};
+use crate::ir::{BinaryOp, CastOp, Function, InstId, IntPredicate, Op, Type, Value, mask_to_width};
 
 /// How many comparisons are counted in one loop. Exits beyond them are uncountable.
 const MAX_LIMITS: usize = 32;
@@ -37,10 +39,7 @@ struct Solver<'s, 'a> {
 /// `None` if no exit is countable.
 pub(super) fn count<'a>(scev: &mut Scev<'a>, member: &'a CanonicalLoop, premises: &mut Vec<Premise>) -> Option<Count> {
     let body = scev.body;
-    let must_end = body.loop_property(member, "llvm.loop.mustprogress").next().is_some()
-        || ["mustprogress", "willreturn"]
-            .iter()
-            .any(|key| body.module.attribute(&body.function.attributes, key).is_some());
+    let must_end = must_end(body, member);
     let (mut limits, mut countable) = (Vec::new(), Vec::new());
     for (position, &exit) in member.exits.iter().enumerate() {
         let Some(comparisons) = stay_conditions(body, exit) else { continue };
@@ -60,12 +59,9 @@ pub(super) fn count<'a>(scev: &mut Scev<'a>, member: &'a CanonicalLoop, premises
             let Limit::At(limit) = limit else { continue };
             // Only the very first test is sure to run. A later limit may be poison in a loop that never gets there.
             if position == 0 && place == 0 {
-                scev.vouch_for(&limit);
-                scev.offer(&stay.left);
-                scev.offer(&stay.right);
-            } else {
-                scev.distrust(&limit);
+                [&stay.left, &stay.right].into_iter().for_each(|side| scev.offer(side, member.header));
             }
+            scev.distrust(&limit);
             limits.push(limit);
         }
         premises.extend(claims.into_iter().map(|claim| Premise { claim, inst: body.function.terminator(exit.from) }));
@@ -76,6 +72,15 @@ pub(super) fn count<'a>(scev: &mut Scev<'a>, member: &'a CanonicalLoop, premises
     let limits: Vec<Poly> = limits.iter().map(|limit| scev.resize(limit, Sign::Unsigned, bits)).collect();
     let backedge_taken = limits.into_iter().reduce(|a, b| scev.extremum(Extremum::UMin, &a, &b))?;
     Some(Count { backedge_taken, most, countable })
+}
+
+/// Whether running for ever would be undefined. Legality turns down loops with other side effects than these.
+fn must_end(body: &Body, member: &CanonicalLoop) -> bool {
+    let has = |key| body.module.attribute(&body.function.attributes, key).is_some();
+    let is_side_effect =
+        |inst: InstId| body.function[inst].op.intrinsic().is_some_and(|intrinsic| intrinsic.name == "sideeffect");
+    let must_progress = has("mustprogress") || body.loop_property(member, "llvm.loop.mustprogress").next().is_some();
+    has("willreturn") || (must_progress && !body.insts().any(is_side_effect))
 }
 
 fn greatest_value(scev: &mut Scev, poly: &Poly) -> u128 {
@@ -96,11 +101,18 @@ impl Solver<'_, '_> {
                     .then(|| Limit::At(Poly::constant(left.bits().max(8), 0)))
             };
         }
-        let limit = match stay.predicate {
-            IntPredicate::Eq => self.while_equal(&left.sub(&right)),
-            IntPredicate::Ne => self.until_equal(stay, &left.sub(&right)),
-            _ => self.while_ordered(stay),
-        }?;
+        let earlier_claims = self.claims.len();
+        let solved = match as_equality(stay.predicate, &left, &right) {
+            Some((true, difference)) => self.while_equal(&difference),
+            Some((false, difference)) => self.until_equal(stay, &difference),
+            None => self.while_ordered(stay),
+        };
+        let is_outright = solved.is_some() && self.claims.len() == earlier_claims;
+        let stepped = if is_outright { None } else { self.by_stepping(stay) };
+        if stepped.is_some() {
+            self.claims.truncate(earlier_claims);
+        }
+        let limit = stepped.or(solved)?;
         self.scev.is_computable(&limit).then_some(Limit::At(limit))
     }
 
@@ -127,6 +139,24 @@ impl Solver<'_, '_> {
             self.claims.push(Claim::Holds(predicate, a.clone(), b.clone()));
         }
         Some(())
+    }
+}
+
+/// For a comparison that tests whether a difference is zero, as `x >u 0` does: whether it must be, and the difference.
+fn as_equality(predicate: IntPredicate, left: &Poly, right: &Poly) -> Option<(bool, Poly)> {
+    use IntPredicate::*;
+    let (sign, bits) = (Sign::of(predicate), left.bits());
+    let [least, greatest] = [sign.least(bits), sign.greatest(bits)].map(|end| Poly::constant(bits, end));
+    let (low, high) = match predicate {
+        Eq | Ne => return Some((predicate == Eq, left.sub(right))),
+        Ult | Slt | Ule | Sle => (left, right),
+        Ugt | Sgt | Uge | Sge => (right, left),
+    };
+    let slack = i128::from(matches!(predicate, Ule | Sle | Uge | Sge));
+    if low.plus(-slack) == least {
+        Some((false, high.sub(&least)))
+    } else {
+        (high.plus(slack) == greatest).then(|| (false, low.sub(&greatest)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use crate::analysis::conditions::Comparison;
-use crate::analysis::scev::{Affine, Extremum, Interval, Poly, Sign};
+use crate::analysis::scev::{Extremum, Interval, Poly, Sign};
 use crate::ir::IntPredicate::*;
 use crate::ir::Value;
 
@@ -57,8 +57,17 @@ impl Solver<'_, '_> {
         } else {
             low.start = low.start.plus(-slack);
         }
-        let distance = self.distance(&low, &high, low_moves, sign);
-        Some(self.divide_rounding_up(&distance, &pace))
+        // A loop that starts past its limit has no way to go.
+        let (mut low, mut high) = (low.start, high.start);
+        if low_moves {
+            high = self.scev.extremum(Extremum::max(sign), &high, &low);
+        } else {
+            low = self.scev.extremum(Extremum::min(sign), &high, &low);
+        }
+        // With room for the overshoot, there is room to round up.
+        let is_power_of_two = pace.as_unsigned().is_some_and(u128::is_power_of_two);
+        let has_room = !both_move && (!is_promised || (self.is_only_exit && is_power_of_two));
+        Some(self.divide_rounding_up([&low, &high], sign, &pace, has_room))
     }
 
     /// `high - low` in the first iteration, if neither ever wraps and their steps are what their bits say.
@@ -84,23 +93,16 @@ impl Solver<'_, '_> {
         }
     }
 
-    /// `high - low`, or zero if that is negative.
-    fn distance(&mut self, low: &Affine, high: &Affine, low_moves: bool, sign: Sign) -> Poly {
-        let (low, high) = (&low.start, &high.start);
-        if low_moves {
-            self.scev.extremum(Extremum::max(sign), high, low).sub(low)
-        } else {
-            high.sub(&self.scev.extremum(Extremum::min(sign), high, low))
-        }
-    }
-
-    fn divide_rounding_up(&mut self, distance: &Poly, pace: &Poly) -> Poly {
-        let (bits, extra) = (distance.bits(), pace.plus(-1));
-        let room = Poly::constant(bits, -1).sub(&extra);
-        if extra.as_signed() == Some(0) || self.scev.proves(Ule, distance, &room) {
+    /// `⌈(high - low) / pace⌉`, for `low <= high` and a positive pace.
+    fn divide_rounding_up(&mut self, [low, high]: [&Poly; 2], sign: Sign, pace: &Poly, has_room: bool) -> Poly {
+        let (bits, distance, extra) = (low.bits(), high.sub(low), pace.plus(-1));
+        let [low, high] = [low, high].map(|end| self.scev.lift(end, sign));
+        let rounded_up = high.sub(&low).add(&self.scev.lift(pace, Sign::Signed)).plus(-1);
+        let fits = bits < 127 && self.scev.bounds(&rounded_up).high <= Sign::Unsigned.greatest(bits);
+        if has_room || fits || extra.as_signed() == Some(0) {
             return self.scev.udiv(&distance.add(&extra), pace);
         }
-        let first = self.scev.extremum(Extremum::UMin, distance, &Poly::constant(bits, 1));
+        let first = self.scev.extremum(Extremum::UMin, &distance, &Poly::constant(bits, 1));
         self.scev.udiv(&distance.sub(&first), pace).add(&first)
     }
 }
