@@ -2,7 +2,9 @@
 #![allow(dead_code, unused_imports)]
 
 mod analysis;
+mod build;
 mod codegen;
+mod cost;
 mod dump;
 mod interp;
 mod ir;
@@ -12,6 +14,8 @@ mod parse;
 pub mod permalink;
 mod pipeline;
 mod preset;
+mod target;
+mod transform;
 mod verify;
 mod view;
 mod vplan;

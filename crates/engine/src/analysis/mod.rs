@@ -2,16 +2,22 @@
 
 mod blocker;
 mod body;
+mod calls;
 mod canonical;
+mod carried;
 mod cfg;
 mod conditions;
 mod dominators;
 mod evolve;
 mod expr;
 mod facts;
+mod hints;
 mod induction;
+mod legality;
 mod loops;
 mod memory;
+mod reduction;
+mod scalar_loop;
 mod scev;
 #[cfg(test)]
 mod tests;
@@ -19,11 +25,17 @@ mod trip_count;
 mod uses;
 
 pub use blocker::Blocker;
+pub use calls::{CallKind, VARIANTS, classify_call, may_speculate};
 pub use canonical::canonicalize;
+pub use carried::Carried;
 pub use cfg::Cfg;
 pub use dominators::DomTree;
 pub use evolve::evolve;
 pub use expr::{Applied, Expr};
 pub use facts::*;
+pub use hints::Hints;
+pub use legality::{LoopFacts, check_legality};
 pub use loops::{Loop, find_loops};
+pub use reduction::{Reduction, ReductionKind};
+pub use scalar_loop::ScalarLoop;
 pub use uses::Uses;

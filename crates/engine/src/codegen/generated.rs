@@ -10,8 +10,6 @@ pub struct Generated {
     pub vector_header: ir::BlockId,
     pub declarations: Vec<(Name, Declaration)>,
     pub metadata: Vec<(u32, MetadataNode)>,
-    /// The triple and the data layout that the module must have.
-    pub target: Option<(String, String)>,
     /// In the order in which they were generated.
     pub blocks: Vec<BlockTrace>,
     pub values: Vec<ValueTrace>,
@@ -37,8 +35,33 @@ pub struct ValueTrace {
 }
 
 impl Generated {
+    pub(super) fn new(function: Function) -> Self {
+        let vector_header = function.entry();
+        Self {
+            function,
+            vector_header,
+            declarations: Vec::new(),
+            metadata: Vec::new(),
+            blocks: Vec::new(),
+            values: Vec::new(),
+        }
+    }
+
+    pub fn next_metadata_number(&self, module: &Module) -> u32 {
+        self.metadata.last().map_or(module.next_metadata_number(), |(number, _)| number + 1)
+    }
+
+    /// Takes over a function that was generated from this one. Its new code belongs to no block of this plan.
+    pub fn absorb(&mut self, later: Self) {
+        self.function = later.function;
+        self.declarations.extend(later.declarations);
+        self.metadata.extend(later.metadata);
+    }
+
     /// Puts the function in the place of `module.functions[index]`, and adds what it needs.
     pub fn install(self, module: &mut Module, index: usize) {
         module.functions[index] = self.function;
+        self.declarations.into_iter().for_each(|(name, declaration)| module.declare(name, declaration));
+        self.metadata.into_iter().for_each(|(number, node)| module.add_metadata(number, node));
     }
 }

@@ -1,5 +1,160 @@
-//! Turns a finished plan into IR.
+//! Turns a lowered plan into IR: one IR block for each of its blocks, between the preheader and the scalar loop.
 
+mod builder;
 mod generated;
+mod lanes;
+mod memory;
+mod metadata;
+mod operations;
+mod values;
 
-pub use generated::{BlockTrace, Generated, ValueTrace};
+use cranelift_entity::SecondaryMap;
+use itertools::Itertools;
+
+use self::builder::Builder;
+pub use self::generated::{BlockTrace, Generated, ValueTrace};
+use self::metadata::Scopes;
+pub use self::metadata::{mark_scalar_loop, remove_lifetime_markers};
+use self::values::Slot;
+use crate::ir::{self, Inst, IntPredicate, Op, Type};
+use crate::vplan::{BlockId, BlockRole, Context, Form, Kind, PhiRole, Plan, ValueId};
+
+struct Generator<'a> {
+    plan: &'a Plan,
+    cx: &'a Context<'a>,
+    builder: Builder,
+    blocks: SecondaryMap<BlockId, Option<ir::BlockId>>,
+    /// The bridge from each plan value to its IR values.
+    slots: SecondaryMap<ValueId, Slot>,
+    scopes: Scopes,
+}
+
+/// `prefix` starts the names of the new blocks. New metadata is numbered from `first_metadata`.
+pub fn generate(plan: &Plan, cx: &Context, prefix: &str, first_metadata: u32) -> Generated {
+    let builder = Builder::new(cx.function.clone(), first_metadata);
+    let mut generator = Generator {
+        plan,
+        cx,
+        builder,
+        blocks: SecondaryMap::new(),
+        slots: SecondaryMap::new(),
+        scopes: Scopes::default(),
+    };
+    generator.create_blocks(prefix);
+    generator.declare_scopes();
+    plan.blocks().for_each(|block| generator.fill(block));
+    plan.all_recipes().into_iter().for_each(|recipe| generator.connect_phi(recipe));
+    generator.mark_vector_loop();
+    generator.builder.output.vector_header = generator.ir_block(plan.header);
+    generator.builder.output
+}
+
+impl Generator<'_> {
+    fn ir_block(&self, block: BlockId) -> ir::BlockId {
+        self.blocks[block].expect("each plan block has an IR block")
+    }
+
+    fn create_blocks(&mut self, prefix: &str) {
+        let mut added = Vec::new();
+        for id in self.plan.blocks() {
+            let block = &self.plan[id];
+            let ir = block.source.filter(|_| block.role != BlockRole::Own).unwrap_or_else(|| {
+                let stem = if block.name.is_plain() { block.name.as_str() } else { "block" };
+                let is_copy = block.source.is_some_and(|source| self.cx.function[source].name == block.name);
+                added.push(self.builder.add_block(&format!("{prefix}{}{stem}", if is_copy { "vector." } else { "" })));
+                added[added.len() - 1]
+            });
+            self.blocks[id] = Some(ir);
+            self.builder.output.blocks.push(BlockTrace {
+                plan: block.origin.unwrap_or(id),
+                ir,
+                part: block.part,
+                lane: block.lane,
+            });
+        }
+        let preheader = self.cx.scalar.shape.preheader;
+        let function = &mut self.builder.output.function;
+        let position = function.layout.iter().position(|&block| block == preheader).expect("the preheader is laid out");
+        function.layout.splice(position + 1..position + 1, added);
+    }
+
+    fn fill(&mut self, block: BlockId) {
+        let role = self.plan[block].role;
+        if matches!(role, BlockRole::Exit | BlockRole::ScalarHeader) {
+            return;
+        }
+        self.builder.block = self.ir_block(block);
+        let terminator = self.plan.terminator(block);
+        for recipe in self.plan.recipes(block).filter(|&recipe| Some(recipe) != terminator) {
+            self.enter(recipe);
+            self.slots[recipe] = self.recipe(recipe);
+        }
+        self.builder.leave();
+        let condition = terminator.map(|branch| {
+            self.enter(branch);
+            let operands = self.first_lanes(branch);
+            match self.plan[branch].kind {
+                Kind::BranchOnCount => self.builder.compare(IntPredicate::Eq, &operands[0], &operands[1]),
+                _ => operands[0].clone(),
+            }
+        });
+        let op = if condition.is_some() { Op::CondBr } else { Op::Br };
+        let blocks = self.plan[block].successors.iter().map(|&to| self.ir_block(to)).collect();
+        self.builder.terminate(Inst { blocks, ..Inst::new(op, Type::Void, Vec::from_iter(condition)) });
+    }
+
+    /// Phis get their operands last, when the values that come round a backedge exist.
+    fn connect_phi(&mut self, id: ValueId) {
+        let recipe = &self.plan[id];
+        let Kind::Phi { role, incoming } = &recipe.kind else { return };
+        self.enter(id);
+        let arrivals = recipe.operands.iter().zip(incoming).map(|(&operand, &from)| {
+            self.builder.block = self.ir_block(from);
+            (self.operand(operand, recipe.form), self.builder.block)
+        });
+        let (values, blocks): (Vec<_>, Vec<_>) = arrivals.unzip();
+        let own = || self.operand_if_ready(id, recipe.form).and_then(|phi| phi.as_inst());
+        let phi = if *role == PhiRole::Ir { recipe.source } else { own() };
+        let phi = &mut self.builder.output.function[phi.expect("the phi exists")];
+        // The scalar loop is now entered from the plan alone.
+        if let Some(position) = phi.blocks.iter().position(|&from| from == self.cx.scalar.shape.preheader) {
+            phi.blocks.remove(position);
+            phi.operands.remove(position);
+        }
+        phi.operands.extend(values);
+        phi.blocks.extend(blocks);
+    }
+
+    /// Makes what is emitted from now on belong to this recipe.
+    fn enter(&mut self, id: ValueId) {
+        let (plan, recipe) = (self.plan, &self.plan[id]);
+        let source = recipe.source.map(|source| &self.cx.function[source]);
+        let lane = plan.block_of(id).and_then(|block| plan[block].lane).filter(|_| recipe.form == Form::Single);
+        let stem = match &recipe.name {
+            Some(name) if name.is_plain() && source.is_some_and(|source| source.name == recipe.name) => {
+                let shape = if recipe.form == Form::Widen { "vec" } else { "s" };
+                [name.as_str(), shape].iter().join(".")
+            }
+            Some(name) if name.is_plain() => name.to_string(),
+            _ => stem_for(&recipe.kind, &recipe.ty).to_owned(),
+        };
+        let location = source.and_then(|source| source.attachments.iter().find(|it| &*it.kind == "dbg"));
+        self.builder.enter(recipe.origin.unwrap_or(id), recipe.part, lane, stem, location.cloned());
+    }
+}
+
+fn stem_for(kind: &Kind, ty: &Type) -> &'static str {
+    match kind {
+        Kind::VectorPointer { .. } => "vec.ptr",
+        Kind::Steps(_) => "steps",
+        Kind::DerivedIv(_) => "ind",
+        Kind::Splice => "recur",
+        Kind::Reduce(_) | Kind::ReductionResult(_) | Kind::ReductionStart => "rdx",
+        Kind::InterleaveLoad { .. } | Kind::InterleaveStore { .. } => "group",
+        Kind::Lane(_) | Kind::ExtractLane | Kind::ExtractLast | Kind::FirstActiveLane | Kind::LastActiveLane => "lane",
+        Kind::Blend => "blend",
+        Kind::Expand(_) => "pre",
+        _ if *ty == Type::BOOL => "mask",
+        _ => "t",
+    }
+}

@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::Name;
+use super::{BinaryOp, Name};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
@@ -66,6 +66,20 @@ impl FloatKind {
         }
     }
 
+    /// The bits of 1.0 for `fmul`. For `fadd` those of -0.0, because 0.0 + -0.0 is 0.0.
+    pub fn identity(self, op: BinaryOp) -> u128 {
+        match (op, self) {
+            (BinaryOp::FAdd, Self::PpcFp128) => 1 << 63,
+            (BinaryOp::FAdd, _) => 1 << (self.bits() - 1),
+            (_, Self::Half) => 0x3c00,
+            (_, Self::BFloat) => 0x3f80,
+            (_, Self::Float) => 1f32.to_bits().into(),
+            (_, Self::Double | Self::PpcFp128) => 1f64.to_bits().into(),
+            (_, Self::X86Fp80) => 0x3fff8 << 60,
+            (_, Self::Fp128) => 0x3fff << 112,
+        }
+    }
+
     pub fn keyword(self) -> &'static str {
         match self {
             Self::Half => "half",
@@ -91,6 +105,15 @@ impl Type {
 
     pub fn structure(fields: Vec<Type>) -> Self {
         Self::Struct(Rc::new(StructType { fields, packed: false }))
+    }
+
+    /// The type that holds one value of this type for each lane. A struct becomes a struct of vectors.
+    pub fn widened(&self, lanes: Lanes) -> Self {
+        match self {
+            Self::Void => Self::Void,
+            Self::Struct(body) => Self::structure(body.fields.iter().map(|field| field.widened(lanes)).collect()),
+            _ => Self::vector(lanes, self.clone()),
+        }
     }
 
     /// The element type of a vector; any other type itself.

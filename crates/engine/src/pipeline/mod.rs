@@ -1,7 +1,13 @@
 //! Runs the steps, in the order of one table.
 
+mod analyse;
+mod decide;
+mod driver;
+mod module;
 mod outcome;
+mod reporter;
+mod steps;
 
+pub use driver::vectorize_loop;
+pub use module::vectorize_module;
 pub use outcome::*;
-mod pending;
-pub use pending::*;

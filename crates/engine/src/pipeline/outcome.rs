@@ -1,15 +1,11 @@
 //! What a run of the pipeline shows while it runs, and what it leaves.
-//!
-//! `vectorize_loop(module: &Module, function: usize, header: ir::BlockId, options: &Options,
-//!     observer: Option<&mut dyn FnMut(Checkpoint)>) -> Outcome`
-//! `vectorize_module(module: &mut Module, options: &Options, function: Option<&str>, header: Option<&str>)
-//!     -> Vec<LoopSummary>`
 
 use crate::analysis::{Blocker, CanonicalLoop, Evolution};
 use crate::codegen::Generated;
+pub use crate::cost::PlanCost;
 use crate::ir::{Function, Lanes, Name, Span};
 use crate::options::TailStyle;
-use crate::vplan::{BlockId, Event, Plan, ValueId};
+use crate::vplan::{BlockId, Event, Plan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -87,22 +83,6 @@ pub struct Decision {
 pub struct Candidate {
     pub vf: Lanes,
     pub cost: Result<PlanCost, Vec<Blocker>>,
-}
-
-#[derive(Clone, Debug)]
-pub struct PlanCost {
-    /// The cost of one vector, divided by the lanes that it is expected to have.
-    pub per_iteration: f64,
-    /// What each recipe of the loop costs for one vector.
-    pub recipes: Vec<RecipeCost>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct RecipeCost {
-    /// Valid in this candidate's plan only. Across candidates, `source` says which recipes belong together.
-    pub recipe: ValueId,
-    pub source: Option<crate::ir::InstId>,
-    pub cost: f64,
 }
 
 /// What became of one loop of a module.

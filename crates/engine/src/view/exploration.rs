@@ -13,6 +13,7 @@ use crate::dump;
 use crate::ir::{BlockId, Module};
 use crate::parse::parse_module;
 use crate::pipeline::{Checkpoint, Outcome, vectorize_loop};
+use crate::target::{Target, adopt_layout};
 use crate::vplan::{Plan, ValueId};
 use crate::{Diagnostic, Frame, Id, Options, Report, Request, Severity, Step};
 
@@ -124,7 +125,8 @@ impl Subject {
 
 /// Fills in all of the report but its frame.
 fn survey(request: &Request, report: &mut Report) -> Result<Subject, Box<Diagnostic>> {
-    let module = parse_module(&request.source).map_err(Diagnostic::from)?;
+    let mut module = parse_module(&request.source).map_err(Diagnostic::from)?;
+    adopt_layout(&mut module, Target::named(request.options.target));
     let (index, loops) = (LineIndex::new(&request.source), Loops::new(&module));
     report.functions = loops.entries(&index);
     request.options.validate().map_err(|message| Diagnostic::new(Severity::Error, message))?;

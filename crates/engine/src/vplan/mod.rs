@@ -4,15 +4,24 @@
 //! scalar loop's header, which then runs what is left. Each value has [`Plan::lanes`] lanes, one for each iteration.
 
 mod block;
+mod bypass;
 mod cfg;
+mod context;
+mod dominance;
+mod emit;
 mod list;
 mod log;
 mod plan;
 pub mod print;
+mod query;
 mod recipe;
+mod replicate;
 mod values;
+mod verify;
 
 pub use block::{Block, BlockId, BlockRole, Region, RegionId, RegionKind};
+pub use context::Context;
+pub use dominance::Dominance;
 pub use log::{Entity, Event, Log};
 pub use plan::{Masks, Plan, Stage, Tail};
 pub use recipe::{Form, Kind, LiveIn, PhiRole, Recipe, ReductionOp, ValueId, Variant, VariantParameter};

@@ -251,6 +251,12 @@ impl Recipe {
         }
     }
 
+    pub fn set_role(&mut self, new_role: PhiRole, form: Form) {
+        if let Kind::Phi { role, .. } = &mut self.kind {
+            (*role, self.form) = (new_role, form);
+        }
+    }
+
     /// Whether it stands with the phis at the top of its block.
     pub fn is_phi(&self) -> bool {
         matches!(self.kind, Kind::Phi { .. } | Kind::Induction(_))
@@ -258,6 +264,17 @@ impl Recipe {
 
     pub fn is_terminator(&self) -> bool {
         matches!(self.kind, Kind::BranchOnCount | Kind::BranchOnMask) || self.op().is_some_and(Op::is_terminator)
+    }
+
+    /// Whether it makes one scalar from all the lanes of its last operand.
+    pub fn looks_across_lanes(&self) -> bool {
+        matches!(self.kind, Kind::ExtractLast | Kind::Reduce(_) | Kind::Lane(_)) || self.takes_all_parts()
+    }
+
+    /// Whether its last operand is `parts...`.
+    pub fn takes_all_parts(&self) -> bool {
+        use Kind::{AnyOf, ExtractLane, FirstActiveLane, LastActiveLane, ReductionResult};
+        matches!(self.kind, ReductionResult(_) | AnyOf | FirstActiveLane | LastActiveLane | ExtractLane)
     }
 
     pub fn reads_memory(&self) -> bool {

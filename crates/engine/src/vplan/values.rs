@@ -88,6 +88,11 @@ impl Plan {
         self.recipes(block).take_while(|&recipe| self[recipe].is_phi()).collect()
     }
 
+    /// The start of a block's body. Recipes that are put there one after the other keep their order.
+    pub fn body_start(&self, block: BlockId) -> Place {
+        self.recipes(block).find(|&recipe| !self[recipe].is_phi()).map_or(Place::End(block), Place::Before)
+    }
+
     pub fn terminator(&self, block: BlockId) -> Option<ValueId> {
         self[block].recipes.last.filter(|&last| self[last].is_terminator())
     }

@@ -1,0 +1,51 @@
+//! Sorts the header's phis, which carry values from one iteration to the next.
+
+use super::reduction::{find_reduction, pair_companions};
+use super::{Blocker, Induction, Reduction, ScalarLoop, Stepping};
+use crate::ir::{Flags, InstId};
+
+#[derive(Clone, Debug, Default)]
+pub struct Carried {
+    pub inductions: Vec<Induction>,
+    pub reductions: Vec<Reduction>,
+    /// Phis that hold what the iteration before computed without them.
+    pub recurrences: Vec<InstId>,
+    /// One for each phi that is none of these.
+    pub blockers: Vec<Blocker>,
+}
+
+impl Carried {
+    pub fn classify(scalar: &ScalarLoop, inductions: &[Induction]) -> Self {
+        let mut carried = Self::default();
+        for phi in scalar.function.phis(scalar.shape.header) {
+            let induction = inductions.iter().find(|induction| induction.phi == phi);
+            if let Some(induction) = induction.filter(|induction| has_closed_form(induction)) {
+                carried.inductions.push(induction.clone());
+                continue;
+            }
+            match find_reduction(scalar, phi) {
+                Ok(Some(reduction)) => carried.reductions.push(reduction),
+                Ok(None) => carried.recurrences.push(phi),
+                Err(_) if induction.is_some() => carried.blockers.push(rounds_differently(scalar, phi)),
+                Err(blocker) => carried.blockers.push(blocker),
+            }
+        }
+        let unpaired = pair_companions(scalar, &mut carried.reductions);
+        carried.blockers.extend(unpaired);
+        carried
+    }
+}
+
+/// `start + i × step` rounds differently from `i` additions.
+fn has_closed_form(induction: &Induction) -> bool {
+    !matches!(induction.stepping, Stepping::Float(_, flags) if !flags.contains(Flags::REASSOC))
+}
+
+fn rounds_differently(scalar: &ScalarLoop, phi: InstId) -> Blocker {
+    let name = scalar.name(phi);
+    Blocker::new(format!(
+        "{name} is a floating-point induction. Lanes would compute it as start + i × step, which rounds differently."
+    ))
+    .remedy("Compile with -ffast-math, or give its addition the flag `reassoc`.")
+    .at(phi)
+}

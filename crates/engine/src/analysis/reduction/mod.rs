@@ -1,0 +1,206 @@
+//! Reductions: header phis that each lane can accumulate for itself, to be combined after the loop.
+//!
+//! The *chain* of a phi is all that depends on it within one iteration. Lanes may keep separate accumulators if the
+//! chain only folds other values in, always with the same operation, and nothing else looks at a partial result.
+//! The loop's own instructions then work unchanged, under any control flow.
+
+mod chain;
+mod choice;
+mod link;
+
+use self::chain::Chain;
+pub use self::chain::partial_result_used;
+use self::link::Link;
+use super::{Blocker, ScalarLoop};
+use crate::ir::{BinaryOp, CastOp, Flags, InstId, Op, Value};
+use crate::vplan::ReductionOp;
+
+#[derive(Clone, Debug)]
+pub struct Reduction {
+    pub phi: InstId,
+    pub kind: ReductionKind,
+    /// The fast-math flags that all its operations have.
+    pub flags: Flags,
+    /// The instructions that lead from the phi to its next value, in loop order.
+    pub cycle: Vec<InstId>,
+    /// Stores of the running value to one address. Only the last of them is ever seen.
+    pub stores: Vec<InstId>,
+    /// A partial result is used after the loop, which only a scalar last iteration can supply.
+    pub needs_last_iteration: bool,
+    /// Selects and phis outside the chain that choose by a comparison with it.
+    followers: Vec<InstId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ReductionKind {
+    Fold {
+        op: ReductionOp,
+        /// Floating point that may not be reordered.
+        is_ordered: bool,
+        /// Only this many low bits accumulate; the cast says how the others are filled.
+        narrowed: Option<(u32, CastOp)>,
+    },
+    /// The start value, unless any iteration assigns this invariant one.
+    AnyOf(Value),
+    /// Whatever was assigned last.
+    FindLast,
+    /// Assigned whenever the minimum or maximum `leader` moves, as its index is.
+    Companion { leader: InstId, first_wins: bool },
+}
+
+const FAST_MATH: &str = "Compile with -ffast-math, or give the operations the flags named.";
+
+/// `Ok(None)` if the phi's next value does not depend on the phi.
+pub fn find_reduction(scalar: &ScalarLoop, phi: InstId) -> Result<Option<Reduction>, Blocker> {
+    let Some(chain) = Chain::follow(scalar, phi) else { return Ok(None) };
+    let (stores, needs_last_iteration) = chain.check_side_uses()?;
+    let links = chain.cycle.iter().map(|&inst| Link::classify(&chain, inst)).collect::<Result<Vec<_>, _>>()?;
+    let mut reduction = Reduction {
+        phi,
+        kind: ReductionKind::FindLast,
+        flags: Flags::empty(),
+        cycle: chain.cycle.clone(),
+        stores,
+        needs_last_iteration,
+        followers: chain.followers.clone(),
+    };
+    match sole_operation(&chain, &links)? {
+        Some(op) => describe_fold(&chain, &links, op, &mut reduction)?,
+        None => reduction.kind = assignment_kind(&chain, &links)?,
+    }
+    Ok(Some(reduction))
+}
+
+/// Pairs each minimum or maximum with the reductions that its comparison steers. Any other use of it is a blocker.
+pub fn pair_companions(scalar: &ScalarLoop, reductions: &mut [Reduction]) -> Vec<Blocker> {
+    let mut blockers = Vec::new();
+    for leader in reductions.to_vec() {
+        for &follower in &leader.followers {
+            let companion = reductions.iter_mut().find(|other| other.cycle == [follower]);
+            let first_wins = companion.as_ref().and_then(|it| choice::first_wins(scalar, &leader, it.phi, follower));
+            match (companion, first_wins) {
+                (Some(companion), Some(first_wins)) => {
+                    companion.kind = ReductionKind::Companion { leader: leader.phi, first_wins };
+                }
+                _ => blockers.push(partial_result_used(scalar, leader.phi, follower)),
+            }
+        }
+    }
+    blockers
+}
+
+/// The operation that every link applies. `None` if the links only assign.
+fn sole_operation(chain: &Chain, links: &[Link]) -> Result<Option<ReductionOp>, Blocker> {
+    let mut folds = chain.cycle.iter().zip(links).filter_map(|(&inst, link)| match link {
+        Link::Fold(op, _) => Some((inst, *op)),
+        _ => None,
+    });
+    let only_masks =
+        || links.iter().any(|link| matches!(link, Link::KeepLow(_))).then_some(ReductionOp::Binary(BinaryOp::And));
+    let Some((first, op)) = folds.next() else { return Ok(only_masks()) };
+    match folds.find(|(_, other)| *other != op) {
+        None => Ok(Some(op)),
+        Some((inst, _)) => Err(chain.blocker(inst, "applies another operation than the one before it").at(first)),
+    }
+}
+
+fn describe_fold(chain: &Chain, links: &[Link], op: ReductionOp, reduction: &mut Reduction) -> Result<(), Blocker> {
+    let insts = || chain.cycle.iter().copied().zip(links);
+    if let Some((inst, _)) = insts().find(|(_, link)| matches!(link, Link::Assign(_))) {
+        return Err(chain.blocker(inst, "can start it afresh, which makes the order of iterations matter"));
+    }
+    let flags = links.iter().filter_map(|link| if let Link::Fold(_, flags) = link { Some(*flags) } else { None });
+    reduction.flags = flags.reduce(Flags::intersection).unwrap_or_default() & Flags::FAST;
+    let is_ordered =
+        matches!(op, ReductionOp::Binary(BinaryOp::FAdd | BinaryOp::FMul)) && !reduction.flags.contains(Flags::REASSOC);
+    if is_ordered && let Some(inst) = chain.breaks_order(links) {
+        let problem = "cannot be kept in the scalar loop's order, and without `reassoc` it may not be reordered";
+        return Err(chain.blocker(inst, problem).remedy(FAST_MATH));
+    }
+    let narrowed = narrowing(chain, links, op, &mut reduction.needs_last_iteration)?;
+    reduction.kind = ReductionKind::Fold { op, is_ordered, narrowed };
+    Ok(())
+}
+
+/// Sums, products and bitwise operations are still reductions when high bits are thrown away between them.
+fn narrowing(
+    chain: &Chain,
+    links: &[Link],
+    op: ReductionOp,
+    needs_last_iteration: &mut bool,
+) -> Result<Option<(u32, CastOp)>, Blocker> {
+    let (scalar, function) = (chain.scalar, chain.scalar.function);
+    let kept_bits = |inst: InstId| match links[chain.cycle.iter().position(|&other| other == inst)?] {
+        Link::KeepLow(bits) if op != ReductionOp::Binary(BinaryOp::And) => Some(bits),
+        Link::Resize => function[inst].ty.int_bits(),
+        _ => None,
+    };
+    let resized = chain.cycle.iter().zip(links).filter(|(_, link)| matches!(link, Link::KeepLow(_) | Link::Resize));
+    let Some((bits, narrowest)) = resized.filter_map(|(&inst, _)| Some((kept_bits(inst)?, inst))).min() else {
+        return Ok(None);
+    };
+    let changes_width =
+        || chain.blocker(narrowest, "changes its width in a way that depends on the order of iterations");
+    if matches!(op, ReductionOp::Intrinsic(_)) {
+        return Err(changes_width());
+    }
+    if function[chain.phi].ty.int_bits() <= Some(bits) {
+        return Ok(None);
+    }
+    match (&function[chain.next].op, function[chain.next].operands.first()) {
+        (Op::Cast(cast), Some(narrow)) if function.type_of(narrow).int_bits() == Some(bits) => Ok(Some((bits, *cast))),
+        (Op::Binary(_), _) if kept_bits(chain.next) == Some(bits) => Ok(Some((bits, CastOp::ZExt))),
+        // The next value has high bits too, but they are lost at once, so they matter only after the last iteration.
+        _ if scalar.uses.users(chain.phi).iter().all(|&user| kept_bits(user) == Some(bits))
+            && chain.stores().is_empty() =>
+        {
+            *needs_last_iteration |= !is_truncated_after_loop(scalar, chain.next, bits);
+            Ok(Some((bits, CastOp::ZExt)))
+        }
+        _ => Err(changes_width()),
+    }
+}
+
+fn is_truncated_after_loop(scalar: &ScalarLoop, value: InstId, bits: u32) -> bool {
+    let exit_phis = scalar.uses.users(value).iter().filter(|&&user| !scalar.contains(user));
+    exit_phis.flat_map(|&phi| scalar.uses.users(phi)).all(|&user| {
+        let user = &scalar.function[user];
+        user.op == Op::Cast(CastOp::Trunc) && user.flags.is_empty() && user.ty.int_bits() <= Some(bits)
+    })
+}
+
+fn assignment_kind(chain: &Chain, links: &[Link]) -> Result<ReductionKind, Blocker> {
+    let mut assigned = Vec::new();
+    for (&inst, link) in chain.cycle.iter().zip(links) {
+        match link {
+            Link::Assign(values) => assigned.extend(values),
+            Link::Pass => {}
+            _ => return Err(chain.blocker(inst, "is no operation that lanes can apply in any order")),
+        }
+    }
+    Ok(match assigned.as_slice() {
+        [first, rest @ ..] if chain.scalar.is_invariant(first) && rest.iter().all(|other| other == first) => {
+            ReductionKind::AnyOf((*first).clone())
+        }
+        _ => ReductionKind::FindLast,
+    })
+}
+
+impl Reduction {
+    /// What it is, for a sentence: "a sum".
+    pub fn description(&self) -> String {
+        let ReductionKind::Fold { op, is_ordered, .. } = &self.kind else {
+            return match self.kind {
+                ReductionKind::AnyOf(_) => "an any-of reduction",
+                ReductionKind::Companion { .. } => "the place of a minimum or maximum",
+                _ => "a find-last reduction",
+            }
+            .into();
+        };
+        let name = match op {
+            ReductionOp::Binary(op) => op.keyword(),
+            ReductionOp::Intrinsic(name) => name,
+        };
+        format!("a reduction by {name}{}", if *is_ordered { ", which must keep its order" } else { "" })
+    }
+}

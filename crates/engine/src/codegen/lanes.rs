@@ -1,0 +1,162 @@
+//! The IR for recipes that move values between lanes, or make one value of many.
+
+use super::Generator;
+use super::builder::i32_value;
+use crate::ir::{BinaryOp, ConstantKind, Flags, IntPredicate, Op, Type, Value};
+use crate::vplan::{Form, Kind, ReductionOp, ValueId};
+
+impl Generator<'_> {
+    pub(super) fn across_lanes(&mut self, id: ValueId) -> Value {
+        let (recipe, lanes) = (&self.plan[id], self.plan.vf);
+        let (operands, ty) = (&recipe.operands[..], &recipe.ty);
+        match recipe.kind {
+            Kind::Lane(lane) => self.lane(operands[0], lane),
+            Kind::ExtractLast if !lanes.scalable => self.lane(operands[0], lanes.min - 1),
+            Kind::ExtractLast => {
+                let (vector, count) = (self.vector(operands[0]), self.builder.lane_count(lanes, &Type::I32));
+                let last = self.builder.binary(BinaryOp::Sub, &count, &i32_value(1));
+                self.builder.extract(&vector, last)
+            }
+            Kind::ExtractLane if self.plan[operands[1]].form == Form::Single => self.lane(operands[1], 0),
+            Kind::ExtractLane => self.extract_lane(operands[0], &operands[1..]),
+            Kind::Splice => self.splice(operands),
+            Kind::ReductionStart if recipe.part > 0 => self.vector(operands[1]),
+            Kind::ReductionStart => {
+                let (start, identity) = (self.lane(operands[0], 0), self.vector(operands[1]));
+                self.builder.insert(&identity, &start, 0)
+            }
+            Kind::Reduce(op) => {
+                let (accumulator, vector) = (self.lane(operands[0], 0), self.vector(operands[1]));
+                self.reduce(op, recipe.flags, Some(accumulator), vector)
+            }
+            Kind::ReductionResult(op) => self.reduce_parts(op, recipe.flags, operands),
+            Kind::AnyOf => self.reduce_parts(ReductionOp::Binary(BinaryOp::Or), Flags::empty(), operands),
+            Kind::FirstActiveLane => {
+                let parts = self.vectors(operands);
+                self.first_active_lane(&parts, ty)
+            }
+            Kind::LastActiveLane => {
+                let parts: Vec<_> = self.vectors(operands).iter().map(|part| self.builder.not(part)).collect();
+                let first_off = self.first_active_lane(&parts, ty);
+                self.builder.binary(BinaryOp::Sub, &first_off, &Value::int(ty, 1))
+            }
+            Kind::ActiveLaneMask => {
+                let (mut arguments, index) = (self.first_lanes(id), &self.plan.index_type);
+                if recipe.part > 0 {
+                    let offset = self.builder.lane_count(lanes.times(recipe.part), index);
+                    arguments[0] =
+                        self.builder.intrinsic("uadd.sat", &[index], index, vec![arguments[0].clone(), offset]);
+                }
+                self.builder.intrinsic(
+                    "get.active.lane.mask",
+                    &[&ty.widened(lanes), index],
+                    &ty.widened(lanes),
+                    arguments,
+                )
+            }
+            Kind::ExplicitVectorLength => {
+                let arguments = vec![self.lane(operands[0], 0), i32_value(lanes.min), Value::bool(lanes.scalable)];
+                self.builder.intrinsic("experimental.get.vector.length", &[&self.plan.index_type], ty, arguments)
+            }
+            ref other => unreachable!("{other:?} is gone from a lowered plan"),
+        }
+    }
+
+    fn splice(&mut self, operands: &[ValueId]) -> Value {
+        let (lanes, mut vectors) = (self.plan.vf, self.vectors(operands));
+        if !lanes.scalable {
+            return self.builder.shuffle(&vectors[0], Some(&vectors[1]), lanes.min - 1..2 * lanes.min - 1);
+        }
+        let ty = self.builder.type_of(&vectors[0]);
+        vectors.push(i32_value(1));
+        self.builder.intrinsic("vector.splice.right", &[&ty], &ty, vectors)
+    }
+
+    /// A lane number beyond a part gives poison there, which the next part's select passes over.
+    fn extract_lane(&mut self, index: ValueId, parts: &[ValueId]) -> Value {
+        let (ty, index, parts) = (&self.plan[index].ty, self.lane(index, 0), self.vectors(parts));
+        let mut result = self.builder.extract(&parts[0], index.clone());
+        for (part, vector) in (1..).zip(&parts[1..]) {
+            let first = self.builder.lane_count(self.plan.vf.times(part), ty);
+            let within = self.builder.binary(BinaryOp::Sub, &index, &first);
+            let (candidate, is_here) =
+                (self.builder.extract(vector, within), self.builder.compare(IntPredicate::Uge, &index, &first));
+            result = self.builder.select(&is_here, &candidate, &result);
+        }
+        result
+    }
+
+    /// The number of all lanes, if none is on.
+    fn first_active_lane(&mut self, parts: &[Value], result_type: &Type) -> Value {
+        let (lanes, ty) = (self.plan.vf, if *result_type == Type::I32 { &Type::I32 } else { &Type::I64 });
+        let mut result = None;
+        for (part, mask) in parts.iter().enumerate().rev() {
+            let arguments = vec![mask.clone(), Value::bool(false)];
+            let off =
+                self.builder.intrinsic("experimental.cttz.elts", &[ty, &Type::BOOL.widened(lanes)], ty, arguments);
+            let first = self.builder.lane_count(lanes.times(part as u32), ty);
+            let mut index = self.builder.binary(BinaryOp::Add, &first, &off);
+            if let Some(later) = &result {
+                let all = self.builder.lane_count(lanes, ty);
+                let is_here = self.builder.compare(IntPredicate::Ne, &off, &all);
+                index = self.builder.select(&is_here, &index, later);
+            }
+            result = Some(index);
+        }
+        self.builder.convert(&result.expect("there is a part"), result_type)
+    }
+
+    fn reduce_parts(&mut self, op: ReductionOp, flags: Flags, parts: &[ValueId]) -> Value {
+        let vector = self.vectors(parts).into_iter().reduce(|a, b| self.combine(op, flags, a, b));
+        self.reduce(op, flags, None, vector.expect("there is a part"))
+    }
+
+    fn combine(&mut self, op: ReductionOp, flags: Flags, left: Value, right: Value) -> Value {
+        let ty = self.builder.type_of(&left);
+        match op {
+            ReductionOp::Binary(op) => self.builder.op(Op::Binary(op), flags, ty, vec![left, right]),
+            ReductionOp::Intrinsic(name) => self.call_with_flags(name, flags, &ty, &ty, vec![left, right]),
+        }
+    }
+
+    fn reduce(&mut self, op: ReductionOp, flags: Flags, start: Option<Value>, mut vector: Value) -> Value {
+        let ty = self.builder.type_of(&vector);
+        let reduce = |this: &mut Self, name: &str, arguments| {
+            this.call_with_flags(&format!("vector.reduce.{name}"), flags, &ty, ty.scalar(), arguments)
+        };
+        let name = match op {
+            // These take their start value, and without `reassoc` go lane by lane.
+            ReductionOp::Binary(binary @ (BinaryOp::FAdd | BinaryOp::FMul)) => {
+                let Type::Float(kind) = ty.scalar() else { unreachable!("a floating-point reduction") };
+                let identity = || Value::constant(ty.scalar().clone(), ConstantKind::Float(kind.identity(binary)));
+                return reduce(self, binary.keyword(), vec![start.unwrap_or_else(identity), vector]);
+            }
+            ReductionOp::Binary(binary) => binary.keyword().to_owned(),
+            ReductionOp::Intrinsic(name @ ("minnum" | "maxnum")) => format!("f{}", &name[..3]),
+            ReductionOp::Intrinsic(name @ ("minimum" | "maximum")) => format!("f{name}"),
+            // No reduction both skips NaNs and orders zeros, so one gets rid of the NaNs and another does the rest.
+            ReductionOp::Intrinsic(name @ ("minimumnum" | "maximumnum")) => {
+                let number = reduce(self, &format!("f{}", &name[..3]), vec![vector.clone()]);
+                let numbers = self.builder.splat(self.plan.vf, &number);
+                vector = self.combine(op, flags, vector, numbers);
+                format!("f{}", &name[..7])
+            }
+            ReductionOp::Intrinsic(name) => name.to_owned(),
+        };
+        let result = reduce(self, &name, vec![vector]);
+        start.into_iter().fold(result, |result, start| self.combine(op, flags, start, result))
+    }
+
+    fn call_with_flags(
+        &mut self,
+        name: &str,
+        flags: Flags,
+        suffix: &Type,
+        result: &Type,
+        arguments: Vec<Value>,
+    ) -> Value {
+        let call = self.builder.intrinsic(name, &[suffix], result, arguments);
+        self.builder.amend(&call, |call| call.flags = flags);
+        call
+    }
+}

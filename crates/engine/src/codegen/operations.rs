@@ -1,0 +1,188 @@
+//! The IR for each kind of recipe, and for those that work lane by lane in particular.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::builder::{constant_like, constant_vector, i32_value};
+use super::{Generator, Slot};
+use crate::analysis::{Expr, Stepping};
+use crate::ir::{Attribute, BinaryOp, Call, Flags, Inst, Name, Op, Type, Value};
+use crate::vplan::{Form, Kind, ValueId, Variant, VariantParameter};
+
+impl Generator<'_> {
+    pub(super) fn recipe(&mut self, id: ValueId) -> Slot {
+        let recipe = &self.plan[id];
+        let (form, operands) = (recipe.form, &recipe.operands[..]);
+        let value = match (&recipe.kind, form) {
+            (Kind::BuildVector, _) => return Slot::by_lane(self.first_lanes(id)),
+            (_, Form::Replicate) => {
+                return Slot::by_lane((0..self.plan.vf.min).map(|lane| self.one_lane(id, lane)).collect());
+            }
+            (Kind::Op(_) | Kind::Steps(_), Form::Single) => self.scalar(id, 0),
+            (Kind::Op(Op::Load(_) | Op::Store(_)), _) => self.indexed_access(id),
+            (Kind::Op(op), _) => self.widened(id, op),
+            (Kind::Phi { .. }, _) => {
+                let ty = if form == Form::Widen { recipe.ty.widened(self.plan.vf) } else { recipe.ty.clone() };
+                self.builder.push(Inst::new(Op::Phi, ty, Vec::new()))
+            }
+            (Kind::Blend, _) => self.blend(operands, form),
+            (Kind::Not, _) => {
+                let mask = self.operand(operands[0], form);
+                self.builder.not(&mask)
+            }
+            (Kind::LogicalAnd, _) => {
+                let [outer, inner] = [operands[0], operands[1]].map(|mask| self.operand(mask, form));
+                self.builder.select(&outer, &inner, &Value::zero(&self.builder.type_of(&inner)))
+            }
+            (Kind::Expand(expr), _) => self.expand(expr, &mut Vec::new()),
+            (Kind::Steps(stepping), _) => self.vector_steps(id, *stepping),
+            (Kind::DerivedIv(stepping), _) => {
+                let [start, count, step] = &self.first_lanes(id)[..] else { unreachable!("three operands") };
+                self.advance(*stepping, start, count, step)
+            }
+            (Kind::VariantCall { variant, .. }, _) => self.variant_call(id, variant),
+            (Kind::VectorPointer { element, stride }, _) => self.vector_pointer(id, element, *stride),
+            (Kind::WideLoad { .. } | Kind::WideStore { .. }, _) => self.wide_access(id),
+            (Kind::InterleaveLoad { .. } | Kind::InterleaveStore { .. }, _) => self.group_access(id),
+            (Kind::Member(field), _) => self.member(operands[0], *field),
+            _ => self.across_lanes(id),
+        };
+        Slot::of(form, value)
+    }
+
+    fn one_lane(&mut self, id: ValueId, lane: u32) -> Value {
+        self.builder.lane = Some(lane);
+        self.scalar(id, lane)
+    }
+
+    fn scalar(&mut self, id: ValueId, lane: u32) -> Value {
+        let recipe = &self.plan[id];
+        let operands = recipe.operands.iter().map(|&operand| self.lane(operand, lane)).collect_vec();
+        match &recipe.kind {
+            Kind::Steps(_) if recipe.part == 0 && lane == 0 => operands[0].clone(),
+            Kind::Steps(stepping) => {
+                let first = self.builder.lane_count(self.plan.vf.times(recipe.part), &Type::I32);
+                let index = self.builder.binary(BinaryOp::Add, &first, &i32_value(lane));
+                self.advance(*stepping, &operands[0], &index, &operands[1])
+            }
+            Kind::Op(op) => {
+                let value = self.builder.op(op.clone(), recipe.flags, recipe.ty.clone(), operands);
+                self.annotate(id, &value);
+                value
+            }
+            other => unreachable!("{other:?} is never replicated"),
+        }
+    }
+
+    fn widened(&mut self, id: ValueId, op: &Op) -> Value {
+        let (plan, recipe) = (self.plan, &self.plan[id]);
+        let is_uniform = |index: usize| plan[recipe.operands[index]].form == Form::Single;
+        let stays_scalar = |index: usize| match op {
+            Op::Select => index == 0 && is_uniform(0),
+            Op::Gep(_) => is_uniform(index) && (index > 0 || !(0..recipe.operands.len()).all(is_uniform)),
+            _ => op.intrinsic().is_some_and(|intrinsic| intrinsic.scalar_arguments.contains(&index)),
+        };
+        let forms =
+            (0..recipe.operands.len()).map(|index| if stays_scalar(index) { Form::Single } else { Form::Widen });
+        let operands =
+            recipe.operands.iter().zip(forms).map(|(&operand, form)| self.operand(operand, form)).collect_vec();
+        let ty = recipe.ty.widened(plan.vf);
+        let op = op.intrinsic().map_or_else(
+            || op.clone(),
+            |intrinsic| {
+                let types = operands.iter().map(|operand| self.builder.type_of(operand)).collect_vec();
+                Op::Call(Rc::new(Call::direct(Name::new(&intrinsic.callee(&ty, &types)))))
+            },
+        );
+        let value = self.builder.op(op, recipe.flags, ty, operands);
+        self.annotate(id, &value);
+        value
+    }
+
+    fn blend(&mut self, operands: &[ValueId], form: Form) -> Value {
+        let mut result = self.operand(operands[0], form);
+        for (&value, &mask) in operands[2 - operands.len() % 2..].iter().tuples() {
+            let (mask, value) = (self.vector_or_uniform(mask), self.operand(value, form));
+            result = self.builder.select(&mask, &value, &result);
+        }
+        result
+    }
+
+    /// `done` holds the subexpressions so far, since they recur.
+    fn expand(&mut self, expr: &Expr, done: &mut Vec<(Expr, Value)>) -> Value {
+        let applied = match expr {
+            Expr::Value(value) => return value.clone(),
+            Expr::Apply(applied) => applied,
+        };
+        if let Some((_, value)) = done.iter().find(|(other, _)| other == expr) {
+            return value.clone();
+        }
+        let operands = applied.operands.iter().map(|operand| self.expand(operand, done)).collect();
+        let value = self.builder.op(applied.op.clone(), Flags::empty(), applied.ty.clone(), operands);
+        done.push((expr.clone(), value.clone()));
+        value
+    }
+
+    fn vector_steps(&mut self, id: ValueId, stepping: Stepping) -> Value {
+        let (recipe, lanes) = (&self.plan[id], self.plan.vf);
+        let step_type = &self.plan[recipe.operands[1]].ty;
+        let ty = if matches!(step_type, Type::Int(8 | 16 | 32 | 64)) { step_type } else { &Type::I32 };
+        let indices = if lanes.scalable {
+            let vector = ty.widened(lanes);
+            let lane_numbers = self.builder.intrinsic("stepvector", &[&vector], &vector, Vec::new());
+            let first = self.builder.lane_count(lanes.times(recipe.part), &Type::I32);
+            let first = self.builder.convert(&first, ty);
+            let first = self.builder.splat(lanes, &first);
+            self.builder.binary(BinaryOp::Add, &lane_numbers, &first)
+        } else {
+            constant_vector(
+                (0..lanes.min).map(|lane| Value::int(ty, (recipe.part * lanes.min + lane).into())).collect(),
+            )
+        };
+        let [base, step] = [0, 1].map(|index| self.vector(recipe.operands[index]));
+        self.advance(stepping, &base, &indices, &step)
+    }
+
+    /// `start + count × step`, on scalars or on vectors.
+    fn advance(&mut self, stepping: Stepping, start: &Value, count: &Value, step: &Value) -> Value {
+        let step_type = self.builder.type_of(step);
+        let count = self.builder.convert(count, step_type.scalar());
+        let (multiply, add, flags) = match stepping {
+            Stepping::Int => (BinaryOp::Mul, Op::Binary(BinaryOp::Add), Flags::empty()),
+            Stepping::Pointer => (BinaryOp::Mul, Op::Gep(Type::I8), Flags::empty()),
+            Stepping::Float(op, flags) => (BinaryOp::FMul, Op::Binary(op), flags - Flags::POISON),
+        };
+        let distance = self.builder.op(Op::Binary(multiply), flags, step_type, vec![count, step.clone()]);
+        self.builder.op(add, flags, self.builder.type_of(start), vec![start.clone(), distance])
+    }
+
+    fn variant_call(&mut self, id: ValueId, variant: &Variant) -> Value {
+        let recipe = &self.plan[id];
+        let forms = variant
+            .parameters
+            .iter()
+            .map(|it| if *it == VariantParameter::Vector { Form::Widen } else { Form::Single });
+        let mut arguments =
+            recipe.operands.iter().zip(forms).map(|(&operand, form)| self.operand(operand, form)).collect_vec();
+        if variant.is_masked {
+            arguments.push(self.mask_of(id).unwrap_or_else(|| self.all_on(1)));
+        }
+        let is_convention = |attribute: &&Attribute| matches!(attribute, Attribute::Keyword(name, _) if name.ends_with("cc") || name.ends_with("pcs"));
+        let declared = &self.cx.module.declarations[&variant.name].result_attributes;
+        let call = Call {
+            result_attributes: declared.iter().filter(is_convention).cloned().collect(),
+            ..Call::direct(variant.name.clone())
+        };
+        self.builder.op(Op::Call(Rc::new(call)), recipe.flags, recipe.ty.widened(self.plan.vf), arguments)
+    }
+
+    pub(super) fn mask_of(&mut self, id: ValueId) -> Option<Value> {
+        self.plan[id].mask.map(|mask| self.vector(mask))
+    }
+
+    /// A mask that is on in `factor` times VF lanes.
+    pub(super) fn all_on(&self, factor: u32) -> Value {
+        constant_like(&Type::BOOL.widened(self.plan.vf.times(factor)), Value::bool(true))
+    }
+}

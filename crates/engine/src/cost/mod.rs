@@ -1,0 +1,64 @@
+//! The one cost model. It prices the recipes of a finished plan, and the scalar loop in the same units.
+
+mod recipes;
+mod scalable;
+
+use itertools::Itertools;
+
+use self::recipes::{recipe_cost, scalar_cost};
+use crate::analysis::Blocker;
+use crate::ir::{InstId, Op};
+use crate::vplan::{Context, Plan, ValueId};
+
+/// How often a guarded block is taken to run, since nothing is known about the data.
+const GUARDED_SHARE: f64 = 0.5;
+
+#[derive(Clone, Debug)]
+pub struct PlanCost {
+    /// The cost of one vector, divided by the lanes that it is expected to have.
+    pub per_iteration: f64,
+    /// What each recipe of the loop costs for one vector.
+    pub recipes: Vec<RecipeCost>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RecipeCost {
+    /// Valid in this candidate's plan only. Across candidates, `source` says which recipes belong together.
+    pub recipe: ValueId,
+    pub source: Option<InstId>,
+    pub cost: f64,
+}
+
+impl PlanCost {
+    pub fn per_vector(&self) -> f64 {
+        self.recipes.iter().map(|recipe| recipe.cost).sum()
+    }
+}
+
+/// Fails for a plan that the target cannot run.
+pub fn plan_cost(plan: &Plan, cx: &Context) -> Result<PlanCost, Vec<Blocker>> {
+    let blockers = scalable::blockers(plan, cx);
+    if !blockers.is_empty() {
+        return Err(blockers);
+    }
+    let price = |recipe| RecipeCost { recipe, source: plan[recipe].source, cost: recipe_cost(plan, cx, recipe) };
+    let mut cost = PlanCost { per_iteration: 0.0, recipes: plan.loop_recipes().into_iter().map(price).collect_vec() };
+    cost.per_iteration = cost.per_vector() / expected_lanes(plan, cx);
+    Ok(cost)
+}
+
+/// The cost of one iteration of the scalar loop.
+pub fn scalar_loop_cost(cx: &Context) -> f64 {
+    let cost = |id: InstId| {
+        let inst = &cx.function[id];
+        let always_runs = cx.facts.evolution.unconditional.contains(&cx.scalar.cfg.block_of(id));
+        let own = if inst.op == Op::Br { 0.0 } else { scalar_cost(cx.module, &inst.op, inst.operands.get(1)) };
+        own * if always_runs { 1.0 } else { GUARDED_SHARE }
+    };
+    cx.scalar.insts().map(cost).sum()
+}
+
+fn expected_lanes(plan: &Plan, cx: &Context) -> f64 {
+    let vscale = cx.target.vscale.filter(|_| plan.vf.scalable).map_or(1, |vscale| vscale.typical);
+    f64::from(plan.vf.min * vscale)
+}

@@ -1,0 +1,90 @@
+//! Targets are data: one row of capabilities and costs each.
+
+mod platform;
+mod table;
+
+pub use platform::{Platform, adopt_layout, fit_platform, retarget};
+
+use crate::ir::{FloatKind, Module, Type};
+use crate::options::{TailStyle, TargetName};
+
+#[derive(Debug)]
+pub struct Target {
+    pub name: TargetName,
+    /// The width of a register; with scalable vectors, for a `vscale` of one.
+    pub register_bits: u32,
+    /// The VF to use unless told, where the cost model has no say.
+    pub fixed_vf: Option<u32>,
+    pub max_uf: u32,
+    /// `None` if there are no scalable vectors.
+    pub vscale: Option<Vscale>,
+    /// The narrowest element, in bits, that each kind of access exists for.
+    pub masked_access: Option<u32>,
+    pub gather: Option<u32>,
+    pub scatter: Option<u32>,
+    pub default_tail: TailStyle,
+    pub lane_mask: LaneMask,
+    pub costs: Costs,
+    pub features: &'static str,
+    /// The triples that have these vectors, the usual one first.
+    pub platforms: &'static [Platform],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Vscale {
+    pub min: u32,
+    pub max: u32,
+    /// What the cost model expects, and whether it tries scalable vectors unasked.
+    pub typical: u32,
+    pub is_default: bool,
+}
+
+/// How a folded tail gets its header mask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LaneMask {
+    /// By comparing each lane's index with the backedge-taken count.
+    Compare,
+    /// From `llvm.get.active.lane.mask`.
+    Data,
+    /// Likewise, and that mask also ends the loop.
+    Control,
+}
+
+/// Rough reciprocal throughputs, where a scalar addition is 1. Those for vectors are for one register.
+#[derive(Clone, Copy, Debug)]
+pub struct Costs {
+    pub masked_load: f64,
+    pub masked_store: f64,
+    /// For each lane.
+    pub gather: f64,
+    pub scatter: f64,
+    /// Moving one lane into or out of a vector.
+    pub lane_move: f64,
+    pub shuffle: f64,
+    pub multiply_64: f64,
+    /// `None` if integers are divided lane by lane.
+    pub int_division: Option<f64>,
+}
+
+impl Target {
+    pub fn named(name: TargetName) -> &'static Self {
+        table::TARGETS.iter().find(|target| target.name == name).expect("each target has a row")
+    }
+
+    /// Whether a capability such as [`Target::gather`] covers elements of this type.
+    pub fn covers(&self, narrowest: Option<u32>, module: &Module, element: &Type) -> bool {
+        let bits = module.size_in_bits(element).unwrap_or(0);
+        let is_native = bits.is_power_of_two() && (bits <= 64 || self.platforms.is_empty());
+        is_native && narrowest.is_some_and(|narrowest| bits >= narrowest.into())
+    }
+}
+
+/// Whether LLVM's back ends can hold this type in a scalable vector, which they cannot split into lanes.
+pub fn is_scalable_element(ty: &Type) -> bool {
+    match ty {
+        Type::Int(bits) => *bits <= 64,
+        Type::Float(kind) => matches!(kind, FloatKind::Half | FloatKind::Float | FloatKind::Double),
+        Type::Struct(body) => body.fields.iter().all(is_scalable_element),
+        _ => true,
+    }
+}

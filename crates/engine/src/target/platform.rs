@@ -1,0 +1,135 @@
+//! Triples and features, so that `llc` needs no flags.
+
+use itertools::Itertools;
+
+use super::Target;
+use crate::analysis::Blocker;
+use crate::ir::{Attribute, Attributes, DataLayout, Function, Module, Op};
+
+#[derive(Debug)]
+pub struct Platform {
+    pub triple: &'static str,
+    pub layout: &'static str,
+}
+
+macro_rules! platforms {
+    ($($name:ident = $($triple:literal $layout:literal),+;)*) => {
+        $(pub const $name: &[Platform] = &[$(Platform { triple: $triple, layout: $layout }),+];)*
+    };
+}
+
+platforms! {
+    X86 =
+        "x86_64-unknown-linux-gnu"
+        "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128",
+        "i686-unknown-linux-gnu"
+        "e-m:e-p:32:32-p270:32:32-p271:32:32-p272:64:64-i128:128-f64:32:64-f80:32-n8:16:32-S128",
+        "x86_64-unknown-linux-gnux32"
+        "e-m:e-p:32:32-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128";
+    AARCH64 =
+        "aarch64-unknown-linux-gnu"
+        "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32",
+        "aarch64_be-unknown-linux-gnu"
+        "E-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32",
+        "aarch64-unknown-linux-gnu_ilp32"
+        "e-m:e-p:32:32-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32";
+    RISCV =
+        "riscv64-unknown-linux-gnu" "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
+        "riscv32-unknown-linux-gnu" "e-m:e-p:32:32-i64:64-n32-S128";
+    WASM =
+        "wasm32-unknown-unknown" "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20",
+        "wasm64-unknown-unknown" "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20";
+}
+
+/// Attributes that name or tune a processor.
+const PROCESSOR_ATTRIBUTES: [&str; 5] =
+    ["target-cpu", "tune-cpu", "target-features", "min-legal-vector-width", "prefer-vector-width"];
+
+impl Platform {
+    fn data_layout(&self) -> DataLayout {
+        DataLayout::parse(self.layout).expect("the table's layouts are valid")
+    }
+
+    /// Whether the module names this architecture already, perhaps with another system.
+    fn is_named_by(&self, module: &Module) -> bool {
+        let architecture = |triple: &'_ str| match triple.split('-').next() {
+            Some("arm64") => "aarch64".to_owned(),
+            Some("i386" | "i486" | "i586") => "i686".to_owned(),
+            other => other.unwrap_or_default().to_owned(),
+        };
+        module.triple.as_deref().is_some_and(|triple| architecture(triple) == architecture(self.triple))
+    }
+
+    /// `llc` uses the triple's layout, whatever the module says, so every size that matters must be the same in both.
+    fn agrees_with(&self, module: &Module) -> bool {
+        let own = Module { layout: self.data_layout(), types: module.types.clone(), ..Module::default() };
+        let insts = module.functions.iter().flat_map(|function| function.insts.values());
+        let indexed = insts.filter_map(|inst| if let Op::Gep(ty) = &inst.op { Some(ty) } else { None });
+        own.layout.big_endian == module.layout.big_endian
+            && own.layout.pointer_bits(0) == module.layout.pointer_bits(0)
+            && indexed.dedup().all(|ty| own.alloc_size(ty) == module.alloc_size(ty))
+    }
+}
+
+/// A module without a data layout gets the target's, before anything is analysed.
+pub fn adopt_layout(module: &mut Module, target: &Target) {
+    let named = target.platforms.iter().find(|platform| platform.is_named_by(module));
+    if let (None, Some(platform)) = (&module.layout_text, named.or(target.platforms.first())) {
+        module.layout = platform.data_layout();
+    }
+}
+
+/// The target's triple that agrees with the module's data layout. `None` for a target without triples.
+pub fn fit_platform(module: &Module, target: &Target) -> Result<Option<&'static Platform>, Blocker> {
+    let (named, others): (Vec<_>, Vec<_>) = target.platforms.iter().partition(|platform| platform.is_named_by(module));
+    let is_native = |platform: &&Platform| {
+        let layout = platform.data_layout();
+        (layout.big_endian, layout.pointer_bits(0)) == (module.layout.big_endian, module.layout.pointer_bits(0))
+    };
+    let fitting = named.into_iter().find(is_native).or_else(|| others.into_iter().find(|it| it.agrees_with(module)));
+    if fitting.is_none() && !target.platforms.is_empty() {
+        let name = target.name.name();
+        return Err(Blocker::new(format!(
+            "No {name} machine has the byte order and the sizes of this module's data layout."
+        ))
+        .remedy("Choose the generic target, or compile for the machine that you mean."));
+    }
+    Ok(fitting)
+}
+
+/// Gives the module the platform's triple, and the functions that were vectorized the target's features.
+pub fn retarget(module: &mut Module, target: &Target, platform: &Platform, vectorized: &[usize]) {
+    let is_foreign = !platform.is_named_by(module);
+    let mut functions = std::mem::take(&mut module.functions);
+    let mut vectorized = vectorized.iter().dedup().peekable();
+    for (index, function) in functions.iter_mut().enumerate() {
+        if vectorized.next_if_eq(&&index).is_some() || is_foreign {
+            function.attributes = attributes_for(module, function, target, is_foreign);
+        }
+    }
+    module.functions = functions;
+    let triple = module.triple.clone().filter(|_| !is_foreign).unwrap_or(platform.triple.into());
+    let layout = module.layout_text.clone().unwrap_or(platform.layout.into());
+    module.set_target(&triple, &layout);
+}
+
+/// Groups are spelled out, because others share them and what they say would win.
+fn attributes_for(module: &Module, function: &Function, target: &Target, is_foreign: bool) -> Attributes {
+    let had = module.attribute(&function.attributes, "target-features").filter(|had| !is_foreign && !had.is_empty());
+    let features = had.into_iter().chain([target.features]).join(",");
+    let dropped = &PROCESSOR_ATTRIBUTES[if is_foreign { 0 } else { 2 }..];
+    let spelled_out = function.attributes.iter().flat_map(|attribute| match attribute {
+        Attribute::Group(group) => module.attribute_groups.get(group).map_or(&[][..], Vec::as_slice),
+        _ => std::slice::from_ref(attribute),
+    });
+    let mut attributes = spelled_out
+        .filter(|it| !matches!(it, Attribute::Text(key, _) if dropped.contains(&&**key)))
+        .cloned()
+        .collect_vec();
+    if let (Some(vscale), None) = (target.vscale, module.attribute(&attributes, "vscale_range")) {
+        attributes
+            .push(Attribute::Keyword("vscale_range".into(), Some(format!("{},{}", vscale.min, vscale.max).into())));
+    }
+    attributes.push(Attribute::Text("target-features".into(), Some(features.into())));
+    attributes
+}

@@ -1,0 +1,90 @@
+use super::platform::{AARCH64, RISCV, WASM, X86};
+use super::{Costs, LaneMask, Target, Vscale};
+use crate::options::{TailStyle, TargetName};
+
+const COSTS: Costs = Costs {
+    masked_load: 1.0,
+    masked_store: 1.0,
+    gather: 1.0,
+    scatter: 1.5,
+    lane_move: 1.0,
+    shuffle: 1.0,
+    multiply_64: 4.0,
+    int_division: None,
+};
+
+/// 128-bit vectors with no masked memory access of any kind.
+const BARE: Target = Target {
+    name: TargetName::Generic,
+    register_bits: 128,
+    fixed_vf: None,
+    max_uf: 2,
+    vscale: None,
+    masked_access: None,
+    gather: None,
+    scatter: None,
+    default_tail: TailStyle::Epilogue,
+    lane_mask: LaneMask::Compare,
+    costs: COSTS,
+    features: "",
+    platforms: &[],
+};
+
+const MASKED: Target = Target { masked_access: Some(8), gather: Some(8), scatter: Some(8), ..BARE };
+
+pub static TARGETS: &[Target] = &[
+    Target {
+        fixed_vf: Some(4),
+        max_uf: 1,
+        vscale: Some(Vscale { min: 1, max: 1024, typical: 2, is_default: false }),
+        costs: Costs { multiply_64: 1.0, int_division: Some(8.0), ..COSTS },
+        ..MASKED
+    },
+    Target { name: TargetName::Sse4, features: "+sse4.2", platforms: X86, ..BARE },
+    Target {
+        name: TargetName::Avx2,
+        register_bits: 256,
+        max_uf: 4,
+        masked_access: Some(32),
+        gather: Some(32),
+        costs: Costs { masked_load: 2.0, masked_store: 3.0, gather: 1.5, ..COSTS },
+        features: "+avx2",
+        platforms: X86,
+        ..BARE
+    },
+    Target {
+        name: TargetName::Avx512,
+        register_bits: 512,
+        max_uf: 4,
+        costs: Costs { multiply_64: 2.0, ..COSTS },
+        features: "+avx512f,+avx512vl,+avx512bw,+avx512dq",
+        platforms: X86,
+        ..MASKED
+    },
+    Target { name: TargetName::Neon, features: "+neon", platforms: AARCH64, ..BARE },
+    Target {
+        name: TargetName::Sve,
+        max_uf: 1,
+        vscale: Some(Vscale { min: 1, max: 16, typical: 2, is_default: true }),
+        default_tail: TailStyle::Fold,
+        lane_mask: LaneMask::Control,
+        costs: Costs { multiply_64: 2.0, int_division: Some(12.0), ..COSTS },
+        features: "+sve2",
+        platforms: AARCH64,
+        ..MASKED
+    },
+    Target {
+        name: TargetName::Rvv,
+        // A `vscale` of one is 64 bits here; LLVM groups two registers.
+        register_bits: 128,
+        max_uf: 1,
+        vscale: Some(Vscale { min: 2, max: 1024, typical: 2, is_default: true }),
+        default_tail: TailStyle::Evl,
+        lane_mask: LaneMask::Data,
+        costs: Costs { multiply_64: 2.0, int_division: Some(12.0), ..COSTS },
+        features: "+m,+a,+f,+d,+c,+v",
+        platforms: RISCV,
+        ..MASKED
+    },
+    Target { name: TargetName::Wasm, max_uf: 1, features: "+simd128", platforms: WASM, ..BARE },
+];

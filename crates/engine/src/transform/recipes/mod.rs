@@ -1,0 +1,83 @@
+//! Chooses how each instruction runs on all lanes, and says why.
+//!
+//! Most operations do no harm in a lane that is off, so they become one vector operation and drop their mask. Only
+//! memory accesses, divisions and calls have to heed it: with a masked form, a harmless operand, or lane by lane.
+
+mod calls;
+mod memory;
+
+use cranelift_entity::EntitySet;
+use itertools::Itertools;
+
+use crate::ir::Op;
+use crate::options::Safeguard;
+use crate::vplan::{Context, Form, Log, Place, Plan, ValueId};
+
+struct Chooser<'a> {
+    cx: &'a Context<'a>,
+    varying: EntitySet<ValueId>,
+    /// Values that will not be computed properly in lanes that are off.
+    partial: EntitySet<ValueId>,
+}
+
+pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
+    let undecided = plan.loop_recipes().into_iter().filter(|&recipe| plan[recipe].form == Form::Plain).collect_vec();
+    let (harmless, others): (Vec<_>, Vec<_>) =
+        undecided.into_iter().partition(|&recipe| cx.may_speculate(plan, recipe) && !is_call(plan, recipe));
+    let unmasked = harmless.iter().filter(|&&recipe| plan[recipe].mask.is_some()).count();
+    harmless.iter().for_each(|&recipe| settle(plan, recipe, Form::Widen, None));
+    if !harmless.is_empty() {
+        let entities = harmless.iter().filter(|_| log.is_on()).map(|&recipe| recipe.into()).collect_vec();
+        let count = harmless.len();
+        log.note(&entities, format_args!("{count} harmless operations are widened; {unmasked} of them drop a mask."));
+    }
+
+    let keeps_mask = |&recipe: &ValueId| {
+        let is_safe =
+            cx.may_speculate(plan, recipe) || cx.access(plan, recipe).is_some_and(|it| it.always_dereferenceable);
+        plan.may_skip_first_lane(plan[recipe].mask) && !is_safe
+    };
+    let partial = plan.dependents(others.iter().copied().filter(keeps_mask));
+    let chooser = Chooser { cx, varying: plan.varying(), partial };
+    for recipe in others {
+        let reason = match plan[recipe].op() {
+            Some(Op::Load(_)) => chooser.load(plan, recipe),
+            Some(Op::Store(_)) => chooser.store(plan, recipe),
+            Some(Op::Call(_)) => chooser.call(plan, recipe),
+            _ => chooser.division(plan, recipe).to_owned(),
+        };
+        log.note(&[recipe.into()], format_args!("{{0}} {reason}."));
+    }
+}
+
+fn is_call(plan: &Plan, recipe: ValueId) -> bool {
+    matches!(plan[recipe].op(), Some(Op::Call(_)))
+}
+
+fn settle(plan: &mut Plan, recipe: ValueId, form: Form, mask: Option<ValueId>) {
+    plan.edit(recipe, |recipe| (recipe.form, recipe.mask) = (form, mask));
+}
+
+/// Each method gives its reason, as the rest of a sentence about the recipe.
+impl Chooser<'_> {
+    fn division(&self, plan: &mut Plan, recipe: ValueId) -> &'static str {
+        let (mask, divisor) = (plan[recipe].mask, plan[recipe].operands[1]);
+        let is_uniform = plan[recipe].operands.iter().all(|&operand| !self.varying.contains(operand));
+        let (form, mask, reason) = match mask {
+            None => (Form::Widen, None, "is widened: every lane divides"),
+            _ if !self.cx.options.keeps(Safeguard::DivisionGuard) => (Form::Widen, None, "loses its guard on purpose"),
+            _ if is_uniform && !plan.may_skip_first_lane(mask) => {
+                (Form::Single, None, "is the same in all lanes, so it is done once")
+            }
+            Some(mask) if plan.vf.scalable || !plan.may_skip_first_lane(Some(mask)) => {
+                let one = plan.int(&plan[divisor].ty.clone(), 1);
+                let safe = plan.select(Place::Before(recipe), Form::Widen, [mask, divisor, one]);
+                plan.edit(recipe, |recipe| recipe.operands[1] = safe);
+                (Form::Widen, None, "could trap in a lane that is off, so such lanes divide by 1")
+            }
+            _ => (Form::Replicate, mask, "could trap in a lane that is off, so it runs lane by lane"),
+        };
+        settle(plan, recipe, form, mask);
+        reason
+    }
+}

@@ -1,0 +1,96 @@
+//! Makes masks and blends cheaper.
+//!
+//!     or(logical-and(m, c), logical-and(m, not c))   =>   m
+//!     BLEND a/m1, b/m2                               =>   BLEND a, b/m2
+//!
+//! The first is found from the old CFG: a join that every path from a block leads to has that block's lanes. The
+//! second is sound because lanes that are on in no mask are never looked at.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::ir::Value;
+use crate::vplan::{BlockId, Context, Dominance, Kind, Log, Plan, ValueId};
+
+pub fn simplify_masks(plan: &mut Plan, _: &Context, log: &mut Log) {
+    reconverge(plan, log);
+    for recipe in plan.loop_recipes() {
+        if plan[recipe].mask.is_some_and(|mask| plan.is_int(mask, 1)) {
+            plan.edit(recipe, |recipe| recipe.mask = None);
+        }
+        if plan[recipe].kind == Kind::Blend {
+            simplify_blend(plan, recipe, log);
+        } else if let Some(simpler) = simpler_mask(plan, recipe) {
+            log.note(&[recipe.into(), simpler.into()], "{0} is the same as {1}.");
+            plan.replace(recipe, simpler);
+        }
+    }
+    for recipe in plan.loop_recipes().into_iter().rev() {
+        let is_made_mask = plan[recipe].source.is_none() && plan[recipe].ty == crate::ir::Type::BOOL;
+        if is_made_mask && plan.users(recipe).is_empty() {
+            plan.remove(recipe);
+        }
+    }
+    let mut masks = std::mem::take(&mut plan.masks);
+    for mask in masks.block_in.values_mut().chain(masks.edge.values_mut()) {
+        mask.take_if(|&mut mask| plan.current(mask).is_some_and(|mask| plan.is_int(mask, 1)));
+    }
+    plan.masks = masks;
+}
+
+fn reconverge(plan: &mut Plan, log: &mut Log) {
+    let order = plan.loop_blocks();
+    let forward_edges = || plan.masks.edge.keys().copied().filter(|&(from, to)| plan.inner_header(from) != Some(to));
+    let successors: FxHashMap<BlockId, Vec<_>> = forward_edges().into_group_map().into_iter().collect();
+    let predecessors: FxHashMap<BlockId, Vec<_>> =
+        forward_edges().map(|(from, to)| (to, from)).into_group_map().into_iter().collect();
+    let dominance = Dominance::new(&order, |block| predecessors.get(&block).map_or(&[], Vec::as_slice));
+    let reversed = order.iter().rev().copied().collect_vec();
+    let post_dominance = Dominance::new(&reversed, |block| successors.get(&block).map_or(&[], Vec::as_slice));
+
+    for join in order.into_iter().filter(|join| predecessors.get(join).is_some_and(|from| from.len() > 1)) {
+        let fork = dominance.immediate(join).filter(|&fork| post_dominance.dominates(join, fork));
+        let (Some(fork), Some(mask)) = (fork, plan.masks.block_in[&join]) else { continue };
+        let before = plan.masks.block_in[&fork].and_then(|mask| plan.current(mask)).unwrap_or_else(|| plan.bool(true));
+        log.note(
+            &[fork.into(), join.into(), mask.into()],
+            "Every lane in {0} comes to {1}, so both have one mask, and {2} goes.",
+        );
+        plan.replace(mask, before);
+    }
+}
+
+fn simpler_mask(plan: &mut Plan, mask: ValueId) -> Option<ValueId> {
+    let constant = |value| plan.ir_value(value).and_then(Value::as_unsigned).map(|bit| bit != 0);
+    match (&plan[mask].kind, &plan[mask].operands[..]) {
+        (Kind::Not, &[inner]) if plan[inner].kind == Kind::Not => Some(plan[inner].operands[0]),
+        (Kind::Not, &[inner]) => constant(inner).map(|bit| plan.bool(!bit)),
+        (Kind::LogicalAnd, &[left, right]) => match (constant(left), constant(right)) {
+            (Some(true), _) | (_, Some(false)) => Some(right),
+            (Some(false), _) | (_, Some(true)) => Some(left),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn simplify_blend(plan: &mut Plan, blend: ValueId, log: &mut Log) {
+    let matters = |&(value, mask): &(ValueId, ValueId)| {
+        !plan.is_int(mask, 0) && !plan.ir_value(value).is_some_and(Value::is_poison)
+    };
+    let arms = plan[blend].operands.iter().copied().tuples().filter(matters).collect_vec();
+    // The value with the most masks to spare fills in; among equals, one whose mask had to be negated.
+    let counts = arms.iter().counts_by(|&(value, _)| value);
+    let is_negated =
+        |mask: ValueId| [mask].iter().chain(plan[mask].operands.last()).any(|&it| plan[it].kind == Kind::Not);
+    let default = arms.iter().max_by_key(|&&(value, mask)| (counts[&value], is_negated(mask)));
+    let default = default.map_or(plan[blend].operands[0], |&(value, _)| value);
+    let others = arms.into_iter().filter(|&(value, _)| value != default).flat_map(<[ValueId; 2]>::from);
+    let operands = [default].into_iter().chain(others).collect_vec();
+    if operands.len() == 1 {
+        log.note(&[blend.into(), default.into()], "{0} has only {1} to pick.");
+        return plan.replace(blend, default);
+    }
+    log.note(&[blend.into(), default.into()], "In {0}, {1} needs no mask: it fills the lanes that the others leave.");
+    plan.edit(blend, |blend| blend.operands = operands);
+}

@@ -1,0 +1,111 @@
+//! Unrolls by UF: each value of VF × UF lanes becomes UF *parts* of VF lanes.
+//!
+//!     x = WIDEN load p                  x   = WIDEN load p
+//!     y = WIDEN add x, 1         =>     x.1 = WIDEN load p + VF
+//!                                       y   = WIDEN add x, 1
+//!                                       y.1 = WIDEN add x.1, 1
+//!
+//! Scalars serve all parts. Recipes that look across lanes are told about all parts, or handed from part to part.
+
+use cranelift_entity::SecondaryMap;
+use itertools::Itertools;
+
+use crate::vplan::{Context, Form, Kind, Log, PhiRole, Place, Plan, Recipe, Stage, ValueId};
+
+/// The parts of each value, the original first. A value that serves all parts has none.
+struct Parts(SecondaryMap<ValueId, Vec<ValueId>>);
+
+impl Parts {
+    fn get(&self, value: ValueId, part: usize) -> ValueId {
+        self.0[value].get(part).copied().unwrap_or(value)
+    }
+
+    fn last(&self, value: ValueId) -> ValueId {
+        self.0[value].last().copied().unwrap_or(value)
+    }
+}
+
+pub fn unroll_parts(plan: &mut Plan, _: &Context, log: &mut Log) {
+    plan.stage = Stage::Unrolled;
+    if plan.uf == 1 {
+        return;
+    }
+    let originals = plan.all_recipes();
+    let parts = copy_recipes(plan, &originals);
+    for &original in &originals {
+        match &parts.0[original][..] {
+            [] => rewire_shared(plan, &parts, original),
+            copies => copies
+                .iter()
+                .enumerate()
+                .skip(1)
+                .for_each(|(part, &copy)| rewire_part(plan, &parts, original, copy, part)),
+        }
+    }
+    let (copied, uf) = (originals.iter().filter(|&&original| !parts.0[original].is_empty()).count(), plan.uf);
+    log.note(
+        &[],
+        format_args!(
+            "{copied} recipes now come in {uf} parts; the other {} serve all parts.",
+            originals.len() - copied
+        ),
+    );
+}
+
+fn has_parts(recipe: &Recipe) -> bool {
+    let is_vector = recipe.form != Form::Single && recipe.phi_role() != Some(PhiRole::Recurrence);
+    is_vector || matches!(recipe.kind, Kind::VectorPointer { .. } | Kind::Reduce(_))
+}
+
+fn copy_recipes(plan: &mut Plan, originals: &[ValueId]) -> Parts {
+    let mut parts = Parts(SecondaryMap::new());
+    for &original in originals.iter().filter(|&&original| has_parts(&plan[original])) {
+        parts.0[original].push(original);
+    }
+    for region in plan.replicate_regions() {
+        let mut blocks = region;
+        for part in 0..plan.uf {
+            if part > 0 {
+                let recipes;
+                (blocks, recipes) = plan.copy_replicate_region(region, blocks[2]);
+                recipes.into_iter().for_each(|(original, copy)| parts.0[original].push(copy));
+            }
+            blocks.into_iter().for_each(|block| plan[block].part = Some(part));
+        }
+    }
+    for &original in originals {
+        while (1..plan.uf as usize).contains(&parts.0[original].len()) {
+            let copy = plan.insert(Place::After(parts.last(original)), plan.copy_of(original));
+            parts.0[original].push(copy);
+        }
+    }
+    parts
+}
+
+fn rewire_part(plan: &mut Plan, parts: &Parts, original: ValueId, copy: ValueId, part: usize) {
+    plan.edit(copy, |copy| {
+        copy.part = part as u32;
+        let from_before = match copy.kind {
+            Kind::Splice => Some(parts.get(copy.operands[1], part - 1)),
+            Kind::Reduce(_) => Some(parts.get(original, part - 1)),
+            // It counts from the very first lane.
+            Kind::VectorPointer { .. } => Some(copy.operands[0]),
+            _ => None,
+        };
+        copy.uses_mut().for_each(|used| *used = parts.get(*used, part));
+        if let Some(value) = from_before {
+            copy.operands[0] = value;
+        }
+    });
+}
+
+fn rewire_shared(plan: &mut Plan, parts: &Parts, id: ValueId) {
+    let recipe = &plan[id];
+    let wants_last = recipe.kind == Kind::ExtractLast || recipe.phi_role() == Some(PhiRole::Recurrence);
+    let is_last = |&operand: &ValueId| wants_last || matches!(plan[operand].kind, Kind::Reduce(_));
+    let mut operands = recipe.operands.iter().map(|it| if is_last(it) { parts.last(*it) } else { *it }).collect_vec();
+    if let Some(&vector) = operands.last().filter(|_| recipe.takes_all_parts()) {
+        operands.extend((1..plan.uf as usize).map(|part| parts.get(vector, part)));
+    }
+    plan.edit(id, |recipe| recipe.operands = operands);
+}

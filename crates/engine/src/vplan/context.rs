@@ -1,0 +1,52 @@
+use crate::analysis::{AccessFacts, InterleaveGroup, LoopFacts, ScalarLoop, may_speculate};
+use crate::ir::{Access, Function, Module, Op, Type};
+use crate::options::{Options, TailStyle};
+use crate::target::Target;
+
+use super::{Plan, ValueId};
+
+/// What a step may read besides the plan.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub module: &'a Module,
+    pub function: &'a Function,
+    pub scalar: &'a ScalarLoop<'a>,
+    pub facts: &'a LoopFacts,
+    pub target: &'static Target,
+    pub options: &'a Options,
+    pub tail: TailStyle,
+}
+
+impl Context<'_> {
+    /// What the analyses know about the load or store that a recipe stands for.
+    pub fn access(&self, plan: &Plan, recipe: ValueId) -> Option<&AccessFacts> {
+        self.facts.evolution.memory.accesses.get(&plan[recipe].source?)
+    }
+
+    /// What a load or store promises of the elements beside its own: less, if it is aligned beyond its size.
+    pub fn element_access(&self, plan: &Plan, recipe: ValueId, element: &Type) -> Access {
+        let own = match plan[recipe].op() {
+            Some(Op::Load(access) | Op::Store(access)) => access.align.or(self.module.abi_align(element)),
+            _ => None,
+        };
+        let size = self.module.alloc_size(element).unwrap_or(1);
+        Access::aligned(own.unwrap_or(1).min(1 << size.trailing_zeros()))
+    }
+
+    /// Whether a group of loads that ends in a gap is best read whole. That is safe if a scalar iteration follows,
+    /// which reads further still.
+    pub fn prefers_reading_gap(&self, group: &InterleaveGroup) -> bool {
+        let (Some(&Some(first)), Some(None)) = (group.members.first(), group.members.last()) else { return false };
+        let inst = &self.function[first];
+        matches!(inst.op, Op::Load(_))
+            && self.scalar.shape.exits.iter().all(|exit| exit.from == self.scalar.shape.latch)
+            && self.facts.evolution.unconditional.contains(&self.scalar.cfg.block_of(first))
+            && !self.target.covers(self.target.masked_access, self.module, &inst.ty)
+    }
+
+    /// Whether the recipe is an IR operation that does no harm on any operands.
+    pub fn may_speculate(&self, plan: &Plan, recipe: ValueId) -> bool {
+        let second = plan[recipe].operands.get(1).and_then(|&operand| plan.ir_value(operand));
+        plan[recipe].op().is_some_and(|op| may_speculate(self.module, op, second))
+    }
+}
