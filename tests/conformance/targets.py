@@ -17,7 +17,9 @@ TARGETS = ("generic", "sse4", "avx2", "avx512", "neon", "sve", "rvv", "wasm")
 
 def compiles(vplan: str, target: str, path: Path) -> bool | None:
     """None where the loop is declined."""
-    done = subprocess.run([vplan, "vectorize", str(path), "--target", target], capture_output=True, text=True)
+    done = subprocess.run(
+        [vplan, "vectorize", str(path), "--target", target], check=False, capture_output=True, text=True
+    )
     if done.returncode == 1:
         return None
     try:
