@@ -1,4 +1,41 @@
-//! The engine of VPlan Explorer.
+//! A loop vectorizer for LLVM IR, modelled on LLVM's VPlan, that shows each of its steps.
+//!
+//! [`vectorize`] rewrites a whole module. [`explore`] follows one loop, and reports on one step as plain data: its
+//! graph, its masks, and links between source, plan and output. The engine does no IO, so it runs in a browser too.
+//!
+//! ```
+//! use vplan_engine::{Request, explore, vectorize};
+//!
+//! let mut request = Request::new(
+//!     "define void @clear_negative(ptr %a, i64 %n) {
+//!      entry:
+//!        br label %loop
+//!      loop:
+//!        %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+//!        %p = getelementptr inbounds i32, ptr %a, i64 %i
+//!        %x = load i32, ptr %p
+//!        %negative = icmp slt i32 %x, 0
+//!        br i1 %negative, label %then, label %latch
+//!      then:
+//!        store i32 0, ptr %p
+//!        br label %latch
+//!      latch:
+//!        %next = add i64 %i, 1
+//!        %done = icmp eq i64 %next, %n
+//!        br i1 %done, label %exit, label %loop
+//!      exit:
+//!        ret void
+//!      }",
+//! );
+//! request.options.vf = Some(4);
+//! assert!(vectorize(&request)?.module.contains("@llvm.masked.store.v4i32"));
+//!
+//! // Unless the request names a step, the frame is the one where the masks are on show.
+//! let frame = explore(&request).frame.expect("there is a loop");
+//! let then = frame.graph().blocks.iter().find(|block| block.name == "then").expect("it has this block");
+//! assert_eq!(then.mask.as_ref().map(|mask| mask.text.as_str()), Some("ir<%negative>"));
+//! # Ok::<(), Box<vplan_engine::Diagnostic>>(())
+//! ```
 #![allow(dead_code, unused_imports)]
 
 mod analysis;

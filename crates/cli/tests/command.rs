@@ -1,0 +1,221 @@
+//! The contract of the `vplan` command: its output, its messages and its exit codes.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use vplan_engine::permalink::{Source, State};
+use vplan_engine::{Report, Request, Safeguard, TailStyle, TargetName};
+
+struct Run {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn vplan(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_vplan"));
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../static/examples"));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { code: output.status.code().unwrap(), stdout, stderr }
+}
+
+fn run(arguments: &str) -> Run {
+    feed(&mut vplan(arguments), "")
+}
+
+#[track_caller]
+fn expect(run: &Run, code: i32, first_line: &str) {
+    assert_eq!(run.code, code, "{}", run.stderr);
+    assert!(run.stderr.lines().next().unwrap_or("").contains(first_line), "{}", run.stderr);
+}
+
+fn example(file: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../static/examples").join(file)).unwrap()
+}
+
+fn linked(run: &Run) -> State {
+    State::decode(run.stdout.split_once('#').unwrap().1).unwrap()
+}
+
+#[test]
+fn vectorizes_a_file_or_standard_input() {
+    let from_file = run("vectorize nested-ifs.ll --target avx2 --vf 8");
+    expect(&from_file, 0, "");
+    assert!(from_file.stdout.contains("\nvector.body:") && from_file.stdout.contains("llvm.masked.store.v8i32"));
+    let as_saved_on_windows = format!("\u{feff}{}", example("nested-ifs.ll").replace('\n', "\r\n"));
+    assert_eq!(feed(&mut vplan("vectorize - --target avx2 --vf 8"), as_saved_on_windows).stdout, from_file.stdout);
+}
+
+#[test]
+fn a_declined_loop_lists_every_blocker_with_its_place() {
+    let declined = run("vectorize several-blockers.ll");
+    expect(&declined, 1, "not vectorized: several-blockers.ll:");
+    for culprit in ["store volatile", "@report(", "= phi i32"] {
+        assert!(declined.stderr.contains(culprit), "{culprit} is missing from {}", declined.stderr);
+    }
+    assert_eq!(declined.stdout, run("print several-blockers.ll").stdout);
+}
+
+#[test]
+fn a_module_without_loops_is_declined() {
+    for command in ["vectorize -", "steps -"] {
+        expect(&feed(&mut vplan(command), "define void @f() {\n  ret void\n}\n"), 1, "no loop");
+    }
+}
+
+#[test]
+fn unreadable_input_exits_2_with_its_place() {
+    for command in ["vectorize -", "print -", "steps -", "link -"] {
+        expect(&feed(&mut vplan(command), "define void @f() {\n  frobnicate\n}\n"), 2, "<stdin>:2:3");
+    }
+    expect(&feed(&mut vplan("print -"), b"BC\xc0\xde\x35\x14"), 2, "bitcode");
+    expect(&run("print missing.ll"), 2, "cannot read missing.ll");
+}
+
+#[test]
+fn bad_flags_exit_2() {
+    for (flags, cause) in [
+        ("--vf 3", "power of two"),
+        ("--vf 0", "power of two"),
+        ("--epilogue-vf 6", "power of two"),
+        ("--uf 0", "UF must be"),
+        ("--vf 512 --uf 4", "limit of 1024"),
+        ("--target neon --scalable", "no scalable vectors"),
+        ("--target z80", "invalid value"),
+        ("--without luck", "invalid value"),
+        ("--function g", "no function @g"),
+        ("--loop entry", "header %entry"),
+    ] {
+        for command in ["vectorize", "steps", "link"] {
+            expect(&run(&format!("{command} sum.ll {flags}")), 2, cause);
+        }
+    }
+    expect(&run("steps sum.ll --step nothing"), 2, "no step `nothing`");
+}
+
+#[test]
+fn names_are_taken_with_or_without_their_sigils() {
+    expect(&run("vectorize sum.ll --function @sum --loop %for.body"), 0, "");
+    expect(&run("vectorize sum.ll --function sum --loop for.body"), 0, "");
+}
+
+#[test]
+fn the_output_file_is_replaced_whole_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.ll");
+    fs::write(&out, "precious").unwrap();
+    expect(&feed(vplan("vectorize - -o").arg(&out), "nonsense"), 2, "1:1");
+    assert_eq!(fs::read_to_string(&out).unwrap(), "precious");
+
+    expect(&feed(vplan("vectorize sum.ll -o").arg(&out), ""), 0, "");
+    assert_eq!(fs::read_to_string(&out).unwrap(), run("vectorize sum.ll").stdout);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    expect(&feed(vplan("vectorize sum.ll -o").arg(folder.path().join("no/out.ll")), ""), 2, "cannot write");
+}
+
+#[test]
+fn a_closed_pipe_is_not_an_error() {
+    for command in ["vectorize -", "print -", "steps -"] {
+        let mut child = vplan(command).spawn().unwrap();
+        drop(child.stdout.take());
+        child.stdin.take().unwrap().write_all(example("sum.ll").as_bytes()).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(0));
+    }
+}
+
+#[test]
+fn steps_prints_text_dot_and_json() {
+    let report: Report = serde_json::from_str(&run("steps nested-ifs.ll --format json").stdout).unwrap();
+    let all = run("steps nested-ifs.ll").stdout;
+    let headings: Vec<_> = all.lines().filter(|line| line.starts_with("; ***")).collect();
+    assert_eq!(headings.len(), report.timeline.len());
+    assert!(headings.iter().zip(&report.timeline).all(|(heading, step)| heading.contains(&step.key())));
+
+    let key = report.timeline[report.frame.unwrap().index].key();
+    assert!(feed(vplan("steps nested-ifs.ll --step").arg(&key), "").stdout.contains("<x1> vector loop: {"));
+    let dot = run("steps nested-ifs.ll --format dot").stdout;
+    assert!(dot.starts_with("digraph") && dot.contains("subgraph cluster_") && dot.contains("mask: ir<%cmp1>"));
+}
+
+#[test]
+fn a_link_carries_every_flag_of_the_command_that_a_request_gives() {
+    let mut request = Request::default();
+    (request.function, request.header) = (Some("sum".into()), Some("for.body".into()));
+    let options = &mut request.options;
+    (options.target, options.tail, options.without) = (TargetName::Sve, Some(TailStyle::Fold), Safeguard::ALL.to_vec());
+    (options.vf, options.uf, options.epilogue_vf) = (Some(8), Some(2), Some(4));
+    (options.scalable, options.in_loop_reductions) = (true, true);
+
+    let link = run(&request.command("sum.ll").replace("vplan vectorize", "link --base /course/#old"));
+    assert!(link.stdout.starts_with("/course/#v1."), "{}", link.stderr);
+    let state = linked(&link);
+    assert_eq!(state.source, Source::Llvm(example("sum.ll")));
+    assert_eq!((state.function, state.header, state.options), (request.function, request.header, request.options));
+}
+
+#[cfg(unix)]
+mod c {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    /// Runs with a `clang` that is this shell script.
+    fn with_clang(script: &str, arguments: &str) -> Run {
+        let folder = tempfile::tempdir().unwrap();
+        let (source, clang) = (folder.path().join("script"), folder.path().join("clang"));
+        fs::write(&source, format!("#!/bin/sh\n{script}\n")).unwrap();
+        // Another test's child could inherit a file that this process writes, and keep it from being run.
+        assert!(Command::new("cp").args([&source, &clang]).status().unwrap().success());
+        fs::set_permissions(&clang, fs::Permissions::from_mode(0o755)).unwrap();
+        let path = format!("{}:{}", folder.path().display(), std::env::var("PATH").unwrap());
+        feed(vplan(arguments).env("PATH", path), "")
+    }
+
+    const CLANG: &str = r#"exec "clang${LLVM_SUFFIX--22}" "$@""#;
+
+    #[test]
+    fn is_compiled_with_its_branches_and_linked_with_its_ir() {
+        assert!(with_clang(CLANG, "print if-else.c").stdout.contains("\nif.else:"));
+        let Source::C(compiled) = linked(&with_clang(CLANG, "link if-else.c")).source else { panic!("not C") };
+        assert_eq!(compiled.text, example("if-else.c"));
+        assert!(compiled.ir.contains("@collatz_step") && !compiled.ir.contains("static/examples"));
+    }
+
+    #[test]
+    fn a_pragma_is_left_for_us_to_honour() {
+        assert!(!with_clang(CLANG, "print hints.c").stdout.contains("vector.body"));
+    }
+
+    #[test]
+    fn blockers_point_at_its_lines() {
+        let declined = with_clang(CLANG, "vectorize several-blockers.c");
+        assert!(declined.stderr.contains("several-blockers.c:8:5") && declined.stderr.contains("report(a[i]);"));
+    }
+
+    #[test]
+    fn an_old_clang_optimizes() {
+        let old = r#"case "$*" in *-opt-disable*) echo "Unknown argument '-opt-disable'" >&2; exit 1;; esac"#;
+        expect(&with_clang(&format!("{old}\n{CLANG}"), "vectorize sum.c"), 0, "-O2");
+    }
+
+    #[test]
+    fn a_missing_or_failing_clang_is_named() {
+        let empty = tempfile::tempdir().unwrap();
+        expect(&feed(vplan("vectorize sum.c").env("PATH", empty.path()), ""), 2, "no `clang` on PATH");
+        let failed = with_clang("echo 'sum.c:1:1: error: no' >&2; exit 1", "vectorize sum.c");
+        expect(&failed, 2, "clang cannot compile sum.c");
+        assert!(failed.stderr.contains("sum.c:1:1"));
+    }
+}
