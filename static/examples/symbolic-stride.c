@@ -1,5 +1,5 @@
-void pick(int *restrict a, const int *restrict b,
-          long stride, long n) {
+void spread(int *restrict a, const int *restrict b,
+            long stride, long n) {
   for (long i = 0; i < n; i++)
-    a[i] = b[i * stride];
+    a[i * stride] += b[i];
 }

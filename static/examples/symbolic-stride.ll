@@ -4,7 +4,7 @@ target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:
 target triple = "x86_64-unknown-linux-gnu"
 
 ; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
-define dso_local void @pick(ptr noalias noundef writeonly captures(none) %a, ptr noalias noundef readonly captures(none) %b, i64 noundef %stride, i64 noundef %n) local_unnamed_addr #0 !dbg !12 {
+define dso_local void @spread(ptr noalias noundef captures(none) %a, ptr noalias noundef readonly captures(none) %b, i64 noundef %stride, i64 noundef %n) local_unnamed_addr #0 !dbg !12 {
 entry:
   %cmp5 = icmp sgt i64 %n, 0, !dbg !15
   br i1 %cmp5, label %for.body.lr.ph, label %for.end, !dbg !16
@@ -14,20 +14,22 @@ for.body.lr.ph:                                   ; preds = %entry
 
 for.body:                                         ; preds = %for.body.lr.ph, %for.body
   %i.06 = phi i64 [ 0, %for.body.lr.ph ], [ %inc, %for.body ]
-  %mul = mul nsw i64 %i.06, %stride, !dbg !17
-  %arrayidx = getelementptr inbounds i32, ptr %b, i64 %mul, !dbg !18
-  %0 = load i32, ptr %arrayidx, align 4, !dbg !19, !tbaa !8
-  %arrayidx1 = getelementptr inbounds nuw i32, ptr %a, i64 %i.06, !dbg !20
-  store i32 %0, ptr %arrayidx1, align 4, !dbg !21, !tbaa !8
-  %inc = add nuw nsw i64 %i.06, 1, !dbg !22
-  %exitcond.not = icmp eq i64 %inc, %n, !dbg !23
-  br i1 %exitcond.not, label %for.cond.for.end_crit_edge, label %for.body, !dbg !24, !llvm.loop !25
+  %arrayidx = getelementptr inbounds nuw i32, ptr %b, i64 %i.06, !dbg !17
+  %0 = load i32, ptr %arrayidx, align 4, !dbg !17, !tbaa !8
+  %mul = mul nsw i64 %i.06, %stride, !dbg !18
+  %arrayidx1 = getelementptr inbounds i32, ptr %a, i64 %mul, !dbg !19
+  %1 = load i32, ptr %arrayidx1, align 4, !dbg !20, !tbaa !8
+  %add = add nsw i32 %1, %0, !dbg !21
+  store i32 %add, ptr %arrayidx1, align 4, !dbg !22, !tbaa !8
+  %inc = add nuw nsw i64 %i.06, 1, !dbg !23
+  %exitcond.not = icmp eq i64 %inc, %n, !dbg !24
+  br i1 %exitcond.not, label %for.cond.for.end_crit_edge, label %for.body, !dbg !25, !llvm.loop !26
 
 for.cond.for.end_crit_edge:                       ; preds = %for.body
-  br label %for.end, !dbg !24
+  br label %for.end, !dbg !25
 
 for.end:                                          ; preds = %for.cond.for.end_crit_edge, %entry
-  ret void, !dbg !30
+  ret void, !dbg !31
 }
 
 attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
@@ -37,7 +39,7 @@ attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwt
 !llvm.errno.tbaa = !{!8}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "symbolic-stride.c", directory: ".", checksumkind: CSK_MD5, checksum: "1a4d5d26afb3fbf68621392b9ed177f4")
+!1 = !DIFile(filename: "symbolic-stride.c", directory: ".", checksumkind: CSK_MD5, checksum: "148055e2ae973647f2e0565d33898823")
 !2 = !{i32 7, !"Dwarf Version", i32 5}
 !3 = !{i32 2, !"Debug Info Version", i32 3}
 !4 = !{i32 1, !"wchar_size", i32 4}
@@ -48,22 +50,23 @@ attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwt
 !9 = !{!"int", !10, i64 0}
 !10 = !{!"omnipotent char", !11, i64 0}
 !11 = !{!"Simple C/C++ TBAA"}
-!12 = distinct !DISubprogram(name: "pick", scope: !1, file: !1, line: 1, type: !13, scopeLine: 2, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0, keyInstructions: true)
+!12 = distinct !DISubprogram(name: "spread", scope: !1, file: !1, line: 1, type: !13, scopeLine: 2, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0, keyInstructions: true)
 !13 = !DISubroutineType(types: !14)
 !14 = !{}
 !15 = !DILocation(line: 3, column: 22, scope: !12, atomGroup: 8, atomRank: 1)
 !16 = !DILocation(line: 3, column: 3, scope: !12, atomGroup: 9, atomRank: 1)
-!17 = !DILocation(line: 4, column: 16, scope: !12)
-!18 = !DILocation(line: 4, column: 12, scope: !12)
-!19 = !DILocation(line: 4, column: 12, scope: !12, atomGroup: 4, atomRank: 2)
-!20 = !DILocation(line: 4, column: 5, scope: !12)
-!21 = !DILocation(line: 4, column: 10, scope: !12, atomGroup: 4, atomRank: 1)
-!22 = !DILocation(line: 3, column: 28, scope: !12, atomGroup: 5, atomRank: 2)
-!23 = !DILocation(line: 3, column: 22, scope: !12, atomGroup: 2, atomRank: 1)
-!24 = !DILocation(line: 3, column: 3, scope: !12, atomGroup: 3, atomRank: 1)
-!25 = distinct !{!25, !26, !27, !28, !29}
-!26 = !DILocation(line: 3, column: 3, scope: !12)
-!27 = !DILocation(line: 4, column: 24, scope: !12)
-!28 = !{!"llvm.loop.mustprogress"}
-!29 = !{!"llvm.loop.unroll.disable"}
-!30 = !DILocation(line: 5, column: 1, scope: !12, atomGroup: 7, atomRank: 1)
+!17 = !DILocation(line: 4, column: 22, scope: !12)
+!18 = !DILocation(line: 4, column: 9, scope: !12)
+!19 = !DILocation(line: 4, column: 5, scope: !12)
+!20 = !DILocation(line: 4, column: 19, scope: !12)
+!21 = !DILocation(line: 4, column: 19, scope: !12, atomGroup: 4, atomRank: 2)
+!22 = !DILocation(line: 4, column: 19, scope: !12, atomGroup: 4, atomRank: 1)
+!23 = !DILocation(line: 3, column: 28, scope: !12, atomGroup: 5, atomRank: 2)
+!24 = !DILocation(line: 3, column: 22, scope: !12, atomGroup: 2, atomRank: 1)
+!25 = !DILocation(line: 3, column: 3, scope: !12, atomGroup: 3, atomRank: 1)
+!26 = distinct !{!26, !27, !28, !29, !30}
+!27 = !DILocation(line: 3, column: 3, scope: !12)
+!28 = !DILocation(line: 4, column: 25, scope: !12)
+!29 = !{!"llvm.loop.mustprogress"}
+!30 = !{!"llvm.loop.unroll.disable"}
+!31 = !DILocation(line: 5, column: 1, scope: !12, atomGroup: 7, atomRank: 1)
