@@ -45,6 +45,14 @@ pub enum Command {
         #[command(flatten)]
         subject: Subject,
     },
+    /// Run scalar and vector code in the interpreter, and compare them
+    Check {
+        /// Run the plan after every step too
+        #[arg(long)]
+        every_step: bool,
+        #[command(flatten)]
+        subject: Subject,
+    },
     /// Print a permalink that opens the same thing in the page
     Link {
         /// Where the page is served

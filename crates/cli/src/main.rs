@@ -1,6 +1,7 @@
 //! The `vplan` command.
 
 mod arguments;
+mod check;
 mod clang;
 mod input;
 mod link;
@@ -38,6 +39,7 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Vectorize { subject, output } => vectorize::run(&subject, output.as_deref()),
         Command::Steps { subject, step, format } => steps::run(&subject, step.as_deref(), format),
         Command::Link { subject, step, base } => link::run(&subject, step, &base),
+        Command::Check { subject, every_step } => check::run(&subject, every_step),
         Command::Print { subject } => {
             let input = Input::read(&subject)?;
             output::to_stdout(&vplan_engine::print(&input.request.source).map_err(|fault| input.error(&fault))?)?;

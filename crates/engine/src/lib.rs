@@ -40,6 +40,7 @@
 
 mod analysis;
 mod build;
+mod check;
 mod codegen;
 mod cost;
 mod dump;
@@ -62,5 +63,6 @@ pub use preset::Preset;
 pub use view::data::*;
 pub use view::exploration::{Exploration, explore};
 pub use view::glossary::{define, glossary};
+pub use view::lanes::check::check;
 pub use view::lanes::data as lanes;
 pub use view::module::{MAX_SOURCE_BYTES, decode, print, validate, vectorize};

@@ -123,9 +123,9 @@ impl<'a> Machine<'a> {
     }
 
     /// Notes that a lane which is off would have accessed `pointer`.
-    pub fn skip(&mut self, pointer: &Val, is_write: bool) {
+    pub fn skip(&mut self, pointer: &Val, ty: &Type, is_write: bool) {
         if let (true, Some(address)) = (self.trace.is_watching, pointer.bits()) {
-            let touch = Touch { site: self.site, address: address as u64, is_write, is_skipped: true };
+            let touch = Touch { site: self.site, address: address as u64, ty: ty.clone(), is_write, is_skipped: true };
             self.trace.snapshot.touches.push(touch);
         }
     }
@@ -173,7 +173,13 @@ impl<'a> Machine<'a> {
             inventor.supply(&mut self.memory, self.site.actor, address, (ty, size), is_write)?;
         }
         if self.trace.is_watching {
-            self.trace.snapshot.touches.push(Touch { site: self.site, address, is_write, is_skipped: false });
+            self.trace.snapshot.touches.push(Touch {
+                site: self.site,
+                address,
+                ty: ty.clone(),
+                is_write,
+                is_skipped: false,
+            });
         }
         let problem = match self.memory.object(address) {
             Some((object, offset)) if offset < object.start => format!("before the start of {}", object.name),

@@ -40,6 +40,7 @@ pub struct Object {
 
 #[derive(Clone, Debug)]
 pub struct Memory {
+    pub pointer_bits: u32,
     slot_bits: u32,
     slots: u64,
     is_big_endian: bool,
@@ -70,7 +71,15 @@ impl Memory {
         let pointer_bits = pointer_bits.clamp(8, 64);
         let slot_bits = (pointer_bits * 3 / 4).min(40);
         let slots = (1 << (pointer_bits - 1 - slot_bits)).min(MAX_SLOTS);
-        Self { slot_bits, slots, is_big_endian, objects: Vec::new(), stack: Vec::new(), chunks: FxHashMap::default() }
+        Self {
+            pointer_bits,
+            slot_bits,
+            slots,
+            is_big_endian,
+            objects: Vec::new(),
+            stack: Vec::new(),
+            chunks: FxHashMap::default(),
+        }
     }
 
     /// The address of `objects[index]`. The first slot is left empty, for null.

@@ -23,5 +23,5 @@ pub use memory::Memory;
 pub use ops::float::{epsilon, to_f64};
 pub use run::{Code, Execution, Subject};
 pub use text::{parameter_name, show};
-pub use trace::{Actor, Site, Snapshot, Trace, Trip};
+pub use trace::{Actor, Site, Snapshot, Trace, Trip, Write};
 pub use value::Val;

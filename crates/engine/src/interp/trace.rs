@@ -97,10 +97,11 @@ pub struct Snapshot {
 }
 
 /// One lane of a load or a store.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Touch {
     pub site: Site,
     pub address: u64,
+    pub ty: Type,
     pub is_write: bool,
     pub is_skipped: bool,
 }

@@ -9,8 +9,10 @@ use super::masks::Palette;
 use super::places::LineIndex;
 use super::snapshot::Snapshot;
 use super::{decision, frame, timeline};
+use crate::analysis::CanonicalLoop;
 use crate::dump;
 use crate::ir::{BlockId, Module};
+use crate::lanes::{Run, RunRequest};
 use crate::parse::parse_module;
 use crate::pipeline::{Checkpoint, Outcome, vectorize_loop};
 use crate::target::{Target, adopt_layout};
@@ -19,7 +21,9 @@ use crate::{Diagnostic, Frame, Id, Options, Report, Request, Severity, Step};
 
 /// Vectorizes one loop, and reports on one of the steps.
 pub fn explore(request: &Request) -> Report {
-    Exploration::new(request).report(request.step.as_deref(), request.selection)
+    let (exploration, step) = (Exploration::new(request), request.step.as_deref());
+    let run = request.run.as_ref().and_then(|run| exploration.run(step, run));
+    Report { run, ..exploration.report(step, request.selection) }
 }
 
 /// What [`explore`] does, in two halves, so that looking at many steps reads the source only once.
@@ -38,6 +42,8 @@ pub struct Subject {
     pub header: BlockId,
     pub options: Options,
     pub outcome: Outcome,
+    /// The loop in the outcome's function, if it has a canonical form.
+    pub shape: Option<CanonicalLoop>,
     pub palette: Palette,
     /// The plan that code was generated from.
     pub finished_plan: Option<Plan>,
@@ -69,6 +75,13 @@ impl Exploration {
     pub fn report(&self, step: Option<&str>, selection: Option<Id>) -> Report {
         let frame = self.frame(timeline::resolve(&self.overview.timeline, step), selection);
         Report { frame, ..self.overview.clone() }
+    }
+
+    /// [`Report::run`] for [`Request::step`] and [`Request::run`].
+    pub fn run(&self, step: Option<&str>, request: &RunRequest) -> Option<Run> {
+        let (subject, index) = (self.subject.as_ref()?, timeline::resolve(&self.overview.timeline, step));
+        let [_, after] = subject.replay(index, None);
+        super::lanes::run(subject, &after, self.overview.timeline.get(index)?.phase, request)
     }
 
     /// The state after the step at this position of the timeline.
@@ -108,7 +121,7 @@ impl Subject {
 
     fn new(module: Module, choice: Choice, options: &Options, steps: &mut Vec<Step>) -> Self {
         let Choice { function, header, .. } = choice;
-        let (mut palette, mut finished_plan) = (Palette::default(), None);
+        let (mut palette, mut finished_plan, mut shape) = (Palette::default(), None, None);
         let mut observer = |checkpoint: Checkpoint| {
             // Only a step's first checkpoint walks the plan, which keeps the run linear.
             let starts_step = steps.last().is_none_or(|last| last.name != checkpoint.step.name);
@@ -116,10 +129,11 @@ impl Subject {
                 palette.extend(plan);
                 finished_plan = finished_plan.take().or_else(|| checkpoint.generated.map(|_| plan.clone()));
             }
+            shape = shape.take().or_else(|| checkpoint.shape.cloned());
             steps.push(timeline::entry(&checkpoint));
         };
         let outcome = vectorize_loop(&module, function, header, options, Some(&mut observer));
-        Self { module, function, header, options: options.clone(), outcome, palette, finished_plan }
+        Self { module, function, header, options: options.clone(), outcome, shape, palette, finished_plan }
     }
 }
 

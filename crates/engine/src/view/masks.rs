@@ -82,13 +82,13 @@ pub fn describe(lines: &PlanLines, palette: &Palette) -> Vec<Mask> {
     masks.into_values().collect()
 }
 
-fn noted_masks(plan: &Plan) -> impl Iterator<Item = ValueId> + '_ {
+pub fn noted_masks(plan: &Plan) -> impl Iterator<Item = ValueId> + '_ {
     let masks = &plan.masks;
     masks.block_in.values().chain(masks.edge.values()).chain([&masks.header]).flatten().copied()
 }
 
 /// The values that a recipe uses as masks.
-fn masks_of(recipe: &Recipe) -> Vec<ValueId> {
+pub fn masks_of(recipe: &Recipe) -> Vec<ValueId> {
     match recipe.kind {
         Kind::Blend => recipe.operands.iter().copied().skip(recipe.operands.len() % 2 + 1).step_by(2).collect(),
         Kind::BranchOnMask => recipe.operands.clone(),

@@ -66,7 +66,7 @@ pub fn vectorize(request: &Request) -> Result<Vectorization, Box<Diagnostic>> {
 }
 
 /// The module, and the names of the request's function and header as the module spells them.
-fn read(request: &Request) -> Result<(Module, [Option<String>; 2]), Box<Diagnostic>> {
+pub(super) fn read(request: &Request) -> Result<(Module, [Option<String>; 2]), Box<Diagnostic>> {
     request.options.validate().map_err(|message| Diagnostic::new(Severity::Error, message))?;
     let module = parse_module(&request.source).map_err(Diagnostic::from)?;
     if request.function.is_none() && request.header.is_none() {

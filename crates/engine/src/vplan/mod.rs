@@ -3,6 +3,7 @@
 //! A plan starts at the end of the scalar loop's preheader. It ends in one of the loop's exit blocks, or in the
 //! scalar loop's header, which then runs what is left. Each value has [`Plan::lanes`] lanes, one for each iteration.
 
+pub mod bdd;
 mod block;
 mod bypass;
 mod cfg;
@@ -11,6 +12,7 @@ mod dominance;
 mod emit;
 mod list;
 mod log;
+pub mod mask_logic;
 mod plan;
 pub mod print;
 mod query;

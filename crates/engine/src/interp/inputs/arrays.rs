@@ -87,12 +87,12 @@ impl Arrays {
         });
         let lanes = i64::from(lanes);
         let distances = [1, 0, 2, lanes - 1, lanes, lanes + 1].into_iter().flat_map(|it| [-it, it]).unique();
-        let overlap = |(((onto, a), (array, b)), distance): (((&Value, &Usage), (&Value, &Usage)), i64)| Overlap {
+        let overlap = |(distance, ((onto, a), (array, b))): (i64, ((&Value, &Usage), (&Value, &Usage)))| Overlap {
             array: self.name(array).into(),
             onto: self.name(onto).into(),
             offset: distance * a.element_size.max(b.element_size) as i64,
         };
-        pairs.take(MAX_OVERLAPPING_PAIRS).cartesian_product(distances).map(overlap).collect()
+        distances.cartesian_product(pairs.take(MAX_OVERLAPPING_PAIRS).collect_vec()).map(overlap).collect()
     }
 }
 

@@ -26,7 +26,6 @@ use super::{Code, Execution, Memory, Subject, Val};
 use crate::ir::Type;
 
 pub const MAX_TRIP_COUNT: u32 = 4096;
-const MAX_VSCALE: u32 = 16;
 /// How many sets of arguments are tried.
 const ATTEMPTS: u64 = 8;
 /// Values of the loop's limit that most steps divide, so that a loop on `i != n` ends.
@@ -145,7 +144,7 @@ impl<'a> InputsMaker<'a> {
         let world = World {
             arguments: inventor.arguments(&mut memory),
             memory,
-            vscale: inputs.vscale.unwrap_or(1).clamp(1, MAX_VSCALE).next_power_of_two(),
+            vscale: inputs.scale(),
             max_entries: u32::MAX,
             cells: BTreeMap::new(),
             rejected_edits: BTreeMap::new(),

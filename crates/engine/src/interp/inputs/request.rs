@@ -27,6 +27,13 @@ pub struct Inputs {
     pub overlap: Option<Overlap>,
 }
 
+impl Inputs {
+    /// The `vscale` that is used.
+    pub(crate) fn scale(&self) -> u32 {
+        self.vscale.unwrap_or(1).clamp(1, 16).next_power_of_two()
+    }
+}
+
 /// How the first condition of a loop comes out, iteration by iteration, as far as data can bring that about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -1,10 +1,14 @@
 //! Recipes that access consecutive memory for all lanes at once.
 
+use std::ops::Range;
+
 use super::PlanRun;
 use crate::interp::fault::{Eval, unsupported};
-use crate::interp::value::Val;
+use crate::interp::value::{Typed, Val};
 use crate::ir::{Flags, Op, Type};
-use crate::vplan::{Kind, ValueId};
+use crate::vplan::{BlockId, Form, Kind, ValueId};
+
+const GUESS_DEPTH: u32 = 6;
 
 impl<'r> PlanRun<'r, '_> {
     /// One lane of a wide or an interleaved access.
@@ -38,18 +42,51 @@ impl<'r> PlanRun<'r, '_> {
         Ok(if is_group { Val::List(fields.into()) } else { fields.swap_remove(0) })
     }
 
-    /// Notes what a lane that is off leaves alone.
+    /// Notes what a lane that is off leaves alone, so that it can be shown.
     pub fn skip(&mut self, id: ValueId, lane: usize) -> Eval<()> {
         let recipe = &self.plan[id];
         if !self.machine.trace.is_watching || !(recipe.reads_memory() || recipe.writes_memory()) {
             return Ok(());
         }
         let addresses = match (&recipe.kind, recipe.operands.last()) {
-            (Kind::Op(Op::Load(_) | Op::Store(_)), Some(&address)) => vec![Some(self.get(address, lane))],
+            (Kind::Op(Op::Load(_) | Op::Store(_)), Some(&address)) => {
+                vec![Some(self.guess(address, lane, GUESS_DEPTH)?)]
+            }
             _ => self.addresses(id, lane)?,
         };
-        addresses.iter().flatten().for_each(|address| self.machine.skip(address, recipe.writes_memory()));
+        self.point_at(id, (recipe.form != Form::Single).then_some(lane));
+        let element = self.element(id);
+        addresses.iter().flatten().for_each(|address| self.machine.skip(address, element, recipe.writes_memory()));
         Ok(())
+    }
+
+    /// The same for a block that a lane jumps over.
+    pub fn skip_block(&mut self, block: BlockId, lanes: Range<usize>) -> Eval<()> {
+        let plan = self.plan;
+        for recipe in plan.recipes(block).filter(|_| self.machine.trace.is_watching).collect::<Vec<_>>() {
+            let count = if plan[recipe].form == Form::Single { 1 } else { lanes.len() };
+            lanes.clone().take(count).try_for_each(|lane| self.skip(recipe, lane))?;
+        }
+        Ok(())
+    }
+
+    /// What a piece of address arithmetic would be in a lane that has not run it.
+    fn guess(&mut self, id: ValueId, lane: usize, depth: u32) -> Eval<Val> {
+        let recipe = &self.plan[id];
+        match (self.get(id, lane), &recipe.kind) {
+            (Val::Poison, Kind::Op(Op::Binary(op))) if op.is_int_division() => Ok(Val::Poison),
+            (Val::Poison, Kind::Op(op @ (Op::Gep(_) | Op::Cast(_) | Op::Binary(_)))) if depth > 0 => {
+                let operands = recipe
+                    .operands
+                    .iter()
+                    .map(|&it| Ok(Typed::new(&self.plan[it].ty, self.guess(it, lane, depth - 1)?)));
+                let operands = operands.collect::<Eval<Vec<_>>>()?;
+                self.machine.apply(op, Flags::empty(), &recipe.ty, &operands)
+            }
+            (Val::Poison, Kind::Steps(_)) => self.in_lane(id, lane),
+            (Val::Poison, &Kind::Lane(lane)) if depth > 0 => self.guess(recipe.operands[0], lane as usize, depth - 1),
+            (value, _) => Ok(value),
+        }
     }
 
     fn element(&self, id: ValueId) -> &'r Type {

@@ -147,6 +147,9 @@ impl PlanRun<'_, '_> {
                     break;
                 }
                 let choice = plan.terminator(block).map_or(Ok(0), |branch| self.choose(branch, lane))?;
+                if choice > 0 {
+                    self.skip_block(plan[block].successors[0], lane..lane + 1)?;
+                }
                 self.entered_from[plan[block].successors[choice]] = Some(block);
                 block = plan[block].successors[choice];
             }
@@ -168,6 +171,11 @@ impl PlanRun<'_, '_> {
             Some(branch) if present.is_empty() => self.choose(branch, 0).ok(),
             Some(branch) => Some(self.choose(branch, 0)?),
         };
+        if let (Some(1), &[jumped, _]) = (together.filter(|_| block != plan.latch), successors.as_slice())
+            && self.positions[jumped] > self.positions[block]
+        {
+            self.skip_block(jumped, 0..self.width)?;
+        }
         for &lane in &present {
             let choice = match (together, branch) {
                 (None, Some(branch)) => self.choose(branch, lane)?,

@@ -28,7 +28,7 @@ impl PlanRun<'_, '_> {
         Ok(())
     }
 
-    fn in_lane(&mut self, id: ValueId, lane: usize) -> Eval<Val> {
+    pub fn in_lane(&mut self, id: ValueId, lane: usize) -> Eval<Val> {
         let recipe = &self.plan[id];
         let index = self.index(id, lane) as u128;
         Ok(match (&recipe.kind, recipe.operands.as_slice()) {

@@ -126,6 +126,8 @@ impl<'r> PlanRun<'r, '_> {
             if form != Form::Plain || self.present[lane] {
                 self.point_at(id, Some(lane));
                 results[lane] = work(self, lane)?;
+            } else {
+                self.skip(id, lane)?;
             }
         }
         Ok(results)

@@ -1,5 +1,6 @@
 //! The plain data that goes into the engine and comes out of it. None of it refers to the engine's own structures.
 
+mod check;
 mod frame;
 mod graph;
 mod id;
@@ -8,6 +9,7 @@ mod report;
 mod request;
 mod vectorization;
 
+pub use check::{CheckFailure, CheckOptions, LoopCheck};
 pub use frame::{Entity, Event, Frame, HistoryEntry, Mask, Output};
 pub use graph::{Block, DefUse, Dependence, Edge, Graph, MaskLabel, Region, RegionKind};
 pub use id::{Id, IdError};

@@ -71,7 +71,7 @@ pub struct Run {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Lane {
-    /// A lane of a mask or a condition.
+    /// A lane of a mask or a condition. What has no result, such as a store, is true where it ran.
     Bit(bool),
     /// A number, or an address such as `&a[3]`.
     Value(String),
@@ -251,7 +251,7 @@ pub struct Utilization {
     pub blocks: Vec<BlockUtilization>,
     /// For the loop, with each block weighed by its instructions. `None` if no vector iteration ran.
     pub overall: Option<f64>,
-    /// For the loop on these inputs with its tail folded, at VF 1, 2, 4 and so on.
+    /// For the loop at VF 1, 2, 4 and so on, over 128 iterations on data like this run's, with the tail folded.
     pub by_vf: Vec<VfUtilization>,
 }
 

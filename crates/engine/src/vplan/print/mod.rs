@@ -11,7 +11,7 @@ use std::fmt;
 
 pub use listing::{block_rows, listing, live_in_rows};
 pub use names::Names;
-pub use recipe::recipe_rows;
+pub use recipe::{operation, recipe_rows};
 
 use super::{BlockId, Plan, RegionId, ValueId};
 use crate::ir::Function;

@@ -23,7 +23,7 @@ pub fn recipe_rows(plan: &Plan, function: &Function, id: ValueId) -> Vec<Row> {
 }
 
 /// The word for what a recipe does.
-pub(super) fn operation(recipe: &Recipe) -> &str {
+pub fn operation(recipe: &Recipe) -> &str {
     match &recipe.kind {
         Kind::LiveIn(LiveIn::Vf) => "VF",
         Kind::LiveIn(LiveIn::VfTimesUf) => "VF * UF",

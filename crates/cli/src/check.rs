@@ -1,0 +1,44 @@
+//! `vplan check`.
+
+use anyhow::Result;
+use vplan_engine::{CheckOptions, LoopCheck};
+
+use crate::Status;
+use crate::arguments::Subject;
+use crate::input::Input;
+use crate::messages::Messages;
+use crate::output::{to_stderr, to_stdout};
+
+pub fn run(subject: &Subject, every_step: bool) -> Result<Status> {
+    let input = Input::read(subject)?;
+    let mut effort = CheckOptions::default();
+    effort.every_step = every_step;
+    let loops = vplan_engine::check(&input.request, &effort).map_err(|fault| input.error(&fault))?;
+    let messages = Messages::new(&input);
+    for checked in &loops {
+        let context = format!("in loop %{} of @{}", checked.header, checked.function);
+        checked.blockers.iter().for_each(|blocker| to_stderr(&messages.render(blocker, Some(&context))));
+        if checked.blockers.is_empty() {
+            to_stdout(&summary(checked))?;
+        }
+        if let Some(failure) = &checked.failure {
+            let step = failure.step.as_ref().map(|step| format!(", after step {step}")).unwrap_or_default();
+            to_stderr(&format!("check failed: {}: {context}{step}: {}", input.path, failure.message));
+        }
+    }
+    if loops.is_empty() {
+        to_stderr(&format!("not vectorized: {}: There is no loop to vectorize.", input.path));
+    }
+    let has_passed = loops.iter().any(|it| it.vector_ran > 0) && loops.iter().all(|it| it.failure.is_none());
+    Ok(if has_passed { Status::Done } else { Status::Declined })
+}
+
+fn summary(checked: &LoopCheck) -> String {
+    let LoopCheck { function, header, tried, defined, vector_ran, plans, .. } = checked;
+    let verdict = if checked.failure.is_some() { "FAILED" } else { "same as the scalar loop" };
+    let plans = if *plans > 0 { format!(" {plans} plans were run too.") } else { String::new() };
+    format!(
+        "@{function} %{header}: {verdict}. Of {tried} inputs, the scalar loop was defined on {defined}, \
+         and the vector loop ran and agreed on {vector_ran}.{plans}\n"
+    )
+}

@@ -1,0 +1,201 @@
+//! Proves that the masks are right, whatever the data.
+//!
+//! A block's *path condition* says when an iteration of the scalar loop runs it. It is worked out here from the
+//! scalar CFG, and the block-in mask must be the same function of the conditions. The masks of a blend must not
+//! overlap, and must cover its block. All this is about iterations that do not leave the loop by a side exit.
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::formula::Formulas;
+use crate::analysis::CanonicalLoop;
+use crate::interp::Subject;
+use crate::ir::{self, InstId, IntPredicate, Op};
+use crate::vplan::bdd::Bdd;
+use crate::vplan::{BlockId, BlockRole, Entity, Kind, Plan, ValueId};
+
+#[derive(Default)]
+pub struct MaskReport {
+    pub blocks: usize,
+    pub blends: usize,
+    pub undecided: usize,
+    pub failures: Vec<MaskFailure>,
+}
+
+pub struct MaskFailure {
+    pub entity: Entity,
+    pub message: String,
+    pub assignment: Vec<(String, bool)>,
+}
+
+/// Only for the Mask phase: later steps may narrow a mask, or put something else in its place.
+pub fn check_masks(subject: Subject, plan: &Plan) -> MaskReport {
+    let mut checker = Checker::new(subject, plan);
+    checker.find_path_conditions();
+    for (&block, &mask) in plan.masks.block_in.iter().sorted() {
+        if let (BlockRole::Own, Some(source)) = (plan[block].role, plan[block].source) {
+            let is_right = checker.check_block(block, source, mask);
+            checker.report.blocks += usize::from(is_right == Some(true));
+            checker.report.undecided += usize::from(is_right.is_none());
+        }
+    }
+    let homes = subject
+        .shape
+        .blocks
+        .iter()
+        .skip(1)
+        .flat_map(|&block| subject.function.phis(block).map(move |phi| (phi, block)));
+    let homes: FxHashMap<_, _> = homes.collect();
+    for blend in plan.loop_recipes().into_iter().filter(|&recipe| plan[recipe].kind == Kind::Blend) {
+        let is_right = checker.check_blend(blend, plan[blend].source.and_then(|phi| homes.get(&phi).copied()));
+        checker.report.blends += usize::from(is_right == Some(true));
+        checker.report.undecided += usize::from(is_right.is_none());
+    }
+    checker.report
+}
+
+struct Checker<'a> {
+    subject: Subject<'a>,
+    plan: &'a Plan,
+    formulas: Formulas<'a>,
+    /// The plan's copy of each scalar branch, which names its condition and its cases.
+    branches: FxHashMap<InstId, ValueId>,
+    /// `None` for one that could not be worked out.
+    paths: FxHashMap<ir::BlockId, Option<Bdd>>,
+    /// No side exit is taken.
+    staying: Option<Bdd>,
+    report: MaskReport,
+}
+
+impl<'a> Checker<'a> {
+    fn new(subject: Subject<'a>, plan: &'a Plan) -> Self {
+        let branches = plan.recipes_ever().filter(|&recipe| matches!(plan[recipe].op(), Some(Op::CondBr | Op::Switch)));
+        let branches = branches.filter_map(|branch| Some((plan[branch].source?, branch))).unique_by(|&(inst, _)| inst);
+        Self {
+            subject,
+            plan,
+            formulas: Formulas::new(plan, subject.function),
+            branches: branches.collect(),
+            paths: FxHashMap::default(),
+            staying: Some(Bdd::TRUE),
+            report: MaskReport::default(),
+        }
+    }
+
+    fn find_path_conditions(&mut self) {
+        let (Subject { function, shape, .. }, plan) = (self.subject, self.plan);
+        let positions: FxHashMap<_, _> = shape.blocks.iter().enumerate().map(|(at, &block)| (block, at)).collect();
+        let inner: FxHashMap<_, _> = inner_loops(shape).into_iter().map(|inner| (inner.header, inner)).collect();
+        let inner_exits: FxHashSet<_> = inner.values().flat_map(|it| &it.exits).map(|it| (it.from, it.to)).collect();
+        let noted = plan.masks.block_in.iter().filter_map(|(&block, &mask)| Some((plan[block].source?, mask?)));
+        let noted: FxHashMap<_, _> = noted.collect();
+        self.paths.insert(shape.header, self.formulas.logic.of(plan.masks.header));
+        for &block in shape.blocks.iter().filter(|&&block| block != shape.latch) {
+            let mut path = self.paths.get(&block).copied().flatten();
+            if let Some(inner) = inner.get(&block) {
+                // Every lane that enters an inner loop leaves it. Which exit it takes is no matter of logic.
+                let targets = inner.exits.iter().map(|exit| exit.to).unique().collect_vec();
+                targets.iter().for_each(|&target| self.arrive(target, path.filter(|_| targets.len() == 1)));
+                // Nor is which lanes are still in it.
+                if let Some(&live) = noted.get(&block).filter(|&&mask| {
+                    plan.block_of(mask).is_some_and(|home| plan[home].source == Some(block) && plan[mask].is_phi())
+                }) {
+                    path = self.formulas.logic.of(live);
+                    self.paths.insert(block, path);
+                }
+            }
+            for (to, condition) in self.edge_conditions(block, function.successors(block)) {
+                let taken =
+                    path.zip(condition).and_then(|(path, condition)| self.formulas.logic.bdds.and(path, condition));
+                match positions.get(&to) {
+                    None => {
+                        self.staying = self.staying.zip(taken).and_then(|(a, b)| self.formulas.logic.bdds.without(a, b))
+                    }
+                    Some(&at) if at > positions[&block] && !inner_exits.contains(&(block, to)) => {
+                        self.arrive(to, taken)
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+    }
+
+    fn arrive(&mut self, block: ir::BlockId, taken: Option<Bdd>) {
+        let path = self.paths.entry(block).or_insert(Some(Bdd::FALSE));
+        *path = path.zip(taken).and_then(|(path, taken)| self.formulas.logic.bdds.or(path, taken));
+    }
+
+    /// Each edge that leaves the block, and when it is taken.
+    fn edge_conditions(&mut self, block: ir::BlockId, targets: &[ir::BlockId]) -> Vec<(ir::BlockId, Option<Bdd>)> {
+        let (logic, terminator) = (&mut self.formulas.logic, self.subject.function.terminator(block));
+        let branch = self.branches.get(&terminator).map(|&branch| &self.plan[branch]);
+        let conditions = match branch.map(|branch| (branch.op(), branch.operands.as_slice())) {
+            _ if targets.iter().all_equal() => vec![Some(Bdd::TRUE); targets.len()],
+            Some((Some(Op::CondBr), &[condition])) => {
+                let condition = logic.of(condition);
+                vec![condition, condition.and_then(|condition| logic.bdds.not(condition))]
+            }
+            Some((Some(Op::Switch), &[value, ref cases @ ..])) => {
+                let cases = cases.iter().map(|&case| logic.compare(IntPredicate::Eq, value, case)).collect_vec();
+                let default = cases.iter().try_fold(Bdd::TRUE, |rest, &case| logic.bdds.without(rest, case));
+                [default].into_iter().chain(cases.into_iter().map(Some)).collect()
+            }
+            _ => vec![None; targets.len()],
+        };
+        targets.iter().copied().zip(conditions).collect()
+    }
+
+    fn check_block(&mut self, block: BlockId, source: ir::BlockId, mask: Option<ValueId>) -> Option<bool> {
+        let (path, mask) = ((*self.paths.get(&source)?)?, self.formulas.logic.of(mask)?);
+        if path == mask {
+            return Some(true);
+        }
+        let bdds = &mut self.formulas.logic.bdds;
+        let (extra, missing, name) = (bdds.without(mask, path)?, bdds.without(path, mask)?, &self.plan[block].name);
+        let has_no_extra =
+            self.never(extra, block.into(), || format!("The mask of {name} is on in a lane that does not run it."))?;
+        Some(
+            has_no_extra
+                && self
+                    .never(missing, block.into(), || format!("The mask of {name} is off in a lane that runs it."))?,
+        )
+    }
+
+    fn check_blend(&mut self, blend: ValueId, home: Option<ir::BlockId>) -> Option<bool> {
+        let operands = &self.plan[blend].operands;
+        let name = self.formulas.terms.of_recipe(blend);
+        let mut any = Bdd::FALSE;
+        for (_, &mask) in operands[operands.len() % 2..].iter().tuples() {
+            let mask = self.formulas.logic.of(mask)?;
+            let both = self.formulas.logic.bdds.and(any, mask)?;
+            if !self.never(both, blend.into(), || format!("Two masks of the blend {name} are on in the same lane."))? {
+                return Some(false);
+            }
+            any = self.formulas.logic.bdds.or(any, mask)?;
+        }
+        // A first value without a mask covers whatever the others leave.
+        let Some(home) = home.filter(|_| operands.len().is_multiple_of(2)) else { return Some(true) };
+        let uncovered = self.formulas.logic.bdds.without((*self.paths.get(&home)?)?, any)?;
+        self.never(uncovered, blend.into(), || {
+            format!("No mask of the blend {name} is on in a lane that runs its block.")
+        })
+    }
+
+    /// Whether `wrong` holds in no lane. If it can, that is a failure.
+    fn never(&mut self, wrong: Bdd, entity: Entity, message: impl FnOnce() -> String) -> Option<bool> {
+        let wrong = if wrong == Bdd::FALSE { wrong } else { self.formulas.logic.bdds.and(wrong, self.staying?)? };
+        let Some(literals) = self.formulas.logic.witness(wrong)? else { return Some(true) };
+        let assignment = literals.into_iter().map(|(variable, value)| (self.formulas.variable(variable).text, value));
+        self.report.failures.push(MaskFailure { entity, message: message(), assignment: assignment.collect() });
+        Some(false)
+    }
+}
+
+fn inner_loops(shape: &CanonicalLoop) -> Vec<&CanonicalLoop> {
+    let (mut all, mut pending) = (Vec::new(), shape.inner.iter().collect_vec());
+    while let Some(inner) = pending.pop() {
+        all.push(inner);
+        pending.extend(&inner.inner);
+    }
+    all
+}

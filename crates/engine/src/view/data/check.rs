@@ -1,0 +1,51 @@
+use serde::{Deserialize, Serialize};
+
+use super::Diagnostic;
+use crate::lanes::{Inputs, VerdictKind};
+
+/// How hard [`check`](crate::check) looks.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// Runs the plan after every step too, and not only the emitted IR.
+    pub every_step: bool,
+    /// The most inputs to try for each loop. Left out, it is all that there are.
+    pub max_inputs: Option<usize>,
+}
+
+/// What [`check`](crate::check) found out about one loop.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LoopCheck {
+    /// Without `@`.
+    pub function: String,
+    /// Without `%`.
+    pub header: String,
+    /// Why the loop was declined, in which case nothing was run. Empty if it was vectorized.
+    pub blockers: Vec<Diagnostic>,
+    /// How many inputs were tried.
+    pub tried: usize,
+    /// On how many of them the scalar loop was defined.
+    pub defined: usize,
+    /// On how many of those the vector loop ran, and gave the same result.
+    pub vector_ran: usize,
+    /// How many plans were run, each on all the inputs on which the scalar loop was defined.
+    pub plans: usize,
+    /// The first difference, or else why the vector loop ran on no input. `None` if the check has passed.
+    pub failure: Option<CheckFailure>,
+}
+
+/// Why a loop did not pass.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CheckFailure {
+    /// In short.
+    pub kind: VerdictKind,
+    /// What happened, with its instruction, iteration and lane, and on which inputs.
+    pub message: String,
+    /// The key of the step whose plan is wrong. `None` if it is about the emitted IR.
+    pub step: Option<String>,
+    /// The inputs that show it. A wrong mask has none.
+    pub inputs: Option<Inputs>,
+}

@@ -1,0 +1,172 @@
+//! Compares the scalar and the vector form of each loop of a module, over many inputs.
+
+use itertools::Itertools;
+
+use super::data::VerdictKind;
+use super::verdict;
+use crate::analysis::CanonicalLoop;
+use crate::check::cases::cases;
+use crate::check::compare::{Finding, FindingKind, compare, unfit};
+use crate::check::masks::check_masks;
+use crate::check::wording;
+use crate::interp::{Code, Execution, Inputs, InputsMaker, Subject, World};
+use crate::ir::{BlockId, Module};
+use crate::pipeline::{Checkpoint, Phase, Vectorized, vectorize_loop};
+use crate::view::module::read;
+use crate::view::timeline;
+use crate::{CheckFailure, CheckOptions, Diagnostic, LoopCheck, Options, Request, Severity};
+
+/// For one run of the scalar function.
+const FUEL: u64 = 2_000_000;
+/// No more inputs are tried once their scalar runs have burned this much.
+const FUEL_FOR_LOOP: u64 = 3_000_000;
+/// On how many inputs the canonical form is compared with the function as it was written.
+const CANONICAL_CASES: usize = 4;
+/// Of a step with more sub-steps than this, only the first ones are run.
+const MAX_SUB_STEPS: usize = 64;
+
+/// Runs each loop that [`vectorize`](crate::vectorize) vectorizes in the interpreter, beside its scalar form.
+///
+/// # Errors
+/// As for [`validate`](crate::validate).
+pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>, Box<Diagnostic>> {
+    let (module, _) = read(request)?;
+    let check = |tried: crate::LoopResult| {
+        let function = module.functions.iter().position(|function| function.name.as_str() == tried.function);
+        let place = function.and_then(|index| {
+            let function = &module.functions[index];
+            Some((index, *function.layout.iter().find(|&&block| function[block].name.as_str() == tried.header)?))
+        });
+        let job = place.map(|(function, header)| Job { module: &module, function, header, options: &request.options });
+        let found = job.filter(|_| tried.decision.is_some()).and_then(|job| job.check(effort)).unwrap_or_default();
+        let blockers = tried.diagnostics.into_iter().filter(|it| it.severity == Severity::Blocker).collect();
+        LoopCheck { function: tried.function, header: tried.header, blockers, ..found }
+    };
+    Ok(crate::vectorize(request)?.loops.into_iter().map(check).collect())
+}
+
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    module: &'a Module,
+    function: usize,
+    header: BlockId,
+    options: &'a Options,
+}
+
+/// Inputs, and what the scalar loop does on them.
+struct Case {
+    inputs: Inputs,
+    world: World,
+    scalar: Execution,
+}
+
+impl Job<'_> {
+    fn check(self, effort: &CheckOptions) -> Option<LoopCheck> {
+        let mut shape = None::<CanonicalLoop>;
+        let mut keep_shape = |checkpoint: Checkpoint| shape = shape.take().or_else(|| checkpoint.shape.cloned());
+        let outcome = vectorize_loop(self.module, self.function, self.header, self.options, Some(&mut keep_shape));
+        let (shape, Vectorized { decision, generated }) = (shape?, outcome.result.as_ref().ok()?);
+        let subject = Subject { module: self.module, function: &outcome.function, shape: &shape };
+        let maker = InputsMaker::new(subject, FUEL);
+        let all = cases(subject, &maker, decision.vf.times(decision.uf));
+        let (mut report, mut defined, mut excuse, mut fuel) = (LoopCheck::default(), Vec::new(), None, FUEL_FOR_LOOP);
+        for inputs in all.into_iter().take(effort.max_inputs.unwrap_or(usize::MAX)) {
+            let world = maker.make(&inputs);
+            let case = Case { scalar: subject.run(Code::Scalar, &world, FUEL, None), inputs, world };
+            report.tried += 1;
+            fuel = fuel.saturating_sub(case.scalar.fuel_used);
+            match unfit(&case.scalar) {
+                Some(finding) => {
+                    excuse = excuse.or_else(|| Some(case.failure(&finding, subject, Code::Scalar, &case.scalar, 1)))
+                }
+                None => defined.push(case),
+            }
+            if fuel == 0 {
+                break;
+            }
+        }
+        report.defined = defined.len();
+        let mut failure =
+            defined.iter().take(CANONICAL_CASES).find_map(|case| self.check_canonical_form(subject, case));
+        let (wrong_plan, wrong_mask) = self.check_steps(subject, &defined, effort, &mut report.plans);
+        for case in &defined {
+            match case.run(subject, Code::Emitted(generated), decision.vf.min, decision.vf.scalable) {
+                Ok(has_run) => report.vector_ran += usize::from(has_run),
+                Err(found) => failure = failure.or(Some(found)),
+            }
+        }
+        let never_ran = || {
+            let message = "The vector loop ran on none of the inputs.".to_owned();
+            let never = CheckFailure { kind: VerdictKind::ScalarUndefined, message, step: None, inputs: None };
+            (report.vector_ran == 0).then(|| excuse.filter(|_| defined.is_empty()).unwrap_or(never))
+        };
+        Some(LoopCheck { failure: wrong_plan.or(failure).or(wrong_mask).or_else(never_ran), ..report })
+    }
+
+    fn check_canonical_form(self, subject: Subject, case: &Case) -> Option<CheckFailure> {
+        let original = Code::Original(&self.module.functions[self.function]);
+        let original = (!case.scalar.is_cut_short).then(|| subject.run(original, &case.world, FUEL, None))?;
+        let finding = compare(subject, &original, &case.scalar).filter(|it| it.kind == FindingKind::Difference)?;
+        let message = format!("The canonical form of the loop differs from the source: it {}.", finding.message);
+        Some(CheckFailure { kind: VerdictKind::Different, message, step: None, inputs: Some(case.inputs.clone()) })
+    }
+
+    /// The first plan that gives another result, and the first wrong mask.
+    fn check_steps(
+        self,
+        subject: Subject,
+        cases: &[Case],
+        effort: &CheckOptions,
+        plans: &mut usize,
+    ) -> (Option<CheckFailure>, Option<CheckFailure>) {
+        let (mut wrong_plan, mut wrong_mask, mut sub_steps) = (None, None, 0);
+        let mut observer = |checkpoint: Checkpoint| {
+            sub_steps = if checkpoint.sub_step.is_some() { sub_steps + 1 } else { 0 };
+            let is_due = sub_steps == 0 || (effort.every_step && sub_steps <= MAX_SUB_STEPS);
+            let Some(plan) = checkpoint.plan.filter(|_| is_due && checkpoint.generated.is_none()) else { return };
+            let step = Some(timeline::entry(&checkpoint).key());
+            if checkpoint.step.phase == Phase::Mask && wrong_mask.is_none() {
+                wrong_mask = check_masks(subject, plan).failures.into_iter().next().map(|failure| {
+                    let assignment =
+                        failure.assignment.iter().map(|(condition, value)| format!("{condition} is {value}"));
+                    let message = format!("{} That happens where {}.", failure.message, assignment.format(" and "));
+                    CheckFailure { kind: VerdictKind::Different, message, step: step.clone(), inputs: None }
+                });
+            }
+            if effort.every_step && wrong_plan.is_none() && !checkpoint.events.is_empty() {
+                *plans += 1;
+                let failure = cases.iter().find_map(|case| case.run(subject, Code::Plan(plan), 1, false).err());
+                wrong_plan = failure.map(|failure| CheckFailure { step, ..failure });
+            }
+        };
+        vectorize_loop(self.module, self.function, self.header, self.options, Some(&mut observer));
+        (wrong_plan, wrong_mask)
+    }
+}
+
+impl Case {
+    /// Whether the vector loop ran, and the result is the same.
+    fn run(&self, subject: Subject, code: Code, vf: u32, is_scalable: bool) -> Result<bool, CheckFailure> {
+        let run = subject.run(code, &self.world, verdict::fuel_beside(&self.scalar), None);
+        match compare(subject, &self.scalar, &run) {
+            None => Ok(run.trace.trips.iter().any(|trip| trip.is_vector)),
+            Some(finding) if finding.kind == FindingKind::NoReference => Ok(false),
+            Some(finding) if finding.is_in_scalar => {
+                Err(self.failure(&finding, subject, Code::Scalar, &self.scalar, 1))
+            }
+            Some(finding) => {
+                Err(self.failure(&finding, subject, code, &run, vf * if is_scalable { self.world.vscale } else { 1 }))
+            }
+        }
+    }
+
+    fn failure(&self, finding: &Finding, subject: Subject, code: Code, run: &Execution, vf: u32) -> CheckFailure {
+        let sentence = wording::sentence(finding, subject, code, &run.trace, vf);
+        CheckFailure {
+            kind: verdict::kind_of(finding),
+            message: format!("{sentence} Inputs: {}.", wording::inputs(&self.inputs)),
+            step: None,
+            inputs: Some(self.inputs.clone()),
+        }
+    }
+}

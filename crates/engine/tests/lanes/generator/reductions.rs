@@ -1,0 +1,113 @@
+//! Reductions, which are updated wherever a statement may stand.
+
+use fastrand::Rng;
+
+use super::{Shape, Writer};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Update {
+    Binary(&'static str),
+    Intrinsic(&'static str),
+    Float(&'static str),
+    /// Takes a value that beats the current one by this predicate.
+    Best(&'static str),
+    AnyOf,
+    LastIndex,
+    LastValue,
+}
+
+#[derive(Clone)]
+pub struct Reduction {
+    pub phi: String,
+    pub ty: &'static str,
+    pub start: &'static str,
+    /// Its value at the place that is being written.
+    pub current: String,
+    update: Update,
+    updates_left: u32,
+}
+
+pub fn pick(rng: &mut Rng, shape: Shape) -> Vec<Reduction> {
+    use Update::*;
+    let count = match shape {
+        Shape::Plain => rng.choice([0, 1, 1, 2]).unwrap(),
+        Shape::SideExit => rng.u32(..2),
+        Shape::Search | Shape::Nest => 0,
+    };
+    let reduction = |number| {
+        let updates = [
+            Binary(rng.choice(["add", "add nsw", "sub"]).unwrap()),
+            Binary(rng.choice(["add", "mul", "and", "or", "xor"]).unwrap()),
+            Intrinsic(rng.choice(["smin", "smax", "umin", "umax"]).unwrap()),
+            Float(rng.choice(["fadd", "fadd reassoc", "fadd fast"]).unwrap()),
+            Best(rng.choice(["sgt", "slt", "uge"]).unwrap()),
+            AnyOf,
+            LastIndex,
+            LastValue,
+        ];
+        let update = rng.choice(updates).unwrap();
+        let (ty, start) = if matches!(update, Float(_)) {
+            ("float", "1.5")
+        } else {
+            ("i32", rng.choice(["%m", "0", "-1", "5"]).unwrap())
+        };
+        let updates_left = if matches!(update, Binary(_) | Intrinsic(_)) { 3 } else { 1 };
+        Reduction { phi: format!("%r{number}"), current: format!("%r{number}"), ty, start, update, updates_left }
+    };
+    (0..count).map(reduction).collect()
+}
+
+impl Writer {
+    pub(super) fn update_any_reduction(&mut self) {
+        let open = (0..self.reductions.len()).filter(|&index| self.reductions[index].updates_left > 0);
+        match self.rng.choice(open.collect::<Vec<_>>()) {
+            Some(index) => self.update(index),
+            None => self.store(),
+        }
+    }
+
+    pub(super) fn finish_reductions(&mut self) {
+        for index in 0..self.reductions.len() {
+            if self.reductions[index].current == self.reductions[index].phi {
+                self.update(index);
+            }
+        }
+    }
+
+    /// Makes the header's phis name the last values.
+    pub(super) fn close_reductions(&mut self) {
+        for Reduction { phi, current, .. } in &self.reductions {
+            self.text = self.text.replace(&format!("{phi}.next"), current);
+        }
+    }
+
+    fn update(&mut self, index: usize) {
+        self.reductions[index].updates_left -= 1;
+        let (Reduction { current, update, .. }, value) = (self.reductions[index].clone(), self.value());
+        let (condition, chosen) = match update {
+            Update::Binary(op) => return self.set(index, &format!("{op} i32 {current}, {value}")),
+            Update::Intrinsic(name) => {
+                return self.set(index, &format!("call i32 @llvm.{name}.i32(i32 {current}, i32 {value})"));
+            }
+            Update::Float(op) => {
+                let number = self.define(&format!("sitofp i32 {value} to float"));
+                let number = self.define(&format!("fdiv float {number}, 3.0"));
+                return self.set(index, &format!("{op} float {current}, {number}"));
+            }
+            Update::Best(predicate) => (self.define(&format!("icmp {predicate} i32 {value}, {current}")), value),
+            Update::AnyOf => (self.condition(), self.pick(&["7", "%k"]).into()),
+            Update::LastIndex => (self.condition(), "%i.low".into()),
+            Update::LastValue => (self.condition(), value),
+        };
+        if self.rng.bool() {
+            return self.set(index, &format!("select i1 {condition}, i32 {chosen}, i32 {current}"));
+        }
+        self.branch(&condition, false, &mut |writer| writer.reductions[index].current = chosen.clone());
+        // The join's other phi would use the comparison with the reduction for something else.
+        self.values.pop();
+    }
+
+    fn set(&mut self, index: usize, instruction: &str) {
+        self.reductions[index].current = self.define(instruction);
+    }
+}
