@@ -23,6 +23,14 @@ pub(super) fn conjuncts(body: &Body, condition: &Value, wanted: bool) -> Vec<Com
         steps += 1;
         let both = if wanted { BinaryOp::And } else { BinaryOp::Or };
         match body.definition(value).filter(|_| steps <= MAX_STEPS) {
+            Some((Op::ICmp(predicate @ (IntPredicate::Eq | IntPredicate::Ne)), _, [a, b]))
+                if *body.function.type_of(a) == Type::BOOL && b.as_unsigned().is_some() =>
+            {
+                pending.push((a, wanted == is(b, *predicate == IntPredicate::Eq)));
+            }
+            Some((Op::Binary(op @ (BinaryOp::And | BinaryOp::Or)), _, [a, b])) if is(b, *op == BinaryOp::And) => {
+                pending.push((a, wanted));
+            }
             Some((&Op::ICmp(predicate), _, [left, right])) => {
                 let predicate = if wanted { predicate } else { predicate.negated() };
                 found.push(Comparison { predicate, left: left.clone(), right: right.clone() });

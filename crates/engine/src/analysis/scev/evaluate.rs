@@ -96,7 +96,8 @@ impl Scev<'_> {
         Some(match op {
             Add => a.add(&b),
             Or if flags.contains(Flags::DISJOINT) => a.add(&b),
-            Sub => a.sub(&b),
+            And | Or if a == b => a,
+ Sub => a.sub(&b),
             Mul => self.mul(&a, &b),
             Shl => a.times(1 << shift?),
             LShr => self.shift_right(&a, shift?, Sign::Unsigned)?,
