@@ -62,7 +62,7 @@ fn vectorizes_a_file_or_standard_input() {
 fn a_declined_loop_lists_every_blocker_with_its_place() {
     let declined = run("vectorize several-blockers.ll");
     expect(&declined, 1, "not vectorized: several-blockers.ll:");
-    for culprit in ["store volatile", "@report(", "= phi i32"] {
+    for culprit in ["store volatile", "@report(", "%state.09 carries"] {
         assert!(declined.stderr.contains(culprit), "{culprit} is missing from {}", declined.stderr);
     }
     assert_eq!(declined.stdout, run("print several-blockers.ll").stdout);

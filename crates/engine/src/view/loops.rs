@@ -1,7 +1,7 @@
 //! The loops of a module, and which of them a request means.
 
 use super::places::{LineIndex, loop_c_line};
-use crate::analysis::{Loop, find_loops};
+use crate::analysis::{Hints, Loop, find_loops};
 use crate::ir::{BlockId, Module, Name};
 use crate::{Diagnostic, FunctionEntry, LoopEntry, Request, Severity};
 
@@ -38,12 +38,14 @@ impl<'a> Loops<'a> {
         entries.collect()
     }
 
-    /// The first loop that has these names, and is innermost unless its header is named.
+    /// The first loop that has these names, and unless its header is named, is innermost or asks for vectors.
     pub fn choose(&self, function: Option<&str>, header: Option<&str>) -> Option<Choice> {
         let mut functions = self.module.functions.iter().enumerate();
         functions.find_map(|(position, candidate)| {
-            let is_meant =
-                |it: &&Loop| header.map_or(it.is_innermost, |name| is_named(&candidate[it.header].name, name));
+            let is_meant = |it: &&Loop| match header {
+                Some(name) => is_named(&candidate[it.header].name, name),
+                None => it.is_innermost || Hints::of_loop(self.module, candidate, it).asks_for_vectors(),
+            };
             let loops = function.is_none_or(|name| is_named(&candidate.name, name)).then_some(&self.loops[position])?;
             let found = loops.iter().find(is_meant)?;
             let c_line = loop_c_line(self.module, candidate, found.header, &found.blocks);

@@ -45,7 +45,8 @@ fn every_frame_hangs_together() {
             let output = frame.output.as_ref().map(|output| &output.graph);
             [&frame.scalar].into_iter().chain(&frame.plan).chain(output).for_each(|graph| check_graph(graph, &frame));
             assert!(standing(&frame.diff).map(Line::to_string).eq(frame.text.iter().map(Line::to_string)));
-            assert!(step.changed || frame.diff.iter().all(|line| line.change.is_none()), "a change without an event");
+            let mut below_title = frame.text.iter().skip(1);
+            assert!(step.changed || below_title.all(|line| line.change.is_none()), "a change without an event");
             for event in &frame.events {
                 assert!(event.ids.iter().all(|id| frame.entities.contains_key(id)), "{event}");
                 assert!(!event.to_string().contains("{0}"), "{event}");

@@ -32,4 +32,5 @@ fn recipes() {
 #[test]
 fn unrolling() {
     check("sum", Phase::Lower);
+    check("replicate-region", Phase::Lower);
 }

@@ -12,7 +12,8 @@ pub struct Request {
     pub source: String,
     /// The function's name, without `@`. Left out, it is the first that has a loop.
     pub function: Option<String>,
-    /// The name of the loop's header, without `%`. Left out, it is the function's first innermost loop.
+    /// The name of the loop's header, without `%`. Left out, it is the first loop that is innermost or whose
+    /// metadata asks for vectors.
     pub header: Option<String>,
     /// How to vectorize.
     pub options: Options,

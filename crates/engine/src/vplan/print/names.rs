@@ -11,25 +11,24 @@ pub struct Names<'a> {
     plan: &'a Plan,
     function: &'a Function,
     values: FxHashMap<ValueId, String>,
+    blocks: FxHashMap<BlockId, String>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(plan: &'a Plan, function: &'a Function) -> Self {
         let mut values = FxHashMap::default();
         let mut numbers = 0..;
-        let mut versions = FxHashMap::<String, u32>::default();
+        let mut versions = Versions::default();
         let defined = plan.all_recipes().into_iter().filter(|&value| has_printed_result(&plan[value]));
         for value in counts(plan).into_iter().map(|(value, _)| value).chain(defined) {
             let name = match own_name(&plan[value], function) {
                 None => format!("vp<%{}>", numbers.next().unwrap_or(0)),
-                Some(name) => match *versions.entry(name.clone()).and_modify(|seen| *seen += 1).or_default() {
-                    0 => name,
-                    version => format!("{name}.{version}"),
-                },
+                Some(name) => versions.distinct(name),
             };
             values.insert(value, name);
         }
-        Self { plan, function, values }
+        let blocks = plan.blocks().map(|block| (block, versions.distinct(block_name(plan, block)))).collect();
+        Self { plan, function, values, blocks }
     }
 
     /// What has no result goes by its operation.
@@ -41,14 +40,14 @@ impl<'a> Names<'a> {
         if let Some(outside) = self.plan.ir_value(value) {
             return format!("ir<{}>", self.function.operand(outside));
         }
+        if let Some(&address) = recipe.operands.last().filter(|_| recipe.writes_memory()) {
+            return format!("store to {}", self.value(address));
+        }
         own_name(recipe, self.function).unwrap_or_else(|| super::recipe::operation(recipe).to_owned())
     }
 
     pub fn block(&self, block: BlockId) -> String {
-        match &self.plan[block] {
-            own if own.role == BlockRole::Own => own.name.to_string(),
-            wrapper => format!("ir-bb<{}>", wrapper.name),
-        }
+        self.blocks.get(&block).cloned().unwrap_or_else(|| block_name(self.plan, block))
     }
 
     pub fn piece(&self, piece: &Piece) -> String {
@@ -59,6 +58,26 @@ impl<'a> Names<'a> {
             Piece::Block(block) => self.block(*block),
             Piece::Region(region) => self.plan[*region].name.to_string(),
         }
+    }
+}
+
+/// Tells the copies that unrolling makes apart, by a suffix.
+#[derive(Default)]
+struct Versions(FxHashMap<String, u32>);
+
+impl Versions {
+    fn distinct(&mut self, mut name: String) -> String {
+        while let version @ 1.. = *self.0.entry(name.clone()).and_modify(|seen| *seen += 1).or_default() {
+            name = format!("{name}.{version}");
+        }
+        name
+    }
+}
+
+fn block_name(plan: &Plan, block: BlockId) -> String {
+    match &plan[block] {
+        own if own.role == BlockRole::Own => own.name.to_string(),
+        wrapper => format!("ir-bb<{}>", wrapper.name),
     }
 }
 

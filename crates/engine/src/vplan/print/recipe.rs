@@ -11,7 +11,7 @@ use crate::vplan::{BlockId, Form, Kind, LiveIn, PhiRole, Plan, Recipe, Reduction
 /// One row, and for an interleaved store one more for each field.
 pub fn recipe_rows(plan: &Plan, function: &Function, id: ValueId) -> Vec<Row> {
     let printer = Printer { plan, function, id, recipe: &plan[id] };
-    let mut rows = vec![printer.row()];
+    let mut rows = vec![printer.pending_mask(printer.row())];
     if let Kind::InterleaveStore { fields, .. } = &plan[id].kind {
         let stored = fields.iter().positions(|&is_there| is_there).zip(&plan[id].operands);
         rows.extend(stored.map(|(index, &value)| {
@@ -283,7 +283,15 @@ impl Printer<'_> {
     }
 
     fn predicates(&self) -> impl Iterator<Item = ValueId> + use<> {
-        self.recipe.length.into_iter().chain(self.recipe.mask)
+        self.recipe.length.into_iter().chain(self.recipe.mask.filter(|_| self.recipe.form != Form::Plain))
+    }
+
+    /// Any instruction has a mask until it gets a recipe. As a last operand, that of a GEP would look like an index.
+    fn pending_mask(&self, row: Row) -> Row {
+        match self.recipe.mask.filter(|_| self.recipe.form == Form::Plain) {
+            Some(mask) => row.text(" (mask ").value(mask).text(")"),
+            None => row,
+        }
     }
 
     /// Unrolled copies would otherwise look the same.
