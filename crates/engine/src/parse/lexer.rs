@@ -69,6 +69,8 @@ pub enum Token {
     Star,
     #[token("...")]
     Ellipsis,
+    /// A run that only a colon would make valid is one token, or each of its parts would scan all the rest.
+    #[regex(r"[-a-zA-Z$._0-9]+", priority = 0)]
     Invalid,
     End,
 }
