@@ -182,8 +182,9 @@ fn link_nodes(plan: &mut Plan) {
     for index in 0..nodes.len() {
         let Some(exit) = nodes[index].exit else { continue };
         for token in rows[exit].line.tokens.iter_mut().filter(|token| token.kind == TokenKind::Label) {
-            let successor =
-                siblings.get(&(nodes[index].parent, token.text.clone())).and_then(|it| first_after(it, index));
+            // An early exit leaves its region from the middle.
+            let mut regions = std::iter::successors(Some(nodes[index].parent), |&region| Some(nodes[region?].parent));
+            let successor = regions.find_map(|region| first_after(siblings.get(&(region, token.text.clone()))?, index));
             token.id = successor.and_then(|successor| ids[nodes[successor].label]);
             nodes[index].successors.extend(successor);
         }
