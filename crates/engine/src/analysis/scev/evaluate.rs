@@ -97,7 +97,7 @@ impl Scev<'_> {
             Add => a.add(&b),
             Or if flags.contains(Flags::DISJOINT) => a.add(&b),
             And | Or if a == b => a,
- Sub => a.sub(&b),
+            Sub => a.sub(&b),
             Mul => self.mul(&a, &b),
             Shl => a.times(1 << shift?),
             LShr => self.shift_right(&a, shift?, Sign::Unsigned)?,

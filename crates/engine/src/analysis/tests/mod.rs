@@ -2,6 +2,7 @@ mod cases;
 mod control_flow;
 mod generator;
 mod machine;
+mod outer_loops;
 mod soundness;
 
 use rustc_hash::FxHashSet;
