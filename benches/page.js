@@ -18,7 +18,7 @@ function addStopwatch() {
     const start = performance.now();
     const isReady = () => document.body.dataset.state === "ready";
     target.dispatchEvent(event);
-    // The page renders in microtasks, which have all run when the next task starts.
+    // The editor reports in a microtask, which has run when the next task starts.
     await scheduler.postTask(() => {}, { priority: "user-blocking" });
     while (!isReady()) {
       await new Promise((resolve) => new MutationObserver(resolve).observe(document.body, { attributes: true }));

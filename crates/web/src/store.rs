@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use crate::browser;
 use crate::same::Same;
 use crate::state::{Action, State};
 
@@ -19,8 +20,12 @@ impl Reducible for Same<State> {
     type Action = Action;
 
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        let mut state = State::clone(&self);
+        let (mut state, is_the_users) = (State::clone(&self), action.is_the_users());
         state.apply(action);
+        // Yew may let the browser run before it has rendered all of the new state.
+        if is_the_users {
+            browser::set_ready(false);
+        }
         Rc::new(Same::new(state))
     }
 }

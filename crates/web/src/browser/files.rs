@@ -61,6 +61,7 @@ pub fn use_dropped_files(store: &Store) {
 pub fn open_file(store: &Store, files: Option<FileList>) {
     let Some(file) = files.and_then(|files| files.get(0)).map(gloo::file::File::from) else { return };
     let store = store.clone();
+    super::set_ready(false);
     spawn_local(async move {
         store.dispatch(match read(&file).await {
             Ok(text) => Action::OpenFile(text),

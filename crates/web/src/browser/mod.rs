@@ -51,9 +51,12 @@ pub fn use_browser(store: &Store) {
     });
 
     // Last, so that the address is up to date when the page says that it is ready.
-    use_effect_with(store.is_ready(), |&is_ready| {
-        dom::set_attribute(&gloo::utils::body(), "data-state", if is_ready { "ready" } else { "busy" });
-    });
+    let is_ready = store.is_ready();
+    use_effect(move || set_ready(is_ready));
+}
+
+pub fn set_ready(is_ready: bool) {
+    dom::set_attribute(&gloo::utils::body(), "data-state", if is_ready { "ready" } else { "busy" });
 }
 
 fn apply_preferences(preferences: &Preferences) {

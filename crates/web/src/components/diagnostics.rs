@@ -2,7 +2,7 @@ use vplan_engine::{Diagnostic, Severity};
 use yew::prelude::*;
 
 use super::icon::{self, IconButton};
-use super::tokens::Ink;
+use super::tokens::{Ink, prose};
 use crate::browser::export::Export;
 use crate::store::{Store, use_store};
 
@@ -36,13 +36,13 @@ fn diagnostic(store: &Store, diagnostic: &Diagnostic, ink: Ink) -> Html {
     let place = diagnostic.range.map(|range| format!("line {}, column {}", range.start.line, range.start.column));
     html! {
         <li class={classes!("diagnostic", class)} data-testid="diagnostic">
-            <p>{&diagnostic.message}</p>
+            <p>{prose(&diagnostic.message)}</p>
             <p class="chips">
                 {for diagnostic.ids.iter().map(|&id| ink.chip(id))}
                 <span class="place">{place}</span>
             </p>
             if let Some(remedy) = &diagnostic.remedy {
-                <p class="remedy">{remedy}</p>
+                <p class="remedy">{prose(remedy)}</p>
             }
             {diagnostic.command.as_deref().map(|text| command(store, text))}
         </li>

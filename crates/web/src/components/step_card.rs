@@ -4,7 +4,7 @@ use vplan_engine::{Event, glossary};
 use yew::prelude::*;
 
 use super::tokens::{Ink, data_id};
-use crate::state::timeline;
+use crate::state::{Side, timeline};
 use crate::store::use_store;
 
 /// More would slow stepping down, and `vplan steps` prints them all.
@@ -19,8 +19,6 @@ pub fn StepCard() -> Html {
         .as_ref()
         .and_then(|side| Some((side, timeline::current(&side.report)?, side.report.frame.as_ref()?)));
     let Some((side, step, frame)) = shown else { return html! { <div class="step-card" /> } };
-    let events = frame.events.iter().take(MOST_EVENTS).map(|it| event(it, Ink::of(side)));
-    let left_out = frame.events.len().saturating_sub(MOST_EVENTS);
     html! {
         <section key={frame.index} class="step-card" aria-label="This step" tabindex="0">
             <p class="caption">{step.phase.title()}</p>
@@ -29,16 +27,31 @@ pub fn StepCard() -> Html {
                 <p class="sub-step">{&sub_step.title}</p>
             }
             <p class="explanation">{with_definitions(&frame.explanation)}</p>
-            <ul class="events">
-                {for events}
-                if left_out > 0 {
-                    <li>{format!("And {left_out} more.")}</li>
-                }
-                if !step.changed {
-                    <li>{"This step finds nothing to do in this loop."}</li>
-                }
-            </ul>
+            if let Some(other) = &store.other {
+                <h3 class="caption">{"First"}</h3>
+                {events(side)}
+                <h3 class="caption">{"Second"}</h3>
+                <div class="is-other">{events(other)}</div>
+            } else {
+                {events(side)}
+            }
         </section>
+    }
+}
+
+fn events(side: &Side) -> Html {
+    let events = side.report.frame.as_ref().map_or(&[][..], |frame| &frame.events);
+    let left_out = events.len().saturating_sub(MOST_EVENTS);
+    html! {
+        <ul class="events">
+            {for events.iter().take(MOST_EVENTS).map(|it| event(it, Ink::of(side)))}
+            if left_out > 0 {
+                <li>{format!("And {left_out} more.")}</li>
+            }
+            if timeline::current(&side.report).is_some_and(|step| !step.changed) {
+                <li>{"This step finds nothing to do in this loop."}</li>
+            }
+        </ul>
     }
 }
 

@@ -52,6 +52,22 @@ pub fn term(token: &Token) -> Option<String> {
     (is_word && define(&token.text).is_some()).then(|| token.text.clone())
 }
 
+/// A sentence of the engine's, with what it has in backticks set as code.
+pub fn prose(text: &str) -> Html {
+    let piece = |(index, piece): (usize, &str)| {
+        if index % 2 == 0 {
+            piece.into()
+        } else {
+            html! { <code>{piece}</code> }
+        }
+    };
+    if text.matches('`').count().is_multiple_of(2) {
+        text.split('`').enumerate().map(piece).collect()
+    } else {
+        text.into()
+    }
+}
+
 pub fn data_id(id: Option<Id>) -> Option<String> {
     id.map(|id| id.to_string())
 }

@@ -1,6 +1,7 @@
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
+use super::tokens::prose;
 use crate::browser::dom::{self, use_document_event};
 
 const GAP: f64 = 6.0;
@@ -24,7 +25,7 @@ pub fn Tooltip() -> Html {
     let Some((definition, term)) = term.as_deref().and_then(vplan_engine::define).zip(term) else {
         return Html::default();
     };
-    html! { <div ref={node} id="definition" class="tooltip" role="tooltip"><b>{term}</b>{definition}</div> }
+    html! { <div ref={node} id="definition" class="tooltip" role="tooltip"><b>{term}</b>{prose(definition)}</div> }
 }
 
 /// Below the anchor if there is room, and within the window.

@@ -52,8 +52,7 @@ impl Drawing {
         let links = self.diagram.links.iter().zip(&self.geometry.edges);
         let labels = links.filter(|(link, _)| link.mask.as_ref().is_some_and(|mask| mask.is_new));
         let labels = labels.filter_map(|(_, route)| route.label).map(|(x, y)| Rect { x, y, ..Rect::default() });
-        let is_generating = nodes().any(|(node, _)| node.is_pending);
-        let generated = nodes().rfind(|(node, _)| is_generating && !node.is_pending && node.id().is_some());
-        lines.chain(masks.chain(generated).map(|(_, rect)| rect)).chain(labels).reduce(Rect::union)
+        let noted = self.diagram.noted.iter().filter_map(|&id| self.place_of(id));
+        lines.chain(masks.map(|(_, rect)| rect)).chain(labels).chain(noted).reduce(Rect::union)
     }
 }

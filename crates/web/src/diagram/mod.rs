@@ -31,6 +31,7 @@ pub struct Diagram {
     pub dependences: Vec<Dependence>,
     /// The colour of each value that is a mask.
     pub colours: HashMap<Id, u32>,
+    pub noted: BTreeSet<Id>,
     /// The node that shows an id, and the entry in it if the id has one.
     places: HashMap<Id, (usize, Option<usize>)>,
     /// The question for Graphviz, as JSON.
@@ -89,6 +90,7 @@ impl Diagram {
             uses: graph.uses.iter().copied().unique().collect(),
             dependences: graph.dependences.clone(),
             colours: frame.entities.iter().filter_map(|(&id, entity)| Some((id, entity.colour?))).collect(),
+            noted: noted(frame, graph),
             places: HashMap::new(),
             sketch: Rc::default(),
         };
@@ -97,11 +99,18 @@ impl Diagram {
         for region in graph.regions.iter().filter(|region| occupied.contains(&region.id)) {
             diagram.add_region(region, collapsed, &mut cluster_of);
         }
+        let arms = arms(graph);
         for block in &graph.blocks {
-            diagram.add_block(frame, block, &cluster_of);
+            let columns = if arms.contains(&block.id) || !block.in_loop { text::ARM_COLUMNS } else { text::COLUMNS };
+            diagram.add_block(frame, block, columns, &cluster_of);
         }
         if !graph.live_ins.is_empty() {
-            diagram.add_node(Node::new(NodeKind::LiveIns, "live-ins".to_owned(), None, text::stack(&graph.live_ins)));
+            diagram.add_node(Node::new(
+                NodeKind::LiveIns,
+                "live-ins".to_owned(),
+                None,
+                text::stack(&graph.live_ins, text::ARM_COLUMNS),
+            ));
         }
         diagram.add_links(frame, graph);
         diagram.sketch = layout::sketch(&diagram.nodes, &diagram.clusters, &diagram.links).into();
@@ -136,7 +145,7 @@ impl Diagram {
         }
     }
 
-    fn add_block(&mut self, frame: &Frame, block: &Block, cluster_of: &HashMap<Id, usize>) {
+    fn add_block(&mut self, frame: &Frame, block: &Block, columns: usize, cluster_of: &HashMap<Id, usize>) {
         if let Some(&place) = block.region.and_then(|region| self.places.get(&region)) {
             let hidden = block.lines.iter().filter_map(|line| line.id).chain([block.id]);
             self.places.extend(hidden.map(|id| (id, place)));
@@ -148,7 +157,7 @@ impl Diagram {
             in_loop: block.in_loop,
             change: block.change,
             is_pending: block.is_pending,
-            ..Node::new(NodeKind::Block(block.id), text::shorten(&block.name), mask, text::stack(&block.lines))
+            ..Node::new(NodeKind::Block(block.id), text::shorten(&block.name), mask, text::stack(&block.lines, columns))
         });
     }
 
@@ -167,6 +176,26 @@ impl Diagram {
         });
         self.links = links.collect();
     }
+}
+
+/// The blocks that stand beside another: those that only one branch leads to, where it has two or more such.
+fn arms(graph: &Graph) -> BTreeSet<Id> {
+    let ways_in = graph.edges.iter().counts_by(|edge| edge.to);
+    let sole = graph.edges.iter().filter(|edge| ways_in[&edge.to] == 1).map(|edge| (edge.from, edge.to));
+    sole.into_group_map().into_values().filter(|arms| arms.len() > 1).flatten().collect()
+}
+
+/// What the events of a step are about, with its copies, if the step has left no marks of change.
+fn noted(frame: &Frame, graph: &Graph) -> BTreeSet<Id> {
+    let is_marked = |block: &Block| block.change.is_some() || block.mask.as_ref().is_some_and(|mask| mask.is_new);
+    if graph.blocks.iter().any(is_marked) {
+        return BTreeSet::new();
+    }
+    let named: BTreeSet<Id> = frame.events.iter().filter_map(|event| event.ids.first().copied()).collect();
+    let is_copy =
+        |origin: Option<Id>| origin.is_some_and(|origin| matches!(origin, Id::Block(_)) && named.contains(&origin));
+    let copies = frame.entities.iter().filter(|(_, entity)| is_copy(entity.origin)).map(|(&id, _)| id);
+    copies.chain(named.iter().copied()).collect()
 }
 
 /// Graphviz gives an empty cluster no place.

@@ -11,8 +11,9 @@ pub const PILL_HEIGHT: f64 = 18.0;
 /// The room before a pill's text, which its sign takes.
 pub const PILL_SIGN: f64 = 18.0;
 
+pub const COLUMNS: usize = 68;
 /// Narrow enough for the two arms of a branch to stand side by side.
-const COLUMNS: usize = 48;
+pub const ARM_COLUMNS: usize = 46;
 const LONGEST_WORD: usize = 40;
 const MOST_ROWS: usize = 6;
 pub const HANGING_INDENT: usize = 2;
@@ -76,17 +77,17 @@ pub fn shorten(text: &str) -> String {
 }
 
 /// The lines of a node, one below the other.
-pub fn stack(lines: &[Line]) -> Vec<Entry> {
+pub fn stack(lines: &[Line], columns: usize) -> Vec<Entry> {
     let mut top = HEADER + 3.0;
     let entry = |line: &Line| {
-        let entry = Entry { line: line.clone(), rows: wrap(line), top };
+        let entry = Entry { line: line.clone(), rows: wrap(line, columns), top };
         top += entry.height();
         entry
     };
     lines.iter().map(entry).collect()
 }
 
-fn wrap(line: &Line) -> Vec<Vec<Token>> {
+fn wrap(line: &Line, columns: usize) -> Vec<Vec<Token>> {
     let mut rows: Vec<Vec<Token>> = vec![Vec::new()];
     let mut column = 0;
     for token in line.tokens.iter().filter(|token| token.kind != TokenKind::Comment) {
@@ -95,7 +96,7 @@ fn wrap(line: &Line) -> Vec<Vec<Token>> {
         for word in words.into_iter().map(shorten) {
             let length = word.trim_end().chars().count();
             let is_punctuation = !word.contains(char::is_alphanumeric);
-            if column + length > COLUMNS && !is_punctuation {
+            if column + length > columns && !is_punctuation {
                 if rows.len() == MOST_ROWS {
                     append(&mut rows[MOST_ROWS - 1], token, "…");
                     return rows;

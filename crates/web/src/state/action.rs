@@ -52,3 +52,13 @@ pub enum Action {
     Explored(Query, Result<Same<Report>, String>),
     LaidOut(Rc<str>, Result<Same<Geometry>, String>),
 }
+
+impl Action {
+    /// Whether the user has asked for it, as against the work that goes on behind a page that is ready.
+    pub fn is_the_users(&self) -> bool {
+        !matches!(
+            self,
+            Self::Dismiss(_) | Self::DraftsSaved(_) | Self::Fetched(..) | Self::Explored(..) | Self::LaidOut(..)
+        )
+    }
+}

@@ -1,9 +1,10 @@
 //! How two configurations of one loop differ.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
-use std::collections::BTreeSet;
-use vplan_engine::{Change, Graph, Id, Line, Options, TargetName};
+use vplan_engine::{Change, Graph, Id, Line, Options, TargetName, TokenKind};
 
 /// Options to start a comparison with: one target masks its stores, and the other cannot.
 pub fn contrast(options: &Options) -> Options {
@@ -30,7 +31,7 @@ pub fn only_in(graph: &Graph, other: &Graph) -> BTreeSet<Id> {
 
 /// The lines of both: those only in `main` are marked as removed, and those only in `other` as added.
 pub fn diff(main: &[Line], other: &[Line]) -> Vec<Line> {
-    let [old, new] = [main, other].map(|lines| lines.iter().map(unnumbered).collect_vec());
+    let [old, new] = [main, other].map(|lines| lines.iter().map(gist).collect_vec());
     let operations = capture_diff_slices(Algorithm::Patience, &old, &new);
     let changes = operations.iter().flat_map(|operation| operation.iter_changes(&old, &new));
     let lines = changes.filter_map(|change| {
@@ -54,15 +55,18 @@ pub fn diff(main: &[Line], other: &[Line]) -> Vec<Line> {
 fn contents(graph: &Graph) -> impl Iterator<Item = (Option<Id>, String)> {
     graph.blocks.iter().flat_map(|block| {
         let lines = block.lines.iter().filter(|line| line.change != Some(Change::Removed));
-        [(Some(block.id), block.name.clone())].into_iter().chain(lines.map(|line| (line.id, unnumbered(line))))
+        [(Some(block.id), block.name.clone())].into_iter().chain(lines.map(|line| (line.id, gist(line))))
     })
 }
 
-/// A line without the numbers that values get when they are printed, which one more recipe would shift.
-fn unnumbered(line: &Line) -> String {
+/// A line without its operands' names and its own number, which a change elsewhere would alter.
+fn gist(line: &Line) -> String {
     let is_numbered = |text: &str| {
         let name = text.trim_start_matches("vp<").trim_end_matches('>');
         name.strip_prefix('%').is_some_and(|number| number.parse::<u32>().is_ok())
     };
-    line.tokens.iter().map(|token| if is_numbered(&token.text) { "%" } else { &token.text }).collect()
+    line.tokens
+        .iter()
+        .map(|token| if token.kind == TokenKind::Use || is_numbered(&token.text) { "%" } else { &token.text })
+        .collect()
 }

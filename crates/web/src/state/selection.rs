@@ -134,9 +134,11 @@ impl State {
         let kind = self.view.page.graph;
         let present = selected.filter(|id| frame.entities.contains_key(id)).or(self.selection_origin);
         let mask = frame.masks.iter().find(|mask| Some(mask.value) == selected);
+        // Most masks stand for no instruction, so their branch shows where they are in the source.
+        let branches = mask.iter().flat_map(|mask| mask.branches.iter().copied());
         Highlights {
             selected,
-            related: present.map(|id| frame.related(id)).unwrap_or_default(),
+            related: present.iter().flat_map(|&id| frame.related(id)).chain(branches).collect(),
             guarded: mask.iter().flat_map(|mask| mask.guards.iter().chain(&mask.blocks)).copied().collect(),
             found: matches(kind.of(frame), &self.search).into_iter().collect(),
             different: opposite.map(|other| compare::only_in(kind.of(frame), kind.of(other))).unwrap_or_default(),

@@ -107,7 +107,12 @@ fn a_dead_worker_loses_nothing_and_is_not_asked_the_same_again() {
 fn a_link_restores_the_view() {
     let mut state = open("", &[]);
     let store = line_with(&state, "store");
-    for action in [Action::Compare(true), Action::Step(Move::Next), Action::Select(SideName::Main, store), Action::ShowAllUses(true)] {
+    for action in [
+        Action::Compare(true),
+        Action::Step(Move::Next),
+        Action::Select(SideName::Main, store),
+        Action::ShowAllUses(true),
+    ] {
         act(&mut state, action);
     }
     let link = state.view.to_link().unwrap();
@@ -142,7 +147,8 @@ fn without_a_link_the_latest_draft_opens() {
 fn a_run_of_steps_or_of_edits_is_one_entry_of_the_history() {
     let mut state = open("", &[]);
     let edit = |text: &str| Action::Edit(text.to_owned());
-    let actions = [Action::Step(Move::Next), Action::Step(Move::Next), edit("a"), edit("ab"), Action::ShowAllUses(true)];
+    let actions =
+        [Action::Step(Move::Next), Action::Step(Move::Next), edit("a"), edit("ab"), Action::ShowAllUses(true)];
     let entries = actions.map(|action| {
         act(&mut state, action);
         state.counts.entries

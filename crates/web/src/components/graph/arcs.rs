@@ -5,7 +5,8 @@ use super::scene::{Props, px};
 use crate::components::tokens::mask_classes;
 use crate::diagram::arcs::{self, Arc, Role};
 
-pub fn def_use(scene: &Props) -> Html {
+/// The faint edges, which go behind the blocks, and those of the selection.
+pub fn def_use(scene: &Props) -> [Html; 2] {
     let drawing = &scene.drawing;
     let edge = |(edge, role): (DefUse, Role)| {
         let (from, to) = (drawing.place_of(edge.def)?, drawing.place_of(edge.user)?);
@@ -20,7 +21,9 @@ pub fn def_use(scene: &Props) -> Html {
             html! { <g class={classes!("def-use", role, colour)} data-testid="def-use">{arrow(&Arc::def_use(from, to))}</g> },
         )
     };
-    arcs::uses(drawing, &scene.highlights, scene.all_uses).into_iter().filter_map(edge).collect()
+    let uses = arcs::uses(drawing, &scene.highlights, scene.all_uses).into_iter();
+    let (faint, strong): (Vec<_>, Vec<_>) = uses.partition(|(_, role)| *role == Role::Other);
+    [faint, strong].map(|edges| edges.into_iter().filter_map(edge).collect())
 }
 
 pub fn dependences(scene: &Props) -> Html {

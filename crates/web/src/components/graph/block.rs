@@ -22,7 +22,7 @@ pub fn block(scene: &Props, node: &Node, rect: Rect) -> Html {
         (!node.in_loop).then_some("is-outside"),
         node.is_pending.then_some("is-pending"),
         change_class(node.change),
-        scene.highlights.classes(node.id()),
+        scene.classes(node.id()),
     );
     html! {
         <g key={data_id(node.id()).unwrap_or_default()} {class} data-testid={test_id} data-id={data_id(id)} data-region={data_id(region)}
@@ -54,12 +54,8 @@ fn contents(scene: &Props, node: &Node, rect: Rect) -> Html {
 
 fn entry(scene: &Props, entry: &Entry, width: f64) -> Html {
     let line = &entry.line;
-    let class = classes!(
-        "entry",
-        change_class(line.change),
-        line.is_pending.then_some("is-pending"),
-        scene.highlights.classes(line.id)
-    );
+    let class =
+        classes!("entry", change_class(line.change), line.is_pending.then_some("is-pending"), scene.classes(line.id));
     let rows = entry.rows.iter().enumerate().map(|(index, row)| {
         let x = PADDING + if index == 0 { 0.0 } else { HANGING_INDENT as f64 * CHARACTER };
         html! { <text x={px(x)} y={px(index as f64 * ROW + BASELINE)}>{for row.iter().map(|it| token(scene, it))}</text> }

@@ -1,3 +1,4 @@
+use vplan_engine::Id;
 use yew::prelude::*;
 
 use super::{arcs, block, edge, region};
@@ -15,6 +16,11 @@ pub struct Props {
 }
 
 impl Props {
+    pub fn classes(&self, id: Option<Id>) -> Classes {
+        let is_noted = id.is_some_and(|id| self.drawing.diagram.noted.contains(&id));
+        classes!(self.highlights.classes(id), is_noted.then_some("is-noted"))
+    }
+
     pub fn is_detailed(&self, rect: Rect) -> bool {
         self.detail.is_some_and(|detail| detail.meets(rect))
     }
@@ -28,15 +34,18 @@ pub fn Scene(props: &Props) -> Html {
     let edges = diagram.links.iter().zip(&geometry.edges).map(|(it, route)| edge::edge(it, route));
     let labels = diagram.links.iter().zip(&geometry.edges).map(|(it, route)| edge::label(props, it, route));
     let blocks = diagram.nodes.iter().zip(&geometry.nodes).map(|(it, &rect)| block::block(props, it, rect));
+    let titles = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::title(it, rect));
+    let [faint, strong] = arcs::def_use(props);
     // Curves cannot glide. With a new key they are new elements, which fade in as the blocks arrive.
     let layout = geometry.identity();
     html! {
         <>
             <g>{for regions}</g>
             <g><g key={layout} class="curves">{for edges}</g></g>
-            <g><g key={layout} class="curves">{arcs::def_use(props)}{arcs::dependences(props)}</g></g>
+            <g><g key={layout} class="curves">{faint}{arcs::dependences(props)}</g></g>
             <g>{for blocks}</g>
-            <g><g key={layout} class="curves">{for labels}</g></g>
+            <g>{for titles}</g>
+            <g><g key={layout} class="curves">{strong}{for labels}</g></g>
         </>
     }
 }

@@ -1,6 +1,8 @@
 use vplan_engine::{Options, Phase, Report};
 use yew::prelude::*;
 
+use crate::components::tokens::prose;
+
 /// What the user must know to read the graph rightly, if there is anything.
 pub fn status(report: &Report, options: &Options) -> Html {
     let first = report.diagnostics.first().map_or("", |diagnostic| &diagnostic.message);
@@ -17,5 +19,5 @@ pub fn status(report: &Report, options: &Options) -> Html {
         }
         _ => return Html::default(),
     };
-    html! { <p class="status" role="status"><b>{verdict}</b>{" "}{detail}</p> }
+    html! { <p class="status" role="status"><b>{verdict}</b>{" "}{prose(detail)}</p> }
 }

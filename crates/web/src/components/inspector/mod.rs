@@ -8,7 +8,7 @@ use vplan_engine::{Frame, Id, Line, define};
 use yew::prelude::*;
 
 use super::icon::{self, IconButton};
-use super::tokens::{Ink, term};
+use super::tokens::{Ink, prose, term};
 use crate::state::Action;
 use crate::store::use_store;
 
@@ -25,7 +25,8 @@ pub fn Inspector() -> Html {
     let name = frame.entities.get(&id).map_or("Not in this step", |entity| &entity.name);
     let line = line_of(frame, id);
     let terms = line.into_iter().flat_map(|line| &line.tokens).filter_map(term);
-    let definitions = terms.map(|term| html! { <p class="definition"><b>{&term}</b>{" "}{define(&term)}</p> });
+    let definitions =
+        terms.map(|term| html! { <p class="definition"><b>{&term}</b>{" "}{define(&term).map(prose)}</p> });
     let users: Vec<_> = graph.uses.iter().filter(|edge| edge.def == id).map(|edge| edge.user).collect();
     html! {
         <section class="inspector" aria-label="Selection" data-testid="inspector">
@@ -36,12 +37,12 @@ pub fn Inspector() -> Html {
             </header>
             <div class="pane-body" tabindex="0">
                 <div class="code">{line.map(|line| ink.line(line))}</div>
-                {for definitions}
                 {mask::derivation(frame, id, ink)}
                 {chips("Comes from", &frame.ancestry(id).skip(1).collect::<Vec<_>>(), ink)}
                 {chips("Used by", &users, ink)}
                 {history::history(&store, frame, ink)}
                 {generated::generated(frame, id, ink)}
+                {for definitions}
             </div>
         </section>
     }
