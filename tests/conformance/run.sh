@@ -17,6 +17,14 @@ for setting in generic avx512 sve rvv; do
         check run "$llvm_tests" --setting "$setting" --sample 100 --at-least 75
     fi
 done
+echo "== vplan check"
+for target in generic sse4 avx2 avx512 neon sve rvv wasm; do
+    for trap in tests/traps/*.ll; do
+        if "$vplan" vectorize "$trap" --target "$target" --vf 4 >/dev/null 2>&1; then
+            "$vplan" check "$trap" --target "$target" --vf 4 --every-step >/dev/null
+        fi
+    done
+done
 echo "== llc"
 tests/conformance/targets.py --vplan "$vplan"
 echo "== kernels"

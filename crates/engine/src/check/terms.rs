@@ -1,9 +1,11 @@
 //! Values in the words of the source: `c[i] > 0` for a comparison of a load through a `getelementptr`.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use crate::interp::{parameter_name, to_f64};
-use crate::ir::{BinaryOp, CastOp, ConstantKind, FloatPredicate, Function, IntPredicate, Name, Op, Type, Value};
+use crate::ir::{BinaryOp, CastOp, ConstantKind, FloatPredicate, Function, Inst, IntPredicate, Name, Op, Type, Value};
 use crate::vplan::print::Names;
 use crate::vplan::{Kind, LiveIn, Plan, ValueId};
 
@@ -21,6 +23,8 @@ pub struct Terms<'a> {
     plan: &'a Plan,
     function: &'a Function,
     names: Names<'a>,
+    /// How many of the function's values would go by each name.
+    short_names: HashMap<&'a str, usize>,
 }
 
 impl Term {
@@ -39,7 +43,11 @@ impl Term {
 
 impl<'a> Terms<'a> {
     pub fn new(plan: &'a Plan, function: &'a Function) -> Self {
-        Self { plan, function, names: Names::new(plan, function) }
+        let named = function.layout.iter().flat_map(|&block| &function[block].insts);
+        let named = named.filter_map(|&inst| function[inst].name.as_ref());
+        let named = named.chain(function.parameters.iter().map(|parameter| &parameter.name));
+        let short_names = named.map(|name| short_name(name).unwrap_or(name.as_str())).counts();
+        Self { plan, function, names: Names::new(plan, function), short_names }
     }
 
     /// What a value of the plan computes.
@@ -47,9 +55,10 @@ impl<'a> Terms<'a> {
         self.planned(value, DEPTH)
     }
 
-    /// The cell that an address points to: `a[i + 1]`.
-    pub fn of_cell(&self, address: &Value) -> String {
-        self.cell(address, DEPTH)
+    /// The cell that a load or a store accesses: `a[i + 1]`.
+    pub fn of_cell(&self, access: &Inst) -> Option<String> {
+        let ty = if access.ty == Type::Void { self.function.type_of(access.operands.first()?) } else { &access.ty };
+        Some(self.cell(access.address()?, size_of(ty), DEPTH))
     }
 
     /// The name of a value of the plan, as an identifier of C.
@@ -113,43 +122,72 @@ impl<'a> Terms<'a> {
         };
         let spelled_out = match &inst.op {
             _ if depth == 0 => None,
-            Op::Load(_) => Some(Term::simple(self.cell(&inst.operands[0], depth))),
-            Op::Gep(_) => Some(Term::simple(format!("&{}", self.cell(value, depth)))),
+            Op::Load(_) => Some(Term::simple(self.cell(&inst.operands[0], size_of(&inst.ty), depth))),
+            Op::Gep(_) => Some(Term::simple(format!("&{}", self.cell(value, 1, depth)))),
             op => operation(op, &inst.operands.iter().map(|operand| self.scalar(operand, depth - 1)).collect_vec()),
         };
         spelled_out
             .unwrap_or_else(|| Term::simple(inst.name.as_ref().map(|name| self.variable(name)).unwrap_or_default()))
     }
 
-    /// Clang calls a counter `indvars.iv`, and a variable `x` that became a phi `x.012`.
     fn variable(&self, name: &Name) -> String {
-        let header = self.plan.phis(self.plan.header).into_iter().filter_map(|phi| self.plan[phi].name.as_ref());
-        let short = |name: &Name| match name.as_str().split_once('.') {
-            Some(("indvars", rest)) if !rest.contains("next") => "i".to_owned(),
-            Some((stem, rest)) if rest.trim_start_matches("addr.").starts_with('0') => stem.to_owned(),
-            _ => name.to_string(),
-        };
-        let is_unique = header.filter(|other| short(other) == short(name)).all(|other| other == name);
-        let is_carried = self.plan.phis(self.plan.header).iter().any(|&phi| self.plan[phi].name.as_ref() == Some(name));
-        let is_counter = name.as_str() == "indvars.iv";
-        identifier(&if is_unique && (is_carried || is_counter) { short(name) } else { name.to_string() }, "t")
+        identifier(
+            short_name(name).filter(|short| self.short_names.get(short) == Some(&1)).unwrap_or(name.as_str()),
+            "t",
+        )
     }
 
-    fn cell(&self, address: &Value, depth: u32) -> String {
-        let gep = address.as_inst().map(|inst| &self.function[inst]).filter(|inst| matches!(inst.op, Op::Gep(_)));
-        let Some((base, indices)) = gep.filter(|_| depth > 0).and_then(|gep| gep.operands.split_first()) else {
-            return format!("*{}", self.scalar(address, depth.saturating_sub(1)).enclosed());
-        };
-        // The first of several indices only steps over the pointer to an array.
-        let skipped = usize::from(indices.len() > 1 && indices[0].as_unsigned() == Some(0));
-        let subscripts: String =
-            indices[skipped..].iter().map(|index| format!("[{}]", self.scalar(index, depth - 1).text)).collect();
-        let base = self.scalar(base, depth - 1);
-        match (&gep.map(|gep| &gep.op), base.text.strip_prefix('&')) {
-            (Some(Op::Gep(Type::I8)), Some(cell)) => format!("{cell}@{}", subscripts.trim_matches(['[', ']'])),
-            (_, Some(cell)) => format!("{cell}{subscripts}"),
-            (_, None) => format!("{}{subscripts}", base.enclosed()),
+    /// Bytes that make no whole element of `size` bytes are written as a field: `a[i].at4`.
+    fn cell(&self, address: &Value, size: i128, depth: u32) -> String {
+        let (mut base, mut bytes, mut subscripts, mut is_flat) = (address, 0, Vec::<Vec<Term>>::new(), true);
+        for _ in 0..depth {
+            let Some(gep) = base.as_inst().map(|inst| &self.function[inst]) else { break };
+            let (Op::Gep(element), [inner, indices @ ..]) = (&gep.op, gep.operands.as_slice()) else { break };
+            let term = |index| self.scalar(index, depth - 1);
+            match (indices, subscripts.first_mut()) {
+                ([offset], _) if let (&Type::I8, Some(offset)) = (element, offset.as_signed()) => bytes += offset,
+                ([index], Some(sum)) if element.is_vector_element() => sum.insert(0, term(index)),
+                _ => {
+                    // The first of several indices only steps over the pointer to an array.
+                    let skipped = usize::from(indices.len() > 1 && indices[0].as_unsigned() == Some(0));
+                    subscripts.splice(..0, indices[skipped..].iter().map(|index| vec![term(index)]));
+                    is_flat &= element.is_vector_element();
+                }
+            }
+            base = inner;
         }
+        let (elements, bytes) = if is_flat && bytes % size == 0 { (bytes / size, 0) } else { (0, bytes) };
+        let base = self.scalar(base, depth.saturating_sub(1)).enclosed();
+        let mut subscripts = subscripts.iter().map(|sum| match sum.as_slice() {
+            [only] if elements == 0 => only.text.clone(),
+            _ => sum.iter().map(Term::enclosed).join(" + "),
+        });
+        let last = match (subscripts.next_back(), elements) {
+            (None, 0) if bytes == 0 => return format!("*{base}"),
+            (None, _) => elements.to_string(),
+            (Some(last), 0) => last,
+            (Some(last), _) => format!("{last} {} {}", if elements < 0 { '-' } else { '+' }, elements.abs()),
+        };
+        let field = if bytes == 0 { String::new() } else { format!(".at{bytes}") };
+        format!("{base}[{}]{field}", subscripts.chain([last]).join("]["))
+    }
+}
+
+/// Clang calls a counter `indvars.iv`, and a variable `x` that became a phi `x.012`.
+fn short_name(name: &Name) -> Option<&str> {
+    let (stem, rest) = name.as_str().split_once('.')?;
+    let number = rest.trim_start_matches("addr.");
+    match (stem, rest) {
+        ("indvars", "iv") => Some("i"),
+        _ => (number.starts_with('0') && number.bytes().all(|byte| byte.is_ascii_digit())).then_some(stem),
+    }
+}
+
+fn size_of(ty: &Type) -> i128 {
+    match ty {
+        Type::Int(bits) => bits.div_ceil(8).max(1).into(),
+        Type::Float(kind) => (kind.bits() / 8).into(),
+        _ => 8,
     }
 }
 

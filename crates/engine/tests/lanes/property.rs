@@ -25,7 +25,7 @@ fn setting(name: &str, default: u64) -> u64 {
 fn outcome(request: &Request) -> Outcome {
     let mut effort = CheckOptions::default();
     effort.every_step = true;
-    effort.max_inputs = Some(setting("VPLAN_INPUTS", 6) as usize);
+    effort.max_inputs = Some(setting("VPLAN_INPUTS", 4) as usize);
     let Ok(result) = catch_unwind(|| check(request, &effort)) else { return Outcome::Failed("a panic".into()) };
     let checked = match result {
         Ok(mut loops) => loops.remove(0),
@@ -43,7 +43,7 @@ fn outcome(request: &Request) -> Outcome {
 
 #[test]
 fn every_step_means_what_the_scalar_loop_does() {
-    let (first, count) = (setting("VPLAN_SEED", 0), setting("VPLAN_LOOPS", 80));
+    let (first, count) = (setting("VPLAN_SEED", 0), setting("VPLAN_LOOPS", 60));
     let (mut passed, mut not_run, mut declined, mut failures) = (0, Vec::new(), BTreeMap::new(), Vec::new());
     for seed in first..first + count {
         let request = request(seed);

@@ -30,7 +30,7 @@ pub struct LoopCheck {
     pub defined: usize,
     /// On how many of those the vector loop ran, and gave the same result.
     pub vector_ran: usize,
-    /// How many plans were run, each on all the inputs on which the scalar loop was defined.
+    /// How many plans were run: one for each step or sub-step that changed something.
     pub plans: usize,
     /// The first difference, or else why the vector loop ran on no input. `None` if the check has passed.
     pub failure: Option<CheckFailure>,

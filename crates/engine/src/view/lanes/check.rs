@@ -24,6 +24,8 @@ const FUEL_FOR_LOOP: u64 = 3_000_000;
 const CANONICAL_CASES: usize = 4;
 /// Of a step with more sub-steps than this, only the first ones are run.
 const MAX_SUB_STEPS: usize = 64;
+/// On how many inputs a sub-step is run. It only adds one mask, which the next step's plan has too.
+const SUB_STEP_CASES: usize = 1;
 
 /// Runs each loop that [`vectorize`](crate::vectorize) vectorizes in the interpreter, beside its scalar form.
 ///
@@ -135,7 +137,8 @@ impl Job<'_> {
             }
             if effort.every_step && wrong_plan.is_none() && !checkpoint.events.is_empty() {
                 *plans += 1;
-                let failure = cases.iter().find_map(|case| case.run(subject, Code::Plan(plan), 1, false).err());
+                let mut cases = cases.iter().take(if sub_steps == 0 { usize::MAX } else { SUB_STEP_CASES });
+                let failure = cases.find_map(|case| case.run(subject, Code::Plan(plan), 1, false).err());
                 wrong_plan = failure.map(|failure| CheckFailure { step, ..failure });
             }
         };

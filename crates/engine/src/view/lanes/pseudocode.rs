@@ -194,9 +194,8 @@ impl Writer<'_> {
     /// What a load or a store accesses, in the source's terms.
     fn cell(&self, id: ValueId) -> Option<String> {
         let recipe = &self.plan[id];
-        let address =
-            self.function[recipe.source?].address().filter(|_| recipe.reads_memory() || recipe.writes_memory())?;
-        let cell = self.terms.of_cell(address);
+        let access = recipe.source.filter(|_| recipe.reads_memory() || recipe.writes_memory())?;
+        let cell = self.terms.of_cell(&self.function[access])?;
         Some(match recipe.kind {
             Kind::InterleaveLoad { .. } | Kind::InterleaveStore { .. } => format!("record_of({cell})"),
             _ if recipe.part > 0 => format!("{cell}/*part {}*/", recipe.part),

@@ -1,0 +1,57 @@
+//! `check` passes on the traps, and fails for the right reason when a safeguard is left out.
+
+use std::fs;
+
+use vplan_engine::lanes::VerdictKind;
+use vplan_engine::{CheckOptions, Request, Safeguard, TargetName, check};
+
+use crate::{example, root};
+
+/// On a few inputs each. `tests/conformance/run.sh` has the time for all of them.
+#[test]
+fn traps_pass_on_every_target() {
+    let paths = fs::read_dir(root().join("tests/traps")).unwrap().map(|entry| entry.unwrap().path());
+    let paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == "ll")).collect();
+    let mut effort = CheckOptions::default();
+    effort.max_inputs = Some(3);
+    let mut passed = 0;
+    for (path, &target) in paths.iter().flat_map(|path| TargetName::ALL.iter().map(move |target| (path, target))) {
+        let mut request = Request::new(fs::read_to_string(path).unwrap());
+        (request.options.target, request.options.vf, request.options.uf) = (target, Some(4), Some(1));
+        let checked = check(&request, &effort).unwrap().remove(0);
+        assert_eq!(checked.failure, None, "{} on {}", path.display(), target.name());
+        passed += usize::from(checked.vector_ran > 0);
+    }
+    assert!(4 * passed > 3 * paths.len() * TargetName::ALL.len(), "only {passed} were vectorized and run");
+}
+
+#[test]
+fn each_safeguard_is_needed() {
+    let expected = [
+        (Safeguard::StoreMask, "guarded-store", ["store", "which the scalar loop leaves alone"]),
+        (Safeguard::LoadMask, "guarded-load", ["load", "which is past the end of"]),
+        (Safeguard::DivisionGuard, "guarded-division", ["div", "divides by zero"]),
+        (Safeguard::LogicalAnd, "poison-condition", ["masked.store", "has a mask that is poison"]),
+        (Safeguard::PoisonFlags, "poison-address", ["masked.", "an address that is poison"]),
+        (Safeguard::HeaderMask, "folded-tail", ["load", "which is past the end of"]),
+        (Safeguard::AliasCheck, "runtime-checks", ["where the scalar loop leaves", " bytes."]),
+    ];
+    for (safeguard, name, phrases) in expected {
+        let mut request = example(name);
+        let mut effort = CheckOptions::default();
+        effort.max_inputs = Some(12);
+        assert_eq!(check(&request, &effort).unwrap()[0].failure, None, "{name}");
+        request.options.without.push(safeguard);
+        let failure = check(&request, &effort).unwrap().remove(0).failure.expect(name);
+        assert_eq!(failure.kind, VerdictKind::Different, "{failure:?}");
+        assert!(phrases.iter().chain(&["In lane "]).all(|phrase| failure.message.contains(phrase)), "{failure:?}");
+    }
+}
+
+#[test]
+fn a_loop_that_is_never_defined_fails() {
+    let source = example("no-branches").source.replacen("  br label", "  %never = udiv i32 1, 0\n  br label", 1);
+    let checked = check(&Request::new(source), &CheckOptions::default()).unwrap().remove(0);
+    assert_eq!(checked.vector_ran, 0);
+    assert_eq!(checked.failure.unwrap().kind, VerdictKind::ScalarUndefined);
+}
