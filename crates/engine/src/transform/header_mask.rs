@@ -50,7 +50,8 @@ fn cover_all_iterations(plan: &mut Plan, cx: &Context, middle: BlockId) {
     }
     plan.tail = Tail::Folded;
     let rounded = plan.count(LiveIn::VectorTripCount);
-    plan.replace_uses_if(rounded, trip_count, |plan, user| plan.block_of(user) == Some(middle));
+    // A counter from 0 ends at the count itself, which the phis after the loop then name directly.
+    plan.replace_uses_if(rounded, trip_count, |plan, user| plan.block_of(user) == Some(middle) || plan[user].is_phi());
 
     // Rounding up may wrap. A counter that steps by a power of two wraps with it, but a lane mask would not.
     let largest = mask_to_width(u128::MAX, ty.int_bits().unwrap_or(128));
