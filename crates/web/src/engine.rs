@@ -32,13 +32,17 @@ pub fn answer(question: &str) -> Result<String, JsError> {
 }
 
 fn explore(mut request: Request) -> Report {
-    let (step, selection) = (request.step.take(), request.selection.take());
+    let (step, selection, run) = (request.step.take(), request.selection.take(), request.run.take());
     EXPLORATIONS.with_borrow_mut(|kept| {
         let known = kept.iter().position(|(other, _)| *other == request).map(|index| kept.remove(index).1);
         kept.retain(|(other, _)| other.source == request.source);
         kept.truncate(1);
         let exploration = known.unwrap_or_else(|| Exploration::new(&request));
-        let report = exploration.report(step.as_deref(), selection);
+        let mut report = Report::default();
+        match run {
+            Some(run) => report.run = exploration.run(step.as_deref(), &run),
+            None => report = exploration.report(step.as_deref(), selection),
+        }
         kept.insert(0, (request, exploration));
         report
     })

@@ -5,7 +5,7 @@ use vplan_engine::{Event, Line, Request, Step};
 
 #[derive(Serialize, Deserialize)]
 pub enum Question {
-    /// Answered with a `Report`.
+    /// Answered with a `Report`. If the request asks for a run, the report has nothing else.
     Explore(Request),
     /// Answered with a `Result<String, String>`: the whole module, vectorized.
     Module(Request),

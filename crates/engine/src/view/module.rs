@@ -62,7 +62,13 @@ pub fn vectorize(request: &Request) -> Result<Vectorization, Box<Diagnostic>> {
             diagnostics: context.diagnostics(blockers, summary.remarks.iter().map(|(_, remark)| remark)),
         }
     };
-    Ok(Vectorization { loops: summaries.iter().map(result).collect(), module: module.to_string() })
+    let text = format!("{}{module}", unsound_warning(&request.options.without));
+    Ok(Vectorization { loops: summaries.iter().map(result).collect(), module: text })
+}
+
+/// A comment that stays with the output wherever it is copied.
+fn unsound_warning(without: &[crate::Safeguard]) -> String {
+    without.iter().map(|it| format!("; Deliberately unsound: vectorized --without {}\n", it.name())).collect()
 }
 
 /// The module, and the names of the request's function and header as the module spells them.

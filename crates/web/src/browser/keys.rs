@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::dom::{self, use_document_event};
+use crate::state::lanes::LaneAction;
 use crate::state::{Action, GraphKind, Mode, Move, State, Walk};
 use crate::store::Store;
 
@@ -10,6 +11,9 @@ use crate::store::Store;
 pub const LEGEND: &[(&[&str], &str)] = &[
     (&["→", "←"], "Next or previous step"),
     (&["Home", "End"], "First or last step"),
+    (&["]", "["], "Next or previous iteration"),
+    (&["r"], "Play the iterations, or pause"),
+    (&[".", ","], "Follow the next or previous lane"),
     (&["j", "k"], "Select the next or previous line of the graph; ↓ and ↑ too, in the graph"),
     (&["d"], "Go to the definition of an operand"),
     (&["u"], "Go to a user"),
@@ -30,7 +34,9 @@ pub fn is_for_page(event: &KeyboardEvent) -> bool {
     let fields = "input:not([type=checkbox], [type=radio]), textarea, [contenteditable], dialog";
     // A select keeps its letters, with which it finds an option.
     let is_typed_in_select = event.key().chars().count() == 1 && dom::closest(event, "select").is_some();
-    !(event.default_prevented() || event.ctrl_key() || event.meta_key() || event.alt_key())
+    // Many keyboards type brackets with AltGr or Option.
+    let is_shortcut = (event.ctrl_key() || event.alt_key()) && !matches!(event.key().as_str(), "[" | "]");
+    !(event.default_prevented() || event.meta_key() || is_shortcut)
         && dom::closest(event, fields).is_none()
         && !is_typed_in_select
 }
@@ -66,6 +72,11 @@ fn action(state: &State, event: &KeyboardEvent) -> Option<Action> {
         "End" => Action::Step(Move::Last),
         "ArrowDown" if in_graph => Action::Walk(Walk::Down),
         "ArrowUp" if in_graph => Action::Walk(Walk::Up),
+        "]" => Action::Lanes(LaneAction::Iterate(Move::Next)),
+        "[" => Action::Lanes(LaneAction::Iterate(Move::Previous)),
+        "r" => Action::Lanes(LaneAction::PlayOrPause),
+        "." => Action::Lanes(LaneAction::Shift(1)),
+        "," => Action::Lanes(LaneAction::Shift(-1)),
         "j" => Action::Walk(Walk::Down),
         "k" => Action::Walk(Walk::Up),
         "d" => Action::Walk(Walk::Definition),
@@ -77,7 +88,7 @@ fn action(state: &State, event: &KeyboardEvent) -> Option<Action> {
         "3" => Action::ShowGraph(GraphKind::Output),
         "s" => Action::ShowSource(page.hide_source),
         "p" if page.mode == Mode::Explore => Action::SetMode(Mode::Present),
-        "Escape" if state.view.selection.is_some() => Action::Deselect,
+        "Escape" if state.view.selection.is_some() || page.lanes.lane.is_some() => Action::Deselect,
         "p" | "Escape" if page.mode == Mode::Present => Action::SetMode(Mode::Explore),
         "?" => Action::ShowHelp(true),
         _ => return None,

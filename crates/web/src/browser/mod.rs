@@ -66,7 +66,7 @@ fn apply_preferences(preferences: &Preferences) {
         Theme::Dark => "dark",
     };
     dom::set_attribute(&gloo::utils::document_element(), "data-theme", theme);
-    for (split, name) in Split::ALL.into_iter().zip(["--source-size", "--side-size", "--step-size"]) {
+    for (split, name) in Split::ALL.into_iter().zip(["--source-size", "--side-size", "--step-size", "--lanes-size"]) {
         dom::set_style(&gloo::utils::body(), name, &format!("{}%", preferences.size(split)));
     }
     storage::save_preferences(preferences);

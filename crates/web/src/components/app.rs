@@ -4,6 +4,7 @@ use super::graph::GraphPane;
 use super::handout::Handout;
 use super::help::Help;
 use super::inspector::Inspector;
+use super::lanes::LanesPane;
 use super::notices::Notices;
 use super::panes::Panes;
 use super::source_pane::SourcePane;
@@ -13,6 +14,7 @@ use super::timeline::Timeline;
 use super::toolbar::Toolbar;
 use super::tooltip::Tooltip;
 use crate::browser::{self, dom, storage};
+use crate::state::lanes::LaneAction;
 use crate::state::{Action, Mode, SideName, Split, State};
 use crate::store::{Store, use_new_store};
 
@@ -41,6 +43,7 @@ pub fn App() -> Html {
                     <Splitter split={Split::Source} />
                     <div class="centre">
                         <GraphPane />
+                        <LanesPane />
                     </div>
                     <Splitter split={Split::Side} />
                     <div class="side">
@@ -60,13 +63,16 @@ pub fn App() -> Html {
     }
 }
 
-/// A click on anything with a `data-id` selects that id, and one on a `data-region` collapses or expands it. So
-/// the thousands of tokens need no listeners of their own.
+/// A click on anything with a `data-id` selects that id, and one on a `data-region` collapses or expands it. One
+/// on a `data-lane` follows that lane. So the thousands of tokens need no listeners of their own.
 fn select_on_click(store: &Store) -> Callback<MouseEvent> {
     let store = store.clone();
     Callback::from(move |event: MouseEvent| {
         let id_in = |attribute| dom::closest(&event, &format!("[{attribute}]"))?.get_attribute(attribute)?.parse().ok();
         let side = if dom::closest(&event, ".is-other").is_some() { SideName::Other } else { SideName::Main };
+        if let Some(lane) = dom::closest(&event, "[data-lane]").and_then(|it| it.get_attribute("data-lane")) {
+            store.dispatch(Action::Lanes(LaneAction::Pick(lane.parse().ok())));
+        }
         if let Some(region) = id_in("data-region") {
             store.dispatch(Action::ToggleRegion(region));
         } else if let Some(id) = id_in("data-id") {

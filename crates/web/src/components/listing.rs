@@ -17,6 +17,7 @@ pub enum Lines {
     Plan,
     Diff,
     Output,
+    Pseudocode,
     Given(Same<Vec<Line>>),
 }
 
@@ -35,6 +36,7 @@ impl Props {
     fn lines(&self) -> &[Line] {
         match (&self.lines, &self.side.report.frame) {
             (Lines::Given(lines), _) => lines,
+            (Lines::Pseudocode, _) => self.side.highlights.lanes.run.as_ref().map_or(&[], |run| &run.pseudocode),
             (Lines::Plan, Some(frame)) => &frame.text,
             (Lines::Diff, Some(frame)) => &frame.diff,
             (Lines::Output, Some(frame)) => frame.output.as_ref().map_or(&[], |output| &output.lines),

@@ -9,6 +9,7 @@ mod handout;
 mod help;
 mod icon;
 mod inspector;
+mod lanes;
 mod listing;
 mod loop_picker;
 mod menu;

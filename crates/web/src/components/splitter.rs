@@ -22,6 +22,7 @@ pub fn Splitter(&Props { split }: &Props) -> Html {
         Split::Source => ("Width of the source", "vertical", "is-source", ["ArrowLeft", "ArrowRight"]),
         Split::Side => ("Width of the side panes", "vertical", "is-side", ["ArrowRight", "ArrowLeft"]),
         Split::Step => ("Height of the explanation", "horizontal", "is-step", ["ArrowUp", "ArrowDown"]),
+        Split::Lanes => ("Height of the lanes", "horizontal", "is-lanes", ["ArrowDown", "ArrowUp"]),
     };
 
     let onpointerdown = |event: PointerEvent| {
@@ -56,6 +57,7 @@ fn dragged_size(split: Split, event: &PointerEvent) -> Option<f64> {
         Split::Source => (x - room.left()) / room.width(),
         Split::Side => (room.right() - x) / room.width(),
         Split::Step => (y - room.top()) / room.height(),
+        Split::Lanes => (room.bottom() - y) / room.height(),
     };
     Some(100.0 * share)
 }

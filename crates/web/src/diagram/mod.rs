@@ -5,18 +5,20 @@ mod camera;
 mod drawing;
 mod geometry;
 mod layout;
+mod strip;
 pub mod text;
 
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use itertools::Itertools;
-use vplan_engine::{Block, Change, DefUse, Dependence, Frame, Graph, Id, Region, RegionKind};
+use vplan_engine::{Block, Change, DefUse, Dependence, Frame, Graph, Id, Line, Region, RegionKind};
 
 pub use camera::Camera;
 pub use drawing::Drawing;
 pub use geometry::{Point, Rect, Size};
 pub use layout::{Geometry, Route};
+pub use strip::Strip;
 use text::{Entry, HEADER, PADDING, PILL_HEIGHT, Pill};
 
 #[derive(Debug)]
@@ -34,6 +36,8 @@ pub struct Diagram {
     pub noted: BTreeSet<Id>,
     /// The node that shows an id, and the entry in it if the id has one.
     places: HashMap<Id, (usize, Option<usize>)>,
+    /// What shows a mask's lanes.
+    strip: Strip,
     /// The question for Graphviz, as JSON.
     pub sketch: Rc<str>,
 }
@@ -80,7 +84,8 @@ pub struct Link {
 }
 
 impl Diagram {
-    pub fn new(frame: &Frame, graph: &Graph, collapsed: &BTreeSet<Id>) -> Self {
+    /// `lanes` is how many a mask has.
+    pub fn new(frame: &Frame, graph: &Graph, collapsed: &BTreeSet<Id>, lanes: usize) -> Self {
         let mut diagram = Self {
             title: graph.title.clone(),
             step: frame.index,
@@ -92,6 +97,7 @@ impl Diagram {
             colours: frame.entities.iter().filter_map(|(&id, entity)| Some((id, entity.colour?))).collect(),
             noted: noted(frame, graph),
             places: HashMap::new(),
+            strip: Strip { lanes },
             sketch: Rc::default(),
         };
         let mut cluster_of = HashMap::new();
@@ -109,7 +115,7 @@ impl Diagram {
                 NodeKind::LiveIns,
                 "live-ins".to_owned(),
                 None,
-                text::stack(&graph.live_ins, text::ARM_COLUMNS),
+                text::stack(&graph.live_ins, text::ARM_COLUMNS, |_| Strip::default()),
             ));
         }
         diagram.add_links(frame, graph);
@@ -151,13 +157,17 @@ impl Diagram {
             self.places.extend(hidden.map(|id| (id, place)));
             return;
         }
-        let mask = block.mask.as_ref().map(|mask| Pill::new(frame, mask));
+        let mask = block.mask.as_ref().map(|mask| Pill::new(frame, mask, self.strip));
+        let defines_mask = |line: &Line| matches!(line.id, Some(id @ Id::Value(_)) if self.colours.contains_key(&id));
+        let has_lanes = |line: &Line| block.in_loop && line.change != Some(Change::Removed) && defines_mask(line);
+        let entries =
+            text::stack(&block.lines, columns, |line| if has_lanes(line) { self.strip } else { Strip::default() });
         self.add_node(Node {
             cluster: block.region.and_then(|region| cluster_of.get(&region).copied()),
             in_loop: block.in_loop,
             change: block.change,
             is_pending: block.is_pending,
-            ..Node::new(NodeKind::Block(block.id), text::shorten(&block.name), mask, text::stack(&block.lines, columns))
+            ..Node::new(NodeKind::Block(block.id), text::shorten(&block.name), mask, entries)
         });
     }
 
@@ -169,7 +179,7 @@ impl Diagram {
                 from,
                 to,
                 label: edge.label.as_deref().map(text::shorten),
-                mask: edge.mask.as_ref().map(|mask| Pill::new(frame, mask)),
+                mask: edge.mask.as_ref().map(|mask| Pill::new(frame, mask, self.strip)),
                 is_backedge: edge.is_backedge,
                 change: edge.change,
             })

@@ -2,6 +2,8 @@
 
 use vplan_engine::{Frame, Id, Line, MaskLabel, Token, TokenKind};
 
+use super::Strip;
+
 /// These agree with static/styles/graph.css, whose font is 12 pixels high and 0.6 as wide.
 pub const CHARACTER: f64 = 7.2;
 pub const ROW: f64 = 16.0;
@@ -25,6 +27,8 @@ pub struct Entry {
     pub rows: Vec<Vec<Token>>,
     /// From the top of its node.
     pub top: f64,
+    /// At the end of the last row, if the line defines a mask.
+    pub strip: Strip,
 }
 
 /// The label of a mask.
@@ -35,6 +39,7 @@ pub struct Pill {
     pub text: String,
     pub colour: Option<u32>,
     pub is_new: bool,
+    pub strip: Strip,
     pub width: f64,
 }
 
@@ -48,18 +53,21 @@ impl Entry {
             row.iter().map(|token| token.text.chars().count()).sum::<usize>()
                 + if index > 0 { HANGING_INDENT } else { 0 }
         };
-        self.rows.iter().enumerate().map(columns).max().unwrap_or(0) as f64 * CHARACTER
+        let widths = self.rows.iter().enumerate().map(|row| columns(row) as f64 * CHARACTER);
+        let strip = if self.strip.lanes > 0 { self.strip.width() + 4.0 } else { 0.0 };
+        widths.clone().fold(widths.last().unwrap_or(0.0) + strip, f64::max)
     }
 }
 
 impl Pill {
-    pub fn new(frame: &Frame, mask: &MaskLabel) -> Self {
+    pub fn new(frame: &Frame, mask: &MaskLabel, strip: Strip) -> Self {
         let text = shorten(&mask.text);
         Self {
             value: mask.value,
             colour: mask.value.and_then(|id| frame.entities.get(&id)?.colour),
             is_new: mask.is_new,
-            width: PILL_SIGN + width(&text) + PADDING,
+            width: PILL_SIGN + width(&text) + strip.width() + PADDING,
+            strip,
             text,
         }
     }
@@ -77,10 +85,10 @@ pub fn shorten(text: &str) -> String {
 }
 
 /// The lines of a node, one below the other.
-pub fn stack(lines: &[Line], columns: usize) -> Vec<Entry> {
+pub fn stack(lines: &[Line], columns: usize, strip: impl Fn(&Line) -> Strip) -> Vec<Entry> {
     let mut top = HEADER + 3.0;
     let entry = |line: &Line| {
-        let entry = Entry { line: line.clone(), rows: wrap(line, columns), top };
+        let entry = Entry { line: line.clone(), rows: wrap(line, columns), top, strip: strip(line) };
         top += entry.height();
         entry
     };

@@ -2,6 +2,7 @@ use std::rc::Rc;
 
 use vplan_engine::{Id, Options, Report};
 
+use super::lanes::LaneAction;
 use super::{Draft, GraphKind, Mode, Move, Notice, Preferences, Query, SideName, View, Walk};
 use crate::diagram::Geometry;
 use crate::question::Chapter;
@@ -31,6 +32,7 @@ pub enum Action {
     Deselect,
     Walk(Walk),
     Search(String),
+    Lanes(LaneAction),
 
     ShowGraph(GraphKind),
     ShowPane(&'static str),

@@ -8,6 +8,7 @@ mod cache;
 pub mod commands;
 pub mod compare;
 mod drafts;
+pub mod lanes;
 mod notice;
 mod preferences;
 mod selection;
@@ -52,6 +53,7 @@ pub struct State {
     pub shows_help: bool,
     pub handout: Option<Same<Vec<Chapter>>>,
     pub counts: Counts,
+    pub activity: lanes::Activity,
 
     opening: Option<sources::Opening>,
     files: sources::Files,
@@ -97,6 +99,7 @@ impl State {
             shows_help: false,
             handout: None,
             counts: Counts::default(),
+            activity: lanes::Activity::Idle,
             opening: None,
             files: sources::Files::default(),
             work: work::Work::default(),
@@ -120,9 +123,13 @@ impl State {
             Action::Step(movement) => self.step(movement),
             Action::Select(side, id) => self.select_in(side, id),
             Action::SelectLine(line) => self.select(self.frame().and_then(|frame| frame.at_line(line))),
-            Action::Deselect => self.select(None),
+            Action::Deselect => {
+                self.select(None);
+                self.view.page.lanes.lane = None;
+            }
             Action::Walk(walk) => self.walk(walk),
             Action::Search(text) => self.search = text,
+            Action::Lanes(action) => self.apply_to_lanes(action),
 
             Action::ShowGraph(kind) => self.view.page.graph = kind,
             Action::ShowPane(name) => self.view.page.pane = Some(name.to_owned()),
@@ -145,6 +152,9 @@ impl State {
         }
         self.finish_opening();
         self.show_what_is_known();
+        while self.seek_fault() {
+            self.show_what_is_known();
+        }
         self.highlight();
     }
 

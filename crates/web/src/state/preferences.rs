@@ -26,14 +26,15 @@ pub enum Split {
     Source,
     Side,
     Step,
+    Lanes,
 }
 
 impl Split {
-    pub const ALL: [Self; 3] = [Self::Source, Self::Side, Self::Step];
+    pub const ALL: [Self; 4] = [Self::Source, Self::Side, Self::Step, Self::Lanes];
     pub const LEAST: f64 = 10.0;
 
     pub fn most(self) -> f64 {
-        if self == Self::Step { 80.0 } else { 45.0 }
+        if matches!(self, Self::Step | Self::Lanes) { 80.0 } else { 45.0 }
     }
 }
 
@@ -44,6 +45,7 @@ impl Preferences {
             Split::Source => 22.0,
             Split::Side => 26.0,
             Split::Step => 40.0,
+            Split::Lanes => 45.0,
         };
         self.splits.get(&split).copied().unwrap_or(initial).clamp(Split::LEAST, split.most())
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use vplan_engine::{Frame, Graph, Id};
 
+use super::lanes::Lit;
 use super::{Side, SideName, State, compare};
 use crate::same::Same;
 
@@ -19,6 +20,7 @@ pub struct Highlights {
     pub found: BTreeSet<Id>,
     /// What the other side of a comparison lacks.
     pub different: BTreeSet<Id>,
+    pub lanes: Lit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +46,7 @@ impl Highlights {
             (&self.different, "is-different"),
         ];
         let classes = sets.into_iter().filter(|(set, _)| set.contains(&id)).map(|(_, class)| class);
-        classes.chain((self.selected == Some(id)).then_some("is-selected")).collect()
+        classes.chain((self.selected == Some(id)).then_some("is-selected")).chain(self.lanes.classes(id)).collect()
     }
 }
 
@@ -129,6 +131,7 @@ impl State {
     }
 
     fn highlights(&self, side: &Option<Side>, opposite: &Option<Side>, selected: Option<Id>) -> Highlights {
+        let run = side.as_ref().and_then(|side| side.run.clone()?.ok());
         let [frame, opposite] = [side, opposite].map(|side| side.as_ref()?.report.frame.as_ref());
         let Some(frame) = frame else { return Highlights::default() };
         let kind = self.view.page.graph;
@@ -142,6 +145,7 @@ impl State {
             guarded: mask.iter().flat_map(|mask| mask.guards.iter().chain(&mask.blocks)).copied().collect(),
             found: matches(kind.of(frame), &self.search).into_iter().collect(),
             different: opposite.map(|other| compare::only_in(kind.of(frame), kind.of(other))).unwrap_or_default(),
+            lanes: run.map(|run| Lit::new(frame, run, self.view.page.lanes.lane)).unwrap_or_default(),
         }
     }
 }

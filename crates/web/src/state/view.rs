@@ -8,6 +8,8 @@ use serde_json::{Map, Value};
 use vplan_engine::permalink::{self, Source};
 use vplan_engine::{Frame, Graph, Id, Options};
 
+use super::lanes::LanesView;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     pub source: Rc<Source>,
@@ -32,6 +34,7 @@ pub struct Page {
     pub all_uses: bool,
     pub idle_steps: bool,
     pub hide_source: bool,
+    pub lanes: LanesView,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,13 +1,16 @@
 //! What the view needs from the two workers, and what they have answered.
 //!
 //!     view -> Query -(engine)-> Report -> Diagram -> sketch -(Graphviz)-> Geometry
+//!                                \-> Query -(engine)-> Run
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use vplan_engine::lanes::{Run, RunRequest};
 use vplan_engine::{Id, Options, Report, Request, Step};
 
 use super::cache::Cache;
+use super::view::Page;
 use super::{GraphKind, Highlights, Move, State, timeline};
 use crate::diagram::{Diagram, Drawing, Geometry};
 use crate::same::Same;
@@ -32,12 +35,20 @@ pub struct Side {
     pub report: Same<Report>,
     pub drawing: Option<Drawing>,
     pub highlights: Same<Highlights>,
+    pub run: RunResult,
 }
+
+/// `None` if there is nothing to run. An error is why the worker died.
+type RunResult = Option<Result<Same<Run>, String>>;
+
+/// The report, which graph of it, the collapsed regions, and the lanes of a mask.
+type DiagramKey = (Same<Report>, GraphKind, BTreeSet<Id>, usize);
 
 #[derive(Clone, Default)]
 pub struct Work {
     reports: Cache<Query, Result<Same<Report>, String>>,
-    diagrams: Cache<(Same<Report>, GraphKind, BTreeSet<Id>), Same<Diagram>>,
+    diagrams: Cache<DiagramKey, Same<Diagram>>,
+    runs: Cache<Query, RunResult>,
     layouts: Cache<Rc<str>, Result<Same<Geometry>, String>>,
     wanted_report: Option<Query>,
     wanted_layout: Option<Rc<str>>,
@@ -66,6 +77,13 @@ impl Query {
         query
     }
 
+    /// Asks for a run of the step that a report is of, and for nothing else.
+    fn running(&self, report: &Report, run: RunRequest) -> Self {
+        let mut query = self.at(timeline::current(report).map(Step::key));
+        (query.rest.selection, query.rest.run) = (None, Some(run));
+        query
+    }
+
     fn has_timeline_of(&self, other: &Self) -> bool {
         let (this, that) = (&self.rest, &other.rest);
         self.ir == other.ir
@@ -79,6 +97,10 @@ impl Work {
     }
 
     pub fn receive_report(&mut self, query: Query, report: Result<Same<Report>, String>) {
+        self.runs.retain(|other, _| other.ir == query.ir);
+        if query.rest.run.is_some() {
+            return self.runs.insert(query, report.map(|report| report.run.clone().map(Same::new)).transpose());
+        }
         self.reports.retain(|other, _| other.ir == query.ir);
         // The engine may have chosen the step, which is asked for by its key from now on.
         let step = report.as_ref().ok().and_then(|report| timeline::current(report)).map(Step::key);
@@ -95,6 +117,7 @@ impl Work {
     pub fn forget_failures(&mut self) {
         self.reports.retain(|_, report| report.is_ok());
         self.layouts.retain(|_, geometry| geometry.is_ok());
+        self.runs.retain(|_, run| !matches!(run, Some(Err(_))));
     }
 
     /// The query with the key of the step that comes nearest to its own, once the timeline is known.
@@ -108,7 +131,7 @@ impl Work {
     }
 
     /// Takes the query as far as the answers so far allow. The first thing found missing is asked for next.
-    fn advance(&mut self, query: Query, kind: GraphKind, collapsed: &BTreeSet<Id>) -> Progress {
+    fn advance(&mut self, query: Query, page: &Page) -> Progress {
         let query = self.with_exact_step(query);
         let report = match self.reports.get(&query) {
             Some(Ok(report)) => report,
@@ -119,9 +142,10 @@ impl Work {
             }
         };
         let Some(frame) = &report.frame else { return Progress::Done(report, None) };
-        let key = (report.clone(), kind, collapsed.clone());
+        let lanes = page.lanes.mask_width(&report);
+        let key = (report.clone(), page.graph, page.collapsed.clone(), lanes);
         let diagram = self.diagrams.get(&key).unwrap_or_else(|| {
-            let diagram = Same::new(Diagram::new(frame, kind.of(frame), collapsed));
+            let diagram = Same::new(Diagram::new(frame, page.graph.of(frame), &page.collapsed, lanes));
             self.diagrams.insert(key, diagram.clone());
             diagram
         });
@@ -135,8 +159,24 @@ impl Work {
         }
     }
 
-    fn update(&mut self, side: Option<Side>, progress: Progress) -> Option<Side> {
-        self.is_done &= matches!(progress, Progress::Done(..) | Progress::Failed(..));
+    /// The run that goes with a report. `None` until it is known.
+    fn run(&mut self, query: &Query, progress: &Progress, page: &Page) -> Option<RunResult> {
+        let report = match progress {
+            Progress::Asked => return None,
+            Progress::Reported(report) | Progress::Done(report, _) if page.lanes.wants_run_of(report) => report,
+            _ => return Some(None),
+        };
+        let query = query.running(report, page.lanes.request());
+        let run = self.runs.get(&query);
+        if run.is_none() {
+            self.wanted_report.get_or_insert(query);
+        }
+        run
+    }
+
+    fn update(&mut self, side: Option<Side>, (progress, run): (Progress, Option<RunResult>)) -> Option<Side> {
+        self.is_done &= matches!(progress, Progress::Done(..) | Progress::Failed(..)) && run.is_some();
+        let run = run.unwrap_or_else(|| side.as_ref()?.run.clone());
         let (report, drawing) = match progress {
             Progress::Asked => return side,
             Progress::Reported(report) => (report, side.as_ref().and_then(|side| side.drawing.clone())),
@@ -146,7 +186,7 @@ impl Work {
                 (report?, None)
             }
         };
-        Some(Side { report, drawing, highlights: side.map(|side| side.highlights).unwrap_or_default() })
+        Some(Side { report, drawing, run, highlights: side.map(|side| side.highlights).unwrap_or_default() })
     }
 }
 
@@ -214,7 +254,10 @@ impl State {
         }
     }
 
-    fn advance(&mut self, side: SideName, step: Option<String>) -> Progress {
-        self.work.advance(self.query(side, step), self.view.page.graph, &self.view.page.collapsed)
+    fn advance(&mut self, side: SideName, step: Option<String>) -> (Progress, Option<RunResult>) {
+        let query = self.query(side, step);
+        let progress = self.work.advance(query.clone(), &self.view.page);
+        let run = self.work.run(&query, &progress, &self.view.page);
+        (progress, run)
     }
 }

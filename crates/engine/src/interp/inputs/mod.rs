@@ -25,6 +25,7 @@ use super::value::scramble;
 use super::{Code, Execution, Memory, Subject, Val};
 use crate::ir::Type;
 
+/// The most iterations that [`Inputs::trip_count`] can ask for.
 pub const MAX_TRIP_COUNT: u32 = 4096;
 /// How many sets of arguments are tried.
 const ATTEMPTS: u64 = 8;

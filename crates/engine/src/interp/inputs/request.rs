@@ -29,7 +29,7 @@ pub struct Inputs {
 
 impl Inputs {
     /// The `vscale` that is used.
-    pub(crate) fn scale(&self) -> u32 {
+    pub fn scale(&self) -> u32 {
         self.vscale.unwrap_or(1).clamp(1, 16).next_power_of_two()
     }
 }

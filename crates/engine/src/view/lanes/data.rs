@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::interp::{DataPreset, Inputs, Overlap};
+pub use crate::interp::{DataPreset, Inputs, MAX_TRIP_COUNT, Overlap};
 use crate::{Id, Line};
 
 /// Asks for the current step to be run.

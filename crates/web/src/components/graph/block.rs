@@ -3,6 +3,7 @@ use yew::prelude::*;
 
 use super::pill::pill;
 use super::scene::{Props, px, translate};
+use super::strip::strip;
 use crate::components::tokens::{change_class, data_id, mask_classes, term, token_class};
 use crate::diagram::text::{CHARACTER, Entry, HANGING_INDENT, HEADER, PADDING, PILL_HEIGHT, ROW};
 use crate::diagram::{Node, NodeKind, Rect};
@@ -72,6 +73,11 @@ fn entry(scene: &Props, entry: &Entry, width: f64) -> Html {
                 <text class="sign" x="1.5" y={px(BASELINE - 0.5)}>{sign}</text>
             }
             {for rows}
+            if entry.strip.lanes > 0 {
+                <g class={line.id.and_then(|id| scene.drawing.diagram.colours.get(&id).copied()).map(mask_classes)}>
+                    {strip(&scene.highlights.lanes, entry.strip, line.id, width - 4.0 - PADDING - entry.strip.width(), entry.height() - ROW / 2.0)}
+                </g>
+            }
         </g>
     }
 }

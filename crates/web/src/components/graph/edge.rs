@@ -6,10 +6,12 @@ use crate::components::tokens::{change_class, mask_classes};
 use crate::diagram::text::PILL_HEIGHT;
 use crate::diagram::{Link, Rect, Route};
 
-pub fn edge(link: &Link, route: &Route) -> Html {
+pub fn edge(scene: &Props, link: &Link, route: &Route) -> Html {
     let colour = link.mask.as_ref().and_then(|mask| mask.colour).map(mask_classes);
+    let [from, to] = [link.from, link.to].map(|node| scene.drawing.diagram.nodes[node].id());
+    let is_taken = from.zip(to).is_some_and(|(from, to)| scene.highlights.lanes.takes(from, to));
     html! {
-        <g class={classes!("edge", link.is_backedge.then_some("is-backedge"), change_class(link.change), colour)}>
+        <g class={classes!("edge", is_taken.then_some("is-on-path"), link.is_backedge.then_some("is-backedge"), change_class(link.change), colour)}>
             <path class="curve" d={route.line()} />
             <path class="head" d={route.arrowhead()} />
         </g>

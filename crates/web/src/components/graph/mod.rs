@@ -11,6 +11,7 @@ mod region;
 mod scene;
 mod search;
 mod status;
+mod strip;
 
 use yew::prelude::*;
 

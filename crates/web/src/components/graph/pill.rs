@@ -1,8 +1,9 @@
 use yew::prelude::*;
 
 use super::scene::{Props, px, translate};
+use super::strip::strip;
 use crate::components::tokens::{data_id, mask_classes, mask_sign};
-use crate::diagram::text::{PILL_HEIGHT, PILL_SIGN, Pill};
+use crate::diagram::text::{self, PILL_HEIGHT, PILL_SIGN, Pill};
 
 /// A disc, a triangle, a square, a diamond and a triangle on its point, as in static/styles/base/masks.css.
 const SIGNS: [&str; 5] = [
@@ -28,6 +29,7 @@ pub fn pill(scene: &Props, mask: &Pill, x: f64, y: f64) -> Html {
             <rect width={px(mask.width)} height={px(PILL_HEIGHT)} rx={px(PILL_HEIGHT / 2.0)} />
             <path d={mask.colour.map_or(NO_MASK, |colour| SIGNS[mask_sign(colour)])} />
             <text x={px(PILL_SIGN)} y="13">{&mask.text}</text>
+            {strip(&scene.highlights.lanes, mask.strip, mask.value, PILL_SIGN + text::width(&mask.text), PILL_HEIGHT / 2.0)}
         </g>
     }
 }

@@ -31,7 +31,7 @@ impl Props {
 pub fn Scene(props: &Props) -> Html {
     let (diagram, geometry) = (&props.drawing.diagram, &props.drawing.geometry);
     let regions = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::region(props, it, rect));
-    let edges = diagram.links.iter().zip(&geometry.edges).map(|(it, route)| edge::edge(it, route));
+    let edges = diagram.links.iter().zip(&geometry.edges).map(|(it, route)| edge::edge(props, it, route));
     let labels = diagram.links.iter().zip(&geometry.edges).map(|(it, route)| edge::label(props, it, route));
     let blocks = diagram.nodes.iter().zip(&geometry.nodes).map(|(it, &rect)| block::block(props, it, rect));
     let titles = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::title(it, rect));

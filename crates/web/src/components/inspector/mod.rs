@@ -8,6 +8,7 @@ use vplan_engine::{Frame, Id, Line, define};
 use yew::prelude::*;
 
 use super::icon::{self, IconButton};
+use super::lanes::inspection;
 use super::tokens::{Ink, prose, term};
 use crate::state::Action;
 use crate::store::use_store;
@@ -37,6 +38,7 @@ pub fn Inspector() -> Html {
             </header>
             <div class="pane-body" tabindex="0">
                 <div class="code">{line.map(|line| ink.line(line))}</div>
+                {inspection(id, ink)}
                 {mask::derivation(frame, id, ink)}
                 {chips("Comes from", &frame.ancestry(id).skip(1).collect::<Vec<_>>(), ink)}
                 {chips("Used by", &users, ink)}

@@ -7,6 +7,7 @@ mod cost_plot;
 use vplan_engine::Phase;
 use yew::prelude::*;
 
+use super::lanes::{Pseudocode, unsound_note};
 use super::listing::{Lines, Listing};
 use crate::state::{Action, Side, State, timeline};
 use crate::store::use_store;
@@ -44,6 +45,12 @@ const PANES: &[Pane] = &[
         is_offered: |_| true,
         view: |side| html! { <Listing key="diff" side={side.clone()} lines={Lines::Diff} label="What this step changes" test_id="changes" /> },
     },
+    Pane {
+        name: "pseudocode",
+        title: "As C",
+        is_offered: |_| true,
+        view: |side| html! { <Pseudocode side={side.clone()} /> },
+    },
     Pane { name: VECTOR_IR, title: "Vector IR", is_offered: |_| true, view: no_output },
     Pane { name: COST, title: "Cost", is_offered: |_| true, view: |side| html! { <cost::Cost side={side.clone()} /> } },
 ];
@@ -63,6 +70,9 @@ pub fn Panes() -> Html {
         <section class="panes" aria-label="Text and costs">
             <div class="tabs">{for offered().map(tab)}</div>
             if let Some(side) = &store.main {
+                if is_current(VECTOR_IR) && !store.view.options.without.is_empty() {
+                    <p class="unsound"><b>{"Deliberately unsound. "}</b>{unsound_note(&store.view.options)}</p>
+                }
                 {current.map(|pane| (pane.view)(side))}
                 // Always in the document, where tools can read the output whichever tab is the current one.
                 <Listing side={side.clone()} lines={Lines::Output} label="Vector IR" test_id="vector-ir" hidden={!is_current(VECTOR_IR)} />

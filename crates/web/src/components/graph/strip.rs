@@ -1,0 +1,45 @@
+use vplan_engine::Id;
+use vplan_engine::lanes::{IterationKind, Lane};
+use yew::prelude::*;
+
+use super::scene::{px, translate};
+use crate::components::lanes::{lane_classes, lane_state};
+use crate::diagram::{Rect, Strip};
+use crate::state::lanes::{Lit, Spread};
+
+/// A mask's lanes, starting at `x` and centred on `y`. A mask with no value is all true.
+pub fn strip(lit: &Lit, room: Strip, mask: Option<Id>, x: f64, y: f64) -> Html {
+    let Some(iteration) = lit.iteration().filter(|_| room.lanes > 0) else { return Html::default() };
+    let is_vector = matches!(iteration.kind, IterationKind::Vector | IterationKind::Tail);
+    let everywhere = |lane: &Lane| vec![lane.clone(); room.cells()];
+    let (first, lanes) = match mask.map(|mask| lit.spread(mask)) {
+        None if is_vector => (0, everywhere(&Lane::Bit(true))),
+        Some(Some(Spread::Uniform(lane))) => (0, everywhere(lane)),
+        Some(Some(Spread::From(first, lanes))) => (first, lanes.to_vec()),
+        _ => (0, everywhere(&Lane::Inactive)),
+    };
+    let cells = lanes.iter().take(room.cells()).enumerate().map(|(index, lane)| {
+        let number = is_vector.then_some(first + index as u32);
+        html! {
+            <path class={classes!("cell", number.map(|number| lane_classes(lit, number)))} d={outline(lane, room.cell(index))}
+                data-testid="lane" data-state={lane_state(lane)} data-lane={number.map(|number| number.to_string())} />
+        }
+    });
+    html! {
+        <g class="strip" transform={translate(x, y)}>
+            {for cells}
+            if room.lanes > room.cells() {
+                <text x={px(room.width() - 8.0)} y="4">{"…"}</text>
+            }
+        </g>
+    }
+}
+
+/// A box, which for poison is crossed out.
+fn outline(lane: &Lane, Rect { x, y, width, height }: Rect) -> String {
+    let frame = format!("M{x:.1} {y:.1}h{width:.1}v{height:.1}h-{width:.1}z");
+    match lane {
+        Lane::Poison => format!("{frame}l{width:.1} {height:.1}m0 -{height:.1}l-{width:.1} {height:.1}"),
+        _ => frame,
+    }
+}

@@ -1,0 +1,61 @@
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::state::Action;
+use crate::state::lanes::LaneAction;
+use crate::store::Store;
+
+/// What is longer scrolls inside its field.
+const MOST_CHARACTERS: usize = 20;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub name: AttrValue,
+    pub value: AttrValue,
+    /// Gets the name and the text, on Enter or when the field is left.
+    pub onedit: Callback<(String, String)>,
+    #[prop_or_default]
+    pub is_rejected: bool,
+    #[prop_or(true)]
+    pub is_tab_stop: bool,
+}
+
+/// A short value to edit.
+#[component]
+pub fn Field(props: &Props) -> Html {
+    let node = use_node_ref();
+    // As a property, the value would be put back by every render, in the middle of typing.
+    let field = node.clone();
+    use_effect_with((props.name.clone(), props.value.clone()), move |(_, value)| {
+        field.cast::<HtmlInputElement>().inspect(|field| field.set_value(value));
+    });
+
+    let (name, value) = (props.name.clone(), props.value.clone());
+    let onchange = props.onedit.reform(move |event: Event| {
+        let field: HtmlInputElement = event.target_unchecked_into();
+        let text = field.value();
+        if text.trim().is_empty() {
+            field.set_value(&value);
+        }
+        (name.to_string(), text)
+    });
+    let value = props.value.clone();
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            let field: HtmlInputElement = event.target_unchecked_into();
+            field.set_value(&value);
+            field.select();
+        }
+    };
+    let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    html! {
+        <input ref={node} class="field" type="text" aria-label={&props.name} aria-invalid={props.is_rejected.then_some("true")}
+            size={props.value.chars().count().clamp(1, MOST_CHARACTERS).to_string()} tabindex={(!props.is_tab_stop).then_some("-1")}
+            autocomplete="off" spellcheck="false" {onchange} {onkeydown} {onfocus} />
+    }
+}
+
+/// For the fields of arguments and cells.
+pub fn edits(store: &Store) -> Callback<(String, String)> {
+    store.on(|(name, text)| Action::Lanes(LaneAction::Edit(name, text)))
+}

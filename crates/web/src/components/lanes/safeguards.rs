@@ -1,0 +1,65 @@
+//! Break it on purpose: switches that each remove one of the things that keep vector code right.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+use vplan_engine::{Options, Safeguard};
+use yew::prelude::*;
+
+use super::send;
+use crate::components::menu::{Menu, menu_heading};
+use crate::state::Action;
+use crate::state::lanes::LaneAction;
+use crate::store::Store;
+
+/// Each with its name, what happens without it, and an example that needs it.
+const SWITCHES: [(Safeguard, &str, &str, &str); 7] = [
+    (Safeguard::StoreMask, "the mask of a store", "Lanes that are off write too.", "guarded-store"),
+    (Safeguard::LoadMask, "the mask of a load", "Lanes that are off read too.", "guarded-load"),
+    (Safeguard::DivisionGuard, "the guard of a division", "Lanes that are off divide too.", "guarded-division"),
+    (Safeguard::LogicalAnd, "logical-and", "A plain and lets poison into a mask.", "poison-condition"),
+    (
+        Safeguard::PoisonFlags,
+        "the dropping of poison flags",
+        "A lane that is off can poison an address.",
+        "poison-address",
+    ),
+    (Safeguard::HeaderMask, "the header mask", "Lanes past the loop's end are on.", "folded-tail"),
+    (Safeguard::AliasCheck, "the runtime alias check", "Arrays that overlap are vectorized.", "runtime-checks"),
+];
+
+pub fn menu(store: &Store) -> Html {
+    let without = &store.view.options.without;
+    let switches = SWITCHES.iter().map(|&(safeguard, name, effect, _)| {
+        html! {
+            <label class="switch">
+                <input type="checkbox" value={safeguard.name()} checked={without.contains(&safeguard)}
+                    onchange={send(store, LaneAction::ToggleSafeguard(safeguard))} />
+                <span>{"Without "}{name}<small>{effect}</small></span>
+            </label>
+        }
+    });
+    html! {
+        <Menu label="Break it" class={classes!("opens-left", "opens-up", (!without.is_empty()).then_some("is-broken"))}>
+            {menu_heading("Break it on purpose")}
+            {for switches}
+        </Menu>
+    }
+}
+
+/// Opens a loop that needs the safeguard which was removed last.
+pub fn example_link(store: &Store) -> Option<Html> {
+    let &(safeguard, .., name) = SWITCHES.iter().find(|it| Some(&it.0) == store.view.options.without.last())?;
+    let example = store.examples.iter().find(|it| it.name == name).filter(|&it| store.example() != Some(it))?;
+    let mut view = example.view();
+    view.options.without = vec![safeguard];
+    view.step = Some(vplan_engine::Request::LAST.to_owned());
+    let onclick = store.send(Action::Open(Rc::new(view)));
+    Some(html! { <button class="link" type="button" {onclick}>{"Open a loop that needs it"}</button> })
+}
+
+/// What is missing, in a sentence.
+pub fn unsound_note(options: &Options) -> String {
+    let missing = SWITCHES.iter().filter(|it| options.without.contains(&it.0)).map(|it| it.1);
+    format!("This code is made without {}.", missing.format(" and "))
+}

@@ -1,0 +1,222 @@
+//! Running the loop: on which data, and which iteration and lane are on show.
+
+mod lit;
+
+use serde::{Deserialize, Serialize};
+use vplan_engine::lanes::{Inputs, Run, RunRequest, VerdictKind};
+use vplan_engine::{Id, Phase, Report, Safeguard};
+
+pub use lit::{Lit, Spread};
+
+use super::{Change, Move, SideName, State};
+use crate::same::Same;
+
+/// A loop with more blocks than this is run only when the user asks.
+const MOST_BLOCKS_UNASKED: usize = 200;
+
+/// What a link keeps of the run. Links hold these names, so fields are added and never renamed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct LanesView {
+    pub inputs: Inputs,
+    /// See [`RunRequest::iteration`].
+    pub iteration: Option<u32>,
+    /// Counted across all parts.
+    pub lane: Option<u32>,
+    /// Left out until the user chooses one.
+    pub tab: Option<LanesTab>,
+    pub is_closed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LanesTab {
+    #[default]
+    Memory,
+    Values,
+    Masks,
+    Utilization,
+}
+
+/// What goes on by itself, and so is in no link.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Activity {
+    #[default]
+    Idle,
+    Playing,
+    /// Goes from phase to phase until a missing safeguard shows.
+    SeekingFault,
+}
+
+#[derive(Clone, Debug)]
+pub enum LaneAction {
+    Iterate(Move),
+    PlayOrPause,
+    Pick(Option<u32>),
+    /// Picks the lane this far from the current one.
+    Shift(i32),
+    SetInputs(Inputs),
+    /// Gives an argument or a cell a value, or with no text takes the value back.
+    Edit(String, String),
+    ToggleSafeguard(Safeguard),
+    ShowFault,
+    Show(LanesTab),
+    Close(bool),
+}
+
+impl LanesView {
+    pub fn request(&self) -> RunRequest {
+        let mut request = RunRequest::default();
+        (request.inputs, request.iteration) = (self.inputs.clone(), self.iteration);
+        request
+    }
+
+    pub fn wants_run_of(&self, report: &Report) -> bool {
+        let is_log = report.timeline.first().is_some_and(|step| step.phase == Phase::Log);
+        let is_wanted = |blocks| self.tab.is_some() || blocks <= MOST_BLOCKS_UNASKED;
+        !is_log && report.frame.as_ref().is_some_and(|frame| is_wanted(frame.scalar.blocks.len()))
+    }
+
+    /// How many lanes a mask has in this report's step.
+    pub fn mask_width(&self, report: &Report) -> usize {
+        let (Some(decision), Some(frame), true) = (&report.decision, &report.frame, self.wants_run_of(report)) else {
+            return 0;
+        };
+        let is_unrolled = frame.entities.iter().any(|(id, it)| matches!(id, Id::Value(_)) && it.part.is_some());
+        let vscale = if decision.scalable { self.inputs.scale() } else { 1 };
+        (decision.vf * vscale * if is_unrolled { 1 } else { decision.uf }) as usize
+    }
+}
+
+impl State {
+    /// The run on show. While the page is busy, that may be an earlier one.
+    pub fn run(&self) -> Option<&Same<Run>> {
+        self.main.as_ref()?.run.as_ref()?.as_ref().ok()
+    }
+
+    /// The inputs that an edit starts from: the user's, or those that the engine found to show a missing safeguard.
+    pub fn inputs(&self) -> &Inputs {
+        let own = &self.view.page.lanes.inputs;
+        let are_sought = !self.view.options.without.is_empty() && *own == Inputs::default();
+        self.run().filter(|_| are_sought).map_or(own, |run| &run.inputs)
+    }
+
+    /// The position in [`Run::iterations`] that the user has gone to, whose values may still be on their way.
+    pub fn iteration_index(&self) -> Option<usize> {
+        let run = self.run()?;
+        let covering = |wanted| run.iterations.iter().rposition(|iteration| iteration.first <= wanted);
+        self.view.page.lanes.iteration.map_or(Some(run.current), covering)
+    }
+
+    /// The scalar iteration that a move leads to. `None` at the run's end.
+    pub fn iteration_after(&self, movement: Move) -> Option<u32> {
+        let mut firsts = self.run()?.iterations.iter().map(|iteration| iteration.first);
+        let current = firsts.clone().nth(self.iteration_index()?)?;
+        match movement {
+            Move::First => firsts.next(),
+            Move::Previous => firsts.rfind(|&first| first < current),
+            Move::Next => firsts.find(|&first| first > current),
+            Move::Last => firsts.next_back(),
+            Move::To(index) => firsts.nth(index),
+        }
+    }
+
+    pub(super) fn apply_to_lanes(&mut self, action: LaneAction) {
+        match action {
+            LaneAction::Iterate(movement) => self.iterate(movement),
+            LaneAction::PlayOrPause => self.play_or_pause(),
+            LaneAction::Pick(lane) => self.view.page.lanes.lane = lane,
+            LaneAction::Shift(distance) => self.shift_lane(distance),
+            LaneAction::SetInputs(inputs) => self.set_inputs(inputs),
+            LaneAction::Edit(name, text) => self.edit_input(name, text.trim()),
+            LaneAction::ToggleSafeguard(safeguard) => self.toggle_safeguard(safeguard),
+            LaneAction::ShowFault => {
+                self.go_to_fault();
+                self.apply_to_lanes(LaneAction::Show(LanesTab::Values));
+            }
+            LaneAction::Show(tab) => (self.view.page.lanes.tab, self.view.page.lanes.is_closed) = (Some(tab), false),
+            LaneAction::Close(is_closed) => self.view.page.lanes.is_closed = is_closed,
+        }
+    }
+
+    fn iterate(&mut self, movement: Move) {
+        self.view.page.lanes.iteration = self.iteration_after(movement).or(self.view.page.lanes.iteration);
+        if self.iteration_after(Move::Next).is_none() {
+            self.activity = Activity::Idle;
+        }
+    }
+
+    fn play_or_pause(&mut self) {
+        let starts = self.activity != Activity::Playing;
+        if starts && self.iteration_after(Move::Next).is_none() {
+            self.iterate(Move::First);
+        }
+        let plays = starts && self.iteration_after(Move::Next).is_some();
+        self.activity = if plays { Activity::Playing } else { Activity::Idle };
+    }
+
+    fn shift_lane(&mut self, distance: i32) {
+        let Some(lit) = self.main.as_ref().map(|side| &side.highlights.lanes) else { return };
+        let Some(lanes) = lit.iteration().map(|it| it.lanes.max(1) as i32) else { return };
+        let to = lit.lane.map_or(distance.min(0), |lane| lane as i32 + distance);
+        self.view.page.lanes.lane = Some(to.rem_euclid(lanes) as u32);
+    }
+
+    fn set_inputs(&mut self, inputs: Inputs) {
+        self.view.page.lanes.inputs = inputs;
+        self.note(Change::Jump);
+    }
+
+    fn edit_input(&mut self, name: String, text: &str) {
+        let mut inputs = self.inputs().clone();
+        if text.is_empty() {
+            inputs.edits.remove(&name);
+        } else {
+            inputs.edits.insert(name, text.to_owned());
+        }
+        self.set_inputs(inputs);
+    }
+
+    fn toggle_safeguard(&mut self, safeguard: Safeguard) {
+        let mut options = self.view.options.clone();
+        let was_removed = options.without.contains(&safeguard);
+        options.without.retain(|&other| other != safeguard);
+        options.without.extend((!was_removed).then_some(safeguard));
+        self.set_options(SideName::Main, options);
+        // With no iteration asked for, the engine shows the one that goes wrong.
+        (self.view.page.lanes.iteration, self.view.page.lanes.lane) = (None, None);
+        self.activity = if was_removed { Activity::Idle } else { Activity::SeekingFault };
+    }
+
+    fn go_to_fault(&mut self) {
+        let Some(run) = self.run().cloned() else { return };
+        self.view.page.lanes.lane = None;
+        if let Some(position) = run.verdict.iteration.filter(|&position| position != run.current) {
+            self.iterate(Move::To(position));
+        }
+        self.select(run.verdict.id);
+    }
+
+    /// A safeguard is left out by some step, which may be a later one than the current. Says whether the view moved.
+    pub(super) fn seek_fault(&mut self) -> bool {
+        if self.activity != Activity::SeekingFault || !self.is_ready() {
+            return false;
+        }
+        self.activity = Activity::Idle;
+        let (Some(run), Some(current), Some(_)) =
+            (self.run(), self.step_index(), self.report().and_then(|report| report.decision.as_ref()))
+        else {
+            return false;
+        };
+        if run.verdict.kind == VerdictKind::Different {
+            self.go_to_fault();
+            return true;
+        }
+        let steps = self.steps();
+        let ends_phase = |&index: &usize| steps.get(index + 1).is_none_or(|next| next.phase != steps[index].phase);
+        let Some(next) = (current + 1..steps.len()).find(ends_phase) else { return false };
+        self.view.step = Some(steps[next].key());
+        self.activity = Activity::SeekingFault;
+        true
+    }
+}

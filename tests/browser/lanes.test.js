@@ -1,0 +1,170 @@
+// The running loop: lanes on masks, edits to the data, iterations, and safeguards that are switched off.
+
+import assert from "node:assert/strict";
+import { button, choose, click, example, press, ready, visit } from "./harness.js";
+import { pageTest } from "./suite.js";
+
+const SIGNS = { on: "1", off: "0", inactive: ".", poison: "x" };
+
+const attributes = (locator, name) => locator.evaluateAll((all, name) => all.map((it) => it.getAttribute(name)), name);
+const bits = async (locator) => (await attributes(locator.getByTestId("lane"), "data-state")).map((it) => SIGNS[it]).join("");
+const block = (page, name) => page.getByTestId("block").filter({ has: page.locator(".name").getByText(name, { exact: true }) });
+const maskOf = (page, name) => bits(block(page, name).getByTestId("mask"));
+const field = (page, name) => page.getByRole("textbox", { name, exact: true });
+const pane = (page) => page.getByTestId("lanes-pane");
+const text = (page, id) => page.getByTestId(id).textContent();
+const cells = (page, array, indexes) => Promise.all(indexes.map(async (i) => Number(await field(page, `${array}[${i}]`).inputValue())));
+const range = (from, count) => Array.from({ length: count }, (_, lane) => from + lane);
+
+async function edit(page, name, value) {
+  await field(page, name).fill(String(value));
+  await press(page, "Enter");
+}
+
+/** What the source of nested-ifs says that its blocks' masks are, on the data that the page shows. */
+async function assertMasks(page, first) {
+  const [b, c] = [await cells(page, "b", range(first, 8)), await cells(page, "c", range(first, 8))];
+  const where = (test) => range(0, 8).map((lane) => Number(test(lane))).join("");
+  assert.equal(await maskOf(page, "if.then"), where((lane) => c[lane] > 0));
+  assert.equal(await maskOf(page, "if.then4"), where((lane) => c[lane] > 0 && b[lane] > 1));
+  assert.equal(await maskOf(page, "if.else"), where((lane) => c[lane] > 0 && b[lane] <= 1));
+}
+
+pageTest("the first view has the right lanes on every mask", {}, async (page) => {
+  const masks = await page.getByTestId("mask").all();
+  assert.ok(masks.length > 5);
+  for (const mask of masks) assert.match(await bits(mask), /^[01]{8}$/);
+  await assertMasks(page, 0);
+  assert.equal(await text(page, "verdict"), "Same as the scalar loop on these inputs.");
+});
+
+pageTest("editing one cell flips its lane, and no other", {}, async (page) => {
+  const before = await maskOf(page, "if.then");
+  const wasOn = before[5] === "1";
+  await edit(page, "c[5]", wasOn ? -4 : 4);
+  assert.equal(await maskOf(page, "if.then"), before.slice(0, 5) + Number(!wasOn) + before.slice(6));
+  assert.equal(await page.locator('[data-cell="a[5]"]').getAttribute("data-access"), wasOn ? "skipped" : "written");
+  await edit(page, "c[5]", "");
+  assert.equal(await maskOf(page, "if.then"), before);
+});
+
+pageTest("a value that is no number is refused by name, and stays text", {}, async (page) => {
+  const before = await maskOf(page, "if.then");
+  await edit(page, "c[1]", "<b>x</b>");
+  assert.match(await pane(page).getByRole("alert").textContent(), /^c\[1\] keeps its value/);
+  assert.equal(await field(page, "c[1]").inputValue(), "<b>x</b>");
+  assert.equal(await maskOf(page, "if.then"), before);
+});
+
+pageTest("presets set the first condition", {}, async (page) => {
+  for (const [preset, lanes] of [["all true", "11111111"], ["all false", "00000000"], ["alternating", "10101010"]]) {
+    await choose(page.getByLabel("Data", { exact: true }), preset);
+    assert.equal(await maskOf(page, "if.then"), lanes);
+  }
+});
+
+pageTest("a link keeps the inputs, the iteration and the lane", {}, async (page) => {
+  await choose(page.getByLabel("Data", { exact: true }), "all false");
+  await edit(page, "c[10]", 9);
+  await button(page, "Inputs").click();
+  await edit(page, "n", 24);
+  await click(button(page, "Next iteration"));
+  await press(page, ".", ".", ".");
+  const other = await page.context().newPage();
+  await visit(other, page.url());
+  assert.equal(await maskOf(other, "if.then"), "00100000");
+  assert.equal(await text(other, "iteration"), "Vector iteration 1");
+  assert.match(await text(other, "lane-path"), /^Lane 2is iteration 10/);
+});
+
+pageTest("the iterations step, and play to the end of the scalar epilogue", {}, async (page) => {
+  await press(page, "]");
+  await assertMasks(page, 8);
+  await press(page, "]");
+  assert.equal(await text(page, "iteration"), "Scalar epilogue 0");
+  assert.equal(await maskOf(page, "if.then"), "........");
+  await press(page, "r");
+  await page.getByText("Scalar epilogue 2").waitFor();
+  await button(page, "Play the iterations").waitFor();
+});
+
+pageTest("a folded tail turns off the lanes past the end", { link: example("folded-tail") }, async (page) => {
+  await press(page, "]", "]");
+  assert.equal(await text(page, "iteration"), "Tail with 3 of 8 lanes");
+  assert.equal(await maskOf(page, "vector.body"), "11100000");
+});
+
+pageTest("vscale multiplies the lanes", { link: example("active-lane-mask") }, async (page) => {
+  const lanes = (await maskOf(page, "vector.body")).length;
+  await choose(page.getByLabel("vscale", { exact: true }), "16");
+  assert.equal(await maskOf(page, "vector.body"), "1".repeat(16 * lanes));
+});
+
+pageTest("a lane lights its path through the scalar CFG", {}, async (page) => {
+  await edit(page, "c[2]", 1);
+  await edit(page, "b[2]", 0);
+  await click(block(page, "if.then").getByTestId("mask").getByTestId("lane").nth(2));
+  await click(button(page, "Scalar CFG"));
+  assert.deepEqual(await page.locator(".block.is-on-path .name").allTextContents(), ["for.body", "if.then", "if.else", "if.end", "if.end6"]);
+  assert.equal(await page.locator(".edge.is-on-path").count(), 4);
+});
+
+pageTest("the tabs show values, formulas, utilization and pseudocode", {}, async (page) => {
+  await choose(page.getByLabel("Data", { exact: true }), "alternating");
+  await edit(page, "b[0]", 41);
+  await click(button(page, "Lanes"));
+  const product = page.getByTestId("lanes-table").locator("tr", { hasText: "ir<%mul> =" });
+  assert.deepEqual((await product.getByTestId("lane").allTextContents()).slice(0, 2), ["123", "·"]);
+  await click(product.locator("th"));
+  assert.equal(await page.getByTestId("inspector").getByTestId("lane").nth(1).getAttribute("aria-label"), "Lane 1: inactive");
+  await click(button(page, "Masks"));
+  assert.match(await text(page, "formulas"), /c\[i\] > 0 ∧ ¬\(b\[i\] > 1\)/);
+  assert.match(await text(page, "mask-check"), /^Proved for all data/);
+  await click(button(page, "Utilization"));
+  assert.match(await page.getByTestId("utilization").locator("tr", { hasText: /^if\.then\d\d%/ }).first().textContent(), /50%8 of 16/);
+  await click(button(page, "As C"));
+  assert.match(await text(page, "pseudocode"), /where \(.*\) a\[i\] = /);
+});
+
+for (const [safeguard, name] of Object.entries({
+  "store-mask": "guarded-store",
+  "load-mask": "guarded-load",
+  "division-guard": "guarded-division",
+  "logical-and": "poison-condition",
+  "poison-flags": "poison-address",
+  "header-mask": "folded-tail",
+  "alias-check": "runtime-checks",
+})) {
+  pageTest(`without ${safeguard}, the page shows what goes wrong`, { link: example(name) }, async (page) => {
+    await button(page, "Break it").click();
+    await click(page.locator(`input[value=${safeguard}]`));
+    assert.equal(await page.locator(".verdict.is-different").count(), 1, await text(page, "verdict"));
+    assert.match(await page.locator(".status").textContent(), /^Unsound on purpose/);
+    assert.equal(await page.locator(".iterations .is-faulty[aria-current]").count(), 1);
+    await click(page.locator(`input[value=${safeguard}]`));
+    assert.equal(await text(page, "verdict"), "Same as the scalar loop on these inputs.");
+  });
+}
+
+pageTest("an unmasked store goes wrong in the one lane that is off", {}, async (page) => {
+  await choose(page.getByLabel("Data", { exact: true }), "all true");
+  await edit(page, "c[11]", 0);
+  await button(page, "Break it").click();
+  await click(page.getByLabel("Without the mask of a store"));
+  await page.keyboard.press("Escape");
+  assert.match(await text(page, "lane-path"), /^Lane 3is iteration 11/);
+  assert.equal(await page.locator('.in-faulty-lane [data-cell="a[11]"]').getAttribute("data-access"), "written");
+  assert.match(await page.locator(".entry.is-faulty").textContent(), /store/);
+  await click(button(page, "Vector IR"));
+  await page.getByText("Deliberately unsound.").waitFor();
+});
+
+pageTest("the arrow keys move between cells, and not between steps", {}, async (page) => {
+  const address = page.url();
+  await field(page, "b[0]").focus();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowDown");
+  await ready(page);
+  assert.equal(await page.locator(":focus").getAttribute("aria-label"), "c[1]");
+  assert.equal(page.url(), address);
+});
