@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use vplan_engine::{Options, Safeguard, TailStyle, TargetName};
+use vplan_engine::{BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, TailStyle, TargetName};
 
 /// A loop vectorizer for LLVM IR that shows each of its steps.
 #[derive(Parser)]
@@ -105,6 +105,18 @@ pub struct Subject {
     /// Reduce each vector to a scalar inside the loop
     #[arg(long)]
     in_loop_reductions: bool,
+    /// How masks are written down
+    #[arg(long, value_name = "STYLE", default_value = "minimal", value_parser = one_of(MaskStyle::ALL, MaskStyle::name))]
+    masks: MaskStyle,
+    /// When a rewrite takes two masks to be equal
+    #[arg(long, value_name = "TEST", default_value = "same-value", value_parser = one_of(MaskEquality::ALL, MaskEquality::name))]
+    mask_equality: MaskEquality,
+    /// Combine negations under different masks too, which is a loss
+    #[arg(long)]
+    force_combine: bool,
+    /// Which branches the vector loop has
+    #[arg(long, value_name = "STYLE", default_value = "linearize", value_parser = one_of(BranchStyle::ALL, BranchStyle::name))]
+    branches: BranchStyle,
     /// Leave out a safeguard, which makes the output unsound on purpose. May be repeated
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = one_of(Safeguard::ALL, Safeguard::name))]
     without: Vec<Safeguard>,
@@ -120,6 +132,10 @@ impl Subject {
         options.tail = self.tail;
         options.epilogue_vf = self.epilogue_vf;
         options.in_loop_reductions = self.in_loop_reductions;
+        options.masks = self.masks;
+        options.mask_equality = self.mask_equality;
+        options.force_combine = self.force_combine;
+        options.branches = self.branches;
         options.without.clone_from(&self.without);
         options
     }

@@ -58,7 +58,7 @@ mod verify;
 mod view;
 mod vplan;
 
-pub use options::{Options, Safeguard, TailStyle, TargetName};
+pub use options::{BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, TailStyle, TargetName};
 pub use preset::Preset;
 pub use view::data::*;
 pub use view::exploration::{Exploration, explore};

@@ -18,6 +18,14 @@ pub struct Options {
     pub epilogue_vf: Option<u32>,
     /// Reduces each vector to a scalar inside the loop, where that is possible.
     pub in_loop_reductions: bool,
+    /// How masks are written down.
+    pub masks: MaskStyle,
+    /// When a rewrite takes two masks to be equal.
+    pub mask_equality: MaskEquality,
+    /// Combines negations under different masks too, which is a loss.
+    pub force_combine: bool,
+    /// Which branches the vector loop has.
+    pub branches: BranchStyle,
     /// Safeguards to leave out, which makes the output unsound on purpose.
     pub without: Vec<Safeguard>,
 }
@@ -73,6 +81,46 @@ choice!(
 );
 
 choice!(
+    /// A way to say which lanes an operation acts on.
+    #[derive(Default)]
+    MaskStyle {
+        /// Only what could do harm in another lane has a mask, as in LLVM.
+        #[default]
+        Minimal = "minimal",
+        /// Every operation has its block's mask.
+        PerOperation = "per-operation",
+        /// Operands are renamed under a mask, and operations have none.
+        ApplyMask = "applymask",
+    }
+);
+
+choice!(
+    /// A test of whether two masks are equal.
+    #[derive(Default)]
+    MaskEquality {
+        /// They are one value of the plan.
+        #[default]
+        SameValue = "same-value",
+        /// They are the same Boolean function of the loop's conditions.
+        Bdd = "bdd",
+    }
+);
+
+choice!(
+    /// What becomes of the loop's branches.
+    #[derive(Default)]
+    BranchStyle {
+        /// All of them go.
+        #[default]
+        Linearize = "linearize",
+        /// Those on which all lanes agree stay.
+        KeepUniform = "keep-uniform",
+        /// All go, and new ones jump over blocks in which no lane is on.
+        SkipEmpty = "skip-empty",
+    }
+);
+
+choice!(
     /// One of the things that keep vector code right.
     Safeguard {
         StoreMask = "store-mask",
@@ -82,6 +130,7 @@ choice!(
         PoisonFlags = "poison-flags",
         HeaderMask = "header-mask",
         AliasCheck = "alias-check",
+        CseMaskCheck = "cse-mask-check",
     }
 );
 

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Generator;
 use super::builder::constant_vector;
 use crate::ir::{Access, BinaryOp, Flags, Op, Type, Value};
+use crate::options::MaskStyle;
 use crate::vplan::{Kind, ValueId};
 
 /// One vector access. It is a store if it has a value.
@@ -154,7 +155,9 @@ impl Generator<'_> {
         let recipe = &self.plan[id];
         let value = recipe.writes_memory().then(|| self.vector(recipe.operands[0]));
         let ty = value.as_ref().map_or_else(|| recipe.ty.widened(self.plan.vf), |value| self.builder.type_of(value));
+        let is_predicated = self.cx.options.masks == MaskStyle::PerOperation && recipe.mask.is_some();
         let length = recipe.length.map(|length| self.lane(length, 0));
+        let length = length.or_else(|| is_predicated.then(|| self.builder.lane_count(self.plan.vf, &Type::I32)));
         Transfer { ty, value, address, align: access.align, mask: self.mask_of(id), length }
     }
 

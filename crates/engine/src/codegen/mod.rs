@@ -6,6 +6,7 @@ mod lanes;
 mod memory;
 mod metadata;
 mod operations;
+mod predicated;
 mod values;
 
 use cranelift_entity::SecondaryMap;
@@ -90,17 +91,16 @@ impl Generator<'_> {
             self.slots[recipe] = self.recipe(recipe);
         }
         self.builder.leave();
-        let condition = terminator.map(|branch| {
+        let (op, operands) = terminator.map_or((Op::Br, Vec::new()), |branch| {
             self.enter(branch);
             let operands = self.first_lanes(branch);
-            match self.plan[branch].kind {
-                Kind::BranchOnCount => self.builder.compare(IntPredicate::Eq, &operands[0], &operands[1]),
-                _ => operands[0].clone(),
+            match self.plan[branch].op() {
+                Some(op) => (op.clone(), operands),
+                None => (Op::CondBr, vec![self.builder.compare(IntPredicate::Eq, &operands[0], &operands[1])]),
             }
         });
-        let op = if condition.is_some() { Op::CondBr } else { Op::Br };
         let blocks = self.plan[block].successors.iter().map(|&to| self.ir_block(to)).collect();
-        self.builder.terminate(Inst { blocks, ..Inst::new(op, Type::Void, Vec::from_iter(condition)) });
+        self.builder.terminate(Inst { blocks, ..Inst::new(op, Type::Void, operands) });
     }
 
     /// Phis get their operands last, when the values that come round a backedge exist.
@@ -108,7 +108,11 @@ impl Generator<'_> {
         let recipe = &self.plan[id];
         let Kind::Phi { role, incoming } = &recipe.kind else { return };
         self.enter(id);
-        let arrivals = recipe.operands.iter().zip(incoming).map(|(&operand, &from)| {
+        // An IR phi has an entry for each edge, and the cases of a switch may share a block.
+        let (plan, home) = (self.plan, self.plan.block_of(id));
+        let edges = |from: BlockId| plan[from].successors.iter().filter(|&&to| Some(to) == home).count();
+        let pairs = recipe.operands.iter().zip(incoming).flat_map(|pair| std::iter::repeat_n(pair, edges(*pair.1)));
+        let arrivals = pairs.map(|(&operand, &from)| {
             self.builder.block = self.ir_block(from);
             (self.operand(operand, recipe.form), self.builder.block)
         });

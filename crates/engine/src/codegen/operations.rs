@@ -88,6 +88,9 @@ impl Generator<'_> {
         let operands =
             recipe.operands.iter().zip(forms).map(|(&operand, form)| self.operand(operand, form)).collect_vec();
         let ty = recipe.ty.widened(plan.vf);
+        if let Some(call) = self.predicated(id, op, &ty, &operands) {
+            return call;
+        }
         let op = op.intrinsic().map_or_else(
             || op.clone(),
             |intrinsic| {

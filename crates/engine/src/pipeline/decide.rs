@@ -127,8 +127,19 @@ fn safe_lanes(cx: &Context, scalable: bool) -> u32 {
 }
 
 fn safe_uf(cx: &Context, vf: Lanes, wanted: u32) -> u32 {
-    let most = if cx.tail == TailStyle::Evl { 1 } else { (safe_lanes(cx, vf.scalable) / vf.min).max(1) };
+    let most = if cx.tail == TailStyle::Evl {
+        1
+    } else {
+        (safe_lanes(cx, vf.scalable).min(fillable_lanes(cx)) / vf.min).max(1)
+    };
     if wanted <= most { wanted } else { 1 << most.ilog2() }
+}
+
+/// With more lanes than this, the vector loop would never run.
+fn fillable_lanes(cx: &Context) -> u32 {
+    let iterations =
+        cx.facts.trip_count.max_backedge_taken.saturating_add(cx.facts.needs_last_iteration.is_none().into());
+    if cx.tail == TailStyle::Epilogue { u32::try_from(iterations).unwrap_or(u32::MAX) } else { u32::MAX }
 }
 
 /// In bits, among what is loaded, stored or reduced.
@@ -174,8 +185,16 @@ fn unmet_wishes(cx: &Context, wishes: &Wishes, plan: &Plan, failure: Option<Vec<
         Some(_) if cx.tail == TailStyle::Evl => {
             remarks.push(Blocker::new("An explicit vector length covers one vector, so the UF is 1."))
         }
+        Some(uf) if fillable_lanes(cx) < plan.vf.min * uf => {
+            remarks
+                .push(Blocker::new(format!("The loop is too short to fill {uf} vectors, so the UF is {}.", plan.uf)));
+        }
         Some(uf) => remarks.push(dependence(format!("the UF is {} instead of {uf}", plan.uf))),
         None => {}
+    }
+    if fillable_lanes(cx) < plan.vf.min {
+        let remark = Blocker::new("The loop is too short to fill one vector, so the vector loop never runs.");
+        remarks.push(remark.remedy("Fold the tail, or use a smaller VF."));
     }
     remarks
 }

@@ -60,6 +60,9 @@ pub static STEPS: &[Step] = &[
     step(Mask, "header-mask", Rewrite(transform::fold_tail), "Header mask",
         "To fold the tail, the vector loop runs the last, partial vector too. Lanes past the trip count skip the body, \
          as if it stood in an if. With a scalar epilogue there is nothing to do."),
+    step(Mask, "uniformity", Rewrite(transform::find_uniform_branches), "Uniformity",
+        "A value is uniform if it is the same in all lanes. A branch on one sends all lanes the same way, so it needs no \
+         mask and can stay a branch. This is looked for when uniform branches are to be kept."),
     step(Mask, "masks", Rewrite(transform::make_masks), "Edge and block-in masks",
         "A mask has one bit for each lane. An edge's mask is that of its source block and its condition; a block's mask \
          is the or of the edges into it. They record each lane's path, so that the branches can go."),
@@ -72,13 +75,28 @@ pub static STEPS: &[Step] = &[
     step(Mask, "simplify-masks", Rewrite(transform::simplify_masks), "Simplify masks",
         "Where all paths have joined again, the mask is the one from before the branch. One value of a blend needs no \
          mask, because it can fill the lanes that the others leave."),
+    step(Mask, "skip-empty", Rewrite(transform::skip_empty_blocks), "Skip empty blocks",
+        "A masked block costs the same with one lane on as with all, or with none. On request, a branch jumps over it \
+         when no lane is on. That pays if neighbouring iterations tend to go the same way."),
+    step(Mask, "represent-masks", Rewrite(transform::represent_masks), "Where masks are written",
+        "Every instruction now has a mask. LLVM keeps only those without which a lane that is off could do harm: on \
+         loads, stores, divisions and calls. One can also keep them all, or move them to the operands with applymask."),
 
+    step(Widen, "cse", Rewrite(transform::merge_common_recipes), "Common subexpressions",
+        "Operations that compute the same thing are merged. Without masks, that works across the arms of an if. With \
+         them, the masks have to be equal too."),
+    step(Widen, "combine", Rewrite(transform::combine_negations), "Combine negations",
+        "-a + -b is -(a + b), which saves an operation. If each negation happens in some lanes only, that holds just \
+         where both do."),
+    step(Widen, "lower-applymask", Rewrite(transform::lower_applymask), "Lower applymask",
+        "No machine has applymask. An operation that could do harm takes the mask back from its operands, and the \
+         others go without."),
     step(Widen, "poison-flags", Rewrite(transform::drop_poison_flags), "Drop poison flags",
         "A masked vector access takes its address from the first lane, even when that lane is off. Promises such as nuw \
          or inbounds held only under the mask, so they come off whatever computes that address."),
     step(Widen, "recipes", Rewrite(transform::choose_recipes), "Choose recipes",
-        "Each instruction gets a recipe for running on all lanes. Most do no harm in a lane that is off, and drop their \
-         mask. Loads, stores, divisions and calls keep it, in a form that the target has."),
+        "Each instruction gets a recipe for running on all lanes. Most simply become a vector operation. One with a \
+         mask needs a form that the target has: a masked access, a safe divisor, or one operation for each lane."),
     step(Widen, "interleave-groups", Rewrite(transform::form_interleave_groups), "Interleave groups",
         "Accesses to the fields of an array of records skip elements, but together they cover a block of memory. One \
          wide access and some shuffles replace their gathers or scatters."),
@@ -88,8 +106,6 @@ pub static STEPS: &[Step] = &[
     step(Widen, "dead-recipes", Rewrite(transform::remove_dead_recipes), "Dead recipes",
         "Recipes that no store, branch or result depends on are removed. Many masks go here, since most recipes have \
          dropped theirs."),
-    step(Widen, "cse", Rewrite(transform::merge_common_recipes), "Common subexpressions",
-        "Recipes that compute the same thing are merged. Without their masks, that works across the arms of an if."),
     step(Widen, "scalars", Rewrite(transform::keep_scalars), "Keep scalars",
         "A value that is the same in all lanes needs no vector. Nor does the address of a wide access, since only its \
          first lane is used."),

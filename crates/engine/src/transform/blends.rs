@@ -9,11 +9,15 @@
 
 use itertools::Itertools;
 
-use crate::vplan::{BlockId, Context, Form, Kind, Log, PhiRole, Place, Plan, ValueId};
+use crate::vplan::{BlockId, Context, Form, Kind, LinearOrder, Log, PhiRole, Place, Plan, ValueId};
 
 pub fn phis_to_blends(plan: &mut Plan, _: &Context, log: &mut Log) {
-    for block in plan.loop_blocks() {
-        if block != plan.header && plan.inner_latch(block).is_none() {
+    let order = (!plan.kept_branches.is_empty()).then(|| LinearOrder::new(plan));
+    for block in plan.loop_blocks().into_iter().skip(1) {
+        if plan[block].predecessors.len() > 1 && order.as_ref().is_some_and(|order| order.keeps_edges_into(plan, block))
+        {
+            log.note(&[block.into()], "All lanes come to {0} over the same edge, so it keeps its phis.");
+        } else if plan.inner_latch(block).is_none() {
             plan.phis(block).into_iter().for_each(|phi| blend(plan, block, phi, log));
         }
     }

@@ -3,18 +3,22 @@
 //!     then:  x = add a, b               then:  x = add a, b
 //!     else:  y = add a, b        =>     else:  (uses x)
 //!
-//! Recipes from different arms can be merged, because they now run on all lanes. Those that kept a mask are merged
-//! only under the same mask.
+//! Without masks the two are the same. With a mask on each operation they are the same only if the masks are. With
+//! `applymask` their operands differ, and it is the renamings that have to be numbered by their masks.
 
-use std::collections::hash_map::Entry;
-
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::ir::{BinaryOp, Op};
-use crate::vplan::{Context, Log, Plan, ReductionOp, ValueId};
+use crate::ir::Op;
+use crate::options::Safeguard;
+use crate::vplan::{Context, Dominance, Kind, Log, Plan, ReductionOp, ValueId};
 
-pub fn merge_common_recipes(plan: &mut Plan, _: &Context, log: &mut Log) {
-    let mut seen = FxHashMap::default();
+/// How many earlier recipes that differ only in their mask are looked at.
+const MOST_RIVALS: usize = 8;
+
+pub fn merge_common_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
+    let dominance = Dominance::new(&plan.blocks().collect_vec(), |block| &plan[block].predecessors);
+    let mut seen: FxHashMap<_, Vec<ValueId>> = FxHashMap::default();
     for id in plan.loop_recipes() {
         if let Some(operand) = unchanged_operand(plan, id) {
             log.note(&[id.into(), operand.into()], "{0} leaves {1} as it is.");
@@ -25,22 +29,59 @@ pub fn merge_common_recipes(plan: &mut Plan, _: &Context, log: &mut Log) {
         if recipe.is_phi() || recipe.reads_memory() || plan.has_effect(id) {
             continue;
         }
-        match seen.entry((recipe.kind.clone(), recipe.form, recipe.ty.clone(), recipe.operands.clone(), recipe.mask)) {
-            Entry::Vacant(entry) => drop(entry.insert(id)),
-            Entry::Occupied(entry) => {
-                let (first, flags) = (*entry.get(), recipe.flags);
-                log.note(&[id.into(), first.into()], "{0} is the same as {1}.");
-                plan.edit(first, |first| first.flags &= flags);
-                plan.replace(id, first);
+        let is_renaming = recipe.kind == Kind::ApplyMask;
+        let operands = if is_renaming { vec![recipe.operands[0]] } else { plan.bare_operands(id) };
+        let earlier = seen.entry((recipe.kind.clone(), recipe.form, recipe.ty.clone(), operands)).or_default();
+        let is_available = |&&other: &&ValueId| {
+            plan.block_of(other).zip(plan.block_of(id)).is_some_and(|(a, b)| dominance.dominates(a, b))
+        };
+        let rivals = earlier.iter().rev().take(MOST_RIVALS).filter(is_available).copied().collect_vec();
+        match rivals.iter().copied().find(|&rival| acts_alike(plan, cx, rival, id)) {
+            Some(first) => merge(plan, first, id, log),
+            None => {
+                if let (Some(&rival), false) = (rivals.first(), is_renaming) {
+                    log.rewrite(
+                        false,
+                        &[id.into(), rival.into()],
+                        "{0} computes what {1} does, but their masks are not known to be equal.",
+                    );
+                }
+                earlier.push(id);
             }
         }
     }
 }
 
+fn acts_alike(plan: &Plan, cx: &Context, a: ValueId, b: ValueId) -> bool {
+    let mask =
+        |id: ValueId| if plan[id].kind == Kind::ApplyMask { Some(plan[id].operands[1]) } else { plan.acting_mask(id) };
+    // Merging the renamings without a check would move stores to other lanes too, which is another mistake.
+    let is_unchecked = !cx.options.keeps(Safeguard::CseMaskCheck) && plan[a].kind != Kind::ApplyMask;
+    is_unchecked || plan.masks_are_equal(cx.options.mask_equality, mask(a), mask(b))
+}
+
+fn merge(plan: &mut Plan, first: ValueId, second: ValueId, log: &mut Log) {
+    let entities = [second.into(), first.into()];
+    if plan[second].source.is_some() {
+        let why = match (plan.acting_mask(first), plan.acting_mask(second)) {
+            (None, None) => "",
+            (a, b) if a == b => ", under the same mask",
+            _ => ", and their masks count as equal",
+        };
+        log.rewrite(true, &entities, format_args!("{{0}} is the same as {{1}}{why}."));
+    } else {
+        log.note(&entities, "{0} is the same as {1}.");
+    }
+    let flags = plan[second].flags;
+    plan.edit(first, |first| first.flags &= flags);
+    plan.replace(second, first);
+}
+
 /// `x`, for `identity op x`. In-loop reductions leave these behind.
 fn unchanged_operand(plan: &mut Plan, id: ValueId) -> Option<ValueId> {
-    let (&Op::Binary(op), &[left, right]) = (plan[id].op()?, &plan[id].operands[..]) else { return None };
-    if !BinaryOp::is_commutative(op) || !(plan.is_live_in(left) || plan.is_live_in(right)) {
+    let &Op::Binary(op) = plan[id].op()? else { return None };
+    let [left, right] = plan.bare_operands(id)[..] else { return None };
+    if !op.is_commutative() || !(plan.is_live_in(left) || plan.is_live_in(right)) {
         return None;
     }
     let identity = plan.identity(ReductionOp::Binary(op), &plan[id].ty.clone())?;

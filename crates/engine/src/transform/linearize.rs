@@ -8,34 +8,61 @@
 //!                               │
 //!                              join
 //!
-//! Needs blends in the place of phis. An inner loop keeps its backedge, and takes it while any lane does.
+//! Needs blends in the place of phis. An inner loop keeps its backedge, and takes it while any lane does. A uniform
+//! branch that is kept is taken by all lanes together.
 
 use itertools::Itertools;
 
-use crate::ir::Type;
-use crate::vplan::{BlockId, Context, Form, Kind, Log, Place, Plan};
+use crate::ir::{Op, Type};
+use crate::vplan::{BlockId, Context, Form, Kind, LinearOrder, Log, Place, Plan};
 
 pub fn linearize(plan: &mut Plan, _: &Context, log: &mut Log) {
-    let blocks = plan.loop_blocks();
-    for &block in &blocks {
+    let order = LinearOrder::new(plan);
+    plan.kept_branches = order.successors.iter().filter(|(_, to)| to.len() > 1).map(|&(block, _)| block).collect();
+    make_conditions_scalar(plan);
+    for block in plan.loop_blocks() {
         let mask = plan.masks.block_in[&block];
         for recipe in plan.recipes(block).filter(|&recipe| plan[recipe].form == Form::Plain).collect_vec() {
             plan.edit(recipe, |recipe| if recipe.is_phi() { recipe.form = Form::Widen } else { recipe.mask = mask });
         }
+        if let Some(latch) = plan.inner_latch(block) {
+            let preheader = *plan[block].predecessors.iter().find(|&&from| from != latch).expect("a preheader");
+            plan.rename_predecessor(block, preheader, order.predecessors[&block][0]);
+        }
     }
-    for (block, next) in blocks.into_iter().tuple_windows() {
-        if let Some(latch) = plan.inner_latch(next) {
-            let preheader = *plan[next].predecessors.iter().find(|&&from| from != latch).expect("a preheader");
-            plan.rename_predecessor(next, preheader, block);
+    for (block, successors) in order.successors {
+        match (plan.inner_header(block), &successors[..]) {
+            (Some(header), &[next]) => repeat_while_any(plan, block, [header, next], log),
+            (_, &[next]) => {
+                if plan.terminator(block).is_some() {
+                    log.note(&[block.into(), next.into()], "{0} no longer branches, and falls through to {1}.");
+                }
+                plan.jump(block, next);
+            }
+            _ => {
+                log.note(&[block.into()], "{0} keeps its branch, which all lanes take together.");
+                plan.set_successors(block, successors);
+            }
         }
-        if let Some(header) = plan.inner_header(block) {
-            repeat_while_any(plan, block, [header, next], log);
-            continue;
+    }
+    if !plan.kept_branches.is_empty() {
+        plan.repair_dominance();
+    }
+}
+
+/// A branch that is kept needs its condition even if the first lane is off, and even if all are.
+fn make_conditions_scalar(plan: &mut Plan) {
+    let kept = plan.loop_blocks().into_iter().filter(|block| plan.kept_branches.contains(block));
+    let branches = kept.filter_map(|block| Some((plan.terminator(block)?, plan.masks.block_in[&block]))).collect_vec();
+    for recipe in plan.dependencies(branches.iter().map(|&(branch, _)| branch)).iter() {
+        if plan[recipe].form == Form::Plain && !plan[recipe].is_phi() {
+            plan.edit(recipe, |recipe| recipe.form = Form::Single);
         }
-        if plan.terminator(block).is_some() {
-            log.note(&[block.into(), next.into()], "{0} no longer branches, and falls through to {1}.");
-        }
-        plan.jump(block, next);
+    }
+    for (branch, _) in branches.into_iter().filter(|(_, mask)| mask.is_some()) {
+        let frozen =
+            plan.emit_like(Place::Before(branch), Kind::Op(Op::Freeze), Form::Single, &[plan[branch].operands[0]]);
+        plan.edit(branch, |branch| branch.operands[0] = frozen);
     }
 }
 

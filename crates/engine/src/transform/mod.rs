@@ -1,41 +1,49 @@
 //! The steps that mask, widen and lower a plan: one a file.
 
 mod blends;
-mod header_mask;
-mod linearize;
-mod masks;
-mod simplify_masks;
-
+mod combine;
 mod cse;
 mod dead_recipes;
+mod dissolve_regions;
+mod header_mask;
 mod interleave_groups;
+mod linearize;
+mod lower_applymask;
+mod masks;
+mod materialize;
 mod poison_flags;
 mod recipes;
 mod replicate_regions;
+mod represent_masks;
 mod scalars;
+mod simplify_masks;
 mod sink_and_merge;
+mod skip_empty;
 mod tail_control;
-
-mod dissolve_regions;
-mod materialize;
+mod uniformity;
 mod unroll;
 mod unroll_lanes;
 
 pub use blends::phis_to_blends;
+pub use combine::combine_negations;
 pub use cse::merge_common_recipes;
 pub use dead_recipes::remove_dead_recipes;
 pub use dissolve_regions::dissolve_regions;
 pub use header_mask::fold_tail;
 pub use interleave_groups::form_interleave_groups;
 pub use linearize::linearize;
+pub use lower_applymask::lower_applymask;
 pub use masks::make_masks;
 pub use materialize::materialize;
 pub use poison_flags::drop_poison_flags;
 pub use recipes::choose_recipes;
 pub use replicate_regions::make_replicate_regions;
+pub use represent_masks::represent_masks;
 pub use scalars::keep_scalars;
 pub use simplify_masks::simplify_masks;
 pub use sink_and_merge::sink_and_merge;
+pub use skip_empty::skip_empty_blocks;
 pub use tail_control::control_tail;
+pub use uniformity::find_uniform_branches;
 pub use unroll::unroll_parts;
 pub use unroll_lanes::unroll_lanes;

@@ -23,6 +23,10 @@ pub fn drop_poison_flags(plan: &mut Plan, cx: &Context, log: &mut Log) {
         recipes.iter().copied().filter(needs_every_lane).filter_map(|access| plan[access].operands.last().copied());
     let feeding = plan.dependencies(addresses.collect_vec());
     for recipe in recipes.into_iter().filter(|&recipe| feeding.contains(recipe)) {
+        if plan.may_skip_first_lane(plan[recipe].mask) && cx.may_speculate(plan, recipe) {
+            plan.edit(recipe, |recipe| recipe.mask = None);
+            log.note(&[recipe.into()], "{0} loses its mask: an address needs it in lanes that are off too.");
+        }
         let flags = plan[recipe].flags & Flags::POISON;
         if flags.is_empty() {
             continue;

@@ -10,7 +10,7 @@
 use itertools::Itertools;
 
 use crate::analysis::Stepping;
-use crate::ir::{CastOp, Op};
+use crate::ir::{CastOp, Flags, Op};
 use crate::vplan::{Context, Form, Kind, Log, Place, Plan, ValueId};
 
 /// What a user needs of an operand, from least to most.
@@ -21,7 +21,7 @@ enum Demand {
     Vector,
 }
 
-pub fn keep_scalars(plan: &mut Plan, _: &Context, log: &mut Log) {
+pub fn keep_scalars(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let varying = plan.varying();
     let recipes = plan.loop_recipes();
     let is_data = |&recipe: &ValueId| {
@@ -40,13 +40,16 @@ pub fn keep_scalars(plan: &mut Plan, _: &Context, log: &mut Log) {
         if recipe.form != Form::Widen || recipe.op().is_none() || recipe.reads_memory() || plan.has_effect(id) {
             continue;
         }
+        if recipe.mask.is_some() && !cx.may_speculate(plan, id) {
+            continue;
+        }
         let is_cheaper_by_lane = matches!(recipe.op(), Some(Op::Gep(_))) || !from_data.contains(id);
         let (form, reason) = match plan.users(id).iter().map(|&user| demand(plan, user)).max() {
             Some(Demand::FirstLane) => (Form::Single, "Only the first lane of {0} is used."),
             Some(Demand::EachLane) if is_cheaper_by_lane => (Form::Replicate, "{0} is only used lane by lane."),
             _ => continue,
         };
-        plan.edit(id, |recipe| recipe.form = form);
+        plan.edit(id, |recipe| (recipe.form, recipe.mask) = (form, None));
         log.note(&[id.into()], reason);
     }
     for phi in plan.phis(plan.header) {
@@ -96,7 +99,8 @@ fn narrow_truncations(plan: &mut Plan, induction: ValueId, log: &mut Log) {
         operands[..2].iter_mut().for_each(|operand| *operand = plan.resize(place, *operand, &ty));
         plan.move_to(truncation, Place::After(induction));
         plan.edit(truncation, |it| {
-            (it.kind, it.operands, it.flags) = (Kind::Induction(Stepping::Int), operands, Default::default())
+            (it.kind, it.operands) = (Kind::Induction(Stepping::Int), operands);
+            (it.flags, it.mask) = (Flags::empty(), None);
         });
         log.note(&[truncation.into(), induction.into()], "{0} truncates {1}, so it is an induction of its own.");
     }

@@ -9,11 +9,15 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::ir::Value;
+use crate::ir::{Type, Value};
 use crate::vplan::{BlockId, Context, Dominance, Kind, Log, Plan, ValueId};
 
 pub fn simplify_masks(plan: &mut Plan, _: &Context, log: &mut Log) {
     reconverge(plan, log);
+    if !plan.kept_branches.is_empty() {
+        trust_kept_branches(plan, log);
+        plan.repair_dominance();
+    }
     for recipe in plan.loop_recipes() {
         if plan[recipe].mask.is_some_and(|mask| plan.is_int(mask, 1)) {
             plan.edit(recipe, |recipe| recipe.mask = None);
@@ -26,7 +30,7 @@ pub fn simplify_masks(plan: &mut Plan, _: &Context, log: &mut Log) {
         }
     }
     for recipe in plan.loop_recipes().into_iter().rev() {
-        let is_made_mask = plan[recipe].source.is_none() && plan[recipe].ty == crate::ir::Type::BOOL;
+        let is_made_mask = plan[recipe].source.is_none() && plan[recipe].ty == Type::BOOL;
         if is_made_mask && plan.users(recipe).is_empty() {
             plan.remove(recipe);
         }
@@ -57,6 +61,25 @@ fn reconverge(plan: &mut Plan, log: &mut Log) {
             "Every lane in {0} comes to {1}, so both have one mask, and {2} goes.",
         );
         plan.replace(mask, before);
+    }
+}
+
+/// Behind a branch that is kept, its condition is known, so the lanes are those from before it.
+fn trust_kept_branches(plan: &mut Plan, log: &mut Log) {
+    let dominance = Dominance::new(&plan.blocks().collect_vec(), |block| &plan[block].predecessors);
+    let old_edges_into = plan.masks.edge.keys().counts_by(|&(_, to)| to);
+    for arm in plan.loop_blocks().into_iter().rev() {
+        let &[fork] = &plan[arm].predecessors[..] else { continue };
+        let is_own_edge = plan.kept_branches.contains(&fork) && old_edges_into[&arm] == 1;
+        let Some(&Some(mask)) = plan.masks.edge.get(&(fork, arm)).filter(|_| is_own_edge) else { continue };
+        let before = plan.masks.block_in[&fork].and_then(|mask| plan.current(mask)).unwrap_or_else(|| plan.bool(true));
+        plan.replace_uses_if(mask, before, |plan, user| {
+            plan.block_of(user).is_some_and(|it| dominance.dominates(arm, it))
+        });
+        log.note(
+            &[arm.into(), fork.into()],
+            "{0} runs only if the branch of {1} leads there, so it needs no mask for that.",
+        );
     }
 }
 

@@ -18,6 +18,8 @@ pub enum Entity {
 pub struct Event {
     pub text: String,
     pub entities: Vec<Entity>,
+    /// For an optimization that was considered: whether it was done.
+    pub is_done: Option<bool>,
 }
 
 type SubStep<'a> = &'a mut dyn FnMut(&Plan, &str, &str, Vec<Event>);
@@ -41,7 +43,15 @@ impl<'a> Log<'a> {
 
     pub fn note(&mut self, entities: &[Entity], text: impl std::fmt::Display) {
         if self.is_on() {
-            self.events.push(Event { text: text.to_string(), entities: entities.to_vec() });
+            self.events.push(Event { text: text.to_string(), entities: entities.to_vec(), is_done: None });
+        }
+    }
+
+    /// Notes an optimization as done or as refused.
+    pub fn rewrite(&mut self, is_done: bool, entities: &[Entity], text: impl std::fmt::Display) {
+        self.note(entities, text);
+        if let Some(event) = self.events.last_mut() {
+            event.is_done = Some(is_done);
         }
     }
 

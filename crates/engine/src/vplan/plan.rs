@@ -2,7 +2,7 @@ use std::ops::{Index, IndexMut};
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::list::{Links, List};
 use super::{Block, BlockId, LiveIn, Recipe, Region, RegionId, ValueId};
@@ -23,6 +23,8 @@ pub struct Plan {
     pub header: BlockId,
     pub latch: BlockId,
     pub masks: Masks,
+    /// The blocks of the loop whose branch all lanes agree on, and which linearization is to keep.
+    pub kept_branches: FxHashSet<BlockId>,
     /// Also those that are gone. [`Plan::regions`] lists the others.
     pub(super) regions: PrimaryMap<RegionId, Region>,
     pub(super) blocks: PrimaryMap<BlockId, Block>,
@@ -81,6 +83,7 @@ impl Plan {
             header: BlockId::from_u32(0),
             latch: BlockId::from_u32(0),
             masks: Masks::default(),
+            kept_branches: FxHashSet::default(),
             regions: PrimaryMap::new(),
             blocks: PrimaryMap::new(),
             layout: List::default(),

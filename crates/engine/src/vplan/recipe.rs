@@ -70,6 +70,9 @@ pub enum Kind {
     Not,
     /// mask, mask: `select a, b, false`, so poison in `b` does no harm where `a` is off.
     LogicalAnd,
+    /// value, mask: the value where the mask is on, else poison. An operation acts only on the lanes that are on in
+    /// all such operands of it.
+    ApplyMask,
     /// No operands: the expression's leaves are IR values.
     Expand(Expr),
     /// start, step, advance: a header phi. First `start + index × step`; after each vector iteration, further by
@@ -275,6 +278,10 @@ impl Recipe {
     pub fn takes_all_parts(&self) -> bool {
         use Kind::{AnyOf, ExtractLane, FirstActiveLane, LastActiveLane, ReductionResult};
         matches!(self.kind, ReductionResult(_) | AnyOf | FirstActiveLane | LastActiveLane | ExtractLane)
+    }
+
+    pub fn is_call(&self) -> bool {
+        matches!(self.op(), Some(Op::Call(_)))
     }
 
     pub fn reads_memory(&self) -> bool {

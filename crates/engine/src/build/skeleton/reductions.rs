@@ -7,6 +7,7 @@
 //! An *in-loop* reduction keeps one scalar instead, and folds each vector into it in lane order. A reduction that
 //! assigns rather than folds gets a *shadow*, which takes the same paths and records whether or when each lane assigned.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Copies, Frame};
@@ -30,7 +31,10 @@ struct Finish {
 }
 
 pub fn widen_all(plan: &mut Plan, cx: &Context, frame: &Frame, copies: &Copies, log: &mut Log) {
-    for reduction in &cx.facts.carried.reductions {
+    // Their stores leave the loop, and must keep their order.
+    let positions = plan.positions();
+    let last_store = |reduction: &&Reduction| reduction.stores.last().map(|store| positions[copies[store]]);
+    for reduction in cx.facts.carried.reductions.iter().sorted_by_key(last_store) {
         let widener = Widener { cx, frame, copies, reduction, phi: copies[&reduction.phi] };
         widener.widen(plan, log);
     }

@@ -45,6 +45,8 @@ impl PlanRun<'_, '_> {
                     None => default.first().map_or(Val::Poison, |&default| self.get(default, lane)),
                 }
             }
+            (Kind::ApplyMask, &[value, mask]) if self.get(mask, lane) == Val::bool(true) => self.get(value, lane),
+            (Kind::ApplyMask, _) => Val::Poison,
             (Kind::Not, &[mask]) => self.get(mask, lane).bits().map(|bit| bit ^ 1).into(),
             (Kind::LogicalAnd, &[first, second]) => match self.get(first, lane) {
                 Val::Bits(1) => self.get(second, lane),

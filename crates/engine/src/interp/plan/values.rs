@@ -101,7 +101,14 @@ impl<'r> PlanRun<'r, '_> {
 
     pub fn is_on(&self, recipe: ValueId, lane: usize) -> Eval<bool> {
         let in_mask = |mask| defined(self.get(mask, lane).truth(), "has a mask that is");
-        Ok(lane < self.length(recipe)? && self.plan[recipe].mask.map_or(Ok(true), in_mask)?)
+        let operands = self.plan[recipe].operands.iter().map(|&operand| &self.plan[operand]);
+        let applied = operands.filter(|operand| operand.kind == Kind::ApplyMask).map(|operand| operand.operands[1]);
+        Ok(lane < self.length(recipe)?
+            && self.plan[recipe]
+                .mask
+                .into_iter()
+                .chain(applied)
+                .try_fold(true, |is_on, mask| Eval::Ok(is_on && in_mask(mask)?))?)
     }
 
     /// Runs `work` for the lanes that the recipe's form gives it. The other lanes keep what they have.

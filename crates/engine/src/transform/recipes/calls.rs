@@ -34,7 +34,7 @@ impl Chooser<'_> {
             return "is called for each lane, because its vector form has one argument for all lanes where they differ"
                 .into();
         }
-        settle(plan, recipe, Form::Widen, None);
+        settle(plan, recipe, Form::Widen, plan[recipe].mask);
         format!("is widened to the vector form of llvm.{}", intrinsic.name)
     }
 

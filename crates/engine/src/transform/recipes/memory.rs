@@ -1,6 +1,6 @@
 //! Loads and stores: one wide access if the lanes are neighbours, else a gather or a scatter, else lane by lane.
 
-use super::{Chooser, settle};
+use super::{Chooser, may_load_unmasked, settle};
 use crate::analysis::Pattern;
 use crate::ir::{Op, Type};
 use crate::options::Safeguard;
@@ -9,8 +9,7 @@ use crate::vplan::{Form, Kind, Place, Plan, ValueId};
 impl Chooser<'_> {
     pub(super) fn load(&self, plan: &mut Plan, load: ValueId) -> String {
         let (ty, address, given) = (plan[load].ty.clone(), plan[load].operands[0], plan[load].mask);
-        let is_always_safe =
-            self.cx.access(plan, load).is_some_and(|it| it.always_dereferenceable) && !self.partial.contains(address);
+        let is_always_safe = may_load_unmasked(plan, self.cx, load) && !self.partial.contains(address);
         let (mask, aside) = if given.is_some() && !self.cx.options.keeps(Safeguard::LoadMask) {
             (None, ". It loses its mask on purpose")
         } else if plan.may_skip_first_lane(given) && is_always_safe {

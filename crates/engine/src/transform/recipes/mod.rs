@@ -1,7 +1,7 @@
 //! Chooses how each instruction runs on all lanes, and says why.
 //!
-//! Most operations do no harm in a lane that is off, so they become one vector operation and drop their mask. Only
-//! memory accesses, divisions and calls have to heed it: with a masked form, a harmless operand, or lane by lane.
+//! Most operations do no harm in a lane that is off, so they simply become one vector operation. Only
+//! memory accesses, divisions and calls have to heed a mask: with a masked form, a harmless operand, or lane by lane.
 
 mod calls;
 mod memory;
@@ -10,8 +10,8 @@ use cranelift_entity::EntitySet;
 use itertools::Itertools;
 
 use crate::ir::Op;
-use crate::options::Safeguard;
-use crate::vplan::{Context, Form, Log, Place, Plan, ValueId};
+use crate::options::{BranchStyle, MaskStyle, Safeguard};
+use crate::vplan::{Context, Form, Kind, Log, Place, Plan, ValueId};
 
 struct Chooser<'a> {
     cx: &'a Context<'a>,
@@ -23,21 +23,20 @@ struct Chooser<'a> {
 pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let undecided = plan.loop_recipes().into_iter().filter(|&recipe| plan[recipe].form == Form::Plain).collect_vec();
     let (harmless, others): (Vec<_>, Vec<_>) =
-        undecided.into_iter().partition(|&recipe| cx.may_speculate(plan, recipe) && !is_call(plan, recipe));
-    let unmasked = harmless.iter().filter(|&&recipe| plan[recipe].mask.is_some()).count();
-    harmless.iter().for_each(|&recipe| settle(plan, recipe, Form::Widen, None));
+        undecided.into_iter().partition(|&recipe| cx.may_speculate(plan, recipe) && !plan[recipe].is_call());
+    harmless.iter().for_each(|&recipe| settle(plan, recipe, Form::Widen, plan[recipe].mask));
     if !harmless.is_empty() {
         let entities = harmless.iter().filter(|_| log.is_on()).map(|&recipe| recipe.into()).collect_vec();
-        let count = harmless.len();
-        log.note(&entities, format_args!("{count} harmless operations are widened; {unmasked} of them drop a mask."));
+        log.note(&entities, format_args!("Harmless operations such as {{0}} are widened ({} in all).", harmless.len()));
     }
 
-    let keeps_mask = |&recipe: &ValueId| {
-        let is_safe =
-            cx.may_speculate(plan, recipe) || cx.access(plan, recipe).is_some_and(|it| it.always_dereferenceable);
-        plan.may_skip_first_lane(plan[recipe].mask) && !is_safe
-    };
-    let partial = plan.dependents(others.iter().copied().filter(keeps_mask));
+    let keeps_mask =
+        |&recipe: &ValueId| plan.may_skip_first_lane(plan[recipe].mask) && !may_load_unmasked(plan, cx, recipe);
+    // A blend fills the lanes that are off from a block that may have been jumped over.
+    let is_patchy =
+        |&recipe: &ValueId| cx.options.branches != BranchStyle::Linearize && plan[recipe].kind == Kind::Blend;
+    let partial = plan
+        .dependents(others.iter().copied().filter(keeps_mask).chain(plan.loop_recipes().into_iter().filter(is_patchy)));
     let chooser = Chooser { cx, varying: plan.varying(), partial };
     for recipe in others {
         let reason = match plan[recipe].op() {
@@ -50,8 +49,10 @@ pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
     }
 }
 
-fn is_call(plan: &Plan, recipe: ValueId) -> bool {
-    matches!(plan[recipe].op(), Some(Op::Call(_)))
+/// Only in the plain form of masking: the others keep every mask, or may not have computed the address.
+fn may_load_unmasked(plan: &Plan, cx: &Context, load: ValueId) -> bool {
+    let is_plain = cx.options.masks != MaskStyle::PerOperation && cx.options.branches == BranchStyle::Linearize;
+    is_plain && plan[load].reads_memory() && cx.access(plan, load).is_some_and(|it| it.always_dereferenceable)
 }
 
 fn settle(plan: &mut Plan, recipe: ValueId, form: Form, mask: Option<ValueId>) {
@@ -69,6 +70,7 @@ impl Chooser<'_> {
             _ if is_uniform && !plan.may_skip_first_lane(mask) => {
                 (Form::Single, None, "is the same in all lanes, so it is done once")
             }
+            _ if self.cx.options.masks == MaskStyle::PerOperation => (Form::Widen, mask, "is widened, with its mask"),
             Some(mask) if plan.vf.scalable || !plan.may_skip_first_lane(Some(mask)) => {
                 let one = plan.int(&plan[divisor].ty.clone(), 1);
                 let safe = plan.select(Place::Before(recipe), Form::Widen, [mask, divisor, one]);

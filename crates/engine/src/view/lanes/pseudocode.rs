@@ -167,6 +167,7 @@ impl Writer<'_> {
                     texts[2 - texts.len() % 2..].chunks(2).rev().map(|arm| format!("{} ? {} : ", arm[1], arm[0]));
                 format!("{}{first}", arms.format(""))
             }
+            (Kind::ApplyMask, &[value, mask]) => format!("applymask({value}, {mask})"),
             (Kind::Not, &[mask]) => format!("!{mask}"),
             (Kind::LogicalAnd, &[first, second]) => format!("{first} && {second}"),
             (Kind::Induction(_), &[start, "1", _]) => plus(start, format!("index + {}", self.lane_numbers(id))),

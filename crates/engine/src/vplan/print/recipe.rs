@@ -35,6 +35,7 @@ pub fn operation(recipe: &Recipe) -> &str {
         Kind::Phi { .. } => "phi",
         Kind::Blend => "BLEND",
         Kind::Not => "not",
+        Kind::ApplyMask => "applymask",
         Kind::LogicalAnd => "logical-and",
         Kind::Expand(_) => "EXPAND SCEV",
         Kind::Induction(Stepping::Pointer) => "WIDEN-POINTER-INDUCTION",

@@ -6,7 +6,7 @@ mod memory;
 mod reductions;
 
 use fastrand::Rng;
-use vplan_engine::{Options, Request, TailStyle, TargetName};
+use vplan_engine::{BranchStyle, MaskEquality, MaskStyle, Options, Request, TailStyle, TargetName};
 
 use self::memory::Array;
 use self::reductions::Reduction;
@@ -40,6 +40,10 @@ fn options(rng: &mut Rng, shape: Shape) -> Options {
         options.epilogue_vf = Some(2);
     }
     options.in_loop_reductions = rng.u8(..5) == 0;
+    options.masks = *rng.choice(MaskStyle::ALL).unwrap();
+    options.mask_equality = *rng.choice(MaskEquality::ALL).unwrap();
+    options.branches = *rng.choice(BranchStyle::ALL).unwrap();
+    options.force_combine = rng.bool();
     options
 }
 

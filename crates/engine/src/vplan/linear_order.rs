@@ -1,0 +1,58 @@
+//! Where each block of the loop leads once its branch is gone, if it goes.
+//!
+//! This is partial linearization (Moll and Hack, "Partial Control-Flow Linearization", PLDI 2018). A block that some
+//! lane may still have to run is *deferred*, and control always goes to the earliest block that is wanted or deferred.
+//! A branch that is kept makes that choice once for each of its edges. If none is kept, the blocks end up in a row.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{BlockId, Plan};
+
+pub struct LinearOrder {
+    /// Each block but the latch, with its new successors: one, or one for each edge of a branch that is kept.
+    /// Backedges are left out.
+    pub successors: Vec<(BlockId, Vec<BlockId>)>,
+    pub predecessors: FxHashMap<BlockId, Vec<BlockId>>,
+}
+
+impl LinearOrder {
+    pub fn new(plan: &Plan) -> Self {
+        let blocks = plan.loop_blocks();
+        let positions: FxHashMap<BlockId, usize> = blocks.iter().copied().zip(0..).collect();
+        let mut deferred = vec![BTreeSet::new(); blocks.len()];
+        let mut successors = Vec::new();
+        for (position, &block) in blocks[..blocks.len() - 1].iter().enumerate() {
+            let waiting = std::mem::take(&mut deferred[position]);
+            let wanted = plan[block].successors.iter().map(|to| positions[to]).filter(|&to| to > position);
+            let mut go = |mut candidates: BTreeSet<usize>| {
+                let next = candidates.pop_first().expect("every block leads on to the latch");
+                deferred[next].append(&mut candidates);
+                blocks[next]
+            };
+            let mut targets = if plan.kept_branches.contains(&block) {
+                wanted.map(|to| go(waiting.iter().copied().chain([to]).collect())).collect_vec()
+            } else {
+                let mut candidates = waiting;
+                candidates.extend(wanted);
+                vec![go(candidates)]
+            };
+            if targets.iter().all_equal() {
+                targets.truncate(1);
+            }
+            successors.push((block, targets));
+        }
+        let edges = successors.iter().flat_map(|(from, targets)| targets.iter().unique().map(|&to| (to, *from)));
+        let predecessors = edges.into_group_map().into_iter().collect();
+        Self { successors, predecessors }
+    }
+
+    /// Whether the block keeps all the edges into it, so that all lanes arrive over the same one.
+    pub fn keeps_edges_into(&self, plan: &Plan, block: BlockId) -> bool {
+        let old = &plan[block].predecessors;
+        self.predecessors[&block].iter().sorted().eq(old.iter().sorted())
+            && old.iter().all(|&from| plan.inner_header(from).is_none())
+    }
+}
