@@ -72,6 +72,7 @@ fn masks_of(line: &Line) -> Vec<Id> {
     let last_beyond = |own: usize| operands(line).skip(own).last().and_then(|mask| mask.id).into_iter().collect();
     match operation(line) {
         "BLEND" => after("/"),
+        _ if line.tokens.iter().any(|token| token.text.ends_with("(mask ")) => after("(mask "),
         "WIDEN-HISTOGRAM" => after("mask: "),
         word if word.contains("reduce.") && line.tokens[0].text != "REDUCE" => Vec::new(),
         word => own_operands(word).map(last_beyond).unwrap_or_default(),

@@ -87,7 +87,8 @@ impl Entities {
         for trace in &generated.values {
             self.add_value(finished, trace.plan);
             let (origin, part, lane) = (Some(trace.plan.into()), Some(trace.part), trace.lane);
-            let colour = palette.colour(trace.plan);
+            // A mask's recipe may also yield the splats that its compare needs.
+            let colour = palette.colour(trace.plan).filter(|_| *function[trace.ir].ty.scalar() == ir::Type::BOOL);
             self.add(trace.ir.into(), || Entity { origin, part, lane, colour, ..inst_entity(function, trace.ir) });
         }
         for &block in &function.layout {
