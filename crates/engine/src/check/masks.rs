@@ -199,3 +199,39 @@ fn inner_loops(shape: &CanonicalLoop) -> Vec<&CanonicalLoop> {
     }
     all
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Options;
+    use crate::analysis::find_loops;
+    use crate::parse::parse_module;
+    use crate::pipeline::{Checkpoint, vectorize_loop};
+
+    /// The failures in the first plan of the example that has a blend, once `damage` is done to that blend.
+    fn failures(damage: fn(&mut Plan, ValueId)) -> Vec<(String, Vec<(String, bool)>)> {
+        let module = parse_module(include_str!("../../../../static/examples/nested-ifs.ll")).unwrap();
+        let mut report = None;
+        let mut observer = |checkpoint: Checkpoint| {
+            let (Some(plan), Some(shape), None) = (checkpoint.plan, checkpoint.shape, &report) else { return };
+            if let Some(blend) = plan.all_recipes().into_iter().find(|&recipe| plan[recipe].kind == Kind::Blend) {
+                let mut plan = plan.clone();
+                damage(&mut plan, blend);
+                report = Some(check_masks(Subject { module: &module, function: checkpoint.function, shape }, &plan));
+            }
+        };
+        let header = find_loops(&module.functions[0])[0].header;
+        vectorize_loop(&module, 0, header, &Options::default(), Some(&mut observer));
+        report.unwrap().failures.into_iter().map(|failure| (failure.message, failure.assignment)).collect()
+    }
+
+    #[test]
+    fn a_wrong_blend_comes_with_its_assignment() {
+        assert_eq!(failures(|_, _| {}), []);
+        let inner_is = |value| vec![("c[i] > 0".to_owned(), true), ("b[i] > 1".to_owned(), value)];
+        let overlapping = failures(|plan, blend| plan.edit(blend, |it| it.operands[3] = it.operands[1]));
+        assert_eq!(overlapping, [("Two masks of the blend x are on in the same lane.".into(), inner_is(true))]);
+        let short = failures(|plan, blend| plan.edit(blend, |it| it.operands.truncate(2)));
+        assert_eq!(short, [("No mask of the blend x is on in a lane that runs its block.".into(), inner_is(false))]);
+    }
+}

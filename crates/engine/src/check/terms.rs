@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use crate::interp::{parameter_name, to_f64};
-use crate::ir::{BinaryOp, CastOp, ConstantKind, FloatPredicate, Function, Inst, IntPredicate, Name, Op, Type, Value};
+use crate::ir::{
+    BinaryOp, CastOp, ConstantKind, FloatPredicate, Function, Inst, InstId, IntPredicate, Name, Op, Type, Value,
+};
 use crate::vplan::print::Names;
 use crate::vplan::{Kind, LiveIn, Plan, ValueId};
 
@@ -73,6 +75,7 @@ impl<'a> Terms<'a> {
             (_, Some(source)) if self.stands_for_source(value) && recipe.part == 0 && recipe.origin.is_none() => {
                 self.scalar(&Value::Inst(source), 0).text
             }
+            (Kind::InterleaveLoad { .. }, _) => format!("records{}", value.as_u32()),
             _ => {
                 let printed = self.names.value(value);
                 let name = printed.trim_start_matches("ir<").trim_start_matches("vp<").replace(['%', '>'], "");
@@ -88,7 +91,8 @@ impl<'a> Terms<'a> {
 
     fn stands_for_source(&self, value: ValueId) -> bool {
         let recipe = &self.plan[value];
-        recipe.name.is_some() && recipe.source.is_some_and(|source| self.function[source].name == recipe.name)
+        let is_named_so = |source: InstId| recipe.name.is_some() && self.function[source].name == recipe.name;
+        recipe.source.is_some_and(|source| is_named_so(source) || matches!(recipe.kind, Kind::Steps(_)))
     }
 
     fn planned(&self, value: ValueId, depth: u32) -> Term {

@@ -10,6 +10,8 @@ mod frame;
 mod inputs;
 mod machine;
 mod memory;
+#[cfg(test)]
+mod native;
 mod ops;
 mod plan;
 mod run;

@@ -28,6 +28,8 @@ struct Usage {
     type_tags: FxHashSet<Metadata>,
 }
 
+type Accessed<'a> = (&'a Value, &'a Usage);
+
 impl Arrays {
     pub fn new(Subject { module, function, shape }: Subject) -> Self {
         let mut arrays = Self { names: FxHashMap::default(), accessed: IndexMap::default(), is_parallel: false };
@@ -87,7 +89,7 @@ impl Arrays {
         });
         let lanes = i64::from(lanes);
         let distances = [1, 0, 2, lanes - 1, lanes, lanes + 1].into_iter().flat_map(|it| [-it, it]).unique();
-        let overlap = |(distance, ((onto, a), (array, b))): (i64, ((&Value, &Usage), (&Value, &Usage)))| Overlap {
+        let overlap = |(distance, ((onto, a), (array, b))): (i64, (Accessed, Accessed))| Overlap {
             array: self.name(array).into(),
             onto: self.name(onto).into(),
             offset: distance * a.element_size.max(b.element_size) as i64,

@@ -123,7 +123,7 @@ impl<'a> Inventor<'a> {
         let value = match cell.ty {
             // Two iterations that had the same index would not be independent.
             Type::Int(bits) if is_index && self.arrays.is_parallel => {
-                Val::int((offset / cell.size as i64 ^ 1).into(), bits)
+                Val::int(((offset / cell.size as i64) ^ 1).into(), bits)
             }
             _ => self.invent(memory, &cell.source, &cell.ty, scramble([scramble_text(&object.name), offset as u64])),
         };

@@ -101,18 +101,34 @@ impl Machine<'_> {
         Ok(result?.unwrap_or(Val::Poison))
     }
 
-    /// Stands in for a function without a body: it touches no memory, and its result depends on its arguments alone.
+    /// Stands in for a function without a body: it only fills local arrays, and its result depends on its arguments.
     fn call_declared(&mut self, op: &Op, callee: &Name, ty: &Type, arguments: &[Typed]) -> Eval<Val> {
         let has = |key| self.module.call_attribute(op, key);
         let is_pure = has("memory").is_some_and(|effects| !effects.contains("write"))
             || has("readnone").or(has("readonly")).is_some();
         if !is_pure {
+            for address in arguments.iter().filter(|it| it.ty.is_ptr()).filter_map(|it| it.val.bits()) {
+                self.initialize_local(address as u64)?;
+            }
             let arguments = arguments.iter().map(|argument| (argument.ty.clone(), argument.val.clone())).collect();
             self.trace.calls.push(ExternalCall { site: self.site, callee: callee.clone(), arguments });
         }
         let bits = arguments.iter().map(|argument| Some(argument.val.bits()? as u64)).collect::<Option<Vec<_>>>();
         let Some(bits) = bits else { return Ok(Val::Poison) };
         self.made_up_result(callee, ty, scramble(bits.into_iter().chain([scramble_text(callee.as_str())])))
+    }
+
+    /// Fills what is unset in a local array. Most bytes are zero, so that two such arrays are equal for a while.
+    fn initialize_local(&mut self, address: u64) -> Eval<()> {
+        let local = self.memory.object(address).filter(|_| self.memory.locate(address).is_none());
+        let size = local.map_or(0, |(object, offset)| object.end.saturating_sub(offset).max(0) as u64);
+        self.burn(size)?;
+        for byte in address..address + size {
+            if self.memory.is_unset(byte, 1) {
+                self.memory.write(byte, 1, &Val::bool(scramble([byte]).is_multiple_of(32)))?;
+            }
+        }
+        Ok(())
     }
 
     fn made_up_result(&self, callee: &Name, ty: &Type, hash: u64) -> Eval<Val> {

@@ -19,7 +19,7 @@ use crate::{CheckFailure, CheckOptions, Diagnostic, LoopCheck, Options, Request,
 /// For one run of the scalar function.
 const FUEL: u64 = 2_000_000;
 /// No more inputs are tried once their scalar runs have burned this much.
-const FUEL_FOR_LOOP: u64 = 3_000_000;
+const FUEL_FOR_LOOP: u64 = 600_000;
 /// On how many inputs the canonical form is compared with the function as it was written.
 const CANONICAL_CASES: usize = 4;
 /// Of a step with more sub-steps than this, only the first ones are run.
@@ -94,7 +94,7 @@ impl Job<'_> {
         for case in &defined {
             match case.run(subject, Code::Emitted(generated), decision.vf.min, decision.vf.scalable) {
                 Ok(has_run) => report.vector_ran += usize::from(has_run),
-                Err(found) => failure = failure.or(Some(found)),
+                Err(found) => failure = failure.or(Some(*found)),
             }
         }
         let never_ran = || {
@@ -139,7 +139,7 @@ impl Job<'_> {
                 *plans += 1;
                 let mut cases = cases.iter().take(if sub_steps == 0 { usize::MAX } else { SUB_STEP_CASES });
                 let failure = cases.find_map(|case| case.run(subject, Code::Plan(plan), 1, false).err());
-                wrong_plan = failure.map(|failure| CheckFailure { step, ..failure });
+                wrong_plan = failure.map(|failure| CheckFailure { step, ..*failure });
             }
         };
         vectorize_loop(self.module, self.function, self.header, self.options, Some(&mut observer));
@@ -149,17 +149,17 @@ impl Job<'_> {
 
 impl Case {
     /// Whether the vector loop ran, and the result is the same.
-    fn run(&self, subject: Subject, code: Code, vf: u32, is_scalable: bool) -> Result<bool, CheckFailure> {
+    fn run(&self, subject: Subject, code: Code, vf: u32, is_scalable: bool) -> Result<bool, Box<CheckFailure>> {
         let run = subject.run(code, &self.world, verdict::fuel_beside(&self.scalar), None);
         match compare(subject, &self.scalar, &run) {
             None => Ok(run.trace.trips.iter().any(|trip| trip.is_vector)),
             Some(finding) if finding.kind == FindingKind::NoReference => Ok(false),
             Some(finding) if finding.is_in_scalar => {
-                Err(self.failure(&finding, subject, Code::Scalar, &self.scalar, 1))
+                Err(self.failure(&finding, subject, Code::Scalar, &self.scalar, 1).into())
             }
-            Some(finding) => {
-                Err(self.failure(&finding, subject, code, &run, vf * if is_scalable { self.world.vscale } else { 1 }))
-            }
+            Some(finding) => Err(self
+                .failure(&finding, subject, code, &run, vf * if is_scalable { self.world.vscale } else { 1 })
+                .into()),
         }
     }
 

@@ -70,8 +70,8 @@ impl Writer<'_> {
         let in_loop: FxHashSet<_> = plan.loop_recipes().into_iter().collect();
         let is_root = |&id: &ValueId| {
             let (recipe, users) = (&plan[id], plan.users(id));
-            let is_counter = matches!(recipe.kind, Kind::Induction(_) | Kind::Steps(_));
-            let is_effect = recipe.ty == Type::Void && recipe.kind != Kind::BranchOnCount;
+            let is_counter = matches!(recipe.kind, Kind::Induction(_) | Kind::Steps(_)) && recipe.source.is_some();
+            let is_effect = recipe.ty == Type::Void && !(recipe.kind == Kind::BranchOnCount && self.is_counted());
             is_counter
                 || is_effect
                 || (users.is_empty() && recipe.ty == Type::BOOL)
@@ -93,6 +93,11 @@ impl Writer<'_> {
         seen.into_iter().filter(|&(_, is_in_address)| !is_in_address).map(|(id, _)| id).collect()
     }
 
+    /// Whether `index` steps by VF × UF, which the loop's first line then says.
+    fn is_counted(&self) -> bool {
+        self.plan.phis(self.plan.header).iter().any(|&phi| self.plan[phi].phi_role() == Some(PhiRole::CanonicalIv))
+    }
+
     fn opening(&self) -> Vec<Line> {
         if self.plan.stage == Stage::Scalar {
             return vec![self.line(None, 0, "for (;;) {")];
@@ -103,10 +108,11 @@ impl Writer<'_> {
             lanes(self.plan.lanes())
         );
         let step = lanes(self.plan.vf.times(self.plan.uf));
-        vec![
-            Line::new(None, vec![Token::new(TokenKind::Comment, legend, None)]),
-            self.line(None, 0, &format!("for (index = 0; index < vector_trip_count; index += {step}) {{")),
-        ]
+        let opening = match self.is_counted() {
+            true => format!("for (index = 0; index < vector_trip_count; index += {step}) {{"),
+            false => "for (;;) {".into(),
+        };
+        vec![Line::new(None, vec![Token::new(TokenKind::Comment, legend, None)]), self.line(None, 0, &opening)]
     }
 
     fn statement(&self, id: ValueId, block: BlockId) -> String {
@@ -117,6 +123,9 @@ impl Writer<'_> {
                 let cases =
                     operands[1..].iter().zip(targets).map(|(case, &to)| format!("case {case}: {}", self.jump(to)));
                 format!("switch ({}) {{ {} default: {} }}", operands[0], cases.format(" "), self.jump(*default))
+            }
+            (Kind::BranchOnMask, &[on, off]) => {
+                format!("/* lane by lane */ if ({}) {} else {}", operands[0], self.jump(on), self.jump(off))
             }
             (_, &[leave, header]) if recipe.is_terminator() && header == self.plan.header => {
                 format!("if ({}) {}", operands.join(" == "), self.jump(leave))

@@ -9,7 +9,7 @@ use crate::interp::{Actor, Code, Execution, Subject};
 
 /// Fuel for vector code. It burns more than the scalar code, because it also computes the lanes that are off.
 pub fn fuel_beside(scalar: &Execution) -> u64 {
-    2_000_000 + 32 * scalar.fuel_used
+    if scalar.result.is_ok() { 2_000_000 + 32 * scalar.fuel_used } else { 100_000 + 2 * scalar.fuel_used }
 }
 
 pub fn kind_of(finding: &Finding) -> VerdictKind {
