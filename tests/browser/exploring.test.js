@@ -118,8 +118,8 @@ pageTest("? lists the keys, and terms are defined on hover and on focus", {}, as
   await press(page, "Escape");
   await page.locator(".entry [data-term=logical-and]").first().hover();
   await page.getByRole("tooltip").getByText(/poison/).waitFor();
-  await page.locator(".term[data-term='edge mask']").focus();
-  await page.getByRole("tooltip").getByText(/would take an edge/).waitFor();
+  await page.locator(".term[data-term=lane]").focus();
+  await page.getByRole("tooltip").getByText(/One element of a vector/).waitFor();
 });
 
 pageTest("two targets step side by side, with their differences marked", {}, async (page) => {
@@ -142,7 +142,7 @@ pageTest("the cost pane shows each VF, and the one that won", { link: example("s
 });
 
 pageTest("a declined loop says why, at its instructions, and draws the dependence", { link: example("loop-carried") }, async (page) => {
-  assert.match(await page.getByRole("status").first().textContent(), /Not vectorized/);
+  assert.match(await page.locator(".status").textContent(), /Not vectorized/);
   assert.match(await page.getByTestId("dependence").first().textContent(), /distance 1/);
   await click(page.getByTestId("diagnostic").locator(".chip").first());
   assert.match(await selected(page), /load|store/);

@@ -11,7 +11,7 @@ import sirv from "sirv";
 /** The release build, unless SITE names another, such as target/site. */
 export const SITE = process.env.SITE ?? "dist";
 const PATH = "/course/notes/vplan/";
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
 export const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
