@@ -14,11 +14,13 @@ export class Channel {
     return this.#worker;
   }
 
-  ask(question: string): Promise<string> {
+  /** The worker's answer is a string. A number that it sends before that goes to `onProgress`. */
+  ask(question: string, onProgress?: (done: number) => void): Promise<string> {
     return new Promise((resolve, reject) => {
       const worker = this.start();
       this.#reject = reject;
-      worker.onmessage = ({ data }: MessageEvent<string>) => resolve(data);
+      worker.onmessage = ({ data }: MessageEvent<string | number>) =>
+        typeof data === "string" ? resolve(data) : onProgress?.(data);
       worker.postMessage(question);
     });
   }

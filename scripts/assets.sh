@@ -10,6 +10,21 @@ bundle() { node_modules/.bin/esbuild --bundle --minify --target=es2022 --log-lev
 bundle glue/{main,glue}.ts glue/workers/*-worker.ts --format=esm --outdir="$site" --entry-names='[name]' \
     --external:./page.js --external:./engine.js
 
+# Clang is fetched only when it is needed. Compressing it takes a while, so that is done once for each version.
+clang=node_modules/@yowasp/clang
+version=$(node --print "require('./$clang/package.json').version")
+mkdir -p "target/clang-$version" "$site/on-demand"
+for file in "$clang"/gen/*.{wasm,tar}; do
+    packed=target/clang-$version/${file##*/}.gzip
+    if [[ ! -f $packed ]]; then
+        gzip --no-name --stdout "$file" >"$packed.part"
+        mv "$packed.part" "$packed"
+    fi
+done
+cp -R "target/clang-$version" "$site/on-demand"
+bundle glue/workers/clang/clang-worker.ts --format=esm --outdir="$site/on-demand" --external:'node:*' \
+    --define:CLANG_VERSION="\"$version\""
+
 # Every style sheet is part of the page, so a new one needs no list.
 printf '@import "./%s";\n' static/styles/base/*.css static/styles/*.css |
     bundle --loader=css --loader:.woff2=file --asset-names='fonts/[name]' --outfile="$site/styles.css"

@@ -7,6 +7,7 @@ import { searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { c } from "./c";
 import { llvm } from "./llvm";
 
 interface Problem {
@@ -23,7 +24,7 @@ interface LineMark {
 }
 
 /** By the values of the page's language switch. */
-const LANGUAGES: Record<string, Language> = { llvm };
+const LANGUAGES: Record<string, Language> = { llvm, c, cpp: c };
 
 const highlighting = HighlightStyle.define([
   { tag: tags.keyword, class: "tok-opcode" },
@@ -58,7 +59,7 @@ export class Editor {
       lineNumbers(),
       history(),
       keymap.of([{ key: "Escape", run: leave }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-      placeholder("Paste a loop here, or drop a file."),
+      placeholder("Write or paste a loop here, or drop a file."),
       syntaxHighlighting(highlighting),
       this.#language.of(llvm),
       EditorView.contentAttributes.of({ "aria-label": "Source", tabindex: "0" }),

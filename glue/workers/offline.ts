@@ -24,7 +24,8 @@ async function respond(request: Request): Promise<Response> {
   const url = new URL(request.url);
   if (url.pathname.endsWith("/")) url.pathname += "index.html";
   const kept = await caches.match(url, { cacheName: CACHE, ignoreSearch: true });
-  return kept ?? fetch(request);
+  // What is fetched on demand is no part of a release, but keeps a copy of itself.
+  return kept ?? fetch(request).catch(async () => (await caches.match(url)) ?? Response.error());
 }
 
 self.addEventListener("install", (event) => event.waitUntil(keepRelease()));

@@ -26,6 +26,7 @@ fn main() {
 pub fn answer(question: &str) -> Result<String, JsError> {
     Ok(match serde_json::from_str(question)? {
         Question::Explore(request) => serde_json::to_string(&explore(request))?,
+        Question::ExploreAndRun(request) => serde_json::to_string(&vplan_engine::explore(&request))?,
         Question::Module(request) => serde_json::to_string(&module(&request))?,
         Question::Handout(request) => serde_json::to_string(&handout(&request))?,
     })

@@ -7,6 +7,8 @@ use vplan_engine::{Event, Line, Request, Step};
 pub enum Question {
     /// Answered with a `Report`. If the request asks for a run, the report has nothing else.
     Explore(Request),
+    /// Answered with a `Report` that has both the frame and the run.
+    ExploreAndRun(Request),
     /// Answered with a `Result<String, String>`: the whole module, vectorized.
     Module(Request),
     /// Answered with a `Vec<Chapter>`.

@@ -11,6 +11,7 @@ use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::dom::use_document_event;
+use crate::state::code::{CodeAction, Language};
 use crate::state::{Action, Notice};
 use crate::store::Store;
 
@@ -64,7 +65,10 @@ pub fn open_file(store: &Store, files: Option<FileList>) {
     super::set_ready(false);
     spawn_local(async move {
         store.dispatch(match read(&file).await {
-            Ok(text) => Action::OpenFile(text),
+            Ok(text) => match Language::of_file(&file.name()) {
+                Some(language) => Action::Code(CodeAction::Open(language, text)),
+                None => Action::OpenFile(text),
+            },
             Err(cause) => Action::Notify(Notice::Problem(format!("{} was not opened. {cause}", file.name()))),
         });
     });

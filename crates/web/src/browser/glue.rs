@@ -12,6 +12,8 @@ extern "C" {
     pub fn start(this: &Channel);
     #[wasm_bindgen(method, catch)]
     pub async fn ask(this: &Channel, question: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = ask)]
+    pub async fn ask_with_progress(this: &Channel, question: &str, on_progress: &JsValue) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]
     pub fn stop(this: &Channel, reason: &str);
 

@@ -88,7 +88,9 @@ fn action(state: &State, event: &KeyboardEvent) -> Option<Action> {
         "3" => Action::ShowGraph(GraphKind::Output),
         "s" => Action::ShowSource(page.hide_source),
         "p" if page.mode == Mode::Explore => Action::SetMode(Mode::Present),
-        "Escape" if state.view.selection.is_some() || page.lanes.lane.is_some() => Action::Deselect,
+        "Escape" if state.view.selection.is_some() || page.c_line.is_some() || page.lanes.lane.is_some() => {
+            Action::Deselect
+        }
         "p" | "Escape" if page.mode == Mode::Present => Action::SetMode(Mode::Explore),
         "?" => Action::ShowHelp(true),
         _ => return None,

@@ -1,11 +1,13 @@
 //! All that the page does beside drawing: workers, fetching, the address, storage, keys and files.
 
 mod address;
+mod clang;
 pub mod dom;
 pub mod export;
 mod files;
 pub mod glue;
 pub mod keys;
+mod puzzle;
 pub mod storage;
 mod worker;
 
@@ -14,6 +16,7 @@ use yew::prelude::*;
 
 pub use address::{fragment, link_to};
 pub use files::open_file;
+pub use worker::ask_engine;
 
 use crate::question::Question;
 use crate::state::{Action, Notice, Preferences, Split, Theme};
@@ -22,18 +25,9 @@ use crate::store::Store;
 /// Gets the state what it lacks, and keeps the browser in step with it.
 #[hook]
 pub fn use_browser(store: &Store) {
-    worker::use_worker(
-        worker::ENGINE,
-        store.wanted_report().cloned(),
-        |query| worker::to_json(&Question::Explore(query.request())),
-        store.on(|(query, report)| Action::Explored(query, report)),
-    );
-    worker::use_worker(
-        worker::LAYOUT,
-        store.wanted_layout().cloned(),
-        |sketch| sketch.to_string(),
-        store.on(|(sketch, geometry)| Action::LaidOut(sketch, geometry)),
-    );
+    use_workers(store);
+    clang::use_clang(store);
+    puzzle::use_puzzle(store);
     files::use_site_files(store);
     files::use_dropped_files(store);
     address::use_address(store);
@@ -53,6 +47,23 @@ pub fn use_browser(store: &Store) {
     // Last, so that the address is up to date when the page says that it is ready.
     let is_ready = store.is_ready();
     use_effect(move || set_ready(is_ready));
+}
+
+/// Gets the state its reports and layouts.
+#[hook]
+pub fn use_workers(store: &Store) {
+    worker::use_worker(
+        worker::ENGINE,
+        store.wanted_report().cloned(),
+        |query| worker::to_json(&Question::Explore(query.request())),
+        store.on(|(query, report)| Action::Explored(query, report)),
+    );
+    worker::use_worker(
+        worker::LAYOUT,
+        store.wanted_layout().cloned(),
+        |sketch| sketch.to_string(),
+        store.on(|(sketch, geometry)| Action::LaidOut(sketch, geometry)),
+    );
 }
 
 pub fn set_ready(is_ready: bool) {

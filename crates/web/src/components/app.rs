@@ -5,6 +5,7 @@ use super::handout::Handout;
 use super::help::Help;
 use super::inspector::Inspector;
 use super::lanes::LanesPane;
+use super::lessons::LessonCard;
 use super::notices::Notices;
 use super::panes::Panes;
 use super::source_pane::SourcePane;
@@ -47,6 +48,7 @@ pub fn App() -> Html {
                     </div>
                     <Splitter split={Split::Side} />
                     <div class="side">
+                        <LessonCard />
                         <StepCard />
                         <Splitter split={Split::Step} />
                         <Inspector />
@@ -65,7 +67,7 @@ pub fn App() -> Html {
 
 /// A click on anything with a `data-id` selects that id, and one on a `data-region` collapses or expands it. One
 /// on a `data-lane` follows that lane. So the thousands of tokens need no listeners of their own.
-fn select_on_click(store: &Store) -> Callback<MouseEvent> {
+pub fn select_on_click(store: &Store) -> Callback<MouseEvent> {
     let store = store.clone();
     Callback::from(move |event: MouseEvent| {
         let id_in = |attribute| dom::closest(&event, &format!("[{attribute}]"))?.get_attribute(attribute)?.parse().ok();

@@ -1,6 +1,7 @@
 use vplan_engine::{Diagnostic, Severity};
 use yew::prelude::*;
 
+use super::code::c_line_link;
 use super::icon::{self, IconButton};
 use super::tokens::{Ink, prose};
 use crate::browser::export::Export;
@@ -34,6 +35,7 @@ fn diagnostic(store: &Store, diagnostic: &Diagnostic, ink: Ink) -> Html {
         _ => "is-remark",
     };
     let place = diagnostic.range.map(|range| format!("line {}, column {}", range.start.line, range.start.column));
+    let place = c_line_link(store, diagnostic).or(place.map(Html::from));
     html! {
         <li class={classes!("diagnostic", class)} data-testid="diagnostic">
             <p>{prose(&diagnostic.message)}</p>

@@ -40,12 +40,16 @@ pub struct Props {
 impl Problem {
     pub fn new(Range { start, end, .. }: Range, severity: Severity, message: &str) -> Self {
         let length = if end.line == start.line { end.column.saturating_sub(start.column) } else { u32::MAX };
+        Self::at(start.line, start.column, length, severity, message)
+    }
+
+    pub fn at(line: u32, column: u32, length: u32, severity: Severity, message: &str) -> Self {
         let severity = match severity {
             Severity::Error => "error",
             Severity::Blocker => "warning",
             _ => "info",
         };
-        Self { line: start.line, column: start.column, length, severity, message: message.to_owned() }
+        Self { line, column, length, severity, message: message.to_owned() }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The page, a component a file. Each has its styles in the file of static/styles/ that bears its name or its folder's.
 
 mod app;
+mod code;
 mod diagnostics;
 mod dialog;
 mod editor;
@@ -10,7 +11,9 @@ mod help;
 mod icon;
 mod inspector;
 mod lanes;
+mod lessons;
 mod listing;
+mod llvm;
 mod loop_picker;
 mod menu;
 mod notices;

@@ -1,6 +1,7 @@
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
+use super::code::ClangNotice;
 use super::icon::{self, IconButton};
 use crate::browser::glue;
 use crate::state::{Action, Notice};
@@ -25,6 +26,7 @@ pub fn Notices() -> Html {
                     <button class="button" type="button" onclick={store.send(Action::Retry)}>{"Try again"}</button>
                 </div>
             }
+            <ClangNotice />
             {for store.notices.iter().map(|it| notice(&store, it))}
         </section>
     }

@@ -1,39 +1,64 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::code::{self, ClangMessages, Flags, LanguageSwitch};
 use super::diagnostics::Diagnostics;
 use super::editor::{Editor, LineMark, Problem};
 use super::loop_picker::LoopPicker;
 use crate::browser::open_file;
+use crate::state::code::{CodeAction, Language};
 use crate::state::{Action, Side};
-use crate::store::use_store;
+use crate::store::{Store, use_store};
 
 #[component]
 pub fn SourcePane() -> Html {
     let store = use_store();
-    let on_file = {
-        let store = store.clone();
-        move |event: Event| {
-            let input: HtmlInputElement = event.target_unchecked_into();
-            open_file(&store, input.files());
-            // So that choosing the same file again is a change too.
-            input.set_value("");
-        }
+    let code = store.shown_code();
+    let (text, problems, marks) = match (code, &store.main) {
+        (Some(code), _) => (code.text.clone(), code::problems(&store), code::marks(&store)),
+        (None, side) => (
+            store.ir.clone().unwrap_or_default(),
+            side.as_ref().map(problems).unwrap_or_default(),
+            side.as_ref().map(marks).unwrap_or_default(),
+        ),
     };
-    let side = store.main.as_ref();
+    // The editor keeps its first listener, which must therefore look up what the editor shows now.
+    let shows_code = use_mut_ref(|| false);
+    shows_code.replace(code.is_some());
+    let onpick = store.on(move |line| match *shows_code.borrow() {
+        true => Action::Code(CodeAction::SelectLine(line)),
+        false => Action::SelectLine(line),
+    });
+    let title = if store.lessons.open.is_some() { "The loop" } else { "Your loop" };
     html! {
         <section class="source-pane" aria-label="Source">
             <header class="pane-bar">
-                <h2>{store.example().map_or("Your loop", |example| &example.title)}</h2>
-                <label class="button file-button">{"Open…"}<input class="visually-hidden" type="file" onchange={on_file} /></label>
+                <h2>{store.example().map_or(title, |example| &example.title)}</h2>
+                <LanguageSwitch />
+                <label class="button file-button">{"Open…"}{file_input(&store)}</label>
             </header>
             <LoopPicker />
-            <Editor text={store.ir.clone().unwrap_or_default()} language="llvm"
-                problems={side.map(problems).unwrap_or_default()} marks={side.map(marks).unwrap_or_default()}
-                onedit={store.on(Action::Edit)} onpick={store.on(Action::SelectLine)} />
-            <Diagnostics />
+            <Editor {text} language={code.map_or(Language::Llvm, |code| code.language).name()} {problems} {marks}
+                onedit={store.on(Action::Edit)} {onpick} />
+            <ClangMessages />
+            if code.is_none() || !store.view.page.ir_is_stale {
+                <Diagnostics />
+            }
+            <Flags />
         </section>
     }
+}
+
+/// To put in a label. It opens code, a log or a lesson.
+pub fn file_input(store: &Store) -> Html {
+    let store = store.clone();
+    let onchange = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        open_file(&store, input.files());
+        // So that choosing the same file again is a change too.
+        input.set_value("");
+    };
+    html! { <input class="visually-hidden" type="file" {onchange} /> }
 }
 
 fn problems(side: &Side) -> Vec<Problem> {

@@ -2,7 +2,10 @@ use std::rc::Rc;
 
 use vplan_engine::{Id, Options, Report};
 
+use super::code::{ClangAction, CodeAction};
 use super::lanes::LaneAction;
+use super::lessons::LessonAction;
+use super::llvm::Finding;
 use super::{Draft, GraphKind, Mode, Move, Notice, Preferences, Query, SideName, View, Walk};
 use crate::diagram::Geometry;
 use crate::question::Chapter;
@@ -18,12 +21,16 @@ pub enum Action {
     OpenDraft(Draft),
     OpenFile(String),
     Edit(String),
+    Code(CodeAction),
+    Clang(ClangAction),
+    Lesson(LessonAction),
     PickLoop {
         function: String,
         header: Option<String>,
     },
     SetOptions(SideName, Options),
     Compare(bool),
+    AskLlvm(bool),
 
     Step(Move),
     Select(SideName, Id),
@@ -52,6 +59,8 @@ pub enum Action {
     DraftsSaved(Rc<[Draft]>),
     Fetched(String, Result<Rc<str>, String>),
     Explored(Query, Result<Same<Report>, String>),
+    /// What of LLVM's is on show beside our graph.
+    LlvmDrawn(Option<Finding>),
     LaidOut(Rc<str>, Result<Same<Geometry>, String>),
 }
 
@@ -60,7 +69,14 @@ impl Action {
     pub fn is_the_users(&self) -> bool {
         !matches!(
             self,
-            Self::Dismiss(_) | Self::DraftsSaved(_) | Self::Fetched(..) | Self::Explored(..) | Self::LaidOut(..)
+            Self::Clang(ClangAction::Started | ClangAction::Loaded(_) | ClangAction::Finished(..))
+                | Self::Lesson(LessonAction::Ran(..))
+                | Self::LlvmDrawn(_)
+                | Self::Dismiss(_)
+                | Self::DraftsSaved(_)
+                | Self::Fetched(..)
+                | Self::Explored(..)
+                | Self::LaidOut(..)
         )
     }
 }

@@ -5,10 +5,13 @@
 
 mod action;
 mod cache;
+pub mod code;
 pub mod commands;
 pub mod compare;
 mod drafts;
 pub mod lanes;
+pub mod lessons;
+pub mod llvm;
 mod notice;
 mod preferences;
 mod selection;
@@ -42,6 +45,10 @@ pub struct State {
     pub view: View,
     /// The IR of `view.source`. `None` until the first view has been opened.
     pub ir: Option<Rc<str>>,
+    /// The C or C++ that the IR is made from.
+    pub code: Option<code::Code>,
+    pub clang: code::Clang,
+    pub lessons: lessons::Lessons,
     /// What is on show. While the page is busy, that is what an earlier view asked for.
     pub main: Option<Side>,
     pub other: Option<Side>,
@@ -57,6 +64,7 @@ pub struct State {
 
     opening: Option<sources::Opening>,
     files: sources::Files,
+    llvm_drawn: Option<llvm::Finding>,
     work: work::Work,
     /// The scalar instruction or block behind the selection, which stands in for it in steps that lack it.
     selection_origin: Option<Id>,
@@ -89,6 +97,9 @@ impl State {
         Self {
             view: View::new(Source::Llvm(String::new())),
             ir: None,
+            code: None,
+            clang: code::Clang::default(),
+            lessons: lessons::Lessons::default(),
             main: None,
             other: None,
             examples: Rc::default(),
@@ -102,6 +113,7 @@ impl State {
             activity: lanes::Activity::Idle,
             opening: None,
             files: sources::Files::default(),
+            llvm_drawn: None,
             work: work::Work::default(),
             selection_origin: None,
             alternatives: Vec::new(),
@@ -116,9 +128,13 @@ impl State {
             Action::OpenDraft(draft) => self.open_draft(&draft),
             Action::OpenFile(text) => self.open_file(text),
             Action::Edit(text) => self.edit(text),
+            Action::Code(action) => self.apply_to_code(action),
+            Action::Clang(action) => self.clang.apply(action),
+            Action::Lesson(action) => self.apply_to_lesson(action),
             Action::PickLoop { function, header } => self.pick_loop(function, header),
             Action::SetOptions(side, options) => self.set_options(side, options),
             Action::Compare(is_on) => self.compare(is_on),
+            Action::AskLlvm(is_on) => self.ask_llvm(is_on),
 
             Action::Step(movement) => self.step(movement),
             Action::Select(side, id) => self.select_in(side, id),
@@ -148,11 +164,15 @@ impl State {
             Action::DraftsSaved(drafts) => self.drafts = drafts,
             Action::Fetched(path, text) => self.receive_file(path, text),
             Action::Explored(query, report) => self.work.receive_report(query, report),
+            Action::LlvmDrawn(finding) => self.llvm_drawn = finding,
             Action::LaidOut(sketch, geometry) => self.work.receive_layout(sketch, geometry),
         }
         self.finish_opening();
+        self.adopt_compilation();
+        self.keep_llvm_comparable();
+        self.follow_lesson();
         self.show_what_is_known();
-        while self.seek_fault() {
+        while self.select_for_lesson() || self.seek_fault() {
             self.show_what_is_known();
         }
         self.highlight();
@@ -168,7 +188,12 @@ impl State {
 
     /// Whether the page shows the current view, and not an earlier one.
     pub fn is_ready(&self) -> bool {
-        self.ir.is_some() && self.opening.is_none() && self.work.is_done()
+        let is_compiled = self.wanted_job().is_none() && self.finding().is_none_or(|it| Some(it) == self.llvm_drawn);
+        self.ir.is_some()
+            && self.opening.is_none()
+            && self.work.is_done()
+            && is_compiled
+            && self.wanted_puzzle().is_none()
     }
 
     fn note(&mut self, change: Change) {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use vplan_engine::{Frame, Graph, Id};
 
+use super::code::from_c_line;
 use super::lanes::Lit;
 use super::{Side, SideName, State, compare};
 use crate::same::Same;
@@ -71,6 +72,7 @@ impl State {
 
     pub(super) fn select(&mut self, id: Option<Id>) {
         self.view.selection = id;
+        self.view.page.c_line = None;
         self.selection_origin = None;
         self.alternatives.clear();
     }
@@ -139,9 +141,10 @@ impl State {
         let mask = frame.masks.iter().find(|mask| Some(mask.value) == selected);
         // Most masks stand for no instruction, so their branch shows where they are in the source.
         let branches = mask.iter().flat_map(|mask| mask.branches.iter().copied());
+        let c_line = self.view.page.c_line.into_iter().flat_map(|line| from_c_line(frame, line));
         Highlights {
             selected,
-            related: present.iter().flat_map(|&id| frame.related(id)).chain(branches).collect(),
+            related: present.iter().flat_map(|&id| frame.related(id)).chain(branches).chain(c_line).collect(),
             guarded: mask.iter().flat_map(|mask| mask.guards.iter().chain(&mask.blocks)).copied().collect(),
             found: matches(kind.of(frame), &self.search).into_iter().collect(),
             different: opposite.map(|other| compare::only_in(kind.of(frame), kind.of(other))).unwrap_or_default(),

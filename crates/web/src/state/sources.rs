@@ -1,16 +1,21 @@
-//! Opening and editing sources. A view replaces the current one only when all its files are there, so a link that
-//! cannot be opened changes nothing.
+//! Opening sources. A view replaces the current one only when all its files are there, so a link that cannot be
+//! opened changes nothing.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use vplan_engine::Options;
 use vplan_engine::permalink::Source;
+use vplan_lesson::{Lesson, is_lesson};
 
+use super::code::{Code, Language};
+use super::lessons::Origin;
 use super::{Change, Draft, Notice, State, View};
 
 const EXAMPLES: &str = "examples/index.json";
+const LESSONS: &str = "lessons/index.json";
 
 /// The site's own files, by path.
 pub type Files = BTreeMap<String, Result<Rc<str>, String>>;
@@ -48,20 +53,28 @@ pub struct Opening {
     is_in_history: bool,
 }
 
-/// Where the IR of a source is.
-enum Place<'a> {
-    Link(&'a str),
-    File(String),
-    Unknown,
+/// What a view holds or names.
+struct Contents {
+    ir: Rc<str>,
+    code: Option<Code>,
+    lesson: Option<Lesson>,
+}
+
+/// Why a view cannot be opened.
+enum Lack {
+    /// These have yet to be fetched.
+    Files(Vec<String>),
+    Fault(String),
 }
 
 impl State {
     pub fn wanted_files(&self) -> Vec<String> {
-        let opening = self.opening.as_ref().and_then(|opening| match self.place_of(&opening.view.source) {
-            Place::File(path) => Some(path),
-            _ => None,
-        });
-        [EXAMPLES.to_owned()].into_iter().chain(opening).filter(|path| !self.files.contains_key(path)).collect()
+        let mut paths = vec![EXAMPLES.to_owned(), LESSONS.to_owned()];
+        if let Some(Err(Lack::Files(lacking))) = self.opening.as_ref().map(|opening| self.contents(&opening.view)) {
+            paths.extend(lacking);
+        }
+        paths.retain(|path| !self.files.contains_key(path));
+        paths
     }
 
     /// The example that is open, if it has not been edited.
@@ -71,13 +84,18 @@ impl State {
     }
 
     pub(super) fn receive_file(&mut self, path: String, text: Result<Rc<str>, String>) {
-        if path == EXAMPLES {
-            match text.clone().and_then(|text| serde_json::from_str::<Vec<_>>(&text).map_err(|e| e.to_string())) {
-                Ok(examples) => self.examples = examples.into(),
-                Err(cause) => self.notify(Notice::Problem(format!("The examples could not be loaded: {cause}."))),
-            }
+        match path.as_str() {
+            EXAMPLES => self.examples = self.index("examples", text.clone()),
+            LESSONS => self.lessons.list = self.index("lessons", text.clone()),
+            _ => {}
         }
         self.files.insert(path, text);
+    }
+
+    fn index<Entry: DeserializeOwned>(&mut self, what: &str, text: Result<Rc<str>, String>) -> Rc<[Entry]> {
+        let entries = text.and_then(|text| serde_json::from_str::<Vec<_>>(&text).map_err(|error| error.to_string()));
+        let complain = |cause| self.notify(Notice::Problem(format!("The {what} could not be loaded: {cause}.")));
+        entries.map_err(complain).unwrap_or_default().into()
     }
 
     pub(super) fn arrive(&mut self, fragment: &str) {
@@ -103,22 +121,11 @@ impl State {
     }
 
     pub(super) fn open_file(&mut self, text: String) {
+        if is_lesson(&text) {
+            return self.open_lesson_file(text);
+        }
         self.open(View { options: self.view.options.clone(), ..View::new(Source::Llvm(text)) });
         self.counts.edits += 1;
-    }
-
-    pub(super) fn edit(&mut self, text: String) {
-        if self.view.function.as_ref().is_some_and(|function| !text.contains(&format!("@{function}("))) {
-            self.view.function = None;
-            self.view.header = None;
-        }
-        self.view.header.take_if(|header| !text.contains(&format!("{header}:")));
-        self.ir = Some(text.as_str().into());
-        self.view.source = Rc::new(Source::Llvm(text));
-        self.opening = None;
-        self.counts.edits += 1;
-        self.forget_ids();
-        self.note(Change::Edit);
     }
 
     pub(super) fn finish_opening(&mut self) {
@@ -126,22 +133,23 @@ impl State {
             self.opening = self.first_view().map(|view| Opening { view, is_in_history: true });
         }
         let Some(opening) = self.opening.take() else { return };
-        match self.ir_of(&opening.view.source) {
-            None => self.opening = Some(opening),
-            Some(Ok(ir)) => {
+        match self.contents(&opening.view) {
+            Err(Lack::Files(_)) => self.opening = Some(opening),
+            Ok(Contents { ir, code, lesson }) => {
                 self.select(None);
                 self.view = opening.view;
-                self.ir = Some(ir);
+                (self.ir, self.code) = (Some(ir), code);
+                self.enter_lesson(lesson);
                 self.counts.visits += 1;
                 self.counts.entries += u32::from(!opening.is_in_history);
                 self.last_change = Change::Jump;
             }
-            Some(Err(cause)) => {
+            Err(Lack::Fault(cause)) => {
                 self.notify(Notice::Problem(format!("This link's loop could not be opened: {cause}.")));
                 if self.ir.is_none() {
                     self.finish_opening();
                 } else {
-                    self.files.retain(|path, text| text.is_ok() || path == EXAMPLES);
+                    self.files.retain(|path, text| text.is_ok() || [EXAMPLES, LESSONS].contains(&path.as_str()));
                 }
             }
         }
@@ -154,29 +162,61 @@ impl State {
             return None;
         }
         let mut views = draft.into_iter().chain(self.examples.first().map(Example::view));
-        Some(views.find(|view| !matches!(self.ir_of(&view.source), Some(Err(_)))).unwrap_or_else(|| self.view.clone()))
+        let may_open = |view: &View| !matches!(self.contents(view), Err(Lack::Fault(_)));
+        Some(views.find(may_open).unwrap_or_else(|| self.view.clone()))
     }
 
-    /// `None` while it is being fetched.
-    fn ir_of(&self, source: &Source) -> Option<Result<Rc<str>, String>> {
-        match self.place_of(source) {
-            Place::Link(ir) => Some(Ok(ir.into())),
-            Place::File(path) => self.files.get(&path).cloned(),
-            Place::Unknown => self.files.contains_key(EXAMPLES).then(|| Err("this site does not have it".to_owned())),
-        }
+    fn contents(&self, view: &View) -> Result<Contents, Lack> {
+        let parse = |text: &str| Lesson::parse(text).map_err(|error| Lack::Fault(format!("in its lesson, {error}")));
+        let lesson = match Origin::of(view) {
+            Some(Origin::Site { name, revision }) => Some(parse(&self.lesson_files(&name, revision)?.0)?),
+            Some(Origin::Text(text)) => Some(parse(&text)?),
+            None => None,
+        };
+        let (ir, code) = match &*view.source {
+            Source::Llvm(ir) => (ir.as_str().into(), None),
+            Source::C(compiled) => (compiled.ir.as_str().into(), Some(Code::of(Language::C, compiled))),
+            Source::Cpp(compiled) => (compiled.ir.as_str().into(), Some(Code::of(Language::Cpp, compiled))),
+            Source::Example { name, revision } => {
+                let current = self.examples.iter().find(|it| it.name == *name).map(|it| it.revision);
+                let (c, ir) = self.stored(EXAMPLES, name, *revision, current, "c")?;
+                (ir, Some(Code::new(Language::C, &c)))
+            }
+            Source::Lesson { name, revision } => {
+                let (text, ir) = self.lesson_files(name, *revision)?;
+                (ir, parse(&text)?.c.map(|c| Code::new(Language::C, &c)))
+            }
+            _ => return Err(Lack::Fault("this site does not have it".to_owned())),
+        };
+        Ok(Contents { ir, code, lesson })
     }
 
-    fn place_of<'a>(&self, source: &'a Source) -> Place<'a> {
-        match source {
-            Source::Llvm(ir) => Place::Link(ir),
-            Source::C(compiled) | Source::Cpp(compiled) => Place::Link(&compiled.ir),
-            // Only a name from the index becomes a path.
-            Source::Example { name, revision } => match self.examples.iter().find(|example| example.name == *name) {
-                Some(example) if example.revision == *revision => Place::File(format!("examples/{name}.ll")),
-                Some(_) => Place::File(format!("examples/old/{name}.{revision}.ll")),
-                None => Place::Unknown,
-            },
-            _ => Place::Unknown,
+    fn lesson_files(&self, name: &str, revision: u32) -> Result<(Rc<str>, Rc<str>), Lack> {
+        let current = self.lessons.list.iter().find(|it| it.name == name).map(|it| it.revision);
+        self.stored(LESSONS, name, revision, current, "txt")
+    }
+
+    /// A revision of an example or a lesson, and its IR. `current` is the revision that the index has for the name.
+    fn stored(
+        &self,
+        index: &str,
+        name: &str,
+        revision: u32,
+        current: Option<u32>,
+        extension: &str,
+    ) -> Result<(Rc<str>, Rc<str>), Lack> {
+        let folder = index.trim_end_matches("/index.json");
+        // Only a name from the index becomes a path.
+        let stem = match current {
+            Some(current) if current == revision => format!("{folder}/{name}"),
+            Some(_) => format!("{folder}/old/{name}.{revision}"),
+            None if self.files.contains_key(index) => return Err(Lack::Fault("this site does not have it".to_owned())),
+            None => return Err(Lack::Files(Vec::new())),
+        };
+        let paths = [extension, "ll"].map(|extension| format!("{stem}.{extension}"));
+        match paths.each_ref().map(|path| self.files.get(path).cloned()) {
+            [Some(text), Some(ir)] => Ok((text.map_err(Lack::Fault)?, ir.map_err(Lack::Fault)?)),
+            _ => Err(Lack::Files(paths.into())),
         }
     }
 }

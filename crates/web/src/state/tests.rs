@@ -18,6 +18,8 @@ fn serve(state: &mut State) {
             Action::Explored(query.clone(), Ok(Same::new(explore(&query.request()))))
         } else if let Some(sketch) = state.wanted_layout() {
             Action::LaidOut(sketch.clone(), Ok(Same::new(Geometry::default())))
+        } else if let Some(request) = state.wanted_puzzle() {
+            Action::Lesson(lessons::LessonAction::Ran(request.clone(), Ok(Same::new(explore(&request)))))
         } else {
             return assert!(state.is_ready());
         };
@@ -25,12 +27,12 @@ fn serve(state: &mut State) {
     }
 }
 
-fn act(state: &mut State, action: Action) {
+pub(super) fn act(state: &mut State, action: Action) {
     state.apply(action);
     serve(state);
 }
 
-fn open(fragment: &str, drafts: &[Draft]) -> State {
+pub(super) fn open(fragment: &str, drafts: &[Draft]) -> State {
     let mut state = State::new(Preferences::default(), drafts.into());
     act(&mut state, Action::Arrive(fragment.to_owned()));
     state

@@ -9,6 +9,7 @@ use vplan_engine::permalink::{self, Source};
 use vplan_engine::{Frame, Graph, Id, Options};
 
 use super::lanes::LanesView;
+use super::lessons::Bookmark;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -35,6 +36,15 @@ pub struct Page {
     pub idle_steps: bool,
     pub hide_source: bool,
     pub lanes: LanesView,
+    /// The editor shows the IR of C or C++.
+    pub shows_ir: bool,
+    /// The C or C++ has changed since the IR was made.
+    pub ir_is_stale: bool,
+    /// The line of C that is selected, in place of an id.
+    pub c_line: Option<u32>,
+    /// LLVM's plan is beside ours, and these are the options to go back to.
+    pub llvm: Option<Options>,
+    pub lesson: Option<Bookmark>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,6 +109,10 @@ impl View {
 
     /// The URL's fragment, without `#`.
     pub fn to_link(&self) -> Result<String, permalink::Error> {
+        self.abridged().encode()
+    }
+
+    fn encode(&self) -> Result<String, permalink::Error> {
         let mut link = permalink::State::new(Source::clone(&self.source));
         link.function = self.function.clone();
         link.header = self.header.clone();

@@ -20,6 +20,7 @@ use search::Search;
 use status::status;
 
 use super::icon::{self, IconButton};
+use super::llvm::{LlvmFigure, our_caption};
 use super::menu::checkbox;
 use super::toolbar::OptionControls;
 use crate::state::{Action, GraphKind, Mode, SideName};
@@ -48,6 +49,7 @@ pub fn GraphPane() -> Html {
             </header>
             <div class="figures">
                 {figure(&store, SideName::Main)}
+                <LlvmFigure />
                 if store.view.comparison.is_some() {
                     {figure(&store, SideName::Other)}
                 }
@@ -56,7 +58,7 @@ pub fn GraphPane() -> Html {
     }
 }
 
-fn figure(store: &Store, name: SideName) -> Html {
+pub fn figure(store: &Store, name: SideName) -> Html {
     let (side, page) = (store.side(name), &store.view.page);
     let magnification = if page.mode == Mode::Present { PRESENTATION_MAGNIFICATION } else { 1.0 };
     html! {
@@ -64,6 +66,7 @@ fn figure(store: &Store, name: SideName) -> Html {
             if store.view.comparison.is_some() {
                 <OptionControls side={name} />
             }
+            {our_caption(store)}
             {side.map(|side| status(&side.report, store.options(name)))}
             if let Some((side, drawing)) = side.and_then(|side| Some((side, side.drawing.clone()?))) {
                 <Canvas {drawing} highlights={side.highlights.clone()} all_uses={page.all_uses} {magnification}

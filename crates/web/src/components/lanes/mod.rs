@@ -40,7 +40,7 @@ const TABS: [(LanesTab, &str); 4] = [
 #[component]
 pub fn LanesPane() -> Html {
     let store = use_store();
-    let Some(side) = &store.main else { return Html::default() };
+    let Some(side) = store.main.as_ref().filter(|_| !store.view.page.lanes.is_withheld) else { return Html::default() };
     let view = &store.view.page.lanes;
     let run = match &side.run {
         Some(Ok(run)) => run,

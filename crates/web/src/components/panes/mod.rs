@@ -9,7 +9,8 @@ use yew::prelude::*;
 
 use super::lanes::{Pseudocode, unsound_note};
 use super::listing::{Lines, Listing};
-use crate::state::{Action, Side, State, timeline};
+use super::llvm::LlvmPane;
+use crate::state::{Action, Side, State, llvm, timeline};
 use crate::store::use_store;
 
 struct Pane {
@@ -53,6 +54,7 @@ const PANES: &[Pane] = &[
     },
     Pane { name: VECTOR_IR, title: "Vector IR", is_offered: |_| true, view: no_output },
     Pane { name: COST, title: "Cost", is_offered: |_| true, view: |side| html! { <cost::Cost side={side.clone()} /> } },
+    Pane { name: llvm::PANE, title: "LLVM", is_offered: State::can_ask_llvm, view: |_| html! { <LlvmPane /> } },
 ];
 
 #[component]

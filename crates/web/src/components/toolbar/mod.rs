@@ -11,6 +11,8 @@ pub use option_controls::{OptionControls, vf_text};
 use view_menu::ViewMenu;
 
 use super::icon::{self, IconButton};
+use super::lessons::LessonsMenu;
+use super::llvm::LlvmButton;
 use crate::browser::export::Export;
 use crate::browser::link_to;
 use crate::state::{Action, Mode, SideName, State};
@@ -30,6 +32,7 @@ pub fn Toolbar() -> Html {
             if mode != Mode::Embed {
                 <div class="toolbar-group is-content">
                     <ExamplesMenu />
+                    <LessonsMenu />
                 </div>
             }
             if !is_comparing {
@@ -39,6 +42,7 @@ pub fn Toolbar() -> Html {
                 if mode == Mode::Explore {
                     <button class="button" type="button" aria-pressed={is_comparing.to_string()}
                         onclick={store.send(Action::Compare(!is_comparing))}>{"Compare"}</button>
+                    <LlvmButton />
                     <ViewMenu />
                     <ExportMenu />
                     <button class="button is-primary" type="button" title="Copy a link to this view" onclick={share}>{"Share"}</button>

@@ -26,6 +26,9 @@ pub struct LanesView {
     /// Left out until the user chooses one.
     pub tab: Option<LanesTab>,
     pub is_closed: bool,
+    /// A lesson is asking which lanes are on.
+    #[serde(skip)]
+    pub is_withheld: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,7 +77,7 @@ impl LanesView {
     pub fn wants_run_of(&self, report: &Report) -> bool {
         let is_log = report.timeline.first().is_some_and(|step| step.phase == Phase::Log);
         let is_wanted = |blocks| self.tab.is_some() || blocks <= MOST_BLOCKS_UNASKED;
-        !is_log && report.frame.as_ref().is_some_and(|frame| is_wanted(frame.scalar.blocks.len()))
+        !is_log && !self.is_withheld && report.frame.as_ref().is_some_and(|frame| is_wanted(frame.scalar.blocks.len()))
     }
 
     /// How many lanes a mask has in this report's step.

@@ -1,0 +1,67 @@
+//! Lessons name things as the page prints them, since ids change from release to release.
+
+use std::fmt;
+
+use vplan_engine::{Block, Change, Frame, Graph, Id, MaskLabel};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Name {
+    /// A block, a region, a value, or the operation of a recipe that has no result.
+    Plain(String),
+    /// `mask of BLOCK`
+    BlockMask(String),
+    /// `mask of BLOCK -> BLOCK`
+    EdgeMask(String, String),
+}
+
+impl Name {
+    pub fn parse(text: &str) -> Self {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let Some(place) = text.strip_prefix("mask of ") else { return Self::Plain(text) };
+        match place.split_once("->") {
+            Some((from, to)) => Self::EdgeMask(from.trim().to_owned(), to.trim().to_owned()),
+            None => Self::BlockMask(place.to_owned()),
+        }
+    }
+
+    /// The first thing in `graph`, one of the frame's, that has this name. A mask that is all true is no thing.
+    pub fn find(&self, frame: &Frame, graph: &Graph) -> Option<Id> {
+        let Self::Plain(name) = self else { return self.mask(graph)?.value };
+        let region = || graph.regions.iter().find(|region| region.name == *name).map(|region| region.id);
+        let is_named = |id: &Id| frame.entities.get(id).is_some_and(|entity| bare(&entity.name) == bare(name));
+        let lines = graph.live_ins.iter().chain(graph.blocks.iter().flat_map(|block| &block.lines));
+        let mut values = lines.filter(|line| line.change != Some(Change::Removed)).filter_map(|line| line.id);
+        block(graph, name).map(|block| block.id).or_else(region).or_else(|| values.find(is_named))
+    }
+
+    pub(crate) fn mask<'a>(&self, graph: &'a Graph) -> Option<&'a MaskLabel> {
+        match self {
+            Self::Plain(_) => None,
+            Self::BlockMask(name) => block(graph, name)?.mask.as_ref(),
+            Self::EdgeMask(from, to) => {
+                let ends = (block(graph, from)?.id, block(graph, to)?.id);
+                graph.edges.iter().find(|edge| (edge.from, edge.to) == ends)?.mask.as_ref()
+            }
+        }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Plain(name) => f.write_str(name),
+            Self::BlockMask(block) => write!(f, "mask of {block}"),
+            Self::EdgeMask(from, to) => write!(f, "mask of {from} -> {to}"),
+        }
+    }
+}
+
+fn block<'a>(graph: &'a Graph, name: &str) -> Option<&'a Block> {
+    graph.blocks.iter().find(|block| block.name == name)
+}
+
+/// `%x` for `ir<%x>` and `vp<%x>` too, and `store` for `store to %p`.
+fn bare(name: &str) -> &str {
+    let name = name.split(" to ").next().unwrap_or(name);
+    ["ir<", "vp<"].iter().find_map(|open| name.strip_prefix(open)?.strip_suffix('>')).unwrap_or(name)
+}

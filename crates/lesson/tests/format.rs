@@ -1,0 +1,86 @@
+//! What the reader of lessons accepts, and what it says about the rest.
+
+use vplan_engine::TargetName;
+use vplan_lesson::{Lesson, Name, Span};
+
+const LESSON: &str = "vplan-lesson 1
+title: A title
+vf: 4
+data: b = [3, -1]
+
+```c
+void f(void) {}
+```
+
+## First
+target: neon
+select: mask of a -> b
+
+Note: `x` is *on*,
+and 2*n * m is <b>not</b>.
+
+## Second
+predict: if.then
+data: n = 8
+
+Which?
+
+### Answer
+These.
+";
+
+#[test]
+fn pages_start_from_the_lessons_fields() {
+    let lesson = Lesson::parse(LESSON).unwrap();
+    let [first, second] = &lesson.pages[..] else { panic!("two pages") };
+    assert_eq!(lesson.c.as_deref(), Some("void f(void) {}\n"));
+    assert_eq!((first.scene.options.target, first.scene.options.vf), (TargetName::Neon, Some(4)));
+    assert_eq!((second.scene.options.target, second.scene.options.vf), (TargetName::Generic, Some(4)));
+    assert_eq!(first.scene.selection, Some(Name::EdgeMask("a".into(), "b".into())));
+    let edits = second.scene.run().inputs.edits;
+    let edits: Vec<_> = edits.iter().map(|(name, value)| format!("{name}={value}")).collect();
+    assert_eq!(edits, ["b[0]=3", "b[1]=-1", "n=8"]);
+    assert_eq!(second.answer, [[Span::Text("These.".into())]]);
+}
+
+#[test]
+fn prose_has_code_and_emphasis_and_no_other_markup() {
+    let text = |text: &str| Span::Text(text.into());
+    let spans = [
+        text("Note: "),
+        Span::Code("x".into()),
+        text(" is "),
+        Span::Emphasis("on".into()),
+        text(", and 2*n * m is <b>not</b>."),
+    ];
+    assert_eq!(Lesson::parse(LESSON).unwrap().pages[0].prose, [spans]);
+}
+
+#[test]
+fn a_file_as_people_save_it_reads_like_a_clean_one() {
+    let loose = LESSON.replace("vf: 4", "  VF\t:4").replace("## First\n", " ##First\n\n").replace(" -> ", "->");
+    let saved = format!("\u{feff}\n{}", loose.trim_end().replace('\n', " \r\n"));
+    assert_eq!(Lesson::parse(&saved), Lesson::parse(LESSON));
+}
+
+#[test]
+fn a_fault_has_its_line_and_its_cause() {
+    for (from, to, expected) in [
+        ("vplan-lesson 1", "lesson", "line 1: a lesson starts with the line `vplan-lesson 1`"),
+        ("lesson 1", "lesson 2", "line 1: format 2 needs a newer release"),
+        ("title: A title", "", "line 1: the lesson has no `title:`"),
+        ("vf: 4", "vf: four", "line 3: `vf` takes a whole number"),
+        ("vf: 4", "vf: 3", "line 10: The VF must be a power of two"),
+        ("vf: 4", "Some prose.", "line 3: this is not a field"),
+        ("[3, -1]", "3 -1", "line 4: `data` takes a number"),
+        ("{}\n```", "{}", "line 6: this code is not closed"),
+        ("```c", "```rust", "line 6: code starts with"),
+        ("neon", "z80", "line 11: `target` cannot be `z80`; it is one of generic, sse4"),
+        ("select:", "selct:", "line 12: there is no field `selct` here"),
+        ("predict: if.then", "predict:", "line 18: `predict` has no value"),
+        ("predict: if.then", "", "line 23: only a page with a `predict:` field has an answer"),
+    ] {
+        let message = Lesson::parse(&LESSON.replacen(from, to, 1)).unwrap_err().to_string();
+        assert!(message.starts_with(expected), "{message}");
+    }
+}

@@ -1,0 +1,35 @@
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use crate::state::Action;
+use crate::state::code::{CodeAction, flags};
+use crate::store::use_store;
+
+/// The presets, and clang's flags to edit.
+#[component]
+pub fn Flags() -> Html {
+    let store = use_store();
+    let is_open = use_state_eq(|| false);
+    let Some(code) = &store.code else { return Html::default() };
+    let set = |flags| Action::Code(CodeAction::SetFlags(flags));
+    let preset = |(preset, title): (_, &str)| {
+        let flags = flags::of(preset);
+        let is_current = code.flags.split_whitespace().eq(flags.split_whitespace());
+        html! { <button type="button" aria-pressed={is_current.to_string()} onclick={store.send(set(flags))}>{title}</button> }
+    };
+    let oninput = store.on(move |event: InputEvent| set(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
+    let was_open = *is_open;
+    html! {
+        <section class={classes!("flags", store.clang.is_running.then_some("is-compiling"))} aria-label="Clang's flags">
+            <div class="flags-bar">
+                <div class="segmented" role="group" aria-label="Preset">{for flags::PRESETS.map(preset)}</div>
+                <button class="button" type="button" aria-expanded={was_open.to_string()}
+                    onclick={move |_| is_open.set(!was_open)}>{"Flags"}</button>
+            </div>
+            if was_open {
+                <textarea class="code" aria-label="Flags" rows="6" spellcheck="false" value={code.flags.clone()} {oninput} />
+                <p>{"They follow "}<code>{flags::fixed(code.language)}</code></p>
+            }
+        </section>
+    }
+}

@@ -1,0 +1,39 @@
+//! The list of lessons, and the card that plays one.
+
+mod card;
+mod prose;
+mod question;
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+pub use card::LessonCard;
+
+use super::menu::Menu;
+use super::source_pane::file_input;
+use crate::state::Action;
+use crate::state::lessons::Entry;
+use crate::store::use_store;
+
+#[component]
+pub fn LessonsMenu() -> Html {
+    let store = use_store();
+    let item = |entry: &Entry| {
+        html! {
+            <li>
+                <button class="menu-item" type="button" data-testid="lesson" onclick={store.send(Action::Open(Rc::new(entry.view())))}>
+                    <span>{&entry.title}</span>
+                    <small>{&entry.summary}</small>
+                </button>
+            </li>
+        }
+    };
+    html! {
+        // A new source makes it a new menu, which closes it after a file has been chosen.
+        <Menu key={store.counts.visits} label="Lessons" class="lessons-menu">
+            <ol>{for store.lessons.list.iter().map(item)}</ol>
+            <label class="button file-button">{"Open a lesson from a file…"}{file_input(&store)}</label>
+        </Menu>
+    }
+}

@@ -1,0 +1,186 @@
+//! Editing the source, which is IR, or C or C++ with the IR that was last made from it.
+
+mod clang;
+pub mod flags;
+mod lines;
+mod messages;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use vplan_engine::Preset;
+use vplan_engine::permalink::{Compiled, Source};
+
+pub use clang::{Clang, ClangAction, Compilation, Job};
+pub use lines::{c_lines_of, from_c_line};
+pub use messages::Message;
+
+use super::{Change, State, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Llvm,
+    C,
+    Cpp,
+}
+
+/// C or C++.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Code {
+    pub language: Language,
+    pub text: Rc<str>,
+    pub flags: Rc<str>,
+}
+
+#[derive(Clone, Debug)]
+pub enum CodeAction {
+    Open(Language, String),
+    SetLanguage(Language),
+    SetFlags(String),
+    /// Selects all that comes from this line of the C.
+    SelectLine(u32),
+}
+
+impl Language {
+    /// Each with its value in the language switch, and its title.
+    pub const ALL: [(Self, &str, &str); 3] =
+        [(Self::C, "c", "C"), (Self::Cpp, "cpp", "C++"), (Self::Llvm, "llvm", "LLVM IR")];
+
+    pub fn name(self) -> &'static str {
+        Self::ALL.into_iter().find(|it| it.0 == self).map_or("", |it| it.1)
+    }
+
+    /// `None` if the name does not say that it is C or C++.
+    pub fn of_file(name: &str) -> Option<Self> {
+        match name.rsplit_once('.')?.1.to_lowercase().as_str() {
+            "c" | "h" => Some(Self::C),
+            "cpp" | "cc" | "cxx" | "hpp" => Some(Self::Cpp),
+            _ => None,
+        }
+    }
+}
+
+impl Code {
+    pub fn new(language: Language, text: &str) -> Self {
+        Self { language, text: text.into(), flags: flags::of(Preset::AsWritten).into() }
+    }
+
+    pub fn of(language: Language, compiled: &Compiled) -> Self {
+        Self { language, text: compiled.text.as_str().into(), flags: compiled.flags.as_str().into() }
+    }
+
+    /// Without `ir`, it is compiled when it is opened.
+    pub fn view(&self, ir: Option<&str>) -> View {
+        let mut view = View::new(self.source(ir.unwrap_or_default()));
+        view.page.ir_is_stale = ir.is_none();
+        view
+    }
+
+    fn source(&self, ir: &str) -> Source {
+        let compiled = Compiled::new(&*self.text, &*self.flags, ir);
+        if self.language == Language::Cpp { Source::Cpp(compiled) } else { Source::C(compiled) }
+    }
+}
+
+impl State {
+    /// The C or C++, unless the editor shows IR.
+    pub fn shown_code(&self) -> Option<&Code> {
+        self.code.as_ref().filter(|_| !self.view.page.shows_ir)
+    }
+
+    pub(super) fn apply_to_code(&mut self, action: CodeAction) {
+        match action {
+            CodeAction::Open(language, text) => {
+                self.open(View { options: self.view.options.clone(), ..Code::new(language, &text).view(None) });
+                self.counts.edits += 1;
+            }
+            CodeAction::SetLanguage(language) => self.set_language(language),
+            CodeAction::SetFlags(flags) => {
+                if let Some(code) = self.code.clone().filter(|code| *code.flags != flags) {
+                    self.edit_code(Code { flags: flags.into(), ..code });
+                }
+            }
+            CodeAction::SelectLine(line) => {
+                self.select(None);
+                self.view.page.c_line = Some(line);
+            }
+        }
+    }
+
+    /// The editor's text has changed. IR that is pasted over C is taken for what it is.
+    pub(super) fn edit(&mut self, text: String) {
+        if let Some(code) = self.shown_code().filter(|_| !is_ir_or_log(&text)) {
+            return self.edit_code(Code { text: text.into(), ..code.clone() });
+        }
+        // Undoing a change of language brings the other text back.
+        if self.code.as_ref().is_some_and(|code| *code.text == text && !text.is_empty()) {
+            self.view.page.shows_ir = false;
+            return;
+        }
+        let ir = self.ir.clone().unwrap_or_default();
+        self.code.take_if(|_| !birthmark(&ir).is_some_and(|line| text.contains(line)));
+        self.view.page.shows_ir = self.code.is_some();
+        if *ir != text || self.code.is_none() {
+            self.set_ir(&text);
+            self.count_edit();
+        }
+    }
+
+    fn set_language(&mut self, language: Language) {
+        self.view.page.shows_ir = language == Language::Llvm && self.code.is_some();
+        let ir = self.ir.as_deref().unwrap_or_default();
+        match &self.code {
+            _ if language == Language::Llvm => {}
+            Some(code) if code.language == language => {}
+            Some(code) => self.edit_code(Code { language, ..code.clone() }),
+            // The IR stays until there is code to take its place.
+            None if is_ir_or_log(ir) => self.edit_code(Code::new(language, "")),
+            None => self.edit_code(Code::new(language, ir)),
+        }
+    }
+
+    fn edit_code(&mut self, code: Code) {
+        self.set_source(code.source(self.ir.as_deref().unwrap_or_default()));
+        self.code = Some(code);
+        self.view.page.ir_is_stale = true;
+        self.view.page.c_line = None;
+        self.count_edit();
+    }
+
+    fn set_ir(&mut self, ir: &str) {
+        if self.view.function.as_ref().is_some_and(|function| !ir.contains(&format!("@{function}("))) {
+            self.view.function = None;
+            self.view.header = None;
+        }
+        self.view.header.take_if(|header| !ir.contains(&format!("{header}:")));
+        self.set_source(self.code.as_ref().map_or_else(|| Source::Llvm(ir.to_owned()), |code| code.source(ir)));
+        self.ir = Some(ir.into());
+        self.view.page.ir_is_stale = false;
+        self.forget_ids();
+    }
+
+    fn set_source(&mut self, source: Source) {
+        self.keep_lesson();
+        self.view.source = Rc::new(source);
+    }
+
+    fn count_edit(&mut self) {
+        self.opening = None;
+        self.counts.edits += 1;
+        self.note(Change::Edit);
+    }
+}
+
+/// The line that ties IR to the code it came from. With line tables it has the code's checksum.
+fn birthmark(ir: &str) -> Option<&str> {
+    ["!DIFile(", "source_filename"].iter().find_map(|mark| ir.lines().find(|line| line.contains(mark)))
+}
+
+fn is_ir_or_log(text: &str) -> bool {
+    let marks = ["; ModuleID", "; CHECK", "target triple =", "target datalayout =", "LV: ", "VPlan '", "<x1> "];
+    text.lines().map(str::trim_start).any(|line| {
+        let is_function = (line.starts_with("define ") || line.starts_with("declare ")) && line.contains('@');
+        is_function || marks.iter().any(|mark| line.starts_with(mark))
+    })
+}

@@ -1,0 +1,194 @@
+//! The lesson that is open: its page, the view that the page sets, and its question.
+
+mod bookmark;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use serde::Deserialize;
+use vplan_engine::permalink::Source;
+use vplan_engine::{Report, Request};
+use vplan_lesson::{Drawn, Lesson, Page, Puzzle};
+
+use bookmark::Setting;
+pub use bookmark::{Bookmark, Origin};
+
+use super::code::{Code, Language};
+use super::{Change, GraphKind, Mode, Notice, State, View};
+use crate::same::Same;
+
+/// An entry of `static/lessons/index.json`.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Entry {
+    pub name: String,
+    pub revision: u32,
+    pub title: String,
+    pub summary: String,
+}
+
+#[derive(Clone, Default)]
+pub struct Lessons {
+    pub list: Rc<[Entry]>,
+    pub open: Option<Rc<Lesson>>,
+    /// The page's selection is a name, which has an id only once the engine has reported.
+    selection_is_due: bool,
+    /// The engine's run of the last question.
+    run: Option<(Rc<Request>, Result<Same<Report>, String>)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum LessonAction {
+    Turn(usize),
+    Close,
+    ToggleGuess(usize),
+    Mark,
+    TryAgain,
+    Ran(Rc<Request>, Result<Same<Report>, String>),
+}
+
+impl Entry {
+    pub fn view(&self) -> View {
+        View::new(Source::Lesson { name: self.name.clone(), revision: self.revision })
+    }
+}
+
+impl State {
+    pub fn lesson_page(&self) -> Option<(&Page, &Bookmark)> {
+        let bookmark = self.view.page.lesson.as_ref()?;
+        Some((self.lessons.open.as_ref()?.pages.get(bookmark.page)?, bookmark))
+    }
+
+    /// The lesson of the site that follows the one that is open.
+    pub fn next_lesson(&self) -> Option<&Entry> {
+        let Origin::Site { name, .. } = Origin::of(&self.view)? else { return None };
+        self.lessons.list.iter().skip_while(|entry| entry.name != name).nth(1)
+    }
+
+    /// What the engine has yet to run, for the page's question.
+    pub fn wanted_puzzle(&self) -> Option<Rc<Request>> {
+        let is_new = |request: &Request| self.lessons.run.as_ref().is_none_or(|(other, _)| **other != *request);
+        self.puzzle_request().filter(is_new).map(Rc::new)
+    }
+
+    pub fn puzzle(&self) -> Option<Result<Puzzle, String>> {
+        let (page, _) = self.lesson_page()?;
+        let (subject, request) = (page.predict.as_ref()?, self.puzzle_request()?);
+        let (_, report) = self.lessons.run.as_ref().filter(|(other, _)| **other == request)?;
+        Some(report.clone().and_then(|report| Puzzle::new(&page.scene, subject, &report)))
+    }
+
+    /// The question is about the page's own view, wherever the reader has gone from there.
+    fn puzzle_request(&self) -> Option<Request> {
+        let (page, _) = self.lesson_page().filter(|(page, _)| page.predict.is_some())?;
+        Some(page.scene.request(self.ir.as_deref().filter(|ir| !ir.is_empty())?))
+    }
+
+    pub(super) fn apply_to_lesson(&mut self, action: LessonAction) {
+        let Some(bookmark) = &mut self.view.page.lesson else { return };
+        match action {
+            LessonAction::Turn(page) => {
+                *bookmark = Bookmark { of: bookmark.of.take(), page, ..Bookmark::default() };
+                self.set_scene();
+                self.note(Change::Jump);
+            }
+            LessonAction::Close => self.close_lesson(),
+            LessonAction::ToggleGuess(lane) => bookmark.guess = &bookmark.guess ^ &[lane].into(),
+            LessonAction::Mark => bookmark.marked = true,
+            LessonAction::TryAgain => (bookmark.marked, bookmark.guess) = Default::default(),
+            LessonAction::Ran(request, report) => {
+                if self.wanted_puzzle().as_ref() == Some(&request) {
+                    self.lessons.run = Some((request, report));
+                }
+            }
+        }
+    }
+
+    pub(super) fn open_lesson_file(&mut self, text: String) {
+        match Lesson::parse(&text) {
+            Ok(Lesson { c, ir, .. }) => {
+                let mut view = match c {
+                    Some(c) => Code::new(Language::C, &c).view(ir.as_deref()),
+                    None => View::new(Source::Llvm(ir.unwrap_or_default())),
+                };
+                view.page.lesson = Some(Bookmark { of: Some(Origin::Text(text)), ..Bookmark::default() });
+                self.open(view);
+            }
+            Err(error) => self.notify(Notice::Problem(format!("The lesson was not opened: {error}."))),
+        }
+    }
+
+    /// A view has been opened, with this lesson or with none.
+    pub(super) fn enter_lesson(&mut self, lesson: Option<Lesson>) {
+        self.lessons.selection_is_due = false;
+        self.lessons.open = lesson.map(Rc::new);
+        let Some(lesson) = self.lessons.open.clone() else { return self.view.page.lesson = None };
+        let bookmark = self.view.page.lesson.get_or_insert_default();
+        bookmark.page = bookmark.page.min(lesson.pages.len() - 1);
+        if bookmark.strays {
+            return;
+        }
+        Setting::of_scene(&lesson.pages[bookmark.page].scene).put_into(&mut self.view);
+        if self.view.step.is_none() {
+            self.view.comparison = None;
+            self.set_scene();
+        }
+    }
+
+    /// The source is about to change, and will no longer name the lesson.
+    pub(super) fn keep_lesson(&mut self) {
+        let origin = Origin::of(&self.view);
+        if let Some(bookmark) = &mut self.view.page.lesson {
+            bookmark.of = origin;
+        }
+    }
+
+    /// Keeps what follows from the lesson and the view together up to date.
+    pub(super) fn follow_lesson(&mut self) {
+        let page = self.lesson_page();
+        let strays = page.is_some_and(|(page, _)| Setting::of_scene(&page.scene) != Setting::of_view(&self.view));
+        self.view.page.lanes.is_withheld = page.is_some_and(|(page, it)| page.predict.is_some() && !it.marked);
+        if let Some(bookmark) = &mut self.view.page.lesson {
+            bookmark.strays = strays;
+        }
+    }
+
+    /// Selects what the page names, as soon as that can be found. Says whether it did so now.
+    pub(super) fn select_for_lesson(&mut self) -> bool {
+        if !(self.lessons.selection_is_due && self.work.is_done() && !self.view.page.ir_is_stale) {
+            return false;
+        }
+        self.lessons.selection_is_due = false;
+        let Some(((page, _), frame)) = self.lesson_page().zip(self.frame()) else { return false };
+        let Some(name) = page.scene.selection.as_ref().or(page.predict.as_ref()) else { return false };
+        self.select(name.find(frame, page.scene.graph(frame)));
+        true
+    }
+
+    fn set_scene(&mut self) {
+        let Some(scene) = self.lesson_page().map(|(page, _)| page.scene.clone()) else { return };
+        self.forget_ids();
+        let view = &mut self.view;
+        if view.comparison.is_some() != scene.compare.is_some() {
+            view.page.hide_source = scene.compare.is_some() || view.page.mode != Mode::Explore;
+        }
+        Setting::of_scene(&scene).put_into(view);
+        (view.function, view.header, view.step) = (scene.function, scene.header, scene.step);
+        (view.page.pane, view.page.all_uses, view.page.lanes.lane) = (scene.pane, scene.all_uses, None);
+        view.page.graph = match scene.drawn {
+            Drawn::Scalar => GraphKind::Scalar,
+            Drawn::Plan => GraphKind::Plan,
+            Drawn::Emitted => GraphKind::Output,
+        };
+        self.lessons.selection_is_due = true;
+    }
+
+    /// The loop stays, as the user's own.
+    fn close_lesson(&mut self) {
+        if let (Source::Lesson { .. }, Some(code)) = (&*self.view.source, &self.code) {
+            self.view.source = code.view(self.ir.as_deref()).source;
+        }
+        (self.view.page.lesson, self.lessons.open) = (None, None);
+        self.note(Change::Jump);
+    }
+}

@@ -1,0 +1,165 @@
+//! "What does LLVM do?": the real vectorizer on the current function, in the browser or on Compiler Explorer.
+//!
+//! The browser's clang has only the WebAssembly back end. So while its plan is on show, ours is for `wasm` too.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use itertools::Itertools;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use serde_json::json;
+use vplan_engine::permalink::Source;
+use vplan_engine::{Decision, Options, TailStyle, TargetName};
+
+use super::code::{Compilation, Job, Language};
+use super::{Mode, SideName, State, View, commands};
+use crate::same::Same;
+
+pub const PANE: &str = "llvm";
+
+const FLAGS: &str = "-O2 -msimd128 -fno-slp-vectorize -fno-unroll-loops -fno-discard-value-names -S -emit-llvm \
+    -Wno-override-module -fno-caret-diagnostics -Rpass=loop-vectorize -Rpass-missed=loop-vectorize \
+    -Rpass-analysis=loop-vectorize -mllvm -debug-only=loop-vectorize";
+/// The step after which our plan has been through what the first that LLVM prints has.
+const MATCHING_STEP: &str = "sink-and-merge";
+const LOOP_START: &str = "LV: Checking a loop in '";
+/// Many servers refuse a path that is longer.
+const MOST_PLAIN_CHARACTERS: usize = 8000;
+
+/// What LLVM did with one function.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub compilation: Same<Compilation>,
+    function: String,
+    header: Option<String>,
+}
+
+impl State {
+    pub(super) fn ask_llvm(&mut self, is_on: bool) {
+        let options = if is_on {
+            self.view.page.llvm.get_or_insert_with(|| self.view.options.clone());
+            self.view.comparison = None;
+            self.view.step = Some(MATCHING_STEP.to_owned());
+            self.clang.apply(super::code::ClangAction::Resume);
+            let mut options = Options::default();
+            (options.target, options.vf, options.uf) = (TargetName::Wasm, Some(4), Some(1));
+            options
+        } else {
+            self.view.page.llvm.take().unwrap_or_else(|| self.view.options.clone())
+        };
+        self.view.page.pane = is_on.then(|| PANE.to_owned());
+        self.view.page.hide_source = is_on || self.view.page.mode != Mode::Explore;
+        self.set_options(SideName::Main, options);
+    }
+
+    /// LLVM's plan goes as soon as it would stand beside one for another target.
+    pub(super) fn keep_llvm_comparable(&mut self) {
+        let is_comparing = self.view.comparison.is_some();
+        if self.view.page.llvm.take_if(|_| self.view.options.target != TargetName::Wasm || is_comparing).is_some() {
+            self.view.page.hide_source = is_comparing || self.view.page.mode != Mode::Explore;
+        }
+    }
+
+    /// Whether there is a loop of IR to ask about.
+    pub fn can_ask_llvm(&self) -> bool {
+        self.frame().is_some_and(|frame| !frame.scalar.blocks.is_empty())
+    }
+
+    pub(super) fn llvm_job(&self) -> Option<Job> {
+        let ir = self.ir.clone().filter(|_| self.view.page.llvm.is_some() && self.can_ask_llvm())?;
+        // The engine chooses its triple in the same way.
+        let layout = ir.lines().find(|line| line.trim_start().starts_with("target datalayout"));
+        let bits = if layout.is_none_or(|line| line.contains("p:32:")) { 32 } else { 64 };
+        let options = &self.view.options;
+        let folds = options.tail == Some(TailStyle::Fold);
+        let forced = [
+            options.vf.map(|vf| format!("-force-vector-width={vf}")),
+            options.uf.map(|uf| format!("-force-vector-interleave={uf}")),
+            folds.then(|| "-prefer-predicate-over-epilogue=predicate-dont-vectorize".to_owned()),
+        ];
+        let forced = forced.into_iter().flatten().map(|flag| format!(" -mllvm {flag}")).join("");
+        Some(Job { language: Language::Llvm, flags: format!("--target=wasm{bits} {FLAGS}{forced}"), text: ir })
+    }
+
+    pub fn llvm_flags(&self) -> Option<String> {
+        self.llvm_job().map(|job| job.flags)
+    }
+
+    pub fn finding(&self) -> Option<Finding> {
+        let (compilation, report) = (self.clang.compilation(&self.llvm_job()?)?.clone(), self.report()?);
+        Some(Finding { compilation, function: report.function.clone()?, header: report.header.clone() })
+    }
+}
+
+impl Finding {
+    /// The part of the log that is about the function.
+    pub fn log(&self) -> String {
+        let name = format!("{}'", self.function);
+        let loops = self.compilation.log.split(LOOP_START).skip(1).filter(|text| text.starts_with(&name));
+        loops.flat_map(|text| [LOOP_START, text]).collect()
+    }
+
+    /// The log, on our loop if LLVM's earlier passes have left that its name.
+    pub fn view(&self) -> View {
+        let log = self.log();
+        let header = self.header.clone().filter(|header| log.contains(&format!("LV: Found a loop: {header}\n")));
+        View { header, ..View::new(Source::Llvm(log)) }
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        let remark = |line: &str| {
+            let text = line.split_once("remark: ")?.1.trim_start_matches("<unknown>:0:0: ");
+            Some(text.rsplit_once(" [-Rpass").map_or(text, |(text, _)| text).to_owned())
+        };
+        self.log().lines().filter_map(remark).collect()
+    }
+
+    /// The function as LLVM left it. An error is what clang said instead.
+    pub fn output(&self) -> Result<String, &str> {
+        let Compilation { output, log } = &*self.compilation;
+        let complaint = || log.lines().find(|line| line.contains("error: ")).unwrap_or("It stopped without a word.");
+        let names = [format!("@{}(", self.function), format!("@\"{}\"(", self.function)];
+        let is_start = |line: &str| line.starts_with("define ") && names.iter().any(|name| line.contains(name));
+        let lines = output.as_ref().ok_or_else(complaint)?.lines().skip_while(|line| !is_start(line));
+        Ok(lines.take_while_inclusive(|&line| line != "}").join("\n"))
+    }
+}
+
+/// The IR without what ties it to one kind of machine, with its lines where they were.
+pub fn without_target(ir: &str) -> String {
+    let strip = |line: &str| {
+        let mut line = if line.trim_start().starts_with("target ") { "" } else { line }.to_owned();
+        for key in ["\"target-cpu\"=\"", "\"target-features\"=\"", "\"tune-cpu\"=\""] {
+            if let Some((before, (_, after))) = line.split_once(key).and_then(|it| Some((it.0, it.1.split_once('"')?)))
+            {
+                // An attribute group may not be empty.
+                line = format!("{before}\"no-target\"{after}");
+            }
+        }
+        line + "\n"
+    };
+    ir.lines().map(strip).collect()
+}
+
+/// A link to Compiler Explorer, where `opt` vectorizes the loop with these options and prints its plans.
+pub fn link_to_opt(ir: &str, options: &Options, decision: Option<&Decision>) -> String {
+    let command = commands::opt(options, decision);
+    let flags = command.split(' ').skip(1).filter(|word| !["-S", commands::SOURCE_FILE].contains(word)).join(" ");
+    let ir = if options.target == TargetName::Generic { ir.to_owned() } else { without_target(ir) };
+    compiler_explorer(&ir, "opt-assertions-trunk", &format!("{flags} -debug-only=loop-vectorize"))
+}
+
+/// A link to Compiler Explorer, where `llc` compiles our output. That names its own target.
+pub fn link_to_assembly(module: &str) -> String {
+    compiler_explorer(module, "llctrunk", "-O2")
+}
+
+/// Compiler Explorer reads its "client state" as JSON in base64, compressed with zlib or not.
+fn compiler_explorer(source: &str, compiler: &str, flags: &str) -> String {
+    let compilers = [json!({ "id": compiler, "options": flags })];
+    let state = json!({ "sessions": [{ "id": 1, "language": "llvm", "source": source, "compilers": compilers }] });
+    let mut bytes = state.to_string().into_bytes();
+    if bytes.len() * 4 / 3 > MOST_PLAIN_CHARACTERS {
+        bytes = compress_to_vec_zlib(&bytes, 9);
+    }
+    format!("https://godbolt.org/clientstate/{}", URL_SAFE_NO_PAD.encode(bytes))
+}

@@ -1,0 +1,61 @@
+// Runs clang. The types mirror crates/web/src/state/code/clang.rs.
+
+import { forgetDownloads, tidyDownloads } from "./downloads";
+import { Exit, commands } from "@yowasp/clang";
+import { serve } from "../serve";
+import { HEADERS } from "./headers";
+
+interface Job {
+  command: "clang" | "clang++";
+  flags: string[];
+  file: string;
+  text: string;
+}
+
+interface Compilation {
+  output: string | null;
+  log: string;
+}
+
+const OUTPUT = "output.ll";
+let isLoaded = false;
+
+/** Reports each new percentage as a number. */
+async function load(): Promise<void> {
+  let reported = -1;
+  // Without arguments it fetches, and runs nothing.
+  await commands.clang(undefined, {}, {
+    fetchProgress({ doneLength, totalLength }) {
+      const percent = Math.floor((100 * doneLength) / totalLength);
+      if (percent !== reported) postMessage((reported = percent));
+    },
+  });
+  isLoaded = true;
+  void tidyDownloads();
+}
+
+async function compile({ command, flags, file, text }: Job): Promise<Compilation> {
+  const decoder = new TextDecoder();
+  let log = "";
+  const print = (bytes: Uint8Array | null): void => {
+    if (bytes) log += decoder.decode(bytes, { stream: true });
+  };
+  try {
+    const options = { stdout: print, stderr: print, decodeASCII: false };
+    const files = await commands[command]([...flags, file, "-o", OUTPUT], { ...HEADERS, [file]: text }, options);
+    const output = files?.[OUTPUT];
+    return { output: output instanceof Uint8Array ? new TextDecoder().decode(output) : null, log };
+  } catch (error) {
+    return { output: null, log: error instanceof Exit ? log : `${log}\nerror: clang crashed (${String(error)})` };
+  }
+}
+
+serve(async (question) => {
+  try {
+    if (!isLoaded) await load();
+  } catch (error) {
+    await forgetDownloads();
+    return JSON.stringify({ Err: (error instanceof Error ? error.message : String(error)).replace(/\.$/, "") });
+  }
+  return JSON.stringify({ Ok: await compile(JSON.parse(question) as Job) });
+});
