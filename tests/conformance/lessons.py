@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Keeps each lesson's IR and index entry in step with its text, and each published revision as it was.
 
-See docs/writing-lessons.md.
+See docs/lessons.md.
 """
 
 import argparse

@@ -1,5 +1,6 @@
-//! Lessons: a loop, and pages of prose that each show one view of it. docs/writing-lessons.md describes the format.
+//! Lessons: a loop, and pages of prose that each show one view of it. docs/lessons.md describes the format.
 
+mod field;
 mod name;
 mod parse;
 mod prose;
@@ -10,7 +11,7 @@ pub use name::Name;
 pub use parse::{Error, is_lesson};
 pub use prose::{Paragraph, Span};
 pub use puzzle::{Clue, Puzzle};
-pub use scene::{Drawn, Scene};
+pub use scene::{Drawn, Evidence, LanesTab, Scene};
 
 /// A lesson has C, IR or both, and at least one page.
 #[derive(Clone, Debug, PartialEq)]

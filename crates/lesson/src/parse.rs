@@ -2,8 +2,7 @@
 
 use std::iter::Peekable;
 
-use crate::scene::FIELDS;
-use crate::{Lesson, Name, Page, Scene, prose};
+use crate::{Lesson, Name, Page, Scene, field, prose};
 
 const SIGNATURE: &str = "vplan-lesson";
 const VERSION: u32 = 1;
@@ -78,7 +77,7 @@ fn head<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Result<(Les
             if slot.replace(code(number, lines)?).is_some() {
                 return Err(fault(number, "the lesson has code in this language already"));
             }
-        } else if let Some((name, value)) = field(line) {
+        } else if let Some((name, value)) = name_and_value(line) {
             match name.as_str() {
                 "title" => value.clone_into(&mut lesson.title),
                 "summary" => value.clone_into(&mut lesson.summary),
@@ -117,7 +116,7 @@ fn page<'a>(
             answer.get_or_insert_default();
         } else if let Some(answer) = &mut answer {
             answer.push(line);
-        } else if let Some((name, value)) = field(line).filter(|_| prose.is_empty()) {
+        } else if let Some((name, value)) = name_and_value(line).filter(|_| prose.is_empty()) {
             match name.as_str() {
                 "predict" if !value.is_empty() => predict = Some(Name::parse(value)),
                 _ => set(&mut scene, &name, value, "predict").map_err(|cause| fault(number, cause))?,
@@ -126,7 +125,9 @@ fn page<'a>(
             prose.push(line);
         }
     }
-    scene.options.validate().map_err(|cause| fault(start, cause.trim_end_matches('.')))?;
+    for options in scene.comparison().iter().chain([&scene.options]) {
+        options.validate().map_err(|cause| fault(start, cause.trim_end_matches('.')))?;
+    }
     Ok(Page {
         title: heading(title).unwrap_or_default().to_owned(),
         scene,
@@ -139,10 +140,11 @@ fn page<'a>(
 fn set(scene: &mut Scene, name: &str, value: &str, other_fields: &str) -> Result<(), String> {
     if value.is_empty() {
         Err(format!("`{name}` has no value"))
-    } else if FIELDS.contains(&name) {
-        scene.set(name, value)
+    } else if field::names().any(|known| known == name) {
+        field::set(scene, name, value)
     } else {
-        Err(format!("there is no field `{name}` here; the fields are {other_fields}, {}", FIELDS.join(", ")))
+        let fields = field::names().collect::<Vec<_>>().join(", ");
+        Err(format!("there is no field `{name}` here; the fields are {other_fields}, {fields}"))
     }
 }
 
@@ -151,10 +153,10 @@ fn heading(line: &str) -> Option<&str> {
 }
 
 /// A word and a colon. With a capital, a word that names no field starts a sentence, as in "Note: ...".
-fn field(line: &str) -> Option<(String, &str)> {
+fn name_and_value(line: &str) -> Option<(String, &str)> {
     let (word, value) = line.split_once(':')?;
     let (word, name) = (word.trim(), word.trim().to_lowercase());
-    let is_known = FIELDS.iter().chain(&["title", "summary", "predict"]).any(|&field| field == name);
+    let is_known = field::names().chain(["title", "summary", "predict"]).any(|known| known == name);
     let is_lower_case = !word.is_empty() && word.chars().all(|it| it.is_ascii_lowercase() || it == '-');
     (is_known || is_lower_case).then(|| (name, value.trim()))
 }

@@ -19,7 +19,8 @@ fn spans(text: &str) -> Paragraph {
     let mut spans = Vec::new();
     let mut end = 0;
     for (start, mark) in text.match_indices(['`', '*']) {
-        let rest = &text[start + 1..];
+        let mark = if text[start..].starts_with("**") { "**" } else { mark };
+        let rest = &text[start + mark.len()..];
         // The star of `a * b` or `2*n` opens nothing.
         let opens = mark == "`" || !(rest.starts_with(' ') || text[..start].ends_with(char::is_alphanumeric));
         if start >= end
@@ -28,7 +29,7 @@ fn spans(text: &str) -> Paragraph {
         {
             spans.push(Span::Text(text[end..start].to_owned()));
             spans.push(if mark == "`" { Span::Code } else { Span::Emphasis }(inside.to_owned()));
-            end = start + inside.len() + 2;
+            end = start + inside.len() + 2 * mark.len();
         }
     }
     spans.push(Span::Text(text[end..].to_owned()));

@@ -1,6 +1,6 @@
 //! What the reader of lessons accepts, and what it says about the rest.
 
-use vplan_engine::TargetName;
+use vplan_engine::{MaskStyle, TargetName};
 use vplan_lesson::{Lesson, Name, Span};
 
 const LESSON: &str = "vplan-lesson 1
@@ -22,6 +22,7 @@ and 2*n * m is <b>not</b>.
 ## Second
 predict: if.then
 data: n = 8
+compare: masks = applymask
 
 Which?
 
@@ -37,6 +38,8 @@ fn pages_start_from_the_lessons_fields() {
     assert_eq!((first.scene.options.target, first.scene.options.vf), (TargetName::Neon, Some(4)));
     assert_eq!((second.scene.options.target, second.scene.options.vf), (TargetName::Generic, Some(4)));
     assert_eq!(first.scene.selection, Some(Name::EdgeMask("a".into(), "b".into())));
+    let compared = second.scene.comparison().unwrap();
+    assert_eq!((compared.masks, compared.vf, first.scene.comparison()), (MaskStyle::ApplyMask, Some(4), None));
     let edits = second.scene.run().inputs.edits;
     let edits: Vec<_> = edits.iter().map(|(name, value)| format!("{name}={value}")).collect();
     assert_eq!(edits, ["b[0]=3", "b[1]=-1", "n=8"]);
@@ -59,6 +62,7 @@ fn prose_has_code_and_emphasis_and_no_other_markup() {
 #[test]
 fn a_file_as_people_save_it_reads_like_a_clean_one() {
     let loose = LESSON.replace("vf: 4", "  VF\t:4").replace("## First\n", " ##First\n\n").replace(" -> ", "->");
+    let loose = loose.replace("*on*", "**on**").replace(" -1]", "\u{a0}−1 ]");
     let saved = format!("\u{feff}\n{}", loose.trim_end().replace('\n', " \r\n"));
     assert_eq!(Lesson::parse(&saved), Lesson::parse(LESSON));
 }
@@ -78,7 +82,10 @@ fn a_fault_has_its_line_and_its_cause() {
         ("neon", "z80", "line 11: `target` cannot be `z80`; it is one of generic, sse4"),
         ("select:", "selct:", "line 12: there is no field `selct` here"),
         ("predict: if.then", "predict:", "line 18: `predict` has no value"),
-        ("predict: if.then", "", "line 23: only a page with a `predict:` field has an answer"),
+        ("masks = apply", "step = apply", "line 20: `step` is not an option"),
+        ("masks = applymask", "vf = 3", "line 17: The VF must be a power of two"),
+        ("[3, -1]", &"1 ".repeat(600), "line 4: a field can have 1000 characters"),
+        ("predict: if.then", "", "line 24: only a page with a `predict:` field has an answer"),
     ] {
         let message = Lesson::parse(&LESSON.replacen(from, to, 1)).unwrap_err().to_string();
         assert!(message.starts_with(expected), "{message}");

@@ -39,7 +39,7 @@ pub fn StepCard() -> Html {
     }
 }
 
-fn events(side: &Side) -> Html {
+pub fn events(side: &Side) -> Html {
     let events = side.report.frame.as_ref().map_or(&[][..], |frame| &frame.events);
     let left_out = events.len().saturating_sub(MOST_EVENTS);
     html! {

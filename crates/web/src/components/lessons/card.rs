@@ -2,6 +2,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use super::evidence::evidence;
 use super::prose::prose;
 use super::question::question;
 use crate::components::icon::{self, IconButton};
@@ -37,6 +38,9 @@ pub fn LessonCard() -> Html {
                 <h2>{&page.title}</h2>
                 {prose(&store, &page.prose)}
                 {question(&store, page, bookmark)}
+                if is_on_step {
+                    {evidence(&store, page)}
+                }
                 if is_edited {
                     <p class="aside">{"You have changed the loop. The text is about the original."}</p>
                 }

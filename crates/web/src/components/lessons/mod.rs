@@ -1,6 +1,7 @@
 //! The list of lessons, and the card that plays one.
 
 mod card;
+mod evidence;
 mod prose;
 mod question;
 

@@ -15,6 +15,7 @@ use bookmark::Setting;
 pub use bookmark::{Bookmark, Origin};
 
 use super::code::{Code, Language};
+use super::lanes::LanesTab;
 use super::{Change, GraphKind, Mode, Notice, State, View};
 use crate::same::Same;
 
@@ -169,12 +170,19 @@ impl State {
         let Some(scene) = self.lesson_page().map(|(page, _)| page.scene.clone()) else { return };
         self.forget_ids();
         let view = &mut self.view;
-        if view.comparison.is_some() != scene.compare.is_some() {
-            view.page.hide_source = scene.compare.is_some() || view.page.mode != Mode::Explore;
+        let compares = scene.comparison().is_some();
+        if view.comparison.is_some() != compares {
+            view.page.hide_source = compares || view.page.mode != Mode::Explore;
         }
         Setting::of_scene(&scene).put_into(view);
         (view.function, view.header, view.step) = (scene.function, scene.header, scene.step);
         (view.page.pane, view.page.all_uses, view.page.lanes.lane) = (scene.pane, scene.all_uses, None);
+        view.page.lanes.tab = scene.lanes.map(|tab| match tab {
+            vplan_lesson::LanesTab::Memory => LanesTab::Memory,
+            vplan_lesson::LanesTab::Values => LanesTab::Values,
+            vplan_lesson::LanesTab::Masks => LanesTab::Masks,
+            vplan_lesson::LanesTab::Utilization => LanesTab::Utilization,
+        });
         view.page.graph = match scene.drawn {
             Drawn::Scalar => GraphKind::Scalar,
             Drawn::Plan => GraphKind::Plan,
