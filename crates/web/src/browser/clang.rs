@@ -44,7 +44,7 @@ async fn run(channel: Rc<Channel>, job: Job, report: Callback<ClangAction>) {
     };
     let (deadline, progress) = (RefCell::new(wait()), report.clone());
     let on_progress = Closure::<dyn Fn(u32)>::new(move |percent| {
-        deadline.replace(wait());
+        drop(deadline.replace(wait()));
         progress.emit(ClangAction::Loaded(percent));
     });
     let answer = channel.ask_with_progress(&job.question(), on_progress.as_ref()).await.map_err(describe);

@@ -148,7 +148,7 @@ fn without_a_link_the_latest_draft_opens() {
 #[test]
 fn a_run_of_steps_or_of_edits_is_one_entry_of_the_history() {
     let mut state = open("", &[]);
-    let edit = |text: &str| Action::Edit(text.to_owned());
+    let edit = |text: &str| Action::Edit(format!("{COPY}; {text}"));
     let actions =
         [Action::Step(Move::Next), Action::Step(Move::Next), edit("a"), edit("ab"), Action::ShowAllUses(true)];
     let entries = actions.map(|action| {

@@ -9,7 +9,9 @@ use crate::state::{Side, State};
 pub fn evidence(state: &State, page: &Page) -> Html {
     let Some(main) = &state.main else { return Html::default() };
     let piece = |evidence: &Evidence| match evidence {
-        Evidence::Events => html! { <div class="evidence"><h3 class="caption">{"What this step did"}</h3>{events(main)}</div> },
+        Evidence::Events => {
+            html! { <div class="evidence"><h3 class="caption">{"What this step did"}</h3>{events(main)}</div> }
+        }
         Evidence::Operations => operations(main, state.other.as_ref()).unwrap_or_default(),
     };
     page.scene.evidence.iter().map(piece).collect()
