@@ -35,6 +35,7 @@ fn each_safeguard_is_needed() {
         (Safeguard::PoisonFlags, "poison-address", ["masked.", "an address that is poison"]),
         (Safeguard::HeaderMask, "folded-tail", ["load", "which is past the end of"]),
         (Safeguard::AliasCheck, "runtime-checks", ["where the scalar loop leaves", " bytes."]),
+        (Safeguard::CseMaskCheck, "common-sum", ["poison", "where the scalar loop leaves"]),
     ];
     for (safeguard, name, phrases) in expected {
         let mut request = example(name);
