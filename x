@@ -95,6 +95,7 @@ lint() {
 bench() {
     need_llvm
     need_browsers
+    [[ -x /usr/bin/time ]] || apt_install time
     build_command
     build_release_site
     find benches -maxdepth 1 -type f -perm -u+x | sort | while read -r benchmark; do
