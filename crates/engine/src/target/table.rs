@@ -56,6 +56,8 @@ pub static TARGETS: &[Target] = &[
         name: TargetName::Avx512,
         register_bits: 512,
         max_uf: 4,
+        gather: Some(32),
+        scatter: Some(32),
         costs: Costs { multiply_64: 2.0, ..COSTS },
         features: "+avx512f,+avx512vl,+avx512bw,+avx512dq",
         platforms: X86,
