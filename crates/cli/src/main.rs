@@ -17,6 +17,10 @@ use clap::Parser;
 use arguments::{Arguments, Command};
 use input::Input;
 
+/// The engine makes many small objects, and glibc's allocator took a fifth of its time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// How a command ended that could read its input. One that could not is an error, and exits with 2.
 #[derive(Clone, Copy)]
 enum Status {

@@ -36,7 +36,6 @@
 //! assert_eq!(then.mask.as_ref().map(|mask| mask.text.as_str()), Some("ir<%negative>"));
 //! # Ok::<(), Box<vplan_engine::Diagnostic>>(())
 //! ```
-#![allow(dead_code, unused_imports)]
 
 mod analysis;
 mod build;

@@ -1,13 +1,14 @@
 //! The edges of a function, looked at from both ends.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
+use smallvec::SmallVec;
 
 use crate::ir::{BlockId, Function, InstId};
 
 const UNREACHABLE: u32 = u32::MAX;
 
 pub struct Cfg {
-    predecessors: SecondaryMap<BlockId, Vec<BlockId>>,
+    predecessors: SecondaryMap<BlockId, SmallVec<[BlockId; 4]>>,
     owners: Vec<BlockId>,
     reverse_postorder: Vec<BlockId>,
     ranks: SecondaryMap<BlockId, u32>,
@@ -18,7 +19,8 @@ pub struct Cfg {
 impl Cfg {
     pub fn new(function: &Function) -> Self {
         let entry = function.entry();
-        let mut predecessors = SecondaryMap::<_, Vec<_>>::with_capacity(function.blocks.len());
+        let mut predecessors = SecondaryMap::<_, SmallVec<_>>::new();
+        predecessors.resize(function.blocks.len());
         let mut owners = vec![entry; function.insts.len()];
         for &block in &function.layout {
             for inst in &function[block].insts {
@@ -32,7 +34,9 @@ impl Cfg {
         }
 
         let mut ranks = SecondaryMap::with_default(UNREACHABLE);
-        let mut preorder = vec![(entry, entry)];
+        ranks.resize(function.blocks.len());
+        let mut preorder = Vec::with_capacity(function.layout.len());
+        preorder.push((entry, entry));
         let mut reverse_postorder = Vec::with_capacity(function.layout.len());
         let mut stack = vec![(entry, function.successors(entry).iter())];
         ranks[entry] = 0;

@@ -31,7 +31,7 @@ pub use carried::Carried;
 pub use cfg::Cfg;
 pub use dominators::DomTree;
 pub use evolve::evolve;
-pub use expr::{Applied, Expr};
+pub use expr::Expr;
 pub use facts::*;
 pub use hints::Hints;
 pub use legality::{LoopFacts, check_legality};

@@ -1,16 +1,18 @@
 //! From each instruction to those that use its result.
 
 use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
 
 use crate::ir::{Function, InstId, Value};
 
 pub struct Uses {
-    users: SecondaryMap<InstId, Vec<InstId>>,
+    users: SecondaryMap<InstId, SmallVec<[InstId; 4]>>,
 }
 
 impl Uses {
     pub fn new(function: &Function) -> Self {
-        let mut users = SecondaryMap::<_, Vec<_>>::with_capacity(function.insts.len());
+        let mut users = SecondaryMap::<_, SmallVec<_>>::new();
+        users.resize(function.insts.len());
         for &user in function.layout.iter().flat_map(|&block| &function[block].insts) {
             for used in function[user].operands.iter().filter_map(Value::as_inst) {
                 if users[used].last() != Some(&user) {

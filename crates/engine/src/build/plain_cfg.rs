@@ -4,7 +4,7 @@
 //! the loop becomes one live-in.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::analysis::{CallKind, classify_call};
 use crate::ir::{self, Inst, InstId, Op, Value};
@@ -12,14 +12,19 @@ use crate::vplan::{BlockId, BlockRole, Context, Form, Kind, Log, PhiRole, Place,
 
 type Blocks = FxHashMap<ir::BlockId, BlockId>;
 
+/// About how many blocks a plan has around its loop.
+const SKELETON_BLOCKS: usize = 8;
+
 pub fn copy_scalar_loop(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let (function, shape) = (cx.function, cx.scalar.shape);
+    let size = cx.scalar.insts().count();
+    plan.reserve(shape.blocks.len() + SKELETON_BLOCKS, 2 * size);
     let blocks = copy_blocks(plan, cx);
     plan.header = blocks[&shape.header];
     plan.latch = blocks[&shape.latch];
 
     // Operands come second, because a phi may use a value that stands after it.
-    let mut copies: FxHashMap<InstId, ValueId> = FxHashMap::default();
+    let mut copies: FxHashMap<InstId, ValueId> = FxHashMap::with_capacity_and_hasher(size, FxBuildHasher);
     let exit_phis = shape.exits.iter().map(|exit| exit.to).unique().flat_map(|block| function.phis(block));
     for id in cx.scalar.insts().chain(exit_phis) {
         if classify_call(cx.module, &function[id].op) == Some(CallKind::Hint) {

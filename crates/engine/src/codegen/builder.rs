@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::{Generated, ValueTrace};
 use crate::ir::{
@@ -221,9 +221,10 @@ pub fn constant_vector(elements: Vec<Value>) -> Value {
 /// Keeps arithmetic on counts and lane numbers out of the output where they are constants.
 fn fold(op: &Op, ty: &Type, operands: &[Value]) -> Option<Value> {
     use BinaryOp::{Add, Mul, Sub, URem};
-    let numbers = operands.iter().take(2).map(Value::as_unsigned).collect_vec();
+    let numbers: SmallVec<[_; 2]> = operands.iter().take(2).map(Value::as_unsigned).collect();
     let is = |index: usize, number| {
-        ty.scalar().is_int() && operands[index] == constant_like(ty, Value::int(ty.scalar(), number))
+        let may_be = ty.scalar().is_int() && operands[index].as_const().is_some();
+        may_be && operands[index] == constant_like(ty, Value::int(ty.scalar(), number))
     };
     let int = |number: u128| (ty.int_bits()? <= 128).then(|| Value::int(ty, number as i128));
     match (op, &numbers[..]) {

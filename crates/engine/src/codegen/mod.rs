@@ -10,7 +10,6 @@ mod predicated;
 mod values;
 
 use cranelift_entity::SecondaryMap;
-use itertools::Itertools;
 
 use self::builder::Builder;
 pub use self::generated::{BlockTrace, Generated, ValueTrace};
@@ -41,6 +40,7 @@ pub fn generate(plan: &Plan, cx: &Context, prefix: &str, first_metadata: u32) ->
         slots: SecondaryMap::new(),
         scopes: Scopes::default(),
     };
+    generator.slots.resize(plan.value_count());
     generator.create_blocks(prefix);
     generator.declare_scopes();
     plan.blocks().for_each(|block| generator.fill(block));
@@ -137,7 +137,7 @@ impl Generator<'_> {
         let stem = match &recipe.name {
             Some(name) if name.is_plain() && source.is_some_and(|source| source.name == recipe.name) => {
                 let shape = if recipe.form == Form::Widen { "vec" } else { "s" };
-                [name.as_str(), shape].iter().join(".")
+                [name.as_str(), shape].join(".")
             }
             Some(name) if name.is_plain() => name.to_string(),
             _ => stem_for(&recipe.kind, &recipe.ty).to_owned(),

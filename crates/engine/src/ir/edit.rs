@@ -19,6 +19,13 @@ impl Module {
         self.declarations.insert(name, declaration);
     }
 
+    /// Gives up a finished function's body for its text, which takes a fraction of the memory.
+    pub fn print_body_ahead(&mut self, index: usize) {
+        let function = &mut self.functions[index];
+        self.printed_bodies.insert(index, function.body().to_string().into());
+        (function.insts, function.blocks, function.layout) = Default::default();
+    }
+
     /// A number that no node has, and that none after it has.
     pub fn next_metadata_number(&self) -> u32 {
         self.metadata.last_key_value().map_or(0, |(number, _)| number + 1)

@@ -24,7 +24,6 @@ pub use module::{Attribute, Attributes, Declaration, Global, Item, Metadata, Met
 pub use name::Name;
 pub use namer::Namer;
 pub use op::{Access, BinaryOp, Call, CastOp, FloatPredicate, IntPredicate, Op, Opaque, Piece};
-pub use print::{LineOwner, Listing};
 pub use span::Span;
 pub use types::{FloatKind, Lanes, StructType, Type};
 pub use value::{Constant, ConstantKind, Value, mask_to_width, sign_extend};

@@ -10,6 +10,8 @@ use super::{DataLayout, Function, Name, Op, Type, Value};
 pub struct Module {
     pub items: Vec<Item>,
     pub functions: Vec<Function>,
+    /// The text of each function whose body has been given up for it, by the function's index.
+    pub printed_bodies: FxHashMap<usize, Box<str>>,
     pub triple: Option<Rc<str>>,
     /// The text of `target datalayout`.
     pub layout_text: Option<Rc<str>>,
@@ -38,8 +40,6 @@ pub struct Global {
     pub is_constant: bool,
     /// `extern_weak`, so its address may be null.
     pub may_be_absent: bool,
-    /// The linker may put another definition in its place, with other contents.
-    pub may_be_replaced: bool,
     pub align: Option<u64>,
     pub initializer: Option<Value>,
 }

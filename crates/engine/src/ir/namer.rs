@@ -1,4 +1,4 @@
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Function, Name};
 
@@ -13,7 +13,9 @@ impl Namer {
         let parameters = function.parameters.iter().map(|parameter| &parameter.name);
         let blocks = function.blocks.values().map(|block| &block.name);
         let results = function.insts.values().filter_map(|inst| inst.name.as_ref());
-        Self { taken: parameters.chain(blocks).chain(results).cloned().collect(), last_suffix: FxHashMap::default() }
+        let mut taken = FxHashSet::with_capacity_and_hasher(2 * function.insts.len(), FxBuildHasher);
+        taken.extend(parameters.chain(blocks).chain(results).cloned());
+        Self { taken, last_suffix: FxHashMap::default() }
     }
 
     /// `stem`, or `stem` with a number after it. The stem must need no quotes.

@@ -181,6 +181,10 @@ impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Void => f.write_str("void"),
+            // Most types that are printed are these, and formatting a number is slow.
+            Self::Int(1) => f.write_str("i1"),
+            Self::Int(32) => f.write_str("i32"),
+            Self::Int(64) => f.write_str("i64"),
             Self::Int(bits) => write!(f, "i{bits}"),
             Self::Float(kind) => f.write_str(kind.keyword()),
             Self::Ptr(0) => f.write_str("ptr"),

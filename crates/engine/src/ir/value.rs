@@ -81,10 +81,6 @@ impl Value {
         Self::constant(ty.clone(), ConstantKind::Poison)
     }
 
-    pub fn global(name: Name) -> Self {
-        Self::constant(Type::Ptr(0), ConstantKind::Global(name))
-    }
-
     pub fn as_inst(&self) -> Option<InstId> {
         match self {
             Self::Inst(inst) => Some(*inst),

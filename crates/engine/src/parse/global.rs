@@ -7,9 +7,6 @@ use super::name::spelling;
 use super::parser::Parser;
 use crate::ir::{Global, Name};
 
-/// Linkages and markers under which the contents may not be those that are written.
-const REPLACEABLE: [&str; 5] = ["weak", "linkonce", "common", "extern_weak", "externally_initialized"];
-
 impl Parser<'_> {
     /// Consumes the `@name` that an entity is given.
     pub fn global_definition(&mut self) -> Result<Name> {
@@ -41,10 +38,8 @@ impl Parser<'_> {
         let ty = self.ty()?;
         let initializer = if has(self, &["external", "extern_weak"]) { None } else { Some(self.constant(&ty)?) };
         let align = self.global_options(&name)?;
-        let (may_be_absent, may_be_replaced) = (has(self, &["extern_weak"]), has(self, &REPLACEABLE));
-        self.module
-            .globals
-            .insert(name, Global { ty, is_constant, may_be_absent, may_be_replaced, align, initializer });
+        let may_be_absent = has(self, &["extern_weak"]);
+        self.module.globals.insert(name, Global { ty, is_constant, may_be_absent, align, initializer });
         Ok(())
     }
 

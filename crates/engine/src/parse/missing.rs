@@ -91,8 +91,7 @@ fn declare_global(module: &mut Module, name: Name, global: EarlyGlobal) -> Strin
     // An array of no length is how clang declares a variable whose size it does not know.
     let ty = Type::Array(0, Rc::new(Type::I8));
     let line = format!("@{name} = external{}{space} global {ty}", if is_thread_local { " thread_local" } else { "" });
-    let global =
-        Global { ty, is_constant: false, may_be_absent: false, may_be_replaced: true, align: None, initializer: None };
+    let global = Global { ty, is_constant: false, may_be_absent: false, align: None, initializer: None };
     module.globals.insert(name, global);
     line
 }

@@ -6,21 +6,24 @@ use super::driver::Job;
 use super::reporter::Reporter;
 use super::{LoopSummary, Outcome};
 use crate::analysis::{Blocker, Hints, Loop, find_loops};
-use crate::ir::{BlockId, Module};
+use crate::codegen::Generated;
+use crate::ir::Module;
 use crate::options::Options;
 use crate::target::{Target, adopt_layout, fit_platform, retarget};
 
-/// Without `header`, these are the innermost loops, and the outer loops whose metadata asks for it.
+/// Without `header`, these are the innermost loops, and the outer loops whose metadata asks for it. Afterwards
+/// the module can only be printed.
 pub fn vectorize_module(
     module: &mut Module,
     options: &Options,
     function: Option<&str>,
     header: Option<&str>,
-) -> Vec<LoopSummary> {
+    mut report: impl FnMut(LoopSummary),
+) {
     let target = Target::named(options.target);
     adopt_layout(module, target);
     let platform = fit_platform(module, target);
-    let (mut summaries, mut changed) = (Vec::new(), Vec::new());
+    let mut changed = Vec::new();
     for index in 0..module.functions.len() {
         if function.is_some_and(|name| module.functions[index].name.as_str() != name) {
             continue;
@@ -30,19 +33,19 @@ pub fn vectorize_module(
             if done.contains(&natural.header) {
                 continue;
             }
-            let summary =
-                vectorize_in_place(module, index, natural.header, options, header.is_some(), platform.as_ref().err());
-            if summary.result.is_ok() {
+            let (function, is_picked, misfit) = (&module.functions[index], header.is_some(), platform.as_ref().err());
+            let job = Job { module, function, header: natural.header, options, is_picked, misfit, main_loop: None };
+            if let Some(generated) = vectorize_if_worthwhile(job, &mut report) {
+                generated.install(module, index);
                 done.extend(natural.blocks);
                 changed.push(index);
             }
-            summaries.push(summary);
         }
+        module.print_body_ahead(index);
     }
     if let (Ok(Some(platform)), false) = (platform, changed.is_empty()) {
         retarget(module, target, platform, &changed);
     }
-    summaries
 }
 
 /// An outer loop comes before the loops in it.
@@ -57,27 +60,22 @@ fn wanted_loops(module: &Module, index: usize, header: Option<&str>) -> Vec<Loop
     loops
 }
 
-fn vectorize_in_place(
-    module: &mut Module,
-    index: usize,
-    header: BlockId,
-    options: &Options,
-    is_picked: bool,
-    misfit: Option<&Blocker>,
-) -> LoopSummary {
-    let job = Job { module, function: &module.functions[index], header, options, is_picked, misfit, main_loop: None };
+fn vectorize_if_worthwhile(job: Job, report: &mut impl FnMut(LoopSummary)) -> Option<Generated> {
     let Outcome { function, remarks, result } = job.run(&mut Reporter::default());
     let result = result.and_then(|vectorized| {
-        if !vectorized.decision.is_worthwhile {
-            let blocker = Blocker::new(format!("Vectorizing is not profitable. {}", vectorized.decision.reason));
-            return Err(vec![blocker.remedy("Give a VF to vectorize it anyway.")]);
+        if vectorized.decision.is_worthwhile {
+            return Ok(vectorized);
         }
-        vectorized.generated.install(module, index);
-        Ok(vectorized.decision)
+        let blocker = Blocker::new(format!("Vectorizing is not profitable. {}", vectorized.decision.reason));
+        Err(vec![blocker.remedy("Give a VF to vectorize it anyway.")])
     });
-    let (name, span) = (function[header].name.clone(), function[header].span);
-    let place = |blocker: Blocker| (blocker.insts.first().map_or(span, |&inst| function[inst].span), blocker);
-    let remarks = remarks.into_iter().map(place).collect();
-    let result = result.map_err(|blockers| blockers.into_iter().map(place).collect());
-    LoopSummary { function: function.name.clone(), header: name, span, remarks, result }
+    let decision = result.as_ref().map(|vectorized| &vectorized.decision).map_err(Vec::as_slice);
+    report(LoopSummary {
+        module: job.module,
+        function: &function,
+        header: job.header,
+        remarks: &remarks,
+        result: decision,
+    });
+    Some(result.ok()?.generated)
 }

@@ -3,7 +3,7 @@
 use crate::analysis::{Blocker, CanonicalLoop, Evolution};
 use crate::codegen::Generated;
 pub use crate::cost::PlanCost;
-use crate::ir::{Function, Lanes, Name, Span};
+use crate::ir::{self, Function, Lanes, Module};
 use crate::options::TailStyle;
 use crate::vplan::{BlockId, Event, Plan};
 
@@ -86,11 +86,11 @@ pub struct Candidate {
 }
 
 /// What became of one loop of a module.
-pub struct LoopSummary {
-    pub function: Name,
-    pub header: Name,
-    pub span: Span,
-    /// Each with the place of its first instruction, or else of the loop.
-    pub remarks: Vec<(Span, Blocker)>,
-    pub result: Result<Decision, Vec<(Span, Blocker)>>,
+pub struct LoopSummary<'a> {
+    pub module: &'a Module,
+    /// The scalar function that the blockers refer to.
+    pub function: &'a Function,
+    pub header: ir::BlockId,
+    pub remarks: &'a [Blocker],
+    pub result: Result<&'a Decision, &'a [Blocker]>,
 }

@@ -57,16 +57,18 @@ impl Reporter<'_> {
         }
     }
 
-    /// Runs the steps of these phases, and the verifier after each.
+    /// Runs the steps of these phases. The verifier sees each plan that is shown, and the last one in any case.
     pub fn run(&mut self, phases: &[Phase], plan: &mut Plan, cx: &Context) -> Result<(), Vec<Blocker>> {
-        for step in STEPS.iter().filter(|step| phases.contains(&step.info.phase)) {
+        let mut steps = STEPS.iter().filter(|step| phases.contains(&step.info.phase)).peekable();
+        while let Some(step) = steps.next() {
+            let is_verified = self.is_on() || steps.peek().is_none() || cfg!(debug_assertions);
             let act = |plan: &mut Plan, log: &mut Log| {
                 match step.action {
                     Action::Rewrite(rewrite) => rewrite(plan, cx, log),
                     Action::Attempt(attempt) => attempt(plan, cx, log)?,
                     Action::Driver => {}
                 }
-                verify(plan, cx, &step.info)
+                if is_verified { verify(plan, cx, &step.info) } else { Ok(()) }
             };
             let Some(observer) = &mut self.0 else {
                 act(plan, &mut Log::default())?;

@@ -21,6 +21,7 @@ struct Negated {
 }
 
 pub fn combine_negations(plan: &mut Plan, cx: &Context, log: &mut Log) {
+    let mut has_combined = false;
     for add in plan.loop_recipes() {
         if !matches!(plan[add].op(), Some(Op::Binary(BinaryOp::Add | BinaryOp::FAdd))) {
             continue;
@@ -42,9 +43,11 @@ pub fn combine_negations(plan: &mut Plan, cx: &Context, log: &mut Log) {
         } else if masks_agree && !(a.has_one_use(plan) && b.has_one_use(plan)) {
             refuse("they have other uses, so nothing would be saved");
         } else if masks_agree {
+            has_combined = true;
             combine(plan, cx, add, [a, b]);
             log.rewrite(true, &entities, "{1} and {2} act on the same lanes, so {0} adds first and negates once.");
         } else if cx.options.force_combine {
+            has_combined = true;
             combine_where_both_are_negated(plan, cx, add, [a, b]);
             log.rewrite(
                 true,
@@ -53,8 +56,9 @@ pub fn combine_negations(plan: &mut Plan, cx: &Context, log: &mut Log) {
             );
         } else {
             refuse("they act on different lanes");
-            continue;
         }
+    }
+    if has_combined {
         plan.remove_unused();
     }
 }

@@ -1,7 +1,5 @@
 //! What the engine does to a whole module.
 
-use rustc_hash::FxHashMap;
-
 use super::decision;
 use super::diagnostics::Context;
 use super::log::Log;
@@ -46,24 +44,24 @@ pub fn validate(request: &Request) -> Result<(), Box<Diagnostic>> {
 /// As for [`validate`]. A loop that is declined is no error.
 pub fn vectorize(request: &Request) -> Result<Vectorization, Box<Diagnostic>> {
     let (mut module, [function, header]) = read(request)?;
-    let summaries = vectorize_module(&mut module, &request.options, function.as_deref(), header.as_deref());
-    let index = LineIndex::new(&request.source);
-    let functions: FxHashMap<_, _> = module.functions.iter().map(|function| (&function.name, function)).collect();
-    let result = |summary: &LoopSummary| {
-        let function = functions[&summary.function];
-        let header = function.layout.iter().copied().find(|&block| function[block].name == summary.header);
-        let c_line = header.and_then(|header| block_c_line(&module, function, header));
-        let context = Context { module: &module, function, index: &index, span: summary.span, c_line };
-        let blockers = summary.result.as_ref().err().into_iter().flatten().map(|(_, blocker)| blocker);
-        LoopResult {
-            function: summary.function.to_string(),
-            header: summary.header.to_string(),
-            decision: summary.result.as_ref().ok().map(decision::summary),
-            diagnostics: context.diagnostics(blockers, summary.remarks.iter().map(|(_, remark)| remark)),
-        }
-    };
-    let text = format!("{}{module}", unsound_warning(&request.options.without));
-    Ok(Vectorization { loops: summaries.iter().map(result).collect(), module: text })
+    let (index, mut loops) = (LineIndex::new(&request.source), Vec::new());
+    let report = |summary: LoopSummary| loops.push(loop_result(&summary, &index));
+    vectorize_module(&mut module, &request.options, function.as_deref(), header.as_deref(), report);
+    Ok(Vectorization { loops, module: format!("{}{module}", unsound_warning(&request.options.without)) })
+}
+
+fn loop_result(
+    &LoopSummary { module, function, header, remarks, result }: &LoopSummary,
+    index: &LineIndex,
+) -> LoopResult {
+    let c_line = block_c_line(module, function, header);
+    let context = Context { module, function, index, span: function[header].span, c_line };
+    LoopResult {
+        function: function.name.to_string(),
+        header: function[header].name.to_string(),
+        decision: result.ok().map(decision::summary),
+        diagnostics: context.diagnostics(result.err().unwrap_or_default(), remarks),
+    }
 }
 
 /// A comment that stays with the output wherever it is copied.

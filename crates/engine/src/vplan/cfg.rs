@@ -19,7 +19,9 @@ impl Plan {
     /// The blocks from `first` to `last`, both included.
     pub fn blocks_between(&self, first: BlockId, last: BlockId) -> Vec<BlockId> {
         let rest = std::iter::successors(Some(first), |&block| self.block_links.next[block]);
-        rest.take_while_inclusive(|&block| block != last).collect()
+        let mut blocks = Vec::with_capacity(if first == self.header { self.blocks.len() } else { 0 });
+        blocks.extend(rest.take_while_inclusive(|&block| block != last));
+        blocks
     }
 
     /// The blocks of the loop that is being vectorized.
@@ -28,7 +30,7 @@ impl Plan {
     }
 
     pub fn loop_recipes(&self) -> Vec<ValueId> {
-        self.loop_blocks().into_iter().flat_map(|block| self.recipes(block)).collect()
+        self.recipes_of(self.loop_blocks())
     }
 
     /// The block from which the loop is entered.

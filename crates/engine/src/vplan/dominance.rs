@@ -4,59 +4,64 @@ use cranelift_entity::SecondaryMap;
 
 use super::BlockId;
 
-pub struct Dominance {
+pub struct Dominance(SecondaryMap<BlockId, Node>);
+
+#[derive(Clone, Copy, Default)]
+struct Node {
     /// From 1, in the order given.
-    position: SecondaryMap<BlockId, u32>,
-    parent: SecondaryMap<BlockId, Option<BlockId>>,
-    /// Each block's subtree is this range of a preorder.
-    subtree: SecondaryMap<BlockId, (u32, u32)>,
+    position: u32,
+    parent: Option<BlockId>,
+    /// The block's subtree is `start..end` of a preorder.
+    start: u32,
+    end: u32,
+    descendants: u32,
 }
 
 impl Dominance {
     /// Edges from later blocks, and from blocks that are not listed, are ignored. The reversed order with successors
     /// for `predecessors` gives post-dominance.
     pub fn new<'a>(order: &[BlockId], predecessors: impl Fn(BlockId) -> &'a [BlockId]) -> Self {
-        let mut tree =
-            Self { position: SecondaryMap::new(), parent: SecondaryMap::new(), subtree: SecondaryMap::new() };
+        let mut tree = Self(SecondaryMap::new());
+        tree.0.resize(order.iter().max().map_or(0, |last| last.as_u32() as usize + 1));
         for (&block, position) in order.iter().zip(1..) {
-            let earlier = predecessors(block).iter().copied().filter(|&from| tree.position[from] != 0);
-            tree.parent[block] = earlier.reduce(|a, b| tree.common_dominator(a, b));
-            tree.position[block] = position;
+            let earlier = predecessors(block).iter().copied().filter(|&from| tree.0[from].position != 0);
+            let parent = earlier.reduce(|a, b| tree.common_dominator(a, b));
+            tree.0[block] = Node { position, parent, ..Node::default() };
         }
-        let mut size = SecondaryMap::<BlockId, u32>::with_default(1);
+        let nodes = &mut tree.0;
         for &block in order.iter().rev() {
-            if let Some(parent) = tree.parent[block] {
-                size[parent] += size[block];
+            if let Some(parent) = nodes[block].parent {
+                nodes[parent].descendants += nodes[block].descendants + 1;
             }
         }
-        let mut next_free = SecondaryMap::<BlockId, u32>::new();
+        // A subtree grows by that of each child in turn.
         for &block in order {
-            let start = tree.parent[block].map_or(0, |parent| {
-                next_free[parent] += size[block];
-                next_free[parent] - size[block]
+            let size = nodes[block].descendants + 1;
+            let start = nodes[block].parent.map_or(0, |parent| {
+                nodes[parent].end += size;
+                nodes[parent].end - size
             });
-            next_free[block] = start + 1;
-            tree.subtree[block] = (start, start + size[block]);
+            (nodes[block].start, nodes[block].end) = (start, start + 1);
         }
         tree
     }
 
     pub fn immediate(&self, block: BlockId) -> Option<BlockId> {
-        self.parent[block]
+        self.0[block].parent
     }
 
     pub fn dominates(&self, a: BlockId, b: BlockId) -> bool {
-        (self.subtree[a].0..self.subtree[a].1).contains(&self.subtree[b].0)
+        (self.0[a].start..self.0[a].end).contains(&self.0[b].start)
     }
 
     pub fn precedes(&self, a: BlockId, b: BlockId) -> bool {
-        self.position[a] < self.position[b]
+        self.0[a].position < self.0[b].position
     }
 
     fn common_dominator(&self, mut a: BlockId, mut b: BlockId) -> BlockId {
         while a != b {
             let later = if self.precedes(a, b) { &mut b } else { &mut a };
-            let Some(parent) = self.parent[*later] else { break };
+            let Some(parent) = self.immediate(*later) else { break };
             *later = parent;
         }
         a

@@ -29,6 +29,11 @@ impl<Id: EntityRef> Default for Links<Id> {
 }
 
 impl<Id: EntityRef> Links<Id> {
+    pub fn resize(&mut self, ids: usize) {
+        self.previous.resize(ids);
+        self.next.resize(ids);
+    }
+
     /// Puts `id` before `next`, or at the end.
     pub fn insert(&mut self, list: &mut List<Id>, id: Id, next: Option<Id>) {
         let previous = next.map_or(list.last, |next| self.previous[next]);

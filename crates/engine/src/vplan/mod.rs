@@ -29,6 +29,6 @@ pub use context::Context;
 pub use dominance::Dominance;
 pub use linear_order::LinearOrder;
 pub use log::{Entity, Event, Log};
-pub use plan::{Masks, Plan, Stage, Tail};
+pub use plan::{Plan, Stage, Tail};
 pub use recipe::{Form, Kind, LiveIn, PhiRole, Recipe, ReductionOp, ValueId, Variant, VariantParameter};
 pub use values::Place;

@@ -3,6 +3,7 @@ use std::ops::{Index, IndexMut};
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::list::{Links, List};
 use super::{Block, BlockId, LiveIn, Recipe, Region, RegionId, ValueId};
@@ -33,7 +34,7 @@ pub struct Plan {
     pub(super) recipes: PrimaryMap<ValueId, Recipe>,
     pub(super) recipe_links: Links<ValueId>,
     pub(super) homes: SecondaryMap<ValueId, Option<BlockId>>,
-    pub(super) users: SecondaryMap<ValueId, Vec<ValueId>>,
+    pub(super) users: SecondaryMap<ValueId, SmallVec<[ValueId; 4]>>,
     pub(super) replacements: SecondaryMap<ValueId, Option<ValueId>>,
     pub(super) live_ins: IndexMap<LiveIn, ValueId, FxBuildHasher>,
 }
@@ -95,6 +96,16 @@ impl Plan {
             replacements: SecondaryMap::new(),
             live_ins: IndexMap::default(),
         }
+    }
+
+    /// Makes room at once, since the side tables would otherwise grow by one entry at a time.
+    pub fn reserve(&mut self, blocks: usize, values: usize) {
+        self.blocks.reserve(blocks);
+        self.block_links.resize(blocks);
+        self.recipes.reserve(values);
+        self.recipe_links.resize(values);
+        self.homes.resize(values);
+        self.users.resize(values);
     }
 
     /// How many lanes each value has.

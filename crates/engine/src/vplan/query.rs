@@ -57,12 +57,12 @@ impl Plan {
 
     /// `seeds`, and all that depends on them.
     pub fn dependents(&self, seeds: impl IntoIterator<Item = ValueId>) -> EntitySet<ValueId> {
-        closure(seeds, |value, pending| pending.extend(self.users(value)))
+        self.closure(seeds, |value, pending| pending.extend(self.users(value)))
     }
 
     /// `seeds`, and all that they depend on.
     pub fn dependencies(&self, seeds: impl IntoIterator<Item = ValueId>) -> EntitySet<ValueId> {
-        closure(seeds, |value, pending| pending.extend(self[value].uses()))
+        self.closure(seeds, |value, pending| pending.extend(self[value].uses()))
     }
 
     /// The values that may differ between lanes. All others are *uniform*.
@@ -85,14 +85,15 @@ impl Plan {
                 _ => true,
             }
         };
-        closure(self.all_recipes().into_iter().filter(differs_by_itself), |value, pending| {
+        self.closure(self.all_recipes().into_iter().filter(differs_by_itself), |value, pending| {
             pending.extend(self.users(value).iter().filter(|&&user| self[user].form != Form::Single));
         })
     }
 
     /// Each recipe's place in the order of the whole plan, from 1. Live-ins have 0.
     pub fn positions(&self) -> SecondaryMap<ValueId, u32> {
-        let mut positions = SecondaryMap::with_capacity(self.recipes.len());
+        let mut positions = SecondaryMap::new();
+        positions.resize(self.recipes.len());
         for (recipe, position) in self.blocks().flat_map(|block| self.recipes(block)).zip(1..) {
             positions[recipe] = position;
         }
@@ -108,14 +109,20 @@ impl Plan {
         recipes.iter().rev().for_each(|&recipe| self.remove(recipe));
         recipes
     }
-}
 
-fn closure(seeds: impl IntoIterator<Item = ValueId>, step: impl Fn(ValueId, &mut Vec<ValueId>)) -> EntitySet<ValueId> {
-    let (mut found, mut pending) = (EntitySet::new(), Vec::from_iter(seeds));
-    while let Some(value) = pending.pop() {
-        if found.insert(value) {
-            step(value, &mut pending);
+    fn closure(
+        &self,
+        seeds: impl IntoIterator<Item = ValueId>,
+        step: impl Fn(ValueId, &mut Vec<ValueId>),
+    ) -> EntitySet<ValueId> {
+        let (mut found, mut pending) =
+            (EntitySet::with_capacity(self.recipes.len()), Vec::with_capacity(self.recipes.len()));
+        pending.extend(seeds);
+        while let Some(value) = pending.pop() {
+            if found.insert(value) {
+                step(value, &mut pending);
+            }
         }
+        found
     }
-    found
 }

@@ -227,10 +227,6 @@ impl Recipe {
         Self { source, ..self }
     }
 
-    pub fn named(self, name: &str) -> Self {
-        Self { name: Some(Name::new(name)), ..self }
-    }
-
     /// The operands, then the mask and the length.
     pub fn uses(&self) -> impl Iterator<Item = ValueId> + '_ {
         self.operands.iter().chain(&self.mask).chain(&self.length).copied()

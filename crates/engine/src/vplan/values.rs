@@ -1,5 +1,7 @@
 //! The plan's def-use graph: adding, changing and removing values.
 
+use smallvec::SmallVec;
+
 use super::{BlockId, Form, Kind, LiveIn, Plan, Recipe, ValueId};
 use crate::ir::{Type, Value};
 
@@ -48,6 +50,11 @@ impl Plan {
         }
     }
 
+    /// How many ids have been handed out.
+    pub fn value_count(&self) -> usize {
+        self.recipes.len()
+    }
+
     /// Whether this id has been handed out, even if its recipe is gone.
     pub fn has_made(&self, value: ValueId) -> bool {
         self.recipes.is_valid(value)
@@ -81,7 +88,13 @@ impl Plan {
 
     /// Every recipe, block by block. It is a copy, so the plan may change while it is walked.
     pub fn all_recipes(&self) -> Vec<ValueId> {
-        self.blocks().flat_map(|block| self.recipes(block)).collect()
+        self.recipes_of(self.blocks())
+    }
+
+    pub(super) fn recipes_of(&self, blocks: impl IntoIterator<Item = BlockId>) -> Vec<ValueId> {
+        let mut recipes = Vec::with_capacity(self.recipes.len());
+        blocks.into_iter().for_each(|block| recipes.extend(self.recipes(block)));
+        recipes
     }
 
     pub fn phis(&self, block: BlockId) -> Vec<ValueId> {
@@ -114,7 +127,7 @@ impl Plan {
     }
 
     pub fn edit(&mut self, recipe: ValueId, change: impl FnOnce(&mut Recipe)) {
-        let before: Vec<_> = self[recipe].uses().collect();
+        let before: SmallVec<[_; 8]> = self[recipe].uses().collect();
         change(&mut self.recipes[recipe]);
         if !self[recipe].uses().eq(before.iter().copied()) {
             before.into_iter().for_each(|used| self.drop_use(used, recipe));
@@ -125,7 +138,7 @@ impl Plan {
     /// Its users must be removed or changed too.
     pub fn remove(&mut self, recipe: ValueId) {
         self.unlink(recipe);
-        for used in self[recipe].uses().collect::<Vec<_>>() {
+        for used in self[recipe].uses().collect::<SmallVec<[_; 8]>>() {
             self.drop_use(used, recipe);
         }
     }
@@ -133,7 +146,7 @@ impl Plan {
     /// Makes the users for which `chosen` holds use `new`.
     pub fn replace_uses_if(&mut self, old: ValueId, new: ValueId, chosen: impl Fn(&Self, ValueId) -> bool) {
         let users = std::mem::take(&mut self.users[old]);
-        let (changed, kept): (Vec<_>, _) = users.into_iter().partition(|&user| chosen(self, user));
+        let (changed, kept): (SmallVec<_>, _) = users.into_iter().partition(|&user| chosen(self, user));
         self.users[old] = kept;
         for user in changed {
             self.recipes[user].uses_mut().filter(|used| **used == old).for_each(|used| *used = new);

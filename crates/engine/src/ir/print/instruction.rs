@@ -21,7 +21,7 @@ impl Display for Printer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let inst = self.inst;
         if let Some(name) = &inst.name {
-            write!(f, "%{name} = ")?;
+            ["%", name.as_str(), " = "].into_iter().try_for_each(|text| f.write_str(text))?;
         }
         if let Op::Call(call) = &inst.op
             && let Some(tail) = &call.tail

@@ -9,14 +9,15 @@ use std::fmt;
 
 use itertools::Itertools;
 
-pub use function::{LineOwner, Listing};
-
 use super::{Attribute, Item, Metadata, MetadataNode, Module};
 
 impl fmt::Display for Module {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.items.iter().try_for_each(|item| match item {
-            Item::Function(index) => self.functions[*index].fmt(f),
+            Item::Function(index) => match self.printed_bodies.get(index) {
+                Some(body) => write!(f, "{} {body}", self.functions[*index].header()),
+                None => self.functions[*index].fmt(f),
+            },
             Item::Text(text) => writeln!(f, "{text}"),
         })
     }

@@ -20,7 +20,7 @@ impl Chooser<'_> {
         let is_invariant = self.pattern(plan, load) == Pattern::Invariant || !self.varying.contains(address);
         if is_invariant && !plan.may_skip_first_lane(mask) {
             settle(plan, load, Form::Single, None);
-            return format!("reads one address for all lanes, so it is done once{aside}");
+            return self.say(format_args!("reads one address for all lanes, so it is done once{aside}"));
         }
         self.access(plan, load, &ty, mask, self.cx.target.gather) + aside
     }
@@ -33,7 +33,8 @@ impl Chooser<'_> {
             let last = self.last_lane(plan, Place::Before(store), value, mask);
             plan.edit(store, |store| store.operands[0] = last);
             settle(plan, store, Form::Single, None);
-            return format!("writes one address for all lanes, so only the last lane's value is stored{aside}");
+            return self
+                .say(format_args!("writes one address for all lanes, so only the last lane's value is stored{aside}"));
         }
         self.access(plan, store, &plan[value].ty.clone(), mask, self.cx.target.scatter) + aside
     }
@@ -75,15 +76,22 @@ impl Chooser<'_> {
                 self.make_wide(plan, access, element, stride);
                 let order = if stride < 0 { ", backwards," } else { "," };
                 let masked = if mask.is_some() { "masked " } else { "" };
-                (Form::Widen, format!("touches neighbouring elements{order} so it is one {masked}vector {verb}"))
+                (
+                    Form::Widen,
+                    self.say(format_args!("touches neighbouring elements{order} so it is one {masked}vector {verb}")),
+                )
             }
-            Pattern::Strided(1 | -1) => {
-                (Form::Replicate, format!("runs lane by lane, because {name} has no masked {verb} of {element}"))
-            }
+            Pattern::Strided(1 | -1) => (
+                Form::Replicate,
+                self.say(format_args!("runs lane by lane, because {name} has no masked {verb} of {element}")),
+            ),
             _ if target.covers(indexed, module, element) => {
-                (Form::Widen, format!("has an address for each lane, so it is a {indexed_name}"))
+                (Form::Widen, self.say(format_args!("has an address for each lane, so it is a {indexed_name}")))
             }
-            _ => (Form::Replicate, format!("runs lane by lane, because {name} has no {indexed_name} of {element}")),
+            _ => (
+                Form::Replicate,
+                self.say(format_args!("runs lane by lane, because {name} has no {indexed_name} of {element}")),
+            ),
         };
         settle(plan, access, form, mask);
         reason

@@ -18,6 +18,8 @@ struct Chooser<'a> {
     varying: EntitySet<ValueId>,
     /// Values that will not be computed properly in lanes that are off.
     partial: EntitySet<ValueId>,
+    /// Whether anybody reads the reasons.
+    explains: bool,
 }
 
 pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
@@ -37,7 +39,7 @@ pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
         |&recipe: &ValueId| cx.options.branches != BranchStyle::Linearize && plan[recipe].kind == Kind::Blend;
     let partial = plan
         .dependents(others.iter().copied().filter(keeps_mask).chain(plan.loop_recipes().into_iter().filter(is_patchy)));
-    let chooser = Chooser { cx, varying: plan.varying(), partial };
+    let chooser = Chooser { cx, varying: plan.varying(), partial, explains: log.is_on() };
     for recipe in others {
         let reason = match plan[recipe].op() {
             Some(Op::Load(_)) => chooser.load(plan, recipe),
@@ -61,6 +63,10 @@ fn settle(plan: &mut Plan, recipe: ValueId, form: Form, mask: Option<ValueId>) {
 
 /// Each method gives its reason, as the rest of a sentence about the recipe.
 impl Chooser<'_> {
+    fn say(&self, reason: std::fmt::Arguments) -> String {
+        if self.explains { reason.to_string() } else { String::new() }
+    }
+
     fn division(&self, plan: &mut Plan, recipe: ValueId) -> &'static str {
         let (mask, divisor) = (plan[recipe].mask, plan[recipe].operands[1]);
         let is_uniform = plan[recipe].operands.iter().all(|&operand| !self.varying.contains(operand));
