@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use vplan_engine::lanes::VerdictKind;
-use vplan_engine::{Exploration, Report, to_text};
-use vplan_lesson::{Lesson, Page, Puzzle, Span};
+use vplan_engine::{Exploration, Options, Report, to_text};
+use vplan_lesson::{Lesson, Page, Puzzle, Scene, Span};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -24,15 +24,25 @@ fn lessons() -> Vec<(String, Lesson, String)> {
     paths.filter(|path| path.extension().is_some_and(|it| it == "txt")).map(read).collect()
 }
 
-fn check_page(page: &Page, ir: &str) -> Result<(), String> {
-    let require = |holds: bool, fault: String| if holds { Ok(()) } else { Err(fault) };
-    let (scene, request) = (&page.scene, page.scene.request(ir));
+fn report(scene: &Scene, options: Options, ir: &str) -> Result<Report, String> {
+    let mut request = scene.request(ir);
+    request.options = options;
     let exploration = Exploration::new(&request);
     let step = scene.step.as_deref().ok_or("it names no step")?;
     exploration.find_step(step).ok_or(format!("the loop has no step {step}"))?;
     let mut report = exploration.report(Some(step), None);
     report.run = exploration.run(Some(step), &scene.run());
-    require(report.decision.is_some(), format!("the loop is declined: {:?}", report.diagnostics))?;
+    report.decision.as_ref().ok_or(format!("the loop is declined: {:?}", report.diagnostics))?;
+    Ok(report)
+}
+
+fn check_page(page: &Page, ir: &str) -> Result<(), String> {
+    let require = |holds: bool, fault: String| if holds { Ok(()) } else { Err(fault) };
+    let scene = &page.scene;
+    let report = report(scene, scene.options.clone(), ir)?;
+    if let Some(options) = scene.comparison() {
+        self::report(scene, options, ir)?;
+    }
 
     let frame = report.frame.as_ref().ok_or("it has no frame")?;
     if let Some(name) = &scene.selection {
@@ -88,7 +98,39 @@ fn each_page_shows_what_it_speaks_of() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
-    assert!(lessons.len() >= 12);
+    assert!(lessons.len() >= 19);
+}
+
+/// The report of a page, and that of the configuration that it compares.
+fn reports(name: &str, title: &str) -> (Report, Option<Report>) {
+    let (_, lesson, ir) = lessons().into_iter().find(|it| it.0 == name).unwrap();
+    let scene = &lesson.pages.iter().find(|page| page.title == title).unwrap().scene;
+    (report(scene, scene.options.clone(), &ir).unwrap(), scene.comparison().map(|it| report(scene, it, &ir).unwrap()))
+}
+
+#[test]
+fn what_a_page_calls_a_saving_is_one_and_a_loss_too() {
+    let count = |report: Report| report.run.unwrap().operations.plan;
+    let saving = |name, title| {
+        let (first, second) = reports(name, title);
+        count(first) as i64 - count(second.unwrap()) as i64
+    };
+    let combined = |title| count(reports("combine", title).0);
+    assert!(combined("Equal masks save") < combined("Three operations, or two"));
+    assert!(saving("combine", "Forced, it is a loss") < 0);
+    assert!(saving("keep-uniform", "What it saves") > 0);
+    assert!(saving("skip-empty", "On sorted data it pays") > 0);
+    assert!(saving("skip-empty", "On mixed data it does not") < 0);
+}
+
+#[test]
+fn the_figures_in_the_prose_are_the_engines() {
+    let run = |name, title| reports(name, title).0.run.unwrap();
+    let verdict = run("cse", "Leave the check out").verdict;
+    assert_eq!(verdict.lane, Some(0));
+    assert!(verdict.message.contains("poison in y[0], where the scalar loop leaves 5"), "{}", verdict.message);
+    let blocks = run("divergent-loops", "The slowest lane sets the pace").utilization.blocks;
+    assert!(blocks.iter().any(|block| (block.active, block.total) == (29, 80)), "{blocks:?}");
 }
 
 #[test]

@@ -112,6 +112,7 @@ fn combine_where_both_are_negated(plan: &mut Plan, cx: &Context, add: ValueId, [
     };
     let (p, q) = (a.mask(plan, place), b.mask(plan, place));
     let both = all_of(plan, &[mask, p, q]).expect("the masks differ, so there is one");
+    plan.name(both, "both");
     let not_both = plan.emit_like(place, Kind::Not, Form::Widen, &[both]);
     let rest = all_of(plan, &[mask, Some(not_both)]);
     let [_, negated] = negated_sum(plan, cx, add, [a, b], Some(both));

@@ -16,7 +16,7 @@ fn open_lesson(name: &str) -> State {
 #[test]
 fn the_link_to_each_page_is_short_and_opens_the_same_view() {
     let mut state = open("", &[]);
-    assert!(state.lessons.list.len() >= 12);
+    assert!(state.lessons.list.len() >= 19);
     for entry in state.lessons.list.clone().iter() {
         act(&mut state, Action::Open(Rc::new(entry.view())));
         for page in 0..state.lessons.open.as_ref().unwrap().pages.len() {
