@@ -65,6 +65,7 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": "Source", tabindex: "0" }),
       // A dropped file replaces the source, which the page sees to.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       // In a document, CodeMirror adds its styles in a <style> element, which the Content-Security-Policy must name.
       EditorView.cspNonce.of("codemirror"),
       marks,
@@ -128,4 +129,11 @@ export class Editor {
 function leave(view: EditorView): boolean {
   view.contentDOM.blur();
   return false;
+}
+
+/** Left to itself, Chromium gives the new text a `style` attribute, which the Content-Security-Policy forbids. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
 }

@@ -87,6 +87,17 @@ export async function paste(page, text) {
   await press(page, "ControlOrMeta+v", "Escape");
 }
 
+/** Drops a file on the page. */
+export async function drop(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(([name, text]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], name));
+    return transfer;
+  }, [name, text]);
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+  await ready(page);
+}
+
 export const currentStep = (page) => page.locator("[data-testid=step][aria-current=step]").getAttribute("data-step");
 
 /** Goes to the last entry of the step with this name. */

@@ -24,6 +24,7 @@ pub struct Scene {
     /// Each argument that the lesson sets, with its value or its first elements.
     pub(crate) data: BTreeMap<String, Datum>,
     pub(crate) pattern: DataPreset,
+    pub(crate) trip_count: Option<u32>,
     pub(crate) iteration: Option<u32>,
 }
 
@@ -73,7 +74,7 @@ impl Scene {
 
     pub fn run(&self) -> RunRequest {
         let mut run = RunRequest::default();
-        (run.iteration, run.inputs.preset) = (self.iteration, self.pattern);
+        (run.iteration, run.inputs.preset, run.inputs.trip_count) = (self.iteration, self.pattern, self.trip_count);
         for (name, datum) in &self.data {
             match datum {
                 Datum::Number(value) => drop(run.inputs.edits.insert(name.clone(), value.clone())),

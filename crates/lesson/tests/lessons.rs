@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use vplan_engine::lanes::VerdictKind;
-use vplan_engine::{Exploration, Options, Report, to_text};
+use vplan_engine::{Change, Exploration, Line, Options, Report, to_text};
 use vplan_lesson::{Lesson, Page, Puzzle, Scene, Span};
 
 fn root() -> PathBuf {
@@ -101,6 +101,13 @@ fn each_page_shows_what_it_speaks_of() {
     assert!(lessons.len() >= 19);
 }
 
+#[test]
+fn a_lesson_of_the_first_format_still_plays() {
+    let lesson = Lesson::parse(include_str!("../../../tests/lessons/format-1.txt")).unwrap();
+    let checks: Vec<_> = lesson.pages.iter().map(|page| check_page(page, lesson.ir.as_ref().unwrap())).collect();
+    assert_eq!(checks, [Ok(()), Ok(()), Ok(())]);
+}
+
 /// The report of a page, and that of the configuration that it compares.
 fn reports(name: &str, title: &str) -> (Report, Option<Report>) {
     let (_, lesson, ir) = lessons().into_iter().find(|it| it.0 == name).unwrap();
@@ -115,8 +122,6 @@ fn what_a_page_calls_a_saving_is_one_and_a_loss_too() {
         let (first, second) = reports(name, title);
         count(first) as i64 - count(second.unwrap()) as i64
     };
-    let combined = |title| count(reports("combine", title).0);
-    assert!(combined("Equal masks save") < combined("Three operations, or two"));
     assert!(saving("combine", "Forced, it is a loss") < 0);
     assert!(saving("keep-uniform", "What it saves") > 0);
     assert!(saving("skip-empty", "On sorted data it pays") > 0);
@@ -129,6 +134,10 @@ fn the_figures_in_the_prose_are_the_engines() {
     let verdict = run("cse", "Leave the check out").verdict;
     assert_eq!(verdict.lane, Some(0));
     assert!(verdict.message.contains("poison in y[0], where the scalar loop leaves 5"), "{}", verdict.message);
+    let diff = reports("combine", "Equal masks save").0.frame.unwrap().diff;
+    let is_arithmetic = |line: &&Line| ["= add", "= sub", "BLEND"].iter().any(|it| line.to_string().contains(it));
+    let count = |change| diff.iter().filter(is_arithmetic).filter(|line| line.change == Some(change)).count();
+    assert_eq!((count(Change::Removed), count(Change::Added)), (5, 3));
     let blocks = run("divergent-loops", "The slowest lane sets the pace").utilization.blocks;
     assert!(blocks.iter().any(|block| (block.active, block.total) == (29, 80)), "{blocks:?}");
 }

@@ -66,6 +66,8 @@ fn action(state: &State, event: &KeyboardEvent) -> Option<Action> {
         "ArrowRight" => Action::Step(Move::Next),
         "ArrowLeft" => Action::Step(Move::Previous),
         // What a presenter's remote control sends.
+        "PageDown" if page.mode == Mode::Present && page.lesson.is_some() => Action::Lesson(state.turn_by(1)?),
+        "PageUp" if page.mode == Mode::Present && page.lesson.is_some() => Action::Lesson(state.turn_by(-1)?),
         "PageDown" if page.mode == Mode::Present => Action::Step(Move::Next),
         "PageUp" if page.mode == Mode::Present => Action::Step(Move::Previous),
         "Home" => Action::Step(Move::First),

@@ -21,7 +21,7 @@ pub fn ClangNotice() -> Html {
             }
         } else if let Some(percent) = store.clang.progress {
             <div class="notice clang-notice">
-                <p>{"Loading clang"}<small>{"23 MB, fetched once and then kept"}</small></p>
+                <p>{"Loading clang"}<small>{"27 MB, fetched once and then kept"}</small></p>
                 <progress max="100" value={percent.to_string()} aria-label="Loading clang" />
                 {button("Cancel", ClangAction::Cancel)}
             </div>

@@ -27,8 +27,11 @@ pub fn Flags() -> Html {
                     onclick={move |_| is_open.set(!was_open)}>{"Flags"}</button>
             </div>
             if was_open {
-                <textarea class="code" aria-label="Flags" rows="6" spellcheck="false" value={code.flags.clone()} {oninput} />
-                <p>{"They follow "}<code>{flags::fixed(code.language)}</code></p>
+                <textarea class="code" aria-label="Flags" rows="11" wrap="off" spellcheck="false" autocapitalize="off" value={code.flags.clone()} {oninput} />
+                <details>
+                    <summary>{"The flags that come first"}</summary>
+                    <pre class="code">{flags::one_to_a_line(&flags::fixed(code.language))}</pre>
+                </details>
             }
         </section>
     }

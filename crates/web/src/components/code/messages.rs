@@ -11,7 +11,13 @@ use crate::store::{Store, use_store};
 pub fn ClangMessages() -> Html {
     let store = use_store();
     let messages = store.clang_messages();
-    let Some(first) = messages.first() else { return Html::default() };
+    let is_outdated = store.view.page.ir_is_stale && store.wanted_job().is_none() && store.frame().is_some();
+    let note = html! {
+        if is_outdated {
+            <p class="stale-note">{"The graph is of the last version that compiled."}</p>
+        }
+    };
+    let Some(first) = messages.first() else { return note };
     let title = if first.is_error { "Does not compile" } else { "Clang warns" };
     let item = |message: &Message| {
         html! {
@@ -22,13 +28,13 @@ pub fn ClangMessages() -> Html {
         }
     };
     html! {
-        <section class="diagnostics" aria-label={title} tabindex="0">
-            <h2 class="caption">{title}</h2>
-            <ul>{for messages.iter().map(item)}</ul>
-            if first.is_error && store.frame().is_some() {
-                <p class="stale-note">{"The graph is of the last version that compiled."}</p>
-            }
-        </section>
+        <>
+            <section class="diagnostics" aria-label={title} tabindex="0">
+                <h2 class="caption">{title}</h2>
+                <ul>{for messages.iter().map(item)}</ul>
+            </section>
+            {note}
+        </>
     }
 }
 

@@ -1,10 +1,12 @@
 use std::rc::Rc;
 
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::evidence::evidence;
 use super::prose::prose;
 use super::question::question;
+use crate::browser::dom;
 use crate::components::icon::{self, IconButton};
 use crate::state::lessons::LessonAction;
 use crate::state::{Action, timeline};
@@ -13,7 +15,14 @@ use crate::store::use_store;
 /// The current page of the lesson. It stands in for the step's own card until the reader goes to another step.
 #[component]
 pub fn LessonCard() -> Html {
-    let store = use_store();
+    let (store, body) = (use_store(), use_node_ref());
+    let (scroller, place) = (body.clone(), store.lesson_page().map(|(_, it)| (it.page, it.marked)));
+    use_effect_with((place, store.counts.visits, store.wanted_puzzle().is_some()), move |_| {
+        if let Some(body) = scroller.cast::<Element>() {
+            body.set_scroll_top(0);
+            dom::reveal(&body, ".question + p");
+        }
+    });
     let (Some(lesson), Some((page, bookmark))) = (&store.lessons.open, store.lesson_page()) else {
         return Html::default();
     };
@@ -21,36 +30,41 @@ pub fn LessonCard() -> Html {
     let send = |action| store.send(Action::Lesson(action));
     let position = |key: &Option<String>| timeline::position(store.steps(), key.as_deref()?);
     let is_on_step = position(&store.view.step) == position(&page.scene.step);
-    let is_edited = lesson.c.as_deref() != store.code.as_ref().map(|code| &*code.text);
+    let is_edited = match &lesson.c {
+        Some(c) => store.code.as_ref().is_none_or(|code| *code.text != **c),
+        None => lesson.ir.as_deref() != store.ir.as_deref(),
+    };
     let (onward, next) = match store.next_lesson() {
         _ if index + 1 < count => ("Next page", send(LessonAction::Turn(index + 1))),
         Some(entry) => ("Next lesson", store.send(Action::Open(Rc::new(entry.view())))),
         None => ("Finish", send(LessonAction::Close)),
     };
     let is_asking = page.predict.is_some() && !bookmark.marked;
+    let class =
+        classes!("lesson-card", is_on_step.then_some("is-on-step"), page.scene.pane.is_some().then_some("has-pane"));
     html! {
-        <section class={classes!("lesson-card", is_on_step.then_some("is-on-step"))} aria-label="Lesson" data-testid="lesson-card">
+        <section {class} aria-label="Lesson" data-testid="lesson-card">
             <header>
                 <p class="caption">{&lesson.title}</p>
                 <IconButton path={icon::CLOSE} label="Leave the lesson" onclick={send(LessonAction::Close)} />
             </header>
-            <div class="lesson-body" aria-live="polite" role="group" aria-label="This page" tabindex="0">
+            <div ref={body} class="lesson-body" aria-live="polite" role="group" aria-label="This page" tabindex="0">
                 <h2>{&page.title}</h2>
                 {prose(&store, &page.prose)}
                 {question(&store, page, bookmark)}
-                if is_on_step {
+                if is_on_step && !is_asking {
                     {evidence(&store, page)}
                 }
                 if is_edited {
                     <p class="aside">{"You have changed the loop. The text is about the original."}</p>
                 }
-                if !is_on_step || bookmark.strays {
-                    <p><button class="link" type="button" onclick={send(LessonAction::Turn(index))}>{"Return to this page's view"}</button></p>
+                if !is_on_step || bookmark.own_options {
+                    <p><button class="link" type="button" onclick={send(LessonAction::Return)}>{"Return to this page's view"}</button></p>
                 }
             </div>
             <footer>
                 <IconButton path={icon::PREVIOUS} label="Previous page" is_idle={index == 0}
-                    onclick={if index == 0 { Callback::noop() } else { send(LessonAction::Turn(index - 1)) }} />
+                    onclick={store.turn_by(-1).map(send).unwrap_or_default()} />
                 <progress max={count.to_string()} value={(index + 1).to_string()} aria-label="Pages read" />
                 <span>{format!("{} of {count}", index + 1)}</span>
                 <button class={classes!("button", (!is_asking).then_some("is-primary"))} type="button" onclick={next}>{onward}</button>

@@ -11,12 +11,17 @@ const C: &str = "--target=x86_64-linux-gnu -fopenmp-simd -fno-ident -fdebug-comp
     -isystem lp64 -isystem /usr/include/wasm32-wasip1 -isystem /usr/include";
 const CPP: &str = "-Drestrict=__restrict -isystem /usr/include/c++/v1";
 
-/// The flags that the user sees and can edit.
+/// The flags that the user sees and can edit, one to a line.
 pub fn of(preset: Preset) -> String {
     // A pragma overrules `-fno-vectorize`. The engine's preset cannot say so, since it also serves older clangs.
     let keep_scalar =
         if preset == Preset::AsOptimized { " -mllvm -opt-disable=loop-vectorize,transform-warning" } else { "" };
-    format!("{}{keep_scalar} -gline-tables-only", preset.flags())
+    one_to_a_line(&format!("{}{keep_scalar} -gline-tables-only", preset.flags()))
+}
+
+pub fn one_to_a_line(flags: &str) -> String {
+    let separator = |word| if ["-mllvm", "-Xclang", "-isystem"].contains(&word) { " " } else { "\n" };
+    flags.split_whitespace().flat_map(|word| [word, separator(word)]).collect()
 }
 
 /// The flags that come before the user's.

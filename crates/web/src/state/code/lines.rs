@@ -20,8 +20,15 @@ pub fn from_c_line(frame: &Frame, line: u32) -> BTreeSet<Id> {
     ids
 }
 
-/// The lines of these things, where a block stands for all that is in it.
+/// The lines of these things, where a block stands for all that is in it, and a mask that joins others for the branches
+/// behind those.
 pub fn c_lines_of(frame: &Frame, ids: &BTreeSet<Id>) -> BTreeSet<u32> {
+    let mut ids = ids.clone();
+    for mask in frame.masks.iter().rev() {
+        if ids.contains(&mask.value) {
+            ids.extend(if mask.branches.is_empty() { &mask.inputs } else { &mask.branches });
+        }
+    }
     let held = blocks(frame).filter(|block| ids.contains(&block.id)).flat_map(contents);
     ids.iter().copied().chain(held).filter_map(|id| frame.entities.get(&id)?.c_line).collect()
 }

@@ -1,10 +1,9 @@
-//! What a link keeps of a lesson.
+//! What a link keeps of a lesson: the page, and only what the reader has changed of that page's view.
 
 use std::collections::BTreeSet;
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
-use vplan_engine::Options;
-use vplan_engine::lanes::RunRequest;
 use vplan_engine::permalink::Source;
 use vplan_lesson::Scene;
 
@@ -19,13 +18,16 @@ pub struct Bookmark {
     pub of: Option<Origin>,
     /// From 0.
     pub page: usize,
-    /// The options and the data are the link's own. Otherwise they are the page's, and the link leaves them out.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub strays: bool,
+    /// The step, the selection and the panes are the link's own. Otherwise they are the page's.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub own_view: bool,
+    /// So are the options and the data.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub own_options: bool,
     /// The lanes that the reader expects to be on.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub guess: BTreeSet<usize>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "Not::not")]
     pub marked: bool,
 }
 
@@ -38,14 +40,6 @@ pub enum Origin {
     Text(String),
 }
 
-/// What a page of a lesson sets that would make a link long.
-#[derive(Default, PartialEq)]
-pub struct Setting {
-    options: Options,
-    comparison: Option<Options>,
-    run: RunRequest,
-}
-
 impl Origin {
     pub fn of(view: &View) -> Option<Self> {
         view.page.lesson.as_ref().and_then(|bookmark| bookmark.of.clone()).or_else(|| match &*view.source {
@@ -55,27 +49,14 @@ impl Origin {
     }
 }
 
-impl Setting {
-    pub fn of_scene(scene: &Scene) -> Self {
-        Self { options: scene.options.clone(), comparison: scene.comparison(), run: scene.run() }
-    }
-
-    pub fn of_view(view: &View) -> Self {
-        Self { options: view.options.clone(), comparison: view.comparison.clone(), run: view.page.lanes.request() }
-    }
-
-    pub fn put_into(self, view: &mut View) {
-        (view.options, view.comparison) = (self.options, self.comparison);
-        (view.page.lanes.inputs, view.page.lanes.iteration) = (self.run.inputs, self.run.iteration);
-    }
-}
-
 impl View {
     /// Without what its lesson will set again when it is opened.
     pub(in crate::state) fn abridged(&self) -> Self {
         let mut view = self.clone();
-        if view.page.lesson.as_ref().is_some_and(|bookmark| !bookmark.strays) {
-            Setting::default().put_into(&mut view);
+        match &self.page.lesson {
+            Some(Bookmark { own_view: false, .. }) => view.stage(&Scene::default()),
+            Some(Bookmark { own_options: false, .. }) => view.take_options(&Scene::default()),
+            _ => {}
         }
         view
     }

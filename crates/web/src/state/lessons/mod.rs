@@ -1,6 +1,7 @@
 //! The lesson that is open: its page, the view that the page sets, and its question.
 
 mod bookmark;
+mod stage;
 #[cfg(test)]
 mod tests;
 
@@ -8,15 +9,13 @@ use std::rc::Rc;
 
 use serde::Deserialize;
 use vplan_engine::permalink::Source;
-use vplan_engine::{Report, Request};
-use vplan_lesson::{Drawn, Lesson, Page, Puzzle};
+use vplan_engine::{Id, Report, Request};
+use vplan_lesson::{Lesson, Page, Puzzle};
 
-use bookmark::Setting;
 pub use bookmark::{Bookmark, Origin};
 
 use super::code::{Code, Language};
-use super::lanes::LanesTab;
-use super::{Change, GraphKind, Mode, Notice, State, View};
+use super::{Change, Notice, State, View};
 use crate::same::Same;
 
 /// An entry of `static/lessons/index.json`.
@@ -34,6 +33,8 @@ pub struct Lessons {
     pub open: Option<Rc<Lesson>>,
     /// The page's selection is a name, which has an id only once the engine has reported.
     selection_is_due: bool,
+    /// The id that the name was found to have.
+    selection: Option<Id>,
     /// The engine's run of the last question.
     run: Option<(Rc<Request>, Result<Same<Report>, String>)>,
 }
@@ -41,6 +42,8 @@ pub struct Lessons {
 #[derive(Clone, Debug)]
 pub enum LessonAction {
     Turn(usize),
+    /// Sets the page's view again, and keeps the guess.
+    Return,
     Close,
     ToggleGuess(usize),
     Mark,
@@ -64,6 +67,12 @@ impl State {
     pub fn next_lesson(&self) -> Option<&Entry> {
         let Origin::Site { name, .. } = Origin::of(&self.view)? else { return None };
         self.lessons.list.iter().skip_while(|entry| entry.name != name).nth(1)
+    }
+
+    /// The action that turns this many pages, if there is a page there.
+    pub fn turn_by(&self, distance: isize) -> Option<LessonAction> {
+        let page = self.lesson_page()?.1.page.checked_add_signed(distance)?;
+        (page < self.lessons.open.as_ref()?.pages.len()).then_some(LessonAction::Turn(page))
     }
 
     /// What the engine has yet to run, for the page's question.
@@ -90,6 +99,11 @@ impl State {
         match action {
             LessonAction::Turn(page) => {
                 *bookmark = Bookmark { of: bookmark.of.take(), page, ..Bookmark::default() };
+                self.set_scene();
+                self.note(Change::Jump);
+            }
+            LessonAction::Return => {
+                bookmark.own_view = false;
                 self.set_scene();
                 self.note(Change::Jump);
             }
@@ -121,18 +135,15 @@ impl State {
 
     /// A view has been opened, with this lesson or with none.
     pub(super) fn enter_lesson(&mut self, lesson: Option<Lesson>) {
-        self.lessons.selection_is_due = false;
+        (self.lessons.selection_is_due, self.lessons.selection) = (false, None);
         self.lessons.open = lesson.map(Rc::new);
         let Some(lesson) = self.lessons.open.clone() else { return self.view.page.lesson = None };
         let bookmark = self.view.page.lesson.get_or_insert_default();
         bookmark.page = bookmark.page.min(lesson.pages.len() - 1);
-        if bookmark.strays {
-            return;
-        }
-        Setting::of_scene(&lesson.pages[bookmark.page].scene).put_into(&mut self.view);
-        if self.view.step.is_none() {
-            self.view.comparison = None;
-            self.set_scene();
+        match (bookmark.own_view, bookmark.own_options, &lesson.pages[bookmark.page].scene) {
+            (_, true, _) => {}
+            (true, _, scene) => self.view.take_options(scene),
+            _ => self.set_scene(),
         }
     }
 
@@ -146,11 +157,15 @@ impl State {
 
     /// Keeps what follows from the lesson and the view together up to date.
     pub(super) fn follow_lesson(&mut self) {
-        let page = self.lesson_page();
-        let strays = page.is_some_and(|(page, _)| Setting::of_scene(&page.scene) != Setting::of_view(&self.view));
-        self.view.page.lanes.is_withheld = page.is_some_and(|(page, it)| page.predict.is_some() && !it.marked);
+        let Some((page, bookmark)) = self.lesson_page() else { return self.view.page.lanes.is_withheld = false };
+        let is_asking = page.predict.is_some() && !bookmark.marked;
+        let own_options = !self.view.has_options_of(&page.scene);
+        let own_view = !self.view.shows(&page.scene) || self.view.selection != self.lessons.selection;
+        // Until the page is turned: having no selection is a choice too, where the page has one.
+        let own_view = own_view || bookmark.own_view;
+        self.view.page.lanes.is_withheld = is_asking;
         if let Some(bookmark) = &mut self.view.page.lesson {
-            bookmark.strays = strays;
+            (bookmark.own_view, bookmark.own_options) = (own_view, own_options);
         }
     }
 
@@ -162,33 +177,16 @@ impl State {
         self.lessons.selection_is_due = false;
         let Some(((page, _), frame)) = self.lesson_page().zip(self.frame()) else { return false };
         let Some(name) = page.scene.selection.as_ref().or(page.predict.as_ref()) else { return false };
-        self.select(name.find(frame, page.scene.graph(frame)));
+        self.lessons.selection = name.find(frame, page.scene.graph(frame));
+        self.select(self.lessons.selection);
         true
     }
 
     fn set_scene(&mut self) {
         let Some(scene) = self.lesson_page().map(|(page, _)| page.scene.clone()) else { return };
-        self.forget_ids();
-        let view = &mut self.view;
-        let compares = scene.comparison().is_some();
-        if view.comparison.is_some() != compares {
-            view.page.hide_source = compares || view.page.mode != Mode::Explore;
-        }
-        Setting::of_scene(&scene).put_into(view);
-        (view.function, view.header, view.step) = (scene.function, scene.header, scene.step);
-        (view.page.pane, view.page.all_uses, view.page.lanes.lane) = (scene.pane, scene.all_uses, None);
-        view.page.lanes.tab = scene.lanes.map(|tab| match tab {
-            vplan_lesson::LanesTab::Memory => LanesTab::Memory,
-            vplan_lesson::LanesTab::Values => LanesTab::Values,
-            vplan_lesson::LanesTab::Masks => LanesTab::Masks,
-            vplan_lesson::LanesTab::Utilization => LanesTab::Utilization,
-        });
-        view.page.graph = match scene.drawn {
-            Drawn::Scalar => GraphKind::Scalar,
-            Drawn::Plan => GraphKind::Plan,
-            Drawn::Emitted => GraphKind::Output,
-        };
-        self.lessons.selection_is_due = true;
+        self.select(None);
+        self.view.stage(&scene);
+        (self.lessons.selection_is_due, self.lessons.selection) = (true, None);
     }
 
     /// The loop stays, as the user's own.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::state::tests::{act, open};
-use crate::state::{Action, SideName};
+use crate::state::{Action, Move, SideName};
 
 /// With room for the site's address, a whole link has under 300.
 const MOST_CHARACTERS: usize = 245;
@@ -26,6 +26,18 @@ fn the_link_to_each_page_is_short_and_opens_the_same_view() {
             act(&mut state, Action::Arrive(link));
             assert_eq!(state.view, view);
         }
+    }
+}
+
+#[test]
+fn a_link_keeps_where_the_reader_has_gone_and_stays_short() {
+    for action in [Action::Deselect, Action::Step(Move::Next), Action::ShowSource(false)] {
+        let mut state = open_lesson("cse");
+        turn(&mut state, 2);
+        act(&mut state, action);
+        let link = state.view.to_link().unwrap();
+        assert!(link.len() <= MOST_CHARACTERS, "{link}");
+        assert_eq!(open(&link, &[]).view, state.view);
     }
 }
 

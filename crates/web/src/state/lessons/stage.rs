@@ -1,0 +1,57 @@
+//! Sets a view as a page of a lesson asks.
+
+use vplan_lesson::{Drawn, Scene};
+
+use crate::state::lanes::LanesTab;
+use crate::state::{GraphKind, Mode, View};
+
+impl View {
+    /// All but the selection, whose name has an id only once the engine has reported.
+    pub(super) fn stage(&mut self, scene: &Scene) {
+        let was_comparing = self.comparison.is_some();
+        self.take_options(scene);
+        (self.function, self.header, self.step) = (scene.function.clone(), scene.header.clone(), scene.step.clone());
+        self.selection = None;
+
+        let page = &mut self.page;
+        if was_comparing != self.comparison.is_some() {
+            page.hide_source = !was_comparing || page.mode != Mode::Explore;
+        }
+        page.collapsed.clear();
+        (page.pane, page.all_uses) = (scene.pane.clone(), scene.all_uses);
+        (page.c_line, page.lanes.lane) = (None, None);
+        page.graph = match scene.drawn {
+            Drawn::Scalar => GraphKind::Scalar,
+            Drawn::Plan => GraphKind::Plan,
+            Drawn::Emitted => GraphKind::Output,
+        };
+        page.lanes.tab = scene.lanes.map(|tab| match tab {
+            vplan_lesson::LanesTab::Memory => LanesTab::Memory,
+            vplan_lesson::LanesTab::Values => LanesTab::Values,
+            vplan_lesson::LanesTab::Masks => LanesTab::Masks,
+            vplan_lesson::LanesTab::Utilization => LanesTab::Utilization,
+        });
+    }
+
+    /// The options and the data alone.
+    pub(super) fn take_options(&mut self, scene: &Scene) {
+        let run = scene.run();
+        (self.options, self.comparison) = (scene.options.clone(), scene.comparison());
+        (self.page.lanes.inputs, self.page.lanes.iteration) = (run.inputs, run.iteration);
+    }
+
+    /// Whether staging `scene` afresh gives this view, if its selection is set aside.
+    pub(super) fn shows(&self, scene: &Scene) -> bool {
+        let mut staged = self.clone();
+        staged.stage(&Scene::default());
+        staged.stage(scene);
+        staged.selection = self.selection;
+        staged == *self
+    }
+
+    pub(super) fn has_options_of(&self, scene: &Scene) -> bool {
+        let mut staged = self.clone();
+        staged.take_options(scene);
+        staged == *self
+    }
+}
