@@ -62,7 +62,7 @@ pub fn use_dropped_files(store: &Store) {
 pub fn open_file(store: &Store, files: Option<FileList>) {
     let Some(file) = files.and_then(|files| files.get(0)).map(gloo::file::File::from) else { return };
     let store = store.clone();
-    super::set_ready(false);
+    store.dispatch(Action::Reading(true));
     spawn_local(async move {
         store.dispatch(match read(&file).await {
             Ok(text) => match Language::of_file(&file.name()) {
@@ -71,6 +71,7 @@ pub fn open_file(store: &Store, files: Option<FileList>) {
             },
             Err(cause) => Action::Notify(Notice::Problem(format!("{} was not opened. {cause}", file.name()))),
         });
+        store.dispatch(Action::Reading(false));
     });
 }
 

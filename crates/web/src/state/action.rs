@@ -19,6 +19,8 @@ pub enum Action {
     /// Opens the view as soon as its files have been fetched.
     Open(Rc<View>),
     OpenDraft(Draft),
+    /// Whether one of the user's files is being read.
+    Reading(bool),
     OpenFile(String),
     Edit(String),
     Code(CodeAction),

@@ -63,6 +63,7 @@ pub struct State {
     pub activity: lanes::Activity,
 
     opening: Option<sources::Opening>,
+    is_reading: bool,
     files: sources::Files,
     llvm_drawn: Option<llvm::Finding>,
     work: work::Work,
@@ -112,6 +113,7 @@ impl State {
             counts: Counts::default(),
             activity: lanes::Activity::Idle,
             opening: None,
+            is_reading: false,
             files: sources::Files::default(),
             llvm_drawn: None,
             work: work::Work::default(),
@@ -126,6 +128,7 @@ impl State {
             Action::Arrive(fragment) => self.arrive(&fragment),
             Action::Open(view) => self.open(Rc::unwrap_or_clone(view)),
             Action::OpenDraft(draft) => self.open_draft(&draft),
+            Action::Reading(is_on) => self.is_reading = is_on,
             Action::OpenFile(text) => self.open_file(text),
             Action::Edit(text) => self.edit(text),
             Action::Code(action) => self.apply_to_code(action),
@@ -191,6 +194,7 @@ impl State {
         let is_compiled = self.wanted_job().is_none() && self.finding().is_none_or(|it| Some(it) == self.llvm_drawn);
         self.ir.is_some()
             && self.opening.is_none()
+            && !self.is_reading
             && self.work.is_done()
             && is_compiled
             && self.wanted_puzzle().is_none()
