@@ -19,9 +19,11 @@ for setting in generic avx512 sve rvv; do
 done
 echo "== vplan check"
 for target in generic sse4 avx2 avx512 neon sve rvv wasm; do
+    width=(--vf 4)
+    [[ $target == sve || $target == rvv ]] && width+=(--scalable)
     for trap in tests/traps/*.ll; do
-        if "$vplan" vectorize "$trap" --target "$target" --vf 4 >/dev/null 2>&1; then
-            "$vplan" check "$trap" --target "$target" --vf 4 --every-step >/dev/null
+        if "$vplan" vectorize "$trap" --target "$target" "${width[@]}" >/dev/null 2>&1; then
+            "$vplan" check "$trap" --target "$target" "${width[@]}" --every-step >/dev/null
         fi
     done
 done

@@ -11,3 +11,16 @@ pub const TYPE_FIELDS: u32 = 1 << 20;
 
 /// The highest number of a metadata node, which leaves room for the nodes that the engine adds.
 pub const METADATA_NUMBER: u32 = u32::MAX - (1 << 24);
+
+/// The loops of one function that are vectorized in one go. Each is analysed on a copy of the whole function.
+pub const FUNCTION_LOOPS: usize = 1 << 10;
+
+pub const LOOP_BLOCKS: usize = 1 << 15;
+
+pub const LOOP_INSTRUCTIONS: usize = 1 << 17;
+
+/// Each reduction and each recurrence takes a pass over the loop.
+pub const HEADER_PHIS: usize = 1 << 10;
+
+/// The recipes of a plan, with a copy for each part and each replicated lane.
+pub const UNROLLED_RECIPES: usize = 1 << 18;

@@ -1,11 +1,10 @@
 //! Sorts the header's phis, which carry values from one iteration to the next.
 
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::reduction::{find_reduction, pair_companions};
 use super::{Blocker, Induction, Reduction, ScalarLoop, Stepping};
-use crate::ir::{Flags, Function, InstId};
+use crate::ir::{Flags, InstId};
 
 #[derive(Clone, Debug, Default)]
 pub struct Carried {
@@ -38,12 +37,10 @@ impl Carried {
         carried
     }
 
-    /// Several stores of reductions through one pointer, if there are such. They need no check against each other,
-    /// because the last of each reduction is done after the loop, in their order.
-    pub fn stores_to_one_address(&self, function: &Function) -> FxHashSet<InstId> {
-        let stores = || self.reductions.iter().flat_map(|reduction| &reduction.stores).copied();
-        let shared = stores().map(|store| function[store].address()).duplicates().next();
-        stores().filter(|&store| Some(function[store].address()) == shared).collect()
+    /// The stores of reductions. The last of each is done after the loop, in their order. So they need no check against
+    /// each other, but no other access may touch their memory.
+    pub fn sunk_stores(&self) -> FxHashSet<InstId> {
+        self.reductions.iter().flat_map(|reduction| &reduction.stores).copied().collect()
     }
 }
 

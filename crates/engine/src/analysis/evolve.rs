@@ -39,7 +39,7 @@ impl Attempt {
     }
 }
 
-/// The stores in `settled` are not checked against each other.
+/// The stores in `settled` are done after the loop: they are checked against all accesses but each other.
 pub fn evolve(module: &Module, function: &Function, shape: &CanonicalLoop, settled: &FxHashSet<InstId>) -> Evolution {
     let body = Body::new(module, function, shape);
     let trust = Trust::for_all_lanes(&body);

@@ -36,6 +36,6 @@ pub use facts::*;
 pub use hints::Hints;
 pub use legality::{LoopFacts, check_legality};
 pub use loops::{Loop, find_loops};
-pub use reduction::{Reduction, ReductionKind};
+pub use reduction::{Reduction, ReductionKind, ReductionOp};
 pub use scalar_loop::ScalarLoop;
 pub use uses::Uses;

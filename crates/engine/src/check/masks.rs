@@ -12,7 +12,7 @@ use crate::analysis::CanonicalLoop;
 use crate::interp::Subject;
 use crate::ir::{self, InstId, IntPredicate, Op};
 use crate::vplan::bdd::Bdd;
-use crate::vplan::{BlockId, BlockRole, Entity, Kind, Plan, ValueId};
+use crate::vplan::{BlockId, BlockRole, Entity, Form, Kind, Plan, ValueId};
 
 #[derive(Default)]
 pub struct MaskReport {
@@ -30,6 +30,11 @@ pub struct MaskFailure {
 
 /// Only for the Mask phase: later steps may narrow a mask, or put something else in its place.
 pub fn check_masks(subject: Subject, plan: &Plan) -> MaskReport {
+    // Once linearization has kept a branch, the path of control is part of what a mask says.
+    let is_kept = |&block: &BlockId| plan.terminator(block).is_some_and(|branch| plan[branch].form == Form::Single);
+    if plan.kept_branches.iter().any(is_kept) {
+        return MaskReport { undecided: plan.masks.block_in.len(), ..MaskReport::default() };
+    }
     let mut checker = Checker::new(subject, plan);
     checker.find_path_conditions();
     for (&block, &mask) in plan.masks.block_in.iter().sorted() {

@@ -2,8 +2,9 @@
 
 use super::Generator;
 use super::builder::i32_value;
+use crate::analysis::ReductionOp;
 use crate::ir::{BinaryOp, ConstantKind, Flags, IntPredicate, Op, Type, Value};
-use crate::vplan::{Form, Kind, ReductionOp, ValueId};
+use crate::vplan::{Form, Kind, ValueId};
 
 impl Generator<'_> {
     pub(super) fn across_lanes(&mut self, id: ValueId) -> Value {

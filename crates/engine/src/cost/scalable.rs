@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::analysis::Blocker;
+use crate::analysis::{Blocker, ReductionOp};
 use crate::ir::{BinaryOp, IntrinsicClass, Op};
 use crate::target::is_scalable_element;
-use crate::vplan::{Context, Form, Kind, Plan, ReductionOp, ValueId};
+use crate::vplan::{Context, Form, Kind, Plan, ValueId};
 
 /// Intrinsics that LLVM's back ends expand lane by lane, though they are no library calls.
 const UNROLLED_INTRINSICS: &[&str] = &["smul.fix", "smul.fix.sat", "umul.fix", "umul.fix.sat", "lround", "llround"];

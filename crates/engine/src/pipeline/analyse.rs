@@ -22,7 +22,7 @@ pub fn analyse(scalar: &ScalarLoop, hints: &Hints, trusts_user: bool, reporter: 
     let (module, function, shape) = (scalar.module, scalar.function, scalar.shape);
     let mut evolution = evolve(module, function, shape, &FxHashSet::default());
     let mut carried = Carried::classify(scalar, &evolution.inductions);
-    let settled = carried.stores_to_one_address(function);
+    let settled = carried.sunk_stores();
     if !settled.is_empty() {
         evolution = evolve(module, function, shape, &settled);
         carried = Carried::classify(scalar, &evolution.inductions);

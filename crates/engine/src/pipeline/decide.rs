@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::reporter::Reporter;
-use super::{Candidate, Decision, Phase};
+use super::{Candidate, Decision, Phase, size};
 use crate::analysis::{Blocker, Hints, LoopFacts, ScalarLoop};
 use crate::cost::{PlanCost, plan_cost, scalar_loop_cost};
 use crate::ir::{Lanes, Op, Type};
@@ -95,6 +95,7 @@ fn candidate(cx: &Context, vf: Lanes, uf: u32) -> Result<(Plan, PlanCost), Vec<B
     let mut plan = Plan::new(vf, uf, index_type(cx.scalar, cx.facts));
     Reporter::default().run(PLANNING, &mut plan, cx)?;
     let cost = plan_cost(&plan, cx)?;
+    size::check_unrolled(&plan).map_err(|blocker| vec![blocker])?;
     Ok((plan, cost))
 }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::analyse::{Analysis, analyse, describe_blockers, describe_legal};
 use super::decide::{PLANNING, decide, describe_costs, tail_style};
 use super::reporter::{Observer, Reporter, Scene};
-use super::{Decision, Outcome, Phase, SubStep, Vectorized};
+use super::{Decision, Outcome, Phase, SubStep, Vectorized, size};
 use crate::analysis::{Blocker, CanonicalLoop, Hints, ScalarLoop, canonicalize};
 use crate::codegen::{Generated, generate, mark_scalar_loop, remove_lifetime_markers};
 use crate::ir::{BlockId, Function, Module};
@@ -63,6 +63,7 @@ impl Job<'_> {
         reporter: &mut Reporter,
     ) -> Result<Vectorized, Vec<Blocker>> {
         let Self { module, options, .. } = self;
+        size::check_loop(function, shape).map_err(|blocker| vec![blocker])?;
         let (scalar, target) = (ScalarLoop::new(module, function, shape), Target::named(options.target));
         let hints = Hints::read(module, function, function.terminator(shape.latch));
         // As in LLVM, metadata vouches for an outer loop only if it also gives the width.

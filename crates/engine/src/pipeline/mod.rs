@@ -6,6 +6,7 @@ mod driver;
 mod module;
 mod outcome;
 mod reporter;
+mod size;
 mod steps;
 
 pub use driver::vectorize_loop;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::driver::Job;
 use super::reporter::Reporter;
-use super::{LoopSummary, Outcome};
+use super::{LoopSummary, Outcome, size};
 use crate::analysis::{Blocker, Hints, Loop, find_loops};
 use crate::codegen::Generated;
 use crate::ir::Module;
@@ -29,7 +29,13 @@ pub fn vectorize_module(
             continue;
         }
         let mut done = FxHashSet::default();
-        for natural in wanted_loops(module, index, header) {
+        let loops = wanted_loops(module, index, header);
+        if let Err(blocker) = size::check_loop_count(loops.len()) {
+            let (function, header) = (&module.functions[index], loops[0].header);
+            report(LoopSummary { module, function, header, remarks: &[], result: Err(&[blocker]) });
+            continue;
+        }
+        for natural in loops {
             if done.contains(&natural.header) {
                 continue;
             }

@@ -9,9 +9,10 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::analysis::ReductionOp;
 use crate::ir::Op;
 use crate::options::Safeguard;
-use crate::vplan::{Context, Dominance, Kind, Log, Plan, ReductionOp, ValueId};
+use crate::vplan::{Context, Dominance, Kind, Log, Plan, ValueId};
 
 /// How many earlier recipes that differ only in their mask are looked at.
 const MOST_RIVALS: usize = 8;
@@ -37,7 +38,7 @@ pub fn merge_common_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
         };
         let rivals = earlier.iter().rev().take(MOST_RIVALS).filter(is_available).copied().collect_vec();
         match rivals.iter().copied().find(|&rival| acts_alike(plan, cx, rival, id)) {
-            Some(first) => merge(plan, first, id, log),
+            Some(first) => merge(plan, cx, first, id, log),
             None => {
                 if let (Some(&rival), false) = (rivals.first(), is_renaming) {
                     log.rewrite(
@@ -60,12 +61,13 @@ fn acts_alike(plan: &Plan, cx: &Context, a: ValueId, b: ValueId) -> bool {
     is_unchecked || plan.masks_are_equal(cx.options.mask_equality, mask(a), mask(b))
 }
 
-fn merge(plan: &mut Plan, first: ValueId, second: ValueId, log: &mut Log) {
+fn merge(plan: &mut Plan, cx: &Context, first: ValueId, second: ValueId, log: &mut Log) {
     let entities = [second.into(), first.into()];
     if plan[second].source.is_some() {
         let why = match (plan.acting_mask(first), plan.acting_mask(second)) {
             (None, None) => "",
             (a, b) if a == b => ", under the same mask",
+            _ if !cx.options.keeps(Safeguard::CseMaskCheck) => ". On purpose, their masks were not compared",
             _ => ", and their masks count as equal",
         };
         log.rewrite(true, &entities, format_args!("{{0}} is the same as {{1}}{why}."));

@@ -54,11 +54,12 @@ fn use_explicit_length(plan: &mut Plan, cx: &Context, trip_count: ValueId, mask:
     let (index, index_type) = (plan.canonical_iv(), plan.index_type.clone());
     let place = plan.body_start(plan.header);
     let mut remaining = plan.binary(place, Form::Single, BinaryOp::Sub, trip_count, index);
-    if let Some(safe) = cx.facts.evolution.memory.max_safe_lanes.filter(|_| plan.vf.scalable) {
+    if let Some(safe) = cx.length_bound(plan) {
         let safe = plan.int(&index_type, safe.into());
         let is_fewer = plan.compare(place, Form::Single, IntPredicate::Ult, remaining, safe);
         remaining = plan.select(place, Form::Single, [is_fewer, remaining, safe]);
-        log.note(&[safe.into()], "A dependence allows {0} lanes, so the loop never asks for more.");
+        remove_last_check(plan);
+        log.note(&[safe.into()], "A dependence allows {0} lanes. The loop never asks for more, so their check goes.");
     }
     plan.name(remaining, "avl");
     let length = plan.emit(place, Kind::ExplicitVectorLength, Form::Single, &Type::I32, &[remaining]);
@@ -83,6 +84,13 @@ fn use_explicit_length(plan: &mut Plan, cx: &Context, trip_count: ValueId, mask:
         });
         log.note(&[access.into(), length.into()], "{0} touches only the first {1} lanes.");
     }
+}
+
+fn remove_last_check(plan: &mut Plan) {
+    let preheader = plan.preheader();
+    let check = plan[preheader].predecessors[0];
+    plan.redirect(plan[check].predecessors[0], check, preheader);
+    plan.remove_block(check);
 }
 
 /// A reversed access has its running lanes at the far end of its memory, so it keeps its mask instead.

@@ -44,6 +44,11 @@ impl Context<'_> {
             && !self.target.covers(self.target.masked_access, self.module, &inst.ty)
     }
 
+    /// The most lanes that an explicit vector length may have, where the VF alone does not keep it safe.
+    pub fn length_bound(&self, plan: &Plan) -> Option<u32> {
+        self.facts.evolution.memory.max_safe_lanes.filter(|_| self.tail == TailStyle::Evl && plan.vf.scalable)
+    }
+
     /// Whether the recipe is an IR operation that does no harm on any operands.
     pub fn may_speculate(&self, plan: &Plan, recipe: ValueId) -> bool {
         let second = plan[recipe].operands.get(1).and_then(|&operand| plan.ir_value(operand));

@@ -1,7 +1,7 @@
 //! Short ways to add the recipes that many steps need.
 
-use super::{BlockId, Form, Kind, LiveIn, PhiRole, Place, Plan, Recipe, ReductionOp, ValueId};
-use crate::analysis::{Expr, Stepping};
+use super::{BlockId, Form, Kind, LiveIn, PhiRole, Place, Plan, Recipe, ValueId};
+use crate::analysis::{Expr, ReductionOp, Stepping};
 use crate::ir::{BinaryOp, CastOp, ConstantKind, Function, IntPredicate, Name, Op, Type, Value};
 
 impl Plan {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::bdd::{Bdd, Bdds, Literal};
-use super::{Kind, Plan, ValueId};
+use super::{Kind, PhiRole, Plan, ValueId};
 use crate::ir::{BinaryOp, IntPredicate, Op, Type, Value};
 
 /// The largest function in which contradictions between conditions are looked for, in nodes.
@@ -115,15 +115,26 @@ impl<'p> MaskLogic<'p> {
         operands.iter().map(|&operand| self.resolve(operand)).collect()
     }
 
-    /// The last value to have taken the place of this one, looking through `freeze`.
+    /// The last value to have taken the place of this one, looking through `freeze` and the phis of skipped blocks.
     pub fn resolve(&self, mut value: ValueId) -> ValueId {
         loop {
             value = match (self.plan.replacements[value], &self.plan[value]) {
                 (Some(new), _) if self.plan.block_of(value).is_none() && !self.plan.is_live_in(value) => new,
                 (_, recipe) if recipe.op() == Some(&Op::Freeze) => recipe.operands[0],
+                // Behind a branch that is kept, masks leave its condition out, and only the phi puts it back.
+                (_, recipe) if recipe.phi_role() == Some(PhiRole::Skipped) && self.plan.kept_branches.is_empty() => {
+                    let ran = recipe.operands.iter().find(|&&operand| !self.is_filler(operand));
+                    *ran.unwrap_or(&recipe.operands[0])
+                }
                 _ => return value,
             };
         }
+    }
+
+    /// Whether a value is what a skipped block leaves.
+    fn is_filler(&self, value: ValueId) -> bool {
+        let is_poison = self.plan.ir_value(value).is_some_and(Value::is_poison);
+        is_poison || (self.plan[value].ty == Type::BOOL && self.constant(value) == Some(0))
     }
 
     fn constant(&self, value: ValueId) -> Option<u128> {

@@ -30,5 +30,5 @@ pub use dominance::Dominance;
 pub use linear_order::LinearOrder;
 pub use log::{Entity, Event, Log};
 pub use plan::{Plan, Stage, Tail};
-pub use recipe::{Form, Kind, LiveIn, PhiRole, Recipe, ReductionOp, ValueId, Variant, VariantParameter};
+pub use recipe::{Form, Kind, LiveIn, PhiRole, Recipe, ValueId, Variant, VariantParameter};
 pub use values::Place;

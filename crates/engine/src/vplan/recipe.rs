@@ -5,8 +5,8 @@ use std::rc::Rc;
 use cranelift_entity::entity_impl;
 
 use super::BlockId;
-use crate::analysis::{Expr, Stepping};
-use crate::ir::{Access, BinaryOp, Flags, InstId, Name, Op, Type, Value};
+use crate::analysis::{Expr, ReductionOp, Stepping};
+use crate::ir::{Access, Flags, InstId, Name, Op, Type, Value};
 
 /// A live-in, or a recipe and the value that it defines. Ids are never reused, and a recipe keeps its id when it is
 /// rewritten.
@@ -173,16 +173,10 @@ pub enum PhiRole {
     ExplicitLengthIv,
     /// Ends a replicate region: the value where the lane was on, else poison.
     Predicated,
+    /// Ends blocks that may be jumped over: one value where its block ran, else false or poison.
+    Skipped,
     /// The phi `source` of an exit block or of the scalar header. The operands are those that the plan adds to it.
     Ir,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ReductionOp {
-    /// `add`, `mul`, `and`, `or`, `xor`, `fadd` or `fmul`.
-    Binary(BinaryOp),
-    /// The name of a minimum or maximum intrinsic, such as `smax` or `minnum`.
-    Intrinsic(&'static str),
 }
 
 /// A vector function that the attribute `vector-function-abi-variant` names.

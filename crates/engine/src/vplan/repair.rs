@@ -56,7 +56,7 @@ impl Repair {
                 Err(unknown) => pending.push(unknown),
                 Ok(pairs) => {
                     let same = pairs.iter().map(|&(arrival, _)| arrival).all_equal_value().ok();
-                    let phi = || plan.phi(next, PhiRole::Ordinary, Form::Widen, &plan[value].ty.clone(), &pairs);
+                    let phi = || plan.phi(next, PhiRole::Skipped, Form::Widen, &plan[value].ty.clone(), &pairs);
                     self.stand_ins.insert((value, next), same.unwrap_or_else(phi));
                 }
             }

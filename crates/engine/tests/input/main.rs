@@ -1,6 +1,7 @@
 //! What the engine reads: IR, and the logs of LLVM's vectorizer.
 
 mod faults;
+mod limits;
 mod logs;
 mod plans;
 mod round_trip;

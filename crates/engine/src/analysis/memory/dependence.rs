@@ -88,6 +88,8 @@ impl<'a> Judge<'_, 'a> {
     fn by_distance(&mut self, a: &Family, b: &Family, step: i128) {
         let most = self.request.count.map_or(u128::MAX, |count| count.most);
         for (x, y) in self.rivals(a, b) {
+            // A store that leaves the loop passes the other accesses of its own iteration too.
+            let most = most.max((x.is_settled || y.is_settled).into());
             for (source, sink) in [(x, y), (y, x)].into_iter().take(if std::ptr::eq(x, y) { 1 } else { 2 }) {
                 let gap = sink.offset.wrapping_sub(source.offset);
                 let distance = first_meeting(a.base.bits(), gap, step, source.size, sink.size);

@@ -1,9 +1,8 @@
 //! A choice between two values, whether it is written as a select or as a branch and a phi.
 
-use super::{Reduction, ReductionKind};
+use super::{Reduction, ReductionKind, ReductionOp};
 use crate::analysis::ScalarLoop;
 use crate::ir::{BlockId, FloatPredicate, Inst, InstId, IntPredicate, Op, Value};
-use crate::vplan::ReductionOp;
 
 #[derive(Clone, Debug)]
 pub struct Choice {

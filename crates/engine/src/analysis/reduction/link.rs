@@ -1,11 +1,10 @@
 //! What one instruction of a reduction's cycle does to the accumulator.
 
-use super::FAST_MATH;
 use super::chain::Chain;
 use super::choice::Choice;
+use super::{FAST_MATH, ReductionOp};
 use crate::analysis::{Blocker, CallKind, classify_call};
 use crate::ir::{BinaryOp, CastOp, Flags, InstId, Op, Value};
-use crate::vplan::ReductionOp;
 
 pub enum Link {
     /// Folds in a value from outside the chain.
@@ -100,6 +99,9 @@ fn extreme(chain: &Chain, id: InstId, choice: &Choice) -> Result<Link, Blocker> 
         .filter(|_| choice.otherwise.iter().all(|value| chain.has(value)))
         .ok_or_else(|| chain.blocker(id, "chooses by its partial value, but is no minimum or maximum"))?;
     let function = chain.scalar.function;
+    if function[id].ty.is_ptr() {
+        return Err(chain.blocker(id, "is a minimum or maximum of pointers, which no vector reduction finds"));
+    }
     let compare_flags = choice.condition.as_inst().map_or(Flags::empty(), |compare| function[compare].flags);
     let flags = float_flags(chain, function[id].flags | compare_flags);
     if function[id].ty.is_float() && !flags.contains(Flags::NNAN | Flags::NSZ) {

@@ -13,7 +13,6 @@ pub use self::chain::partial_result_used;
 use self::link::Link;
 use super::{Blocker, ScalarLoop};
 use crate::ir::{BinaryOp, CastOp, Flags, InstId, Op, Value};
-use crate::vplan::ReductionOp;
 
 #[derive(Clone, Debug)]
 pub struct Reduction {
@@ -46,6 +45,14 @@ pub enum ReductionKind {
     FindLast,
     /// Assigned whenever the minimum or maximum `leader` moves, as its index is.
     Companion { leader: InstId, first_wins: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ReductionOp {
+    /// `add`, `mul`, `and`, `or`, `xor`, `fadd` or `fmul`.
+    Binary(BinaryOp),
+    /// The name of a minimum or maximum intrinsic, such as `smax` or `minnum`.
+    Intrinsic(&'static str),
 }
 
 const FAST_MATH: &str = "Compile with -ffast-math, or give the operations the flags named.";

@@ -41,6 +41,16 @@ pub fn guard(plan: &mut Plan, cx: &Context, ways: [BlockId; 2], log: &mut Log) {
         let failures = failures.collect();
         leave_if_any(plan, block, failures, ways);
     }
+    if let Some(safe) = cx.length_bound(plan) {
+        block = add_check_block(plan, block, ways[1], "vector.lanecheck");
+        let safe = plan.int(&plan.index_type.clone(), safe.into());
+        let too_many = plan.compare(Place::End(block), Form::Single, IntPredicate::Ugt, step, safe);
+        plan.branch(block, Form::Single, too_many, ways);
+        log.note(
+            &[block.into(), safe.into()],
+            "A dependence allows {1} lanes. Until the vector length is explicit, {0} checks that there are no more.",
+        );
+    }
 }
 
 fn add_check_block(plan: &mut Plan, previous: BlockId, vector_preheader: BlockId, name: &str) -> BlockId {

@@ -11,9 +11,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Copies, Frame};
-use crate::analysis::{Reduction, ReductionKind, Stepping};
+use crate::analysis::{Reduction, ReductionKind, ReductionOp, Stepping};
 use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, Type};
-use crate::vplan::{BlockId, Context, Form, Kind, LiveIn, Log, PhiRole, Place, Plan, Recipe, ReductionOp, ValueId};
+use crate::vplan::{BlockId, Context, Form, Kind, LiveIn, Log, PhiRole, Place, Plan, Recipe, ValueId};
 
 struct Widener<'a> {
     cx: &'a Context<'a>,

@@ -1,11 +1,12 @@
 //! What each kind of recipe computes.
 
 use super::PlanRun;
+use crate::analysis::ReductionOp;
 use crate::interp::fault::{Eval, unsupported};
 use crate::interp::ops::vector_length;
 use crate::interp::value::{Typed, Val};
 use crate::ir::{Op, Type};
-use crate::vplan::{Kind, ReductionOp, ValueId};
+use crate::vplan::{Kind, ValueId};
 
 impl PlanRun<'_, '_> {
     /// Any recipe but a phi or a terminator.

@@ -11,9 +11,10 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use crate::analysis::ReductionOp;
 use crate::check::terms::{Term, Terms, operation};
 use crate::ir::{Function, Op, Type};
-use crate::vplan::{BlockId, Kind, PhiRole, Plan, ReductionOp, Stage, ValueId};
+use crate::vplan::{BlockId, Kind, PhiRole, Plan, Stage, ValueId};
 use crate::{Line, Token, TokenKind};
 
 /// Stands before and after the number of a value in a statement's text. No name has it.

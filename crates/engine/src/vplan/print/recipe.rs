@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::names::{has_printed_result, stands_for_source};
 use super::{Piece, Row, Subject};
-use crate::analysis::Stepping;
+use crate::analysis::{ReductionOp, Stepping};
 use crate::ir::{Function, Intrinsic, Op};
-use crate::vplan::{BlockId, Form, Kind, LiveIn, PhiRole, Plan, Recipe, ReductionOp, ValueId};
+use crate::vplan::{BlockId, Form, Kind, LiveIn, PhiRole, Plan, Recipe, ValueId};
 
 /// One row, and for an interleaved store one more for each field.
 pub fn recipe_rows(plan: &Plan, function: &Function, id: ValueId) -> Vec<Row> {
@@ -190,7 +190,7 @@ impl Printer<'_> {
                 });
                 extra.text(if incoming.is_empty() { "" } else { ")" })
             }
-            PhiRole::Ordinary => {
+            PhiRole::Ordinary | PhiRole::Skipped => {
                 let head = self.head(match self.recipe.form {
                     Form::Single => "EMIT-SCALAR",
                     Form::Plain => "EMIT",

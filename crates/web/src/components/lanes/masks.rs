@@ -69,7 +69,7 @@ fn proof(ink: Ink, check: &MaskCheck) -> Html {
                 <p><b>{"Proved for all data: "}</b>{claims.format("; ").to_string()}{"."}</p>
             }
             if check.undecided > 0 {
-                <p><b>{"Undecided: "}</b>{format!("{} past the checker's budget.", counted(check.undecided, "formula"))}</p>
+                <p><b>{"Undecided: "}</b>{format!("{} beyond the checker.", counted(check.undecided, "formula"))}</p>
             }
         </div>
     }

@@ -1,0 +1,64 @@
+//! A loop past one of the engine's limits is declined, and the reason names the limit.
+
+use itertools::Itertools;
+use vplan_engine::{Request, TargetName, vectorize};
+
+fn counted_loop(name: usize, phis: &str, body: &str) -> String {
+    format!(
+        "br label %before{name}
+        before{name}:
+          br label %loop{name}
+        loop{name}:
+          %i{name} = phi i64 [ 0, %before{name} ], [ %next{name}, %latch{name} ]
+          {phis}
+          %p{name} = getelementptr i32, ptr %a, i64 %i{name}
+          {body}
+          br label %latch{name}
+        latch{name}:
+          %next{name} = add i64 %i{name}, 1
+          %done{name} = icmp eq i64 %next{name}, %n
+          br i1 %done{name}, label %after{name}, label %loop{name}
+        after{name}:"
+    )
+}
+
+fn request(loops: &str) -> Request {
+    Request::new(format!("define void @f(ptr %a, i64 %n) {{\n{loops}\nret void\n}}"))
+}
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(line).join("\n")
+}
+
+fn reason(request: &Request) -> String {
+    let result = vectorize(request).unwrap().loops.remove(0);
+    assert!(result.decision.is_none());
+    result.diagnostics[0].message.clone()
+}
+
+#[test]
+fn too_many_blocks_or_phis() {
+    let blocks = lines(1 << 15, |k| format!("br label %b{k}\nb{k}:"));
+    let expected = "The loop has 32770 blocks, which is past the limit of 32768.";
+    assert_eq!(reason(&request(&counted_loop(0, "", &blocks))), expected);
+
+    let phis = lines(1024, |k| format!("%r{k} = phi i64 [ 0, %before0 ], [ %i0, %latch0 ]"));
+    let expected = "The loop's header has 1025 phis, which is past the limit of 1024.";
+    assert_eq!(reason(&request(&counted_loop(0, &phis, ""))), expected);
+}
+
+#[test]
+fn too_many_loops_unless_one_is_named() {
+    let mut request = request(&lines(1025, |k| counted_loop(k, "", &format!("store i32 0, ptr %p{k}"))));
+    assert_eq!(reason(&request), "The function has 1025 loops, which is past the limit of 1024.");
+    request.header = Some("loop7".into());
+    assert!(vectorize(&request).unwrap().loops[0].decision.is_some());
+}
+
+#[test]
+fn too_many_lanes_to_replicate() {
+    let mut request = request(&counted_loop(0, "", &lines(300, |k| format!("store i32 {k}, ptr %p0"))));
+    let options = &mut request.options;
+    (options.target, options.vf, options.tail) = (TargetName::Neon, Some(1024), Some(vplan_engine::TailStyle::Fold));
+    assert!(reason(&request).ends_with("recipes, which is past the limit of 262144."));
+}
