@@ -62,6 +62,7 @@ pub use preset::Preset;
 pub use view::data::*;
 pub use view::exploration::{Exploration, explore};
 pub use view::glossary::{define, glossary};
+pub use view::lab::data as lab;
 pub use view::lanes::check::check;
 pub use view::lanes::data as lanes;
 pub use view::module::{MAX_SOURCE_BYTES, decode, print, validate, vectorize};

@@ -9,11 +9,13 @@ pub struct Blocker {
     pub remedy: Option<String>,
     /// The instructions that it is about, the most telling first.
     pub insts: Vec<InstId>,
+    /// It stops nothing, because the user has vouched for the loop.
+    pub is_assumption: bool,
 }
 
 impl Blocker {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), remedy: None, insts: Vec::new() }
+        Self { message: message.into(), remedy: None, insts: Vec::new(), is_assumption: false }
     }
 
     pub fn at(mut self, inst: InstId) -> Self {

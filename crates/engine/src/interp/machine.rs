@@ -96,7 +96,7 @@ impl Machine<'_> {
         self.stop_watching();
         let position = self.trace.trips.len();
         self.trace.trips.push(Trip { entry: self.entries.saturating_sub(1), ..trip });
-        self.trace.is_watching = self.trace.watched == Some(position);
+        self.trace.is_watching = self.trace.watched.is_some_and(|watch| watch.trip == position);
         self.site.trip = Some(position);
     }
 

@@ -20,10 +20,10 @@ mod trace;
 mod value;
 
 pub use fault::{Halt, Stop};
-pub use inputs::{DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, World};
+pub use inputs::{DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, World, branch_outcome, first_condition};
 pub use memory::Memory;
 pub use ops::float::{epsilon, to_f64};
 pub use run::{Code, Execution, Subject};
 pub use text::{parameter_name, show};
-pub use trace::{Actor, Site, Snapshot, Trace, Trip, Write};
+pub use trace::{Actor, Site, Snapshot, Trace, Trip, Watch, Write};
 pub use value::Val;

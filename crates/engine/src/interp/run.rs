@@ -8,7 +8,7 @@ use super::fault::{Eval, Fault};
 use super::frame::{Frame, Next};
 use super::machine::{Machine, Variants};
 use super::plan::run_plan;
-use super::{Memory, Site, Stop, Trace, Trip, Val, World};
+use super::{Memory, Site, Stop, Trace, Trip, Val, Watch, World};
 use crate::analysis::CanonicalLoop;
 use crate::codegen::Generated;
 use crate::ir::{BlockId, Function, Module};
@@ -68,8 +68,7 @@ pub(super) enum Ending {
 }
 
 impl<'a> Subject<'a> {
-    /// `watched` is the position of a trip to take a snapshot of.
-    pub fn run(self, code: Code<'a>, world: &World, fuel: u64, watched: Option<usize>) -> Execution {
+    pub fn run(self, code: Code<'a>, world: &World, fuel: u64, watched: Option<Watch>) -> Execution {
         let mut runner = Runner::new(self, code, world, fuel);
         runner.machine.trace.watched = watched;
         let ending = loop {

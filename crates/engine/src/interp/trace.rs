@@ -30,14 +30,23 @@ pub struct Trace {
     pub calls: Vec<ExternalCall>,
     /// In the scalar and the vector loop.
     pub operations: u64,
-    pub skipped_blocks: u64,
+    /// How often each block of a plan's loop was jumped over.
+    pub skips: FxHashMap<BlockId, u64>,
     /// If so, the code may also give other results than this run did.
     pub has_frozen_poison: bool,
     pub latitude: Latitude,
-    /// The trip to take a snapshot of.
-    pub watched: Option<usize>,
+    pub watched: Option<Watch>,
     pub snapshot: Snapshot,
     pub(super) is_watching: bool,
+}
+
+/// What to take a snapshot of.
+#[derive(Clone, Copy, Debug)]
+pub struct Watch {
+    /// A position in [`Trace::trips`].
+    pub trip: usize,
+    /// Of the inner loops in a plan, counted together.
+    pub round: Option<u32>,
 }
 
 /// One iteration of the scalar or the vector loop.
@@ -94,6 +103,10 @@ pub struct Snapshot {
     pub touches: Vec<Touch>,
     /// As the trip left it.
     pub memory: Option<Memory>,
+    /// How often an inner loop of a plan began a round.
+    pub rounds: u32,
+    /// This snapshot as it was when the watched round was over, if another followed.
+    earlier: Option<Box<Snapshot>>,
 }
 
 /// One lane of a load or a store.
@@ -106,7 +119,26 @@ pub struct Touch {
     pub is_skipped: bool,
 }
 
+impl Snapshot {
+    /// Gives what later rounds overwrote the values that it had in the watched one.
+    pub fn at_watched_round(mut self) -> Self {
+        if let Some(earlier) = self.earlier.take() {
+            self.values.extend(earlier.values);
+            self.reached.extend(earlier.reached);
+        }
+        self
+    }
+}
+
 impl Trace {
+    pub(super) fn begin_round(&mut self) {
+        let snapshot = &mut self.snapshot;
+        if snapshot.rounds.checked_sub(1).is_some_and(|last| self.watched.is_some_and(|it| it.round == Some(last))) {
+            snapshot.earlier = Some(Box::new(snapshot.clone()));
+        }
+        snapshot.rounds += 1;
+    }
+
     /// The most iterations that the loop ran after it was entered once.
     pub fn longest_entry(&self) -> usize {
         self.trips.chunk_by(|a, b| a.entry == b.entry).map(<[Trip]>::len).max().unwrap_or(0)

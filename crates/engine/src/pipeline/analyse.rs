@@ -41,7 +41,7 @@ pub fn analyse(scalar: &ScalarLoop, hints: &Hints, trusts_user: bool, reporter: 
         let message = "Your assumption: the outer loop's iterations do not depend on each other through memory. \
             That could not be proved, and if they do, the vector code is wrong.";
         let insts = memory.blockers.drain(..).flat_map(|blocker| blocker.insts).unique().collect();
-        remarks.push(Blocker { insts, ..Blocker::new(message) });
+        remarks.push(Blocker { insts, is_assumption: true, ..Blocker::new(message) });
         memory.max_safe_lanes = None;
     }
     let shown = reporter.is_on().then(|| evolution.clone());

@@ -9,7 +9,7 @@ use crate::{Diagnostic, Position, Range, Severity};
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { severity, message, range: None, c_line: None, ids: Vec::new(), remedy: None, command: None }
+        Self { severity, message, range: None, c_line: None, ids: Vec::new(), remedy: None, command: None, is_assumption: false }
     }
 }
 
@@ -69,6 +69,7 @@ impl Context<'_> {
             c_line: insts().find_map(|inst| c_line(self.module, self.function, inst)).or(self.c_line),
             ids: insts().map(Into::into).collect(),
             remedy: blocker.remedy.clone(),
+            is_assumption: blocker.is_assumption,
             ..Diagnostic::new(severity, &blocker.message)
         }
     }

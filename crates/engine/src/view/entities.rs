@@ -8,7 +8,7 @@ use super::places::{LineIndex, block_c_line, c_line};
 use super::plan_graph::PlanLines;
 use crate::codegen::Generated;
 use crate::ir::{self, Function, InstId, Module};
-use crate::vplan::{BlockId, ValueId};
+use crate::vplan::{self, BlockId, ValueId};
 use crate::{Entity, Id};
 
 /// What is added first stands, so the current step's names win. An origin is added before what is made from it.
@@ -49,8 +49,22 @@ impl Entities {
         }
     }
 
+    /// What events point at, which may no longer be in the plan.
+    pub fn add_mentioned<'a>(&mut self, lines: &PlanLines, events: impl Iterator<Item = &'a vplan::Event>) {
+        let function = lines.function;
+        for &entity in events.flat_map(|event| &event.entities) {
+            match entity {
+                vplan::Entity::Value(value) if lines.plan.has_made(value) => self.add_value(lines, value),
+                vplan::Entity::Value(_) => {}
+                vplan::Entity::Block(block) => self.add_block(lines, block),
+                vplan::Entity::Inst(inst) => self.add(inst.into(), || inst_entity(function, inst)),
+                vplan::Entity::IrBlock(block) => self.add(block.into(), || block_entity(function, block)),
+            }
+        }
+    }
+
     /// Also for one that is no longer in the plan.
-    pub fn add_block(&mut self, lines: &PlanLines, id: BlockId) {
+    fn add_block(&mut self, lines: &PlanLines, id: BlockId) {
         let block = &lines.plan[id];
         block.origin.into_iter().for_each(|origin| self.add_block(lines, origin));
         self.add(id.into(), || Entity {
@@ -63,7 +77,7 @@ impl Entities {
     }
 
     /// Also for one that is no longer in the plan.
-    pub fn add_value(&mut self, lines: &PlanLines, id: ValueId) {
+    fn add_value(&mut self, lines: &PlanLines, id: ValueId) {
         let (plan, recipe) = (lines.plan, &lines.plan[id]);
         recipe.origin.into_iter().for_each(|origin| self.add_value(lines, origin));
         let source = recipe.source.map(Id::from).or_else(|| ids::of_value(plan.ir_value(id)?));

@@ -2,6 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::entities::Entities;
+use super::plan_graph::PlanLines;
+use crate::ir::Function;
+use crate::vplan::Plan;
 use crate::{Entity, Event, Id, Token, TokenKind, vplan};
 
 pub fn resolve(event: &vplan::Event, entities: &BTreeMap<Id, Entity>) -> Event {
@@ -18,7 +22,20 @@ pub fn resolve(event: &vplan::Event, entities: &BTreeMap<Id, Entity>) -> Event {
     }
     tokens.push(Token::plain(&event.text[done..]));
     tokens.retain(|token| !token.text.is_empty());
-    Event { tokens, ids }
+    Event { tokens, ids, is_done: event.is_done }
+}
+
+/// Where there is no frame to take names from. A name is that of the first plan that has the value.
+pub fn resolve_in_plans<'a>(
+    events: impl IntoIterator<Item = &'a vplan::Event>,
+    plans: impl IntoIterator<Item = &'a Plan>,
+    function: &Function,
+) -> Vec<Event> {
+    let (events, mut entities) = (Vec::from_iter(events), Entities::default());
+    for plan in plans.into_iter().filter(|_| !events.is_empty()) {
+        entities.add_mentioned(&PlanLines::new(plan, function), events.iter().copied());
+    }
+    events.into_iter().map(|event| resolve(event, &entities.0)).collect()
 }
 
 impl std::fmt::Display for Event {

@@ -10,9 +10,10 @@ use super::places::LineIndex;
 use super::snapshot::Snapshot;
 use super::{decision, frame, timeline};
 use crate::analysis::CanonicalLoop;
-use crate::dump;
+use crate::{dump, interp};
+use crate::lab::Lab;
 use crate::ir::{BlockId, Module};
-use crate::lanes::{Run, RunRequest};
+use crate::lanes::{Inputs, Run, RunRequest};
 use crate::parse::parse_module;
 use crate::pipeline::{Checkpoint, Outcome, vectorize_loop};
 use crate::target::{Target, adopt_layout};
@@ -23,7 +24,8 @@ use crate::{Diagnostic, Frame, Id, Options, Report, Request, Severity, Step};
 pub fn explore(request: &Request) -> Report {
     let (exploration, step) = (Exploration::new(request), request.step.as_deref());
     let run = request.run.as_ref().and_then(|run| exploration.run(step, run));
-    Report { run, ..exploration.report(step, request.selection) }
+    let lab = request.lab.as_ref().and_then(|inputs| exploration.lab(inputs));
+    Report { run, lab, ..exploration.report(step, request.selection) }
 }
 
 /// What [`explore`] does, in two halves, so that looking at many steps reads the source only once.
@@ -84,6 +86,11 @@ impl Exploration {
         super::lanes::run(subject, &after, self.overview.timeline.get(index)?.phase, request)
     }
 
+    /// [`Report::lab`] for [`Request::lab`].
+    pub fn lab(&self, inputs: &Inputs) -> Option<Lab> {
+        super::lab::lab(self.subject.as_ref()?, inputs)
+    }
+
     /// The state after the step at this position of the timeline.
     pub fn frame(&self, index: usize, selection: Option<Id>) -> Option<Frame> {
         if let Some(log) = &self.log {
@@ -101,6 +108,11 @@ impl Exploration {
 }
 
 impl Subject {
+    /// The loop as the interpreter takes it, if it has a canonical form.
+    pub fn to_run(&self) -> Option<interp::Subject<'_>> {
+        Some(interp::Subject { module: &self.module, function: &self.outcome.function, shape: self.shape.as_ref()? })
+    }
+
     /// The state before and after the step at `wanted`.
     pub fn replay(&self, wanted: usize, mut history: Option<&mut History>) -> [Snapshot; 2] {
         let mut snapshots = [None, None];

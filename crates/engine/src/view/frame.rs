@@ -8,10 +8,9 @@ use super::output::{Progress, output};
 use super::places::LineIndex;
 use super::plan_graph::PlanLines;
 use super::snapshot::Snapshot;
-use super::{changes, events, masks};
+use super::{changes, events, masks, uniformity};
 use crate::pipeline::Decision;
-use crate::vplan::Entity;
-use crate::{Dependence, Frame, Graph, Line};
+use crate::{BranchStyle, Dependence, Frame, Graph, Line};
 
 pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Snapshot) -> Frame {
     let (old_plan, plan) = (plan_lines(before), plan_lines(after));
@@ -43,6 +42,7 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
     for mask in &masks {
         entities.edit(mask.value, |entity| entity.colour = Some(mask.colour));
     }
+    let shows_uniformity = subject.options.branches == BranchStyle::KeepUniform && after.knows_uniformity;
     let vectorized = subject.outcome.result.as_ref().ok();
     Frame {
         explanation: after.explanation.to_owned(),
@@ -53,6 +53,7 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
         diff,
         output: vectorized.map(|it| output(&it.generated, &subject.outcome.function, after.header, progress.as_ref())),
         masks,
+        uniformity: after.plan.as_ref().filter(|_| shows_uniformity).map(uniformity::describe),
         entities: entities.0,
         ..Frame::default()
     }
@@ -87,13 +88,7 @@ fn entities(
         entities.add_function(&subject.module, function, index);
     }
     plan.into_iter().chain(old_plan).for_each(|plan| entities.add_plan(plan));
-    for (entity, plan) in snapshot.events.iter().flat_map(|event| &event.entities).zip(plan.into_iter().cycle()) {
-        match *entity {
-            Entity::Value(value) => entities.add_value(plan, value),
-            Entity::Block(block) => entities.add_block(plan, block),
-            Entity::Inst(_) | Entity::IrBlock(_) => {}
-        }
-    }
+    plan.inspect(|plan| entities.add_mentioned(plan, snapshot.events.iter()));
     if let (Ok(vectorized), Some(finished)) = (&subject.outcome.result, &subject.finished_plan) {
         let finished = PlanLines::new(finished, &subject.outcome.function);
         entities.add_generated(&vectorized.generated, &finished, &subject.palette);

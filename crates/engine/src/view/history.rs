@@ -1,8 +1,9 @@
 //! Follows one plan value through the steps.
 
+use super::events;
 use super::plan_graph::PlanLines;
 use crate::pipeline::Checkpoint;
-use crate::vplan::ValueId;
+use crate::vplan::{Event, ValueId};
 use crate::vplan::print::{Row, recipe_rows};
 use crate::{Change, HistoryEntry, Id};
 
@@ -31,7 +32,9 @@ impl History {
         let last = self.entries.last().filter(|_| !is_there).map(|entry| entry.line.clone());
         let line = last.unwrap_or_else(|| PlanLines::new(plan, checkpoint.function).recipe(self.value));
         let replacement = plan.current(self.value).filter(|_| !is_there).map(Id::from);
-        self.entries.push(HistoryEntry { index, change, line, replacement });
+        let is_about = |event: &&Event| event.entities.first() == Some(&self.value.into());
+        let reason = events::resolve_in_plans(checkpoint.events.iter().find(is_about), [plan], checkpoint.function).pop();
+        self.entries.push(HistoryEntry { index, change, line, replacement, reason });
         self.rows = rows;
     }
 }

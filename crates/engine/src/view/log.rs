@@ -114,7 +114,7 @@ impl Log {
                 (Some(old), Some(line)) if !changes::says_the_same(old, line) => (Change::Changed, line),
                 _ => return None,
             };
-            Some(HistoryEntry { index, change, line: Line { indent: 0, ..line.clone() }, replacement: None })
+            Some(HistoryEntry { index, change, line: Line { indent: 0, ..line.clone() }, replacement: None, reason: None })
         };
         std::iter::once(None).chain(lines).tuple_windows().enumerate().filter_map(entry).collect()
     }
@@ -184,7 +184,7 @@ fn step(position: usize, dump: &Dump, plan: &Plan, before: Option<&Plan>) -> Ste
 }
 
 fn event(message: &SourceLine) -> Event {
-    Event { tokens: vec![Token::plain(message.text.split_whitespace().join(" "))], ids: Vec::new() }
+    Event { tokens: vec![Token::plain(message.text.split_whitespace().join(" "))], ..Event::default() }
 }
 
 /// Why LLVM printed no plan for the loop.

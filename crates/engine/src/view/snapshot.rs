@@ -2,7 +2,7 @@
 
 use crate::analysis::Dependence;
 use crate::ir::{self, Function};
-use crate::pipeline::Checkpoint;
+use crate::pipeline::{Checkpoint, Phase};
 use crate::vplan::{BlockId, Event, Plan};
 
 pub struct Snapshot {
@@ -15,6 +15,7 @@ pub struct Snapshot {
     pub plan: Option<Plan>,
     /// In the Generate phase: the plan blocks that are done.
     pub done: Option<Vec<BlockId>>,
+    pub knows_uniformity: bool,
 }
 
 impl Snapshot {
@@ -28,6 +29,7 @@ impl Snapshot {
             dependences: Vec::new(),
             plan: None,
             done: None,
+            knows_uniformity: false,
         }
     }
 
@@ -40,6 +42,7 @@ impl Snapshot {
             dependences: checkpoint.evolution.map(|it| it.memory.dependences.clone()).unwrap_or_default(),
             plan: checkpoint.plan.cloned(),
             done: checkpoint.generated.map(|(_, done)| done.to_vec()),
+            knows_uniformity: checkpoint.step.phase == Phase::Mask && checkpoint.step.name != "header-mask",
         }
     }
 }

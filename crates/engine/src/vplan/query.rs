@@ -39,6 +39,13 @@ impl Plan {
         (self.inner_latch(header) == Some(block)).then_some(header)
     }
 
+    /// The blocks of the loop that branch, other than to go round a loop again.
+    pub fn forks(&self) -> Vec<BlockId> {
+        let mut blocks = self.loop_blocks();
+        blocks.retain(|&it| self[it].successors.len() > 1 && it != self.latch && self.inner_header(it).is_none());
+        blocks
+    }
+
     /// The phi that holds the lanes still in the inner loop at `header`, if they leave it at different times.
     pub fn live_lanes(&self, header: BlockId) -> Option<ValueId> {
         self.inner_latch(header)?;

@@ -5,6 +5,7 @@
 //! reads further is caught.
 
 mod arrays;
+mod condition;
 mod data;
 mod inventor;
 mod request;
@@ -14,6 +15,7 @@ mod steering;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub use condition::{branch_outcome, first_condition};
 pub use inventor::Inventor;
 pub use request::{DataPreset, Inputs, Overlap};
 

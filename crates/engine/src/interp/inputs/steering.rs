@@ -7,6 +7,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::condition::{branch_outcome, first_condition, forks};
 use super::inventor::{Inventor, Mark};
 use super::roles::Roles;
 use super::{DataPreset, Inputs};
@@ -77,18 +78,11 @@ impl Wishes {
 }
 
 impl Steering {
-    pub fn new(Subject { function, shape, .. }: Subject, roles: &Roles, wishes: Wishes) -> Self {
-        let blocks: FxHashSet<_> = shape.blocks.iter().copied().collect();
+    pub fn new(subject: Subject, roles: &Roles, wishes: Wishes) -> Self {
+        let Subject { function, shape, .. } = subject;
         let edges = |from| function.successors(from).iter().map(move |&to| (from, to));
-        let forks =
-            shape.blocks.iter().copied().filter(|&block| {
-                function.successors(block).len() > 1 && edges(block).all(|(_, to)| blocks.contains(&to))
-            });
-        let untaken_edges = forks.clone().flat_map(edges).filter(|&(_, to)| to != shape.header).collect();
-        let selects =
-            shape.blocks.iter().flat_map(|&block| function[block].insts.iter().map(move |&inst| (block, inst)));
-        let selects = selects.filter(|&(_, inst)| function[inst].op == Op::Select);
-        let condition = forks.map(|block| (block, function.terminator(block))).chain(selects).next();
+        let untaken_edges = forks(subject).flat_map(edges).filter(|&(_, to)| to != shape.header).collect();
+        let condition = first_condition(subject);
         let test = condition.and_then(|(_, inst)| function[inst].operands[0].as_inst()).map(|test| &function[test]);
         let compared_load = test.filter(|test| matches!(test.op, Op::ICmp(_) | Op::FCmp(_))).and_then(|test| {
             let is_load = |inst: &InstId| matches!(function[*inst].op, Op::Load(_));
@@ -171,14 +165,13 @@ impl Steering {
         [is_defined, leaves_in_time, follows_preset, explores]
     }
 
-    /// How the first condition came out. That of a switch is whether it took a case.
+    /// How the first condition came out.
     fn outcome(&self, runner: &Runner) -> Option<bool> {
-        let (block, inst) = self.condition?;
-        let (inst, path) = (&runner.frame.function[inst], path_of(runner));
-        let next = path.get(path.iter().position(|&other| other == block)? + 1);
-        match inst.op {
-            Op::Select => runner.frame.values[inst.operands[0].as_inst()?].truth(),
-            _ => Some((*next? == inst.blocks[0]) == (inst.op == Op::CondBr)),
+        let ((block, inst), function, path) = (self.condition?, runner.frame.function, path_of(runner));
+        match function[inst].op {
+            Op::Select if path.contains(&block) => runner.frame.values[function[inst].operands[0].as_inst()?].truth(),
+            Op::Select => None,
+            _ => branch_outcome(function, block, path),
         }
     }
 

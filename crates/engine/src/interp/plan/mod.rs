@@ -106,6 +106,8 @@ impl PlanRun<'_, '_> {
         let phis = phis.collect::<Eval<Vec<_>>>()?;
         if block == plan.header {
             self.begin_iteration();
+        } else if self.machine.trace.is_watching && self.heads_inner_loop(block) {
+            self.machine.trace.begin_round();
         }
         let phi_count = phis.len();
         phis.into_iter().for_each(|(phi, lanes)| self.set(phi, lanes));
@@ -117,6 +119,10 @@ impl PlanRun<'_, '_> {
         }
         let mut rest = plan.recipes(block).skip(phi_count).filter(|&id| !plan[id].is_terminator());
         rest.try_for_each(|id| self.execute(id))
+    }
+
+    fn heads_inner_loop(&self, block: BlockId) -> bool {
+        self.plan[block].predecessors.iter().any(|&from| self.positions[from] >= self.positions[block])
     }
 
     /// Forgets the last iteration's values, so that a recipe which reads one by mistake gets poison.
@@ -194,7 +200,7 @@ impl PlanRun<'_, '_> {
         if block == plan.latch && plan.stage != Stage::Scalar {
             let is_whole = |block: BlockId| plan[block].lane.is_none() && plan.replicate_region_of(block).is_none();
             let skipped = self.layout[self.body.clone()].iter().filter(|&&it| is_whole(it) && !self.has_run[it]);
-            self.machine.trace.skipped_blocks += skipped.count() as u64;
+            skipped.for_each(|&block| *self.machine.trace.skips.entry(block).or_default() += 1);
         }
         Ok(())
     }

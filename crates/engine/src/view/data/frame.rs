@@ -27,6 +27,8 @@ pub struct Frame {
     pub output: Option<Output>,
     /// The masks of `plan`, each after those that it is made from.
     pub masks: Vec<Mask>,
+    /// Where uniform branches are kept: from the step that finds them to the end of the Mask phase.
+    pub uniformity: Option<Uniformity>,
     /// What the ids of this frame stand for.
     pub entities: BTreeMap<Id, Entity>,
     /// What all the steps do to [`Request::selection`](super::Request::selection), if that is a plan value.
@@ -41,6 +43,31 @@ pub struct Event {
     pub tokens: Vec<Token>,
     /// What it is about, whether the sentence names it or not.
     pub ids: Vec<Id>,
+    /// For a rewrite that was considered: whether it was done, or refused.
+    pub is_done: Option<bool>,
+}
+
+/// What is the same in all lanes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Uniformity {
+    /// The recipes of the loop that are uniform.
+    pub values: BTreeSet<Id>,
+    /// The blocks of the loop that branch.
+    pub forks: BTreeMap<Id, Fork>,
+}
+
+/// What lanes do at a branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Fork {
+    /// They may go different ways, so it becomes masks.
+    Divergent,
+    /// They all go one way, but it becomes masks all the same.
+    Uniform,
+    /// They all go one way, and it stays a branch.
+    Kept,
 }
 
 /// The vectorized function.
@@ -110,6 +137,8 @@ pub struct HistoryEntry {
     pub line: Line,
     /// The value that took its place.
     pub replacement: Option<Id>,
+    /// What the step said of it, such as why it is replicated.
+    pub reason: Option<Event>,
 }
 
 impl Frame {

@@ -10,7 +10,7 @@ mod request;
 mod vectorization;
 
 pub use check::{CheckFailure, CheckOptions, LoopCheck};
-pub use frame::{Entity, Event, Frame, HistoryEntry, Mask, Output};
+pub use frame::{Entity, Event, Fork, Frame, HistoryEntry, Mask, Output, Uniformity};
 pub use graph::{Block, DefUse, Dependence, Edge, Graph, MaskLabel, Region, RegionKind};
 pub use id::{Id, IdError};
 pub use line::{Change, Line, Token, TokenKind, to_text};

@@ -23,6 +23,8 @@ pub struct Report {
     pub decision: Option<Decision>,
     /// The lanes of the requested step, if they were asked for and the loop has a canonical form.
     pub run: Option<crate::lanes::Run>,
+    /// The other ways to mask, if they were asked for and the loop is vectorized.
+    pub lab: Option<crate::lab::Lab>,
 }
 
 /// Something to tell the user about the source or the loop.
@@ -43,6 +45,8 @@ pub struct Diagnostic {
     pub remedy: Option<String>,
     /// A shell command to copy, which makes input that can be read.
     pub command: Option<String>,
+    /// For a remark: the output is right only if what it says holds, which the user has vouched for.
+    pub is_assumption: bool,
 }
 
 /// What a [`Diagnostic`] stops.

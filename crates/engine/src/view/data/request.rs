@@ -24,6 +24,8 @@ pub struct Request {
     pub selection: Option<Id>,
     /// Asks for [`Report::run`](super::Report::run).
     pub run: Option<crate::lanes::RunRequest>,
+    /// Asks for [`Report::lab`](super::Report::lab), with data like these. It is the same in every step.
+    pub lab: Option<crate::lanes::Inputs>,
 }
 
 impl Request {

@@ -18,8 +18,8 @@ pub struct RunRequest {
     /// it means the same in every step; [`Iteration::first`] picks another. Left out, it is the iteration that goes
     /// wrong, or else the first.
     pub iteration: Option<u32>,
-    /// Also works out [`Run::sweep`], which takes more runs.
-    pub sweep: bool,
+    /// Which round of an inner loop to show, from 0. Left out, it is the last.
+    pub round: Option<u32>,
 }
 
 /// A run of the current step's plan, or of the scalar loop while there is no plan, beside the scalar loop.
@@ -44,7 +44,7 @@ pub struct Run {
     /// The position in `iterations` that `values`, `paths` and the cells' marks are about.
     pub current: usize,
     /// The lanes of each recipe that ran and of the live-ins; in a scalar iteration, of each instruction. A value
-    /// that is the same in all lanes has one entry. In an inner loop, these are the last values.
+    /// that is the same in all lanes has one entry. In an inner loop, they are those of [`RunRequest::round`].
     pub values: BTreeMap<Id, Vec<Lane>>,
     /// For each block of the plan's loop, the lanes that work in it: those that reach it and are on in its mask.
     pub blocks: BTreeMap<Id, Vec<bool>>,
@@ -60,8 +60,10 @@ pub struct Run {
     pub utilization: Utilization,
     /// How many operations the whole run took.
     pub operations: Operations,
-    /// If it was asked for: `operations` as the share of iterations in which the first condition holds goes up.
-    pub sweep: Vec<SweepPoint>,
+    /// How often the whole run jumped over each block of the plan's loop. A block that always ran is left out.
+    pub skips: BTreeMap<Id, u64>,
+    /// How many rounds of inner loops the plan ran in the current iteration.
+    pub rounds: u32,
     /// The plan's loop in the manner of C. Empty while there is no plan.
     pub pseudocode: Vec<Line>,
 }
@@ -291,16 +293,4 @@ pub struct Operations {
     pub plan: u64,
     /// How often the plan jumped over a block of its loop, other than one of a replicate region.
     pub skipped_blocks: u64,
-}
-
-/// See [`Run::sweep`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct SweepPoint {
-    /// See [`Inputs::true_percent`].
-    pub true_percent: u32,
-    /// On random data.
-    pub random: Operations,
-    /// On sorted data.
-    pub sorted: Operations,
 }

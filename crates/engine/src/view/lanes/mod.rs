@@ -9,50 +9,50 @@ mod utilization;
 mod values;
 mod verdict;
 
-use self::data::{Argument, DataPreset, Inputs, Operations, Run, RunRequest, SweepPoint};
+use self::data::{Argument, Inputs, Operations, Run, RunRequest};
+pub use self::verdict::fuel_beside;
 use super::exploration;
 use super::snapshot::Snapshot;
 use crate::check::cases::cases;
 use crate::check::compare::{FindingKind, compare};
-use crate::interp::{Code, Execution, InputsMaker, MAX_TRIP_COUNT, Subject, World, parameter_name, show};
+use crate::interp::{Code, Execution, InputsMaker, MAX_TRIP_COUNT, Subject, Watch, World, parameter_name, show};
 use crate::ir::Lanes;
 use crate::{Id, Phase};
 
 /// For one run of the scalar function. It is less than `vplan check` has, because someone is waiting.
-const FUEL: u64 = 400_000;
+pub const FUEL: u64 = 400_000;
 /// How many iterations the plots are drawn from, so that the tail does not shape them.
 const PLOTTED_TRIPS: u32 = 128;
 
 /// `None` if the loop has no canonical form.
 pub fn run(studied: &exploration::Subject, step: &Snapshot, phase: Phase, request: &RunRequest) -> Option<Run> {
-    let subject =
-        Subject { module: &studied.module, function: &studied.outcome.function, shape: studied.shape.as_ref()? };
+    let subject = studied.to_run()?;
     let vectorized = studied.outcome.result.as_ref().ok();
     let (vf, uf) = vectorized.map_or((Lanes::fixed(4), 1), |it| (it.decision.vf, it.decision.uf));
     let emitted = vectorized.map(|it| Code::Emitted(&it.generated));
-    let lab = Lab { subject, maker: InputsMaker::new(subject, FUEL), step: vf.times(uf) };
+    let bench = Bench { subject, maker: InputsMaker::new(subject, FUEL), step: vf.times(uf) };
     let is_unsound = !studied.options.without.is_empty();
-    let inputs = lab.choose_inputs(&request.inputs, emitted.filter(|_| is_unsound));
-    let (world, scalar) = lab.scalar_run(&inputs);
+    let inputs = bench.choose_inputs(&request.inputs, emitted.filter(|_| is_unsound));
+    let (world, scalar) = bench.scalar_run(&inputs);
 
     let plan = step.plan.as_ref();
     let code = plan.map_or(Code::Scalar, Code::Plan);
-    let execute = |code, watched| subject.run(code, &world, verdict::fuel_beside(&scalar), watched);
+    let execute = |code, watched| subject.run(code, &world, fuel_beside(&scalar), watched);
     let whole = if plan.is_some() { execute(code, None) } else { subject.run(code, &world, FUEL, None) };
     let iterations = iterations::list(&scalar, &whole, plan);
     let judged = emitted.filter(|_| phase == Phase::Generate).map(|code| (code, execute(code, None)));
     let judged = judged.as_ref().map_or((code, &whole), |(code, run)| (*code, run));
-    let verdict = verdict::judge(subject, &scalar, judged, &iterations, vf.min * lab.scale(world.vscale));
+    let verdict = verdict::judge(subject, &scalar, judged, &iterations, vf.min * bench.scale(world.vscale));
     let asked_for = request.iteration.map(|wanted| iterations::covering(&iterations, wanted));
     let current = asked_for.or(verdict.iteration).unwrap_or(0);
-    let snapshot = execute(code, Some(current)).trace.snapshot;
-    let (_, plotted) = lab.scalar_run(&lab.plotted(&inputs));
+    let snapshot = execute(code, Some(Watch { trip: current, round: request.round })).trace.snapshot.at_watched_round();
+    let (_, plotted) = bench.scalar_run(&bench.plotted(&inputs));
 
     Some(Run {
         rejected_edits: world.rejected_edits.clone(),
         is_scalable: vf.scalable,
         arguments: arguments(subject, &world),
-        overlaps: lab.maker.overlaps(lab.step.min),
+        overlaps: bench.maker.overlaps(bench.step.min),
         values: values::lanes(subject, plan, &snapshot, &whole.memory),
         blocks: plan.map(|plan| values::blocks(plan, &snapshot)).unwrap_or_default(),
         paths: iterations.get(current).map(|it| iterations::paths(&scalar, it)).unwrap_or_default(),
@@ -61,7 +61,8 @@ pub fn run(studied: &exploration::Subject, step: &Snapshot, phase: Phase, reques
         mask_check: plan.filter(|_| phase == Phase::Mask).and_then(|plan| values::mask_check(subject, plan)),
         utilization: utilization::measure(subject, &scalar, &iterations, &plotted),
         operations: operations(&scalar, &whole),
-        sweep: if request.sweep { lab.sweep(&inputs, code) } else { Vec::new() },
+        skips: whole.trace.skips.iter().map(|(&block, &count)| (block.into(), count)).collect(),
+        rounds: snapshot.rounds,
         pseudocode: plan.map(|plan| pseudocode::lines(plan, subject.function)).unwrap_or_default(),
         inputs,
         verdict,
@@ -70,14 +71,14 @@ pub fn run(studied: &exploration::Subject, step: &Snapshot, phase: Phase, reques
     })
 }
 
-struct Lab<'a> {
+struct Bench<'a> {
     subject: Subject<'a>,
     maker: InputsMaker<'a>,
     /// VF × UF.
     step: Lanes,
 }
 
-impl Lab<'_> {
+impl Bench<'_> {
     fn scale(&self, vscale: u32) -> u32 {
         if self.step.scalable { vscale } else { 1 }
     }
@@ -97,7 +98,7 @@ impl Lab<'_> {
         let mut fuel = 2 * FUEL;
         for inputs in [usual.clone()].into_iter().chain(cases(self.subject, &self.maker, self.step)) {
             let (world, scalar) = self.scalar_run(&inputs);
-            let run = self.subject.run(code, &world, verdict::fuel_beside(&scalar), None);
+            let run = self.subject.run(code, &world, fuel_beside(&scalar), None);
             if compare(self.subject, &scalar, &run).is_some_and(|finding| finding.kind == FindingKind::Difference) {
                 return inputs;
             }
@@ -110,25 +111,10 @@ impl Lab<'_> {
     fn plotted(&self, inputs: &Inputs) -> Inputs {
         Inputs { trip_count: Some(PLOTTED_TRIPS), ..inputs.clone() }
     }
-
-    fn sweep(&self, inputs: &Inputs, code: Code) -> Vec<SweepPoint> {
-        let measure = |preset, percent| {
-            let inputs =
-                Inputs { preset, true_percent: Some(percent), edits: Default::default(), ..self.plotted(inputs) };
-            let (world, scalar) = self.scalar_run(&inputs);
-            operations(&scalar, &self.subject.run(code, &world, verdict::fuel_beside(&scalar), None))
-        };
-        let point = |true_percent| SweepPoint {
-            true_percent,
-            random: measure(DataPreset::Random, true_percent),
-            sorted: measure(DataPreset::Sorted, true_percent),
-        };
-        (0..=100).step_by(10).map(point).collect()
-    }
 }
 
-fn operations(scalar: &Execution, run: &Execution) -> Operations {
-    Operations { scalar: scalar.trace.operations, plan: run.trace.operations, skipped_blocks: run.trace.skipped_blocks }
+pub fn operations(scalar: &Execution, run: &Execution) -> Operations {
+    Operations { scalar: scalar.trace.operations, plan: run.trace.operations, skipped_blocks: run.trace.skips.values().sum() }
 }
 
 fn arguments(Subject { function, .. }: Subject, world: &World) -> Vec<Argument> {

@@ -1,0 +1,38 @@
+//! The masking lab: vectorizes the loop in each of the other ways, and measures what comes out.
+
+pub mod data;
+mod representations;
+mod strategies;
+
+use self::data::Lab;
+use super::exploration::Subject;
+use crate::lanes::Inputs;
+use crate::pipeline::{Checkpoint, vectorize_loop};
+use crate::{MaskStyle, Options, interp};
+
+/// `None` if the loop was declined.
+pub fn lab(studied: &Subject, inputs: &Inputs) -> Option<Lab> {
+    let (decision, subject) = (&studied.outcome.result.as_ref().ok()?.decision, studied.to_run()?);
+    let options = Options {
+        vf: Some(decision.vf.min),
+        scalable: decision.vf.scalable,
+        uf: Some(decision.uf),
+        epilogue_vf: None,
+        ..studied.options.clone()
+    };
+    let condition = interp::first_condition(subject).filter(|&(block, inst)| subject.function.terminator(block) == inst);
+    Some(Lab {
+        representations: MaskStyle::ALL
+            .iter()
+            .map(|&masks| representations::measure(studied, &Options { masks, ..options.clone() }))
+            .collect(),
+        strategies: strategies::measure(studied, subject, &options, inputs, condition.map(|(block, _)| block)),
+        condition: condition.and_then(|(_, branch)| super::ids::of_value(&subject.function[branch].operands[0])),
+    })
+}
+
+/// Vectorizes the loop again. An error is the messages of its blockers.
+fn observe(studied: &Subject, options: &Options, mut observer: impl FnMut(Checkpoint)) -> Result<(), Vec<String>> {
+    let outcome = vectorize_loop(&studied.module, studied.function, studied.header, options, Some(&mut observer));
+    outcome.result.map(drop).map_err(|blockers| blockers.into_iter().map(|blocker| blocker.message).collect())
+}
