@@ -14,13 +14,13 @@ export class Channel {
     return this.#worker;
   }
 
-  /** The worker's answer is a string. A number that it sends before that goes to `onProgress`. */
-  ask(question: string, onProgress?: (done: number) => void): Promise<string> {
+  /** A number that the worker sends before its answer goes to `onProgress`. */
+  ask<Message>(question: Message, onProgress?: (done: number) => void): Promise<Message> {
     return new Promise((resolve, reject) => {
       const worker = this.start();
       this.#reject = reject;
-      worker.onmessage = ({ data }: MessageEvent<string | number>) =>
-        typeof data === "string" ? resolve(data) : onProgress?.(data);
+      worker.onmessage = ({ data }: MessageEvent<Message | number>) =>
+        typeof data === "number" ? onProgress?.(data) : resolve(data);
       worker.postMessage(question);
     });
   }

@@ -1,9 +1,10 @@
 import start, { answer } from "./engine.js";
-import { serve } from "./serve";
 
 const started = start();
 
-serve(async (question) => {
-  await started;
-  return answer(question);
-});
+// A failure reaches the page as the worker's error.
+onmessage = ({ data }: MessageEvent<Uint8Array>) => {
+  started
+    .then(() => answer(data))
+    .then((reply) => postMessage(reply, [reply.buffer]), reportError);
+};

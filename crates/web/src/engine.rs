@@ -23,26 +23,28 @@ fn main() {
 }
 
 #[wasm_bindgen]
-pub fn answer(question: &str) -> Result<String, JsError> {
-    Ok(match serde_json::from_str(question)? {
-        Question::Explore(request) => serde_json::to_string(&explore(request))?,
-        Question::ExploreAndRun(request) => serde_json::to_string(&vplan_engine::explore(&request))?,
-        Question::Module(request) => serde_json::to_string(&module(&request))?,
-        Question::Handout(request) => serde_json::to_string(&handout(&request))?,
+pub fn answer(question: &[u8]) -> Result<Vec<u8>, JsError> {
+    Ok(match postcard::from_bytes(question)? {
+        Question::Explore(request) => postcard::to_allocvec(&explore(request))?,
+        Question::ExploreAndRun(request) => postcard::to_allocvec(&vplan_engine::explore(&request))?,
+        Question::Module(request) => postcard::to_allocvec(&module(&request))?,
+        Question::Handout(request) => postcard::to_allocvec(&handout(&request))?,
     })
 }
 
 fn explore(mut request: Request) -> Report {
     let (step, selection, run) = (request.step.take(), request.selection.take(), request.run.take());
+    let lab = request.lab.take();
     EXPLORATIONS.with_borrow_mut(|kept| {
         let known = kept.iter().position(|(other, _)| *other == request).map(|index| kept.remove(index).1);
         kept.retain(|(other, _)| other.source == request.source);
         kept.truncate(1);
         let exploration = known.unwrap_or_else(|| Exploration::new(&request));
         let mut report = Report::default();
-        match run {
-            Some(run) => report.run = exploration.run(step.as_deref(), &run),
-            None => report = exploration.report(step.as_deref(), selection),
+        match (run, lab) {
+            (Some(run), _) => report.run = exploration.run(step.as_deref(), &run),
+            (_, Some(inputs)) => report.lab = exploration.lab(&inputs),
+            _ => report = exploration.report(step.as_deref(), selection),
         }
         kept.insert(0, (request, exploration));
         report

@@ -1,11 +1,12 @@
-//! What the page asks the engine's worker. Both binaries compile this file; questions and answers travel as JSON.
+//! What the page asks the engine's worker. Both binaries compile this file; questions and answers travel in
+//! postcard's format.
 
 use serde::{Deserialize, Serialize};
 use vplan_engine::{Event, Line, Request, Step};
 
 #[derive(Serialize, Deserialize)]
 pub enum Question {
-    /// Answered with a `Report`. If the request asks for a run, the report has nothing else.
+    /// Answered with a `Report`. If the request asks for a run or for the lab, the report has nothing else.
     Explore(Request),
     /// Answered with a `Report` that has both the frame and the run.
     ExploreAndRun(Request),

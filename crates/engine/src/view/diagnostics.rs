@@ -9,7 +9,16 @@ use crate::{Diagnostic, Position, Range, Severity};
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { severity, message, range: None, c_line: None, ids: Vec::new(), remedy: None, command: None, is_assumption: false }
+        Self {
+            severity,
+            message,
+            range: None,
+            c_line: None,
+            ids: Vec::new(),
+            remedy: None,
+            command: None,
+            is_assumption: false,
+        }
     }
 }
 

@@ -1,5 +1,8 @@
 //! One loop, vectorized once, whose steps are then replayed on demand.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use super::diagnostics::Context;
 use super::history::History;
 use super::ir_lines::IrLines;
@@ -10,15 +13,15 @@ use super::places::LineIndex;
 use super::snapshot::Snapshot;
 use super::{decision, frame, timeline};
 use crate::analysis::CanonicalLoop;
-use crate::{dump, interp};
-use crate::lab::Lab;
 use crate::ir::{BlockId, Module};
+use crate::lab::Lab;
 use crate::lanes::{Inputs, Run, RunRequest};
 use crate::parse::parse_module;
 use crate::pipeline::{Checkpoint, Outcome, vectorize_loop};
 use crate::target::{Target, adopt_layout};
 use crate::vplan::{Plan, ValueId};
 use crate::{Diagnostic, Frame, Id, Options, Report, Request, Severity, Step};
+use crate::{dump, interp};
 
 /// Vectorizes one loop, and reports on one of the steps.
 pub fn explore(request: &Request) -> Report {
@@ -49,6 +52,8 @@ pub struct Subject {
     pub palette: Palette,
     /// The plan that code was generated from.
     pub finished_plan: Option<Plan>,
+    /// The step that was replayed last, whose lanes are often asked for next.
+    latest: RefCell<Option<(usize, Rc<[Snapshot; 2]>)>>,
 }
 
 impl Exploration {
@@ -82,8 +87,8 @@ impl Exploration {
     /// [`Report::run`] for [`Request::step`] and [`Request::run`].
     pub fn run(&self, step: Option<&str>, request: &RunRequest) -> Option<Run> {
         let (subject, index) = (self.subject.as_ref()?, timeline::resolve(&self.overview.timeline, step));
-        let [_, after] = subject.replay(index, None);
-        super::lanes::run(subject, &after, self.overview.timeline.get(index)?.phase, request)
+        let [_, after] = &*subject.replay(index, None);
+        super::lanes::run(subject, after, self.overview.timeline.get(index)?.phase, request)
     }
 
     /// [`Report::lab`] for [`Request::lab`].
@@ -101,8 +106,8 @@ impl Exploration {
             Some(Id::Value(value)) if value != u32::MAX => Some(History::new(ValueId::from_u32(value))),
             _ => None,
         };
-        let [before, after] = subject.replay(index, history.as_mut());
-        let frame = frame::frame(subject, &LineIndex::new(&self.source), &before, &after);
+        let [before, after] = &*subject.replay(index, history.as_mut());
+        let frame = frame::frame(subject, &LineIndex::new(&self.source), before, after);
         Some(Frame { index, history: history.map(|history| history.entries).unwrap_or_default(), ..frame })
     }
 }
@@ -114,7 +119,12 @@ impl Subject {
     }
 
     /// The state before and after the step at `wanted`.
-    pub fn replay(&self, wanted: usize, mut history: Option<&mut History>) -> [Snapshot; 2] {
+    pub fn replay(&self, wanted: usize, mut history: Option<&mut History>) -> Rc<[Snapshot; 2]> {
+        if let Some((_, known)) =
+            self.latest.borrow().as_ref().filter(|(index, _)| *index == wanted && history.is_none())
+        {
+            return known.clone();
+        }
         let mut snapshots = [None, None];
         let mut index = 0;
         let mut observer = |checkpoint: Checkpoint| {
@@ -127,8 +137,8 @@ impl Subject {
             index += 1;
         };
         vectorize_loop(&self.module, self.function, self.header, &self.options, Some(&mut observer));
-        snapshots
-            .map(|it| it.unwrap_or_else(|| Snapshot::of_source(&self.module.functions[self.function], self.header)))
+        let source = || Snapshot::of_source(&self.module.functions[self.function], self.header);
+        self.latest.borrow_mut().insert((wanted, Rc::new(snapshots.map(|it| it.unwrap_or_else(source))))).1.clone()
     }
 
     fn new(module: Module, choice: Choice, options: &Options, steps: &mut Vec<Step>) -> Self {
@@ -145,7 +155,17 @@ impl Subject {
             steps.push(timeline::entry(&checkpoint));
         };
         let outcome = vectorize_loop(&module, function, header, options, Some(&mut observer));
-        Self { module, function, header, options: options.clone(), outcome, shape, palette, finished_plan }
+        Self {
+            module,
+            function,
+            header,
+            options: options.clone(),
+            outcome,
+            shape,
+            palette,
+            finished_plan,
+            latest: RefCell::default(),
+        }
     }
 }
 

@@ -3,8 +3,8 @@
 use super::events;
 use super::plan_graph::PlanLines;
 use crate::pipeline::Checkpoint;
-use crate::vplan::{Event, ValueId};
 use crate::vplan::print::{Row, recipe_rows};
+use crate::vplan::{Event, ValueId};
 use crate::{Change, HistoryEntry, Id};
 
 pub struct History {
@@ -33,7 +33,8 @@ impl History {
         let line = last.unwrap_or_else(|| PlanLines::new(plan, checkpoint.function).recipe(self.value));
         let replacement = plan.current(self.value).filter(|_| !is_there).map(Id::from);
         let is_about = |event: &&Event| event.entities.first() == Some(&self.value.into());
-        let reason = events::resolve_in_plans(checkpoint.events.iter().find(is_about), [plan], checkpoint.function).pop();
+        let reason =
+            events::resolve_in_plans(checkpoint.events.iter().find(is_about), [plan], checkpoint.function).pop();
         self.entries.push(HistoryEntry { index, change, line, replacement, reason });
         self.rows = rows;
     }

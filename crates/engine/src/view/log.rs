@@ -114,7 +114,13 @@ impl Log {
                 (Some(old), Some(line)) if !changes::says_the_same(old, line) => (Change::Changed, line),
                 _ => return None,
             };
-            Some(HistoryEntry { index, change, line: Line { indent: 0, ..line.clone() }, replacement: None, reason: None })
+            Some(HistoryEntry {
+                index,
+                change,
+                line: Line { indent: 0, ..line.clone() },
+                replacement: None,
+                reason: None,
+            })
         };
         std::iter::once(None).chain(lines).tuple_windows().enumerate().filter_map(entry).collect()
     }

@@ -43,7 +43,12 @@ impl Export {
     pub fn start(self, store: &Store) {
         let store = store.clone();
         spawn_local(async move {
-            match self.run(&store).await {
+            let is_picture = matches!(self, Self::Svg | Self::Png);
+            let outcome = self.run(&store).await;
+            if is_picture {
+                store.dispatch(Action::Exporting(false));
+            }
+            match outcome {
                 Ok(Some(action)) => store.dispatch(action),
                 Ok(None) => {}
                 Err(problem) => store.dispatch(Action::Notify(Notice::Problem(problem))),
@@ -51,13 +56,13 @@ impl Export {
         });
     }
 
-    async fn run(self, state: &State) -> Result<Option<Action>, String> {
+    async fn run(self, state: &Store) -> Result<Option<Action>, String> {
         let request = || state.query(SideName::Main, None).request();
         let frame = || state.frame().ok_or("There is no loop to export.");
         let stopped = |cause| format!("The engine stopped: {cause}");
         match self {
-            Self::Svg => glue::save_svg("graph.svg", &scene()?),
-            Self::Png => glue::save_png("graph.png", &scene()?).await.map_err(glue::describe)?,
+            Self::Svg => glue::save_svg("graph.svg", &whole_scene(state).await?),
+            Self::Png => glue::save_png("graph.png", &whole_scene(state).await?).await.map_err(glue::describe)?,
             Self::Dot => {
                 glue::save_text("graph.dot", "text/vnd.graphviz", &state.view.page.graph.of(frame()?).to_dot())
             }
@@ -92,7 +97,10 @@ async fn copy(what: &str, text: &str) -> Result<Option<Action>, String> {
     Ok(Some(Action::Notify(Notice::Done(format!("{what} is copied.")))))
 }
 
-fn scene() -> Result<Element, &'static str> {
+/// A large graph has its text only where it is in view, until it is told otherwise.
+async fn whole_scene(store: &Store) -> Result<Element, &'static str> {
+    store.dispatch(Action::Exporting(true));
+    gloo::timers::future::TimeoutFuture::new(0).await;
     dom::find(".scene").ok_or("There is no graph to export.")
 }
 

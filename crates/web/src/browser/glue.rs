@@ -10,8 +10,8 @@ extern "C" {
     pub fn new(script: &str) -> Channel;
     #[wasm_bindgen(method)]
     pub fn start(this: &Channel);
-    #[wasm_bindgen(method, catch)]
-    pub async fn ask(this: &Channel, question: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method)]
+    pub fn ask(this: &Channel, question: &js_sys::Uint8Array) -> js_sys::Promise;
     #[wasm_bindgen(method, catch, js_name = ask)]
     pub async fn ask_with_progress(this: &Channel, question: &str, on_progress: &JsValue) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]

@@ -16,16 +16,16 @@ use yew::prelude::*;
 
 pub use address::{fragment, link_to};
 pub use files::open_file;
-pub use worker::ask_engine;
+pub use worker::{ask_engine, use_engine};
 
-use crate::question::Question;
-use crate::state::{Action, Notice, Preferences, Split, Theme};
+use crate::state::{Action, Notice, Preferences, Room, Split, Theme};
 use crate::store::Store;
 
 /// Gets the state what it lacks, and keeps the browser in step with it.
 #[hook]
 pub fn use_browser(store: &Store) {
-    use_workers(store);
+    use_engine(store);
+    use_room(store);
     clang::use_clang(store);
     puzzle::use_puzzle(store);
     files::use_site_files(store);
@@ -49,21 +49,21 @@ pub fn use_browser(store: &Store) {
     use_effect(move || set_ready(is_ready));
 }
 
-/// Gets the state its reports and layouts.
+/// Tells the state how much room the window has.
 #[hook]
-pub fn use_workers(store: &Store) {
-    worker::use_worker(
-        worker::ENGINE,
-        store.wanted_report().cloned(),
-        |query| worker::to_json(&Question::Explore(query.request())),
-        store.on(|(query, report)| Action::Explored(query, report)),
+fn use_room(store: &Store) {
+    let (resize, known) = (store.on(Action::Resize), store.room);
+    dom::use_event(
+        || Some(gloo::utils::window().into()),
+        "resize",
+        move |_: &Event| Some(room()).into_iter().filter(|&room| room != known).for_each(|room| resize.emit(room)),
     );
-    worker::use_worker(
-        worker::LAYOUT,
-        store.wanted_layout().cloned(),
-        |sketch| sketch.to_string(),
-        store.on(|(sketch, geometry)| Action::LaidOut(sketch, geometry)),
-    );
+}
+
+pub fn room() -> Room {
+    let window = gloo::utils::window();
+    let [width, height] = [window.inner_width(), window.inner_height()].map(|size| size.ok()?.as_f64());
+    Room::of(width.unwrap_or(f64::MAX), height.unwrap_or(f64::MAX))
 }
 
 pub fn set_ready(is_ready: bool) {

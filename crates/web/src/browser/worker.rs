@@ -1,78 +1,70 @@
-//! Keeps a worker at the one job that the state wants most.
+//! Keeps the engine's worker at the one query that the state wants most.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
+use js_sys::Uint8Array;
 use serde::de::DeserializeOwned;
+use wasm_bindgen_futures::JsFuture;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::glue::{Channel, describe};
 use crate::question::Question;
 use crate::same::Same;
+use crate::state::{Action, Query};
+use crate::store::Store;
 
-pub const ENGINE: &str = "./engine-worker.js";
-pub const LAYOUT: &str = "./layout-worker.js";
+const SCRIPT: &str = "./engine-worker.js";
+const CANCELLED: &str = "cancelled";
 
-/// How long a job that is no longer wanted may go on. Starting a new worker takes about as long.
+/// How long a query that is no longer wanted may go on. Starting a new worker takes about as long.
 const GRACE_MS: u32 = 400;
-/// How long any job may take.
+/// How long any may take.
 const DEADLINE_S: u32 = 120;
 
-struct Runner<Job, Answer> {
+struct Runner {
     channel: Rc<Channel>,
-    wanted: Option<Job>,
-    running: Option<Job>,
+    wanted: Option<Query>,
+    running: Option<Query>,
     cancellation: Option<Timeout>,
-    question: fn(&Job) -> String,
-    on_done: Callback<(Job, Result<Same<Answer>, String>)>,
+    dispatch: Callback<Action>,
 }
 
+/// Gets the state its reports. Every answer leads to a render, and so to the next query.
 #[hook]
-pub fn use_worker<Job, Answer>(
-    script: &'static str,
-    wanted: Option<Job>,
-    question: fn(&Job) -> String,
-    on_done: Callback<(Job, Result<Same<Answer>, String>)>,
-) where
-    Job: Clone + PartialEq + 'static,
-    Answer: DeserializeOwned + 'static,
-{
+pub fn use_engine(store: &Store) {
     let runner = use_mut_ref(|| {
-        let channel = Rc::new(Channel::new(script));
+        let channel = Rc::new(Channel::new(SCRIPT));
         channel.start();
-        Runner { channel, wanted: None, running: None, cancellation: None, question, on_done }
+        Runner { channel, wanted: None, running: None, cancellation: None, dispatch: store.on(|action| action) }
     });
-    // Every answer leads to a render, and so to the next job.
-    use_effect(move || {
-        runner.borrow_mut().wanted = wanted;
-        attend(runner);
-    });
+    // Not in an effect: the engine then works while the page renders.
+    runner.borrow_mut().wanted = store.wanted_report().cloned();
+    attend(runner);
 }
 
-fn attend<Job: Clone + PartialEq + 'static, Answer: DeserializeOwned + 'static>(
-    shared: Rc<RefCell<Runner<Job, Answer>>>,
-) {
+fn attend(shared: Rc<RefCell<Runner>>) {
     let runner = &mut *shared.borrow_mut();
     let channel = runner.channel.clone();
-    match (&runner.running, &runner.wanted) {
-        (Some(running), Some(wanted)) if running != wanted => {
+    match (&runner.running, runner.wanted.clone()) {
+        (Some(running), Some(wanted)) if *running != wanted => {
             runner.cancellation.get_or_insert_with(|| Timeout::new(GRACE_MS, move || channel.stop(CANCELLED)));
         }
-        (None, Some(wanted)) => {
-            let (job, question, shared) = (wanted.clone(), (runner.question)(wanted), shared.clone());
-            runner.running = Some(job.clone());
+        (None, Some(query)) => {
+            let (answer, shared) = (ask(channel, &Question::Explore(query.request())), shared.clone());
+            runner.running = Some(query.clone());
             spawn_local(async move {
-                let answer = ask(&channel, &question).await;
-                let on_done = {
+                let answer = answer.await;
+                let dispatch = {
                     let mut runner = shared.borrow_mut();
                     (runner.running, runner.cancellation) = (None, None);
-                    runner.on_done.clone()
+                    runner.dispatch.clone()
                 };
                 match answer {
                     Err(cause) if cause == CANCELLED => attend(shared),
-                    _ => on_done.emit((job, answer.map(Same::new))),
+                    _ => dispatch.emit(Action::Explored(query, answer.map(Same::new))),
                 }
             });
         }
@@ -80,23 +72,26 @@ fn attend<Job: Clone + PartialEq + 'static, Answer: DeserializeOwned + 'static>(
     }
 }
 
-const CANCELLED: &str = "cancelled";
-
 /// Asks a worker of its own, so that a long answer holds up nothing else.
 pub async fn ask_engine<Answer: DeserializeOwned>(question: &Question) -> Result<Answer, String> {
-    let channel = Rc::new(Channel::new(ENGINE));
-    let answer = ask(&channel, &to_json(question)).await;
+    let channel = Rc::new(Channel::new(SCRIPT));
+    let answer = ask(channel.clone(), question).await;
     channel.stop(CANCELLED);
     answer
 }
 
-async fn ask<Answer: DeserializeOwned>(channel: &Rc<Channel>, question: &str) -> Result<Answer, String> {
-    let late = channel.clone();
-    let _deadline = Timeout::new(DEADLINE_S * 1000, move || late.stop(&format!("it gave no answer in {DEADLINE_S} s")));
-    let answer = channel.ask(question).await.map_err(describe)?;
-    serde_json::from_str(&answer.as_string().unwrap_or_default()).map_err(|error| error.to_string())
-}
-
-pub fn to_json(question: &Question) -> String {
-    serde_json::to_string(question).expect("a question has only strings as keys")
+/// The question is sent at once, and not when the future is first polled.
+fn ask<Answer: DeserializeOwned>(
+    channel: Rc<Channel>,
+    question: &Question,
+) -> impl Future<Output = Result<Answer, String>> + use<Answer> {
+    let question = postcard::to_allocvec(question).expect("all lists of a question know their length");
+    let answer = JsFuture::from(channel.ask(&Uint8Array::from(&question[..])));
+    let deadline =
+        Timeout::new(DEADLINE_S * 1000, move || channel.stop(&format!("it gave no answer in {DEADLINE_S} s")));
+    async move {
+        let bytes = Uint8Array::from(answer.await.map_err(describe)?).to_vec();
+        drop(deadline);
+        postcard::from_bytes(&bytes).map_err(|error| error.to_string())
+    }
 }

@@ -23,6 +23,7 @@ use crate::store::{Store, use_new_store};
 pub fn App() -> Html {
     let store = use_new_store(|| {
         let mut state = State::new(storage::preferences(), storage::drafts());
+        state.apply(Action::Resize(browser::room()));
         state.apply(Action::Arrive(browser::fragment()));
         state
     });

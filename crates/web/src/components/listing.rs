@@ -2,7 +2,7 @@ use vplan_engine::Line;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::tokens::Ink;
+use super::tokens::{Ink, line_keys};
 use crate::browser::dom;
 use crate::same::Same;
 use crate::state::Side;
@@ -66,7 +66,7 @@ pub fn Listing(props: &Props) -> Html {
 
     let scroller = node.clone();
     use_effect_with((attention, props.hidden), move |_| {
-        scroller.cast().inspect(|scroller| dom::reveal(scroller, ".attention + *"));
+        scroller.cast().inspect(|scroller| dom::reveal(scroller, ".attention"));
     });
     let onscroll = {
         let (scrolled_to, count) = (scrolled_to.setter(), if is_long { lines.len() } else { 0 });
@@ -78,20 +78,17 @@ pub fn Listing(props: &Props) -> Html {
     };
 
     let ink = Ink::of(&props.side);
-    let chunks = lines.chunks(CHUNK).enumerate().map(|(index, chunk)| {
-        let marked = attention.filter(|line| line / CHUNK == index).map(|line| line % CHUNK);
-        let is_near = !is_long || marked.is_some() || index.abs_diff(*scrolled_to) <= RICH_CHUNKS / 2;
+    let size = if is_long { CHUNK } else { lines.len().max(1) };
+    let chunks = lines.chunks(size).enumerate().map(|(index, chunk)| {
+        let marked = attention.filter(|line| line / size == index).map(|line| line % size);
+        let is_near = !is_long || marked.is_some() || index.abs_diff(*scrolled_to) <= 1;
         if props.hidden || !is_near {
             return html! { <div class="plain">{vplan_engine::to_text(chunk)}</div> };
         }
-        let (before, after) = chunk.split_at(marked.unwrap_or(0));
-        html! {
-            <div>
-                {for before.iter().map(|line| ink.line(line))}
-                <i class={marked.map(|_| "attention")} />
-                {for after.iter().map(|line| ink.line(line))}
-            </div>
-        }
+        let keyed = chunk.iter().zip(line_keys(chunk.iter())).enumerate();
+        let lines =
+            keyed.map(|(at, (line, key))| ink.keyed_line(line, Some(key), (marked == Some(at)).then_some("attention")));
+        html! { <div>{for lines}</div> }
     });
     html! {
         <div ref={node} class={classes!("listing", "code", is_long.then_some("is-long"))} role="region" tabindex="0"

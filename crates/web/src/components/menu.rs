@@ -9,6 +9,9 @@ pub struct Props {
     pub label: AttrValue,
     #[prop_or_default]
     pub class: Classes,
+    /// How many of the settings in it are in force.
+    #[prop_or_default]
+    pub badge: usize,
     pub children: Html,
 }
 
@@ -44,7 +47,11 @@ pub fn Menu(props: &Props) -> Html {
         <div ref={root} class={classes!("menu", props.class.clone())} onkeydown={move |event| { onkeydown.emit(event); }}>
             <button ref={button} class="button" type="button" aria-expanded={was_open.to_string()}
                 onclick={move |_| is_open.set(!was_open)}>
-                {&props.label}{icon(icon::CHEVRON)}
+                {&props.label}
+                if props.badge > 0 {
+                    <span class="badge" aria-hidden="true">{props.badge}</span>
+                }
+                {icon(icon::CHEVRON)}
             </button>
             if was_open {
                 <div class="menu-panel" onclick={move |event| { onclick.emit(event); }}>{props.children.clone()}</div>

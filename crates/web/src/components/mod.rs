@@ -10,6 +10,7 @@ mod handout;
 mod help;
 mod icon;
 mod inspector;
+mod lab;
 mod lanes;
 mod lessons;
 mod listing;

@@ -17,7 +17,13 @@ pub fn Select(props: &Props) -> Html {
     let node = use_node_ref();
     // Once the user has chosen, a select no longer follows the `selected` attributes of its options.
     let (shown, value) = (node.clone(), props.value.clone());
-    use_effect(move || shown.cast::<HtmlSelectElement>().into_iter().for_each(|select| select.set_value(&value)));
+    use_effect(move || {
+        shown
+            .cast::<HtmlSelectElement>()
+            .into_iter()
+            .filter(|it| it.value() != *value)
+            .for_each(|it| it.set_value(&value))
+    });
 
     let onchange = props.onchange.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
     let options = props.choices.iter().map(|(value, text)| html! { <option value={value.clone()}>{text}</option> });

@@ -4,7 +4,7 @@ use vplan_engine::{Event, glossary};
 use yew::prelude::*;
 
 use super::tokens::{Ink, data_id};
-use crate::state::{Side, timeline};
+use crate::state::{Action, Side, lab, timeline};
 use crate::store::use_store;
 
 /// More would slow stepping down, and `vplan steps` prints them all.
@@ -35,28 +35,45 @@ pub fn StepCard() -> Html {
             } else {
                 {events(side)}
             }
+            if let Some(pane) = lab::pane_for(&step.name).filter(|_| !store.shows_lab()) {
+                <p class="step-links">
+                    <button class="link" type="button" onclick={store.send(Action::ShowPane(pane))}>{"Try the other ways in the lab"}</button>
+                </p>
+            }
         </section>
     }
 }
 
 pub fn events(side: &Side) -> Html {
-    let events = side.report.frame.as_ref().map_or(&[][..], |frame| &frame.events);
+    html! {
+        if timeline::current(&side.report).is_some_and(|step| !step.changed) {
+            <ul class="events"><li>{"This step finds nothing to do in this loop."}</li></ul>
+        } else {
+            {event_list(side.report.frame.as_ref().map_or(&[], |frame| &frame.events), Ink::of(side))}
+        }
+    }
+}
+
+pub fn event_list(events: &[Event], ink: Ink) -> Html {
     let left_out = events.len().saturating_sub(MOST_EVENTS);
     html! {
         <ul class="events">
-            {for events.iter().take(MOST_EVENTS).map(|it| event(it, Ink::of(side)))}
+            {for events.iter().take(MOST_EVENTS).map(|it| event(it, ink))}
             if left_out > 0 {
                 <li>{format!("And {left_out} more.")}</li>
-            }
-            if timeline::current(&side.report).is_some_and(|step| !step.changed) {
-                <li>{"This step finds nothing to do in this loop."}</li>
             }
         </ul>
     }
 }
 
 fn event(event: &Event, ink: Ink) -> Html {
-    html! { <li data-id={data_id(event.ids.first().copied())}>{ink.tokens(&event.tokens)}</li> }
+    let outcome = event.is_done.map(|is_done| if is_done { ("is-done", "Done") } else { ("is-refused", "Refused") });
+    html! {
+        <li class={outcome.map(|(class, _)| class)} data-id={data_id(event.ids.first().copied())}>
+            {outcome.map(|(_, word)| html! { <><b class="outcome">{word}</b>{" "}</> })}
+            {ink.tokens(&event.tokens)}
+        </li>
+    }
 }
 
 /// The text, in which the first use of each term shows its definition on hover and on focus.

@@ -1,7 +1,10 @@
 //! The engine's lines and tokens, as HTML. Their text is only ever a text node.
 
+use std::collections::BTreeMap;
+
 use vplan_engine::{Change, Frame, Id, Line, Token, TokenKind, define};
 use yew::prelude::*;
+use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag};
 
 use crate::state::{Highlights, Side};
 
@@ -33,7 +36,7 @@ pub fn change_class(change: Option<Change>) -> Option<&'static str> {
     })
 }
 
-pub fn token_class(token: &Token) -> Option<&'static str> {
+fn token_class(token: &Token) -> Option<&'static str> {
     Some(match token.kind {
         TokenKind::Recipe => "tok-recipe",
         TokenKind::Opcode => "tok-opcode",
@@ -43,6 +46,42 @@ pub fn token_class(token: &Token) -> Option<&'static str> {
         TokenKind::Label => "tok-label",
         TokenKind::Comment => "tok-comment",
         _ => return None,
+    })
+}
+
+/// A step draws thousands of these, so they do without `Classes`, which hashes each name.
+pub fn token_element(tag: &'static str, token: &Token, id: Option<Id>, colour: Option<u32>, lit: &Highlights) -> Html {
+    let Some(kind) = token_class(token) else { return Html::from(&token.text) };
+    let related = if token.id.is_some_and(|id| lit.related.contains(&id)) { " is-related" } else { "" };
+    let class: AttrValue = match colour {
+        None if related.is_empty() => kind.into(),
+        None => [kind, related].concat().into(),
+        Some(colour) => {
+            format!("{kind} mask colour-{} sign-{}{related}", colour % MASK_COLOURS, mask_sign(colour)).into()
+        }
+    };
+    let values = [Some(class), data_id(id).map(Into::into), term(token).map(Into::into)];
+    let mut element = VTag::new(tag);
+    element.set_attributes(Attributes::Dynamic {
+        keys: &["class", "data-id", "data-term"],
+        values: values.map(|value| value.map(AttributeOrProperty::Attribute)).into(),
+    });
+    *element.children_mut().expect("it is no input") = Html::from(&token.text);
+    element.into()
+}
+
+/// Keys that stay with their lines from step to step, so that only what has changed is drawn again.
+pub fn line_keys<'a>(lines: impl Iterator<Item = &'a Line>) -> impl Iterator<Item = u64> {
+    let (mut last, mut seen) = (0, BTreeMap::<u64, u64>::new());
+    lines.map(move |line| {
+        last = match line.id {
+            Some(Id::Value(number) | Id::Inst(number)) => 2 * u64::from(number) + 1,
+            Some(Id::Block(number) | Id::IrBlock(number)) => 2 * u64::from(number) + 2,
+            _ => last,
+        };
+        let count = seen.entry(last).or_default();
+        *count += 1;
+        *count << 34 | last
     })
 }
 
@@ -78,18 +117,27 @@ impl<'a> Ink<'a> {
     }
 
     pub fn line(self, line: &Line) -> Html {
+        self.keyed_line(line, None, None)
+    }
+
+    pub fn keyed_line(self, line: &Line, key: Option<u64>, class: Option<&'static str>) -> Html {
         let class = classes!(
             "line",
+            class,
             change_class(line.change),
             line.is_pending.then_some("is-pending"),
             self.highlights.classes(line.id)
         );
-        html! {
+        let mut html = html! {
             <div {class} data-id={data_id(line.id)}>
                 <span class="indent">{str::repeat(" ", line.indent as usize)}</span>
                 <span>{self.tokens(&line.tokens)}</span>
             </div>
+        };
+        if let Html::VTag(element) = &mut html {
+            std::rc::Rc::make_mut(element).key = key.map(Into::into);
         }
+        html
     }
 
     pub fn tokens(self, tokens: &[Token]) -> Html {
@@ -99,17 +147,14 @@ impl<'a> Ink<'a> {
     /// A button that names something and selects it.
     pub fn chip(self, id: Id) -> Html {
         let name = self.frame.and_then(|frame| frame.entities.get(&id)).map_or("…", |entity| &entity.name);
-        html! { <button type="button" class={classes!("chip", self.mask(Some(id)))} data-id={id.to_string()}>{name}</button> }
+        html! { <button type="button" class={classes!("chip", self.colour(Some(id)).map(mask_classes))} data-id={id.to_string()}>{name}</button> }
     }
 
     fn token(self, token: &Token) -> Html {
-        let Some(kind) = token_class(token) else { return Html::from(&token.text) };
-        let is_related = token.id.is_some_and(|id| self.highlights.related.contains(&id));
-        let class = classes!(kind, self.mask(token.id), is_related.then_some("is-related"));
-        html! { <span {class} data-id={data_id(token.id)} data-term={term(token)}>{&token.text}</span> }
+        token_element("span", token, token.id, self.colour(token.id), self.highlights)
     }
 
-    fn mask(self, id: Option<Id>) -> Option<Classes> {
-        self.frame?.entities.get(&id?)?.colour.map(mask_classes)
+    fn colour(self, id: Option<Id>) -> Option<u32> {
+        self.frame?.entities.get(&id?)?.colour
     }
 }

@@ -10,7 +10,7 @@ pub struct Camera {
     pub scale: f64,
 }
 
-const MARGIN: f64 = 12.0;
+const MARGIN: f64 = 8.0;
 const SCALES: (f64, f64) = (0.01, 4.0);
 /// The scales at which the page shows a graph by itself. Below the first, text is hard to read.
 const READABLE: (f64, f64) = (0.84, 1.1);
@@ -30,7 +30,11 @@ impl Camera {
     /// Shows the whole drawing if it can be read so, and else as much of `focus` as can, from its top.
     pub fn readable(whole: Rect, focus: Rect, screen: Size, magnification: f64) -> Self {
         let (least, most) = (READABLE.0 * magnification, READABLE.1 * magnification);
-        let rect = if scale_to_fit(whole, screen) >= least { whole } else { focus };
+        // What is above and below the focus is not cut at the sides, if that can be helped.
+        let full_width = Rect { x: whole.x, width: whole.width, ..focus };
+        let is_readable = |&rect: &Rect| scale_to_fit(rect, screen) >= least;
+        let is_slim = is_readable(&Rect { height: 0.0, ..whole });
+        let rect = Some(whole).filter(is_readable).unwrap_or(if is_slim { full_width } else { focus });
         let camera = Self::centred(rect, screen, scale_to_fit(rect, screen).clamp(least, most));
         Self { y: camera.y.max(MARGIN - rect.y * camera.scale), ..camera }
     }
@@ -71,7 +75,7 @@ impl Camera {
     }
 
     fn centred(rect: Rect, screen: Size, scale: f64) -> Self {
-        let x = screen.width / 2.0 - (rect.x + rect.width / 2.0) * scale;
+        let x = screen.width / 2.0 - rect.centre() * scale;
         Self { x, y: screen.height / 2.0 - rect.middle() * scale, scale }
     }
 }

@@ -1,6 +1,6 @@
 use vplan_engine::Id;
 
-use super::{Diagram, Geometry, Rect};
+use super::{Diagram, Geometry, Rect, layout};
 use crate::same::Same;
 use crate::state::Highlights;
 
@@ -12,8 +12,15 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    /// Takes over the geometry of `previous` if that is the same, so that nothing moves or fades.
+    pub fn new(diagram: Diagram, previous: Option<&Self>) -> Self {
+        let geometry = layout::lay_out(&diagram.sketch());
+        let kept = previous.map(|previous| previous.geometry.clone()).filter(|kept| **kept == geometry);
+        Self { diagram: Same::new(diagram), geometry: kept.unwrap_or_else(|| Same::new(geometry)) }
+    }
+
     pub fn bounds(&self) -> Rect {
-        Rect::at_origin(self.geometry.size)
+        self.geometry.bounds
     }
 
     /// The box of the node that shows an id.
@@ -34,11 +41,14 @@ impl Drawing {
         highlights.selected.iter().chain(&highlights.related).copied().find(|id| self.diagram.places.contains_key(id))
     }
 
+    pub fn loop_blocks(&self) -> Rect {
+        let nodes = self.diagram.nodes.iter().zip(&self.geometry.nodes).filter(|(node, _)| node.in_loop);
+        nodes.map(|(_, &rect)| rect).reduce(Rect::union).unwrap_or(self.bounds())
+    }
+
     /// The loop, with its regions.
     pub fn the_loop(&self) -> Rect {
-        let nodes = self.diagram.nodes.iter().zip(&self.geometry.nodes).filter(|(node, _)| node.in_loop);
-        let rects = nodes.map(|(_, rect)| rect).chain(&self.geometry.clusters);
-        rects.copied().reduce(Rect::union).unwrap_or(self.bounds())
+        self.geometry.clusters.iter().copied().fold(self.loop_blocks(), Rect::union)
     }
 
     /// What the step has touched.
@@ -51,7 +61,7 @@ impl Drawing {
         let masks = nodes().filter(|(node, _)| node.mask.as_ref().is_some_and(|mask| mask.is_new));
         let links = self.diagram.links.iter().zip(&self.geometry.edges);
         let labels = links.filter(|(link, _)| link.mask.as_ref().is_some_and(|mask| mask.is_new));
-        let labels = labels.filter_map(|(_, route)| route.label).map(|(x, y)| Rect { x, y, ..Rect::default() });
+        let labels = labels.filter_map(|(_, route)| route.label);
         let noted = self.diagram.noted.iter().filter_map(|&id| self.place_of(id));
         lines.chain(masks.map(|(_, rect)| rect)).chain(labels).chain(noted).reduce(Rect::union)
     }

@@ -1,16 +1,14 @@
 //! Plane geometry, in the graph's own pixels.
 
-use serde::{Deserialize, Serialize};
-
 pub type Point = (f64, f64);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Size {
     pub width: f64,
     pub height: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     pub x: f64,
     pub y: f64,
@@ -29,6 +27,14 @@ impl Rect {
 
     pub fn bottom(self) -> f64 {
         self.y + self.height
+    }
+
+    pub fn moved(self, (x, y): Point) -> Self {
+        Self { x: self.x + x, y: self.y + y, ..self }
+    }
+
+    pub fn centre(self) -> f64 {
+        self.x + self.width / 2.0
     }
 
     pub fn middle(self) -> f64 {

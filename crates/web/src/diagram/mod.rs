@@ -9,17 +9,27 @@ mod strip;
 pub mod text;
 
 use std::collections::{BTreeSet, HashMap};
-use std::rc::Rc;
 
 use itertools::Itertools;
-use vplan_engine::{Block, Change, DefUse, Dependence, Frame, Graph, Id, Line, Region, RegionKind};
+use vplan_engine::{Block, Change, DefUse, Dependence, Fork, Frame, Graph, Id, Line, Region, RegionKind, Uniformity};
 
 pub use camera::Camera;
 pub use drawing::Drawing;
 pub use geometry::{Point, Rect, Size};
+use layout::{Edge, Member, Sketch};
 pub use layout::{Geometry, Route};
 pub use strip::Strip;
-use text::{Entry, HEADER, PADDING, PILL_HEIGHT, Pill};
+use text::{Entry, HEADER, PADDING, PILL_HEIGHT, Pill, Suffix};
+
+/// How to draw a graph.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub collapsed: BTreeSet<Id>,
+    /// How many a mask has.
+    pub lanes: usize,
+    /// Lines wrap sooner.
+    pub is_narrow: bool,
+}
 
 #[derive(Debug)]
 pub struct Diagram {
@@ -38,8 +48,6 @@ pub struct Diagram {
     places: HashMap<Id, (usize, Option<usize>)>,
     /// What shows a mask's lanes.
     strip: Strip,
-    /// The question for Graphviz, as JSON.
-    pub sketch: Rc<str>,
 }
 
 #[derive(Debug)]
@@ -84,8 +92,7 @@ pub struct Link {
 }
 
 impl Diagram {
-    /// `lanes` is how many a mask has.
-    pub fn new(frame: &Frame, graph: &Graph, collapsed: &BTreeSet<Id>, lanes: usize) -> Self {
+    pub fn new(frame: &Frame, graph: &Graph, style: &Style) -> Self {
         let mut diagram = Self {
             title: graph.title.clone(),
             step: frame.index,
@@ -97,17 +104,16 @@ impl Diagram {
             colours: frame.entities.iter().filter_map(|(&id, entity)| Some((id, entity.colour?))).collect(),
             noted: noted(frame, graph),
             places: HashMap::new(),
-            strip: Strip { lanes },
-            sketch: Rc::default(),
+            strip: Strip { lanes: style.lanes },
         };
         let mut cluster_of = HashMap::new();
         let occupied = occupied_regions(graph);
         for region in graph.regions.iter().filter(|region| occupied.contains(&region.id)) {
-            diagram.add_region(region, collapsed, &mut cluster_of);
+            diagram.add_region(region, &style.collapsed, &mut cluster_of);
         }
-        let arms = arms(graph);
+        let (arms, [wide, slim]) = (arms(graph), if style.is_narrow { text::NARROW_COLUMNS } else { text::COLUMNS });
         for block in &graph.blocks {
-            let columns = if arms.contains(&block.id) || !block.in_loop { text::ARM_COLUMNS } else { text::COLUMNS };
+            let columns = if arms.contains(&block.id) || !block.in_loop { slim } else { wide };
             diagram.add_block(frame, block, columns, &cluster_of);
         }
         if !graph.live_ins.is_empty() {
@@ -115,12 +121,19 @@ impl Diagram {
                 NodeKind::LiveIns,
                 "live-ins".to_owned(),
                 None,
-                text::stack(&graph.live_ins, text::ARM_COLUMNS, |_| Strip::default()),
+                text::stack(&graph.live_ins, slim, |_| Suffix::default()),
             ));
         }
         diagram.add_links(frame, graph);
-        diagram.sketch = layout::sketch(&diagram.nodes, &diagram.clusters, &diagram.links).into();
         diagram
+    }
+
+    fn sketch(&self) -> Sketch {
+        Sketch {
+            nodes: self.nodes.iter().map(|it| Member { size: it.size, cluster: it.cluster }).collect(),
+            clusters: self.clusters.iter().map(|it| Member { size: it.label_size(), cluster: it.parent }).collect(),
+            edges: self.links.iter().map(|it| Edge { from: it.from, to: it.to, label: it.label_size() }).collect(),
+        }
     }
 
     fn add_node(&mut self, node: Node) {
@@ -160,8 +173,10 @@ impl Diagram {
         let mask = block.mask.as_ref().map(|mask| Pill::new(frame, mask, self.strip));
         let defines_mask = |line: &Line| matches!(line.id, Some(id @ Id::Value(_)) if self.colours.contains_key(&id));
         let has_lanes = |line: &Line| block.in_loop && line.change != Some(Change::Removed) && defines_mask(line);
-        let entries =
-            text::stack(&block.lines, columns, |line| if has_lanes(line) { self.strip } else { Strip::default() });
+        let entries = text::stack(&block.lines, columns, |line| Suffix {
+            tag: frame.uniformity.as_ref().and_then(|uniformity| uniformity_tag(uniformity, block, line)),
+            strip: if has_lanes(line) { self.strip } else { Strip::default() },
+        });
         self.add_node(Node {
             cluster: block.region.and_then(|region| cluster_of.get(&region).copied()),
             in_loop: block.in_loop,
@@ -188,6 +203,15 @@ impl Diagram {
     }
 }
 
+fn uniformity_tag(uniformity: &Uniformity, block: &Block, line: &Line) -> Option<&'static str> {
+    let last = block.lines.iter().rfind(|line| line.change != Some(Change::Removed))?;
+    match uniformity.forks.get(&block.id).filter(|_| last.id == line.id) {
+        Some(Fork::Kept) => Some("uniform: stays"),
+        Some(Fork::Divergent) => Some(text::DIVERGENT),
+        _ => uniformity.values.contains(&line.id?).then_some("uniform"),
+    }
+}
+
 /// The blocks that stand beside another: those that only one branch leads to, where it has two or more such.
 fn arms(graph: &Graph) -> BTreeSet<Id> {
     let ways_in = graph.edges.iter().counts_by(|edge| edge.to);
@@ -208,7 +232,7 @@ fn noted(frame: &Frame, graph: &Graph) -> BTreeSet<Id> {
     copies.chain(named.iter().copied()).collect()
 }
 
-/// Graphviz gives an empty cluster no place.
+/// An empty cluster has no place in a layout.
 fn occupied_regions(graph: &Graph) -> BTreeSet<Id> {
     let mut occupied: BTreeSet<Id> = graph.blocks.iter().filter_map(|block| block.region).collect();
     for region in graph.regions.iter().rev() {
@@ -252,6 +276,6 @@ impl Link {
     pub fn label_size(&self) -> Option<Size> {
         let width = self.label_width() + self.mask.as_ref().map_or(0.0, |mask| mask.width);
         (width > 0.0)
-            .then_some(Size { width: width + PADDING, height: if self.mask.is_some() { PILL_HEIGHT } else { 10.0 } })
+            .then_some(Size { width: width + PADDING, height: if self.mask.is_some() { PILL_HEIGHT } else { 12.0 } })
     }
 }

@@ -4,7 +4,7 @@ use vplan_engine::{Frame, Id, Line, MaskLabel, Token, TokenKind};
 
 use super::Strip;
 
-/// These agree with static/styles/graph.css, whose font is 12 pixels high and 0.6 as wide.
+/// These agree with static/styles/scene.css, whose font is 12 pixels high and 0.6 as wide.
 pub const CHARACTER: f64 = 7.2;
 pub const ROW: f64 = 16.0;
 pub const HEADER: f64 = 25.0;
@@ -13,9 +13,10 @@ pub const PILL_HEIGHT: f64 = 18.0;
 /// The room before a pill's text, which its sign takes.
 pub const PILL_SIGN: f64 = 18.0;
 
-pub const COLUMNS: usize = 68;
-/// Narrow enough for the two arms of a branch to stand side by side.
-pub const ARM_COLUMNS: usize = 46;
+/// For a block by itself, and for the arms of a branch, which stand side by side.
+pub const COLUMNS: [usize; 2] = [68, 46];
+pub const NARROW_COLUMNS: [usize; 2] = [62, 32];
+pub const DIVERGENT: &str = "divergent";
 const LONGEST_WORD: usize = 40;
 const MOST_ROWS: usize = 6;
 pub const HANGING_INDENT: usize = 2;
@@ -23,11 +24,20 @@ pub const HANGING_INDENT: usize = 2;
 /// A line, wrapped.
 #[derive(Debug)]
 pub struct Entry {
+    /// Without its tokens.
     pub line: Line,
     pub rows: Vec<Vec<Token>>,
     /// From the top of its node.
     pub top: f64,
-    /// At the end of the last row, if the line defines a mask.
+    pub suffix: Suffix,
+}
+
+/// What stands at the end of a line's last row.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Suffix {
+    /// What the uniformity analysis says of it.
+    pub tag: Option<&'static str>,
+    /// Its lanes, if it defines a mask.
     pub strip: Strip,
 }
 
@@ -54,8 +64,18 @@ impl Entry {
                 + if index > 0 { HANGING_INDENT } else { 0 }
         };
         let widths = self.rows.iter().enumerate().map(|row| columns(row) as f64 * CHARACTER);
-        let strip = if self.strip.lanes > 0 { self.strip.width() + 4.0 } else { 0.0 };
-        widths.clone().fold(widths.last().unwrap_or(0.0) + strip, f64::max)
+        widths.clone().fold(widths.last().unwrap_or(0.0) + self.suffix.width(), f64::max)
+    }
+}
+
+impl Suffix {
+    /// Tags are in a smaller type.
+    pub fn tag_width(self) -> f64 {
+        self.tag.map_or(0.0, |tag| width(tag) * 10.0 / 12.0 + PADDING)
+    }
+
+    pub fn width(self) -> f64 {
+        [self.tag_width(), self.strip.width()].into_iter().filter(|&width| width > 0.0).map(|width| width + 4.0).sum()
     }
 }
 
@@ -85,10 +105,12 @@ pub fn shorten(text: &str) -> String {
 }
 
 /// The lines of a node, one below the other.
-pub fn stack(lines: &[Line], columns: usize, strip: impl Fn(&Line) -> Strip) -> Vec<Entry> {
+pub fn stack(lines: &[Line], columns: usize, suffix: impl Fn(&Line) -> Suffix) -> Vec<Entry> {
     let mut top = HEADER + 3.0;
     let entry = |line: &Line| {
-        let entry = Entry { line: line.clone(), rows: wrap(line, columns), top, strip: strip(line) };
+        let mut bare = Line::default();
+        (bare.id, bare.change, bare.is_pending) = (line.id, line.change, line.is_pending);
+        let entry = Entry { line: bare, rows: wrap(line, columns), top, suffix: suffix(line) };
         top += entry.height();
         entry
     };
@@ -96,9 +118,14 @@ pub fn stack(lines: &[Line], columns: usize, strip: impl Fn(&Line) -> Strip) -> 
 }
 
 fn wrap(line: &Line, columns: usize) -> Vec<Vec<Token>> {
+    let code = || line.tokens.iter().filter(|token| token.kind != TokenKind::Comment);
+    if code().map(|token| token.text.len()).sum::<usize>() <= columns && code().all(|it| it.text.len() <= LONGEST_WORD)
+    {
+        return vec![code().cloned().collect()];
+    }
     let mut rows: Vec<Vec<Token>> = vec![Vec::new()];
     let mut column = 0;
-    for token in line.tokens.iter().filter(|token| token.kind != TokenKind::Comment) {
+    for token in code() {
         let words: Vec<&str> =
             if token.kind == TokenKind::Text { token.text.split_inclusive(' ').collect() } else { vec![&token.text] };
         for word in words.into_iter().map(shorten) {

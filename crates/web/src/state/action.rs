@@ -6,8 +6,7 @@ use super::code::{ClangAction, CodeAction};
 use super::lanes::LaneAction;
 use super::lessons::LessonAction;
 use super::llvm::Finding;
-use super::{Draft, GraphKind, Mode, Move, Notice, Preferences, Query, SideName, View, Walk};
-use crate::diagram::Geometry;
+use super::{Draft, GraphKind, Mode, Move, Notice, Preferences, Query, Room, SideName, View, Walk};
 use crate::question::Chapter;
 use crate::same::Same;
 
@@ -53,6 +52,8 @@ pub enum Action {
     ToggleRegion(Id),
     SetMode(Mode),
     SetPreferences(Preferences),
+    Resize(Room),
+    Exporting(bool),
 
     Notify(Notice),
     Dismiss(Notice),
@@ -63,7 +64,6 @@ pub enum Action {
     Explored(Query, Result<Same<Report>, String>),
     /// What of LLVM's is on show beside our graph.
     LlvmDrawn(Option<Finding>),
-    LaidOut(Rc<str>, Result<Same<Geometry>, String>),
 }
 
 impl Action {
@@ -78,7 +78,6 @@ impl Action {
                 | Self::DraftsSaved(_)
                 | Self::Fetched(..)
                 | Self::Explored(..)
-                | Self::LaidOut(..)
         )
     }
 }

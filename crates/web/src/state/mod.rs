@@ -1,6 +1,6 @@
 //! One state, one `Action` enum, one reducer. Nothing here touches the browser.
 //!
-//! The state starts no work. It says what it lacks (`wanted_files`, `wanted_report`, `wanted_layout`), `browser/`
+//! The state starts no work. It says what it lacks (`wanted_files`, `wanted_report`), `browser/`
 //! gets that, and the answer comes back as an action.
 
 mod action;
@@ -9,11 +9,13 @@ pub mod code;
 pub mod commands;
 pub mod compare;
 mod drafts;
+pub mod lab;
 pub mod lanes;
 pub mod lessons;
 pub mod llvm;
 mod notice;
 mod preferences;
+mod room;
 mod selection;
 mod sources;
 #[cfg(test)]
@@ -31,6 +33,7 @@ pub use action::Action;
 pub use drafts::Draft;
 pub use notice::Notice;
 pub use preferences::{Preferences, Split, Theme};
+pub use room::Room;
 pub use selection::{Highlights, Walk};
 pub use sources::Example;
 pub use timeline::Move;
@@ -59,6 +62,9 @@ pub struct State {
     pub search: String,
     pub shows_help: bool,
     pub handout: Option<Same<Vec<Chapter>>>,
+    pub room: Room,
+    /// A picture of the graph is being saved.
+    pub is_exporting: bool,
     pub counts: Counts,
     pub activity: lanes::Activity,
 
@@ -110,6 +116,8 @@ impl State {
             search: String::new(),
             shows_help: false,
             handout: None,
+            room: Room::default(),
+            is_exporting: false,
             counts: Counts::default(),
             activity: lanes::Activity::Idle,
             opening: None,
@@ -160,6 +168,8 @@ impl State {
             Action::ToggleRegion(region) => self.toggle_region(region),
             Action::SetMode(mode) => self.set_mode(mode),
             Action::SetPreferences(preferences) => self.preferences = preferences,
+            Action::Resize(room) => self.room = room,
+            Action::Exporting(is_on) => self.is_exporting = is_on,
 
             Action::Notify(notice) => self.notify(notice),
             Action::Dismiss(notice) => self.notices.retain(|other| *other != notice),
@@ -168,7 +178,6 @@ impl State {
             Action::Fetched(path, text) => self.receive_file(path, text),
             Action::Explored(query, report) => self.work.receive_report(query, report),
             Action::LlvmDrawn(finding) => self.llvm_drawn = finding,
-            Action::LaidOut(sketch, geometry) => self.work.receive_layout(sketch, geometry),
         }
         self.finish_opening();
         self.adopt_compilation();

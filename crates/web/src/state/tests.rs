@@ -1,10 +1,9 @@
-//! The reducer, with the real engine and the real examples, and a layout that puts every box at the origin.
+//! The reducer, with the real engine and the real examples.
 
 use vplan_engine::permalink::Source;
 use vplan_engine::{Id, TargetName, explore};
 
 use super::*;
-use crate::diagram::Geometry;
 
 const COPY: &str = include_str!("../../../../static/examples/guarded-store.ll");
 
@@ -16,10 +15,6 @@ fn serve(state: &mut State) {
             Action::Fetched(path, text.map(Into::into).map_err(|error| error.to_string()))
         } else if let Some(query) = state.wanted_report() {
             Action::Explored(query.clone(), Ok(Same::new(explore(&query.request()))))
-        } else if let Some(sketch) = state.wanted_layout() {
-            Action::LaidOut(sketch.clone(), Ok(Same::new(Geometry::default())))
-        } else if let Some(request) = state.wanted_puzzle() {
-            Action::Lesson(lessons::LessonAction::Ran(request.clone(), Ok(Same::new(explore(&request)))))
         } else {
             return assert!(state.is_ready());
         };

@@ -1,18 +1,17 @@
-//! What the view needs from the two workers, and what they have answered.
+//! What the view needs from the engine's worker, and what that has answered.
 //!
-//!     view -> Query -(engine)-> Report -> Diagram -> sketch -(Graphviz)-> Geometry
-//!                                \-> Query -(engine)-> Run
+//!     view -> Query -(engine)-> Report -> Drawing
+//!                                \-> Query -(engine)-> Run, and Lab
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use vplan_engine::lanes::{Run, RunRequest};
+use vplan_engine::lanes::{Inputs, Run, RunRequest};
 use vplan_engine::{Id, Options, Report, Request, Step};
 
 use super::cache::Cache;
 use super::view::Page;
 use super::{GraphKind, Highlights, Move, State, timeline};
-use crate::diagram::{Diagram, Drawing, Geometry};
+use crate::diagram::{Diagram, Drawing, Style};
 use crate::same::Same;
 
 /// A request, with its source apart so that it is cheap to copy and to compare.
@@ -36,32 +35,24 @@ pub struct Side {
     pub drawing: Option<Drawing>,
     pub highlights: Same<Highlights>,
     pub run: RunResult,
+    /// A report with nothing but the lab, while that is on show.
+    pub lab: Option<Answer>,
 }
 
 /// `None` if there is nothing to run. An error is why the worker died.
 type RunResult = Option<Result<Same<Run>, String>>;
 
-/// The report, which graph of it, the collapsed regions, and the lanes of a mask.
-type DiagramKey = (Same<Report>, GraphKind, BTreeSet<Id>, usize);
+/// An error is why the worker died.
+type Answer = Result<Same<Report>, String>;
 
 #[derive(Clone, Default)]
 pub struct Work {
-    reports: Cache<Query, Result<Same<Report>, String>>,
-    diagrams: Cache<DiagramKey, Same<Diagram>>,
+    reports: Cache<Query, Answer>,
+    drawings: Cache<(Same<Report>, GraphKind, Style), Drawing>,
     runs: Cache<Query, RunResult>,
-    layouts: Cache<Rc<str>, Result<Same<Geometry>, String>>,
     wanted_report: Option<Query>,
-    wanted_layout: Option<Rc<str>>,
     is_done: bool,
     failure: Option<String>,
-}
-
-/// How far the work on a query has come.
-enum Progress {
-    Asked,
-    Reported(Same<Report>),
-    Done(Same<Report>, Option<Drawing>),
-    Failed(Option<Same<Report>>, String),
 }
 
 impl Query {
@@ -84,6 +75,13 @@ impl Query {
         query
     }
 
+    /// Asks for the lab, which is the same in every step, and for nothing else.
+    fn measuring(&self, inputs: &Inputs) -> Self {
+        let mut query = self.at(None);
+        (query.rest.selection, query.rest.lab) = (None, Some(inputs.clone()));
+        query
+    }
+
     fn has_timeline_of(&self, other: &Self) -> bool {
         let (this, that) = (&self.rest, &other.rest);
         self.ir == other.ir
@@ -96,7 +94,7 @@ impl Work {
         self.is_done
     }
 
-    pub fn receive_report(&mut self, query: Query, report: Result<Same<Report>, String>) {
+    pub fn receive_report(&mut self, query: Query, report: Answer) {
         self.runs.retain(|other, _| other.ir == query.ir);
         if query.rest.run.is_some() {
             return self.runs.insert(query, report.map(|report| report.run.clone().map(Same::new)).transpose());
@@ -110,13 +108,8 @@ impl Work {
         self.reports.insert(query, report);
     }
 
-    pub fn receive_layout(&mut self, sketch: Rc<str>, geometry: Result<Same<Geometry>, String>) {
-        self.layouts.insert(sketch, geometry);
-    }
-
     pub fn forget_failures(&mut self) {
         self.reports.retain(|_, report| report.is_ok());
-        self.layouts.retain(|_, geometry| geometry.is_ok());
         self.runs.retain(|_, run| !matches!(run, Some(Err(_))));
     }
 
@@ -130,42 +123,21 @@ impl Work {
         if key.is_some() { query.at(key) } else { query }
     }
 
-    /// Takes the query as far as the answers so far allow. The first thing found missing is asked for next.
-    fn advance(&mut self, query: Query, page: &Page) -> Progress {
+    /// `None` until it is known. The first thing found missing is asked for next.
+    fn answer(&mut self, query: Query) -> Option<Answer> {
         let query = self.with_exact_step(query);
-        let report = match self.reports.get(&query) {
-            Some(Ok(report)) => report,
-            Some(Err(cause)) => return Progress::Failed(None, format!("The engine stopped: {cause}")),
-            None => {
-                self.wanted_report.get_or_insert(query);
-                return Progress::Asked;
-            }
-        };
-        let Some(frame) = &report.frame else { return Progress::Done(report, None) };
-        let lanes = page.lanes.mask_width(&report);
-        let key = (report.clone(), page.graph, page.collapsed.clone(), lanes);
-        let diagram = self.diagrams.get(&key).unwrap_or_else(|| {
-            let diagram = Same::new(Diagram::new(frame, page.graph.of(frame), &page.collapsed, lanes));
-            self.diagrams.insert(key, diagram.clone());
-            diagram
-        });
-        match self.layouts.get(&diagram.sketch) {
-            Some(Ok(geometry)) => Progress::Done(report, Some(Drawing { diagram, geometry })),
-            Some(Err(cause)) => Progress::Failed(Some(report), format!("The graph's layout stopped: {cause}")),
-            None => {
-                self.wanted_layout.get_or_insert_with(|| diagram.sketch.clone());
-                Progress::Reported(report)
-            }
+        let answer = self.reports.get(&query);
+        if answer.is_none() {
+            self.wanted_report.get_or_insert(query);
         }
+        answer
     }
 
     /// The run that goes with a report. `None` until it is known.
-    fn run(&mut self, query: &Query, progress: &Progress, page: &Page) -> Option<RunResult> {
-        let report = match progress {
-            Progress::Asked => return None,
-            Progress::Reported(report) | Progress::Done(report, _) if page.lanes.wants_run_of(report) => report,
-            _ => return Some(None),
-        };
+    fn run(&mut self, query: &Query, report: &Report, page: &Page) -> Option<RunResult> {
+        if !page.lanes.wants_run_of(report) {
+            return Some(None);
+        }
         let query = query.running(report, page.lanes.request());
         let run = self.runs.get(&query);
         if run.is_none() {
@@ -173,31 +145,11 @@ impl Work {
         }
         run
     }
-
-    fn update(&mut self, side: Option<Side>, (progress, run): (Progress, Option<RunResult>)) -> Option<Side> {
-        self.is_done &= matches!(progress, Progress::Done(..) | Progress::Failed(..)) && run.is_some();
-        let run = run.unwrap_or_else(|| side.as_ref()?.run.clone());
-        let (report, drawing) = match progress {
-            Progress::Asked => return side,
-            Progress::Reported(report) => (report, side.as_ref().and_then(|side| side.drawing.clone())),
-            Progress::Done(report, drawing) => (report, drawing),
-            Progress::Failed(report, cause) => {
-                self.failure = Some(cause);
-                (report?, None)
-            }
-        };
-        Some(Side { report, drawing, run, highlights: side.map(|side| side.highlights).unwrap_or_default() })
-    }
 }
 
 impl State {
     pub fn wanted_report(&self) -> Option<&Query> {
         self.work.wanted_report.as_ref()
-    }
-
-    /// A sketch, as JSON.
-    pub fn wanted_layout(&self) -> Option<&Rc<str>> {
-        self.work.wanted_layout.as_ref()
     }
 
     /// Why the current view cannot be shown, if a worker died on it.
@@ -227,37 +179,61 @@ impl State {
     }
 
     pub(super) fn show_what_is_known(&mut self) {
-        (self.work.wanted_report, self.work.wanted_layout, self.work.failure) = (None, None, None);
-        self.work.is_done = true;
+        (self.work.wanted_report, self.work.failure, self.work.is_done) = (None, None, true);
         if self.ir.is_none() {
             return;
         }
-        let progress = self.advance(SideName::Main, self.view.step.clone());
-        self.main = self.work.update(self.main.take(), progress);
-        self.other = self.view.comparison.is_some().then_some(()).and_then(|()| {
-            let step = self.report().and_then(|report| timeline::current(report)).map(Step::key);
-            let progress = self.advance(SideName::Other, step);
-            self.work.update(self.other.take(), progress)
-        });
+        self.main = self.updated(SideName::Main, self.view.step.clone());
+        let step = self.report().and_then(|report| timeline::current(report)).map(Step::key);
+        self.other = if self.view.comparison.is_some() { self.updated(SideName::Other, step) } else { None };
+        self.work.is_done = self.work.wanted_report.is_none();
         if self.work.is_done {
             self.prepare_neighbours();
         }
     }
 
-    fn prepare_neighbours(&mut self) {
-        for movement in [Move::Next, Move::Previous] {
-            let Some(key) = self.destination(movement) else { continue };
-            self.advance(SideName::Main, Some(key.clone()));
-            if self.view.comparison.is_some() {
-                self.advance(SideName::Other, Some(key));
+    /// What is not known yet stays as it was.
+    fn updated(&mut self, name: SideName, step: Option<String>) -> Option<Side> {
+        let (query, old) = (self.query(name, step), self.side(name).cloned());
+        let report = match self.work.answer(query.clone()) {
+            Some(Ok(report)) => report,
+            Some(Err(cause)) => {
+                self.work.failure = Some(format!("The engine stopped: {cause}"));
+                return None;
             }
-        }
+            None => return old,
+        };
+        let run = self.work.run(&query, &report, &self.view.page).unwrap_or_else(|| old.as_ref()?.run.clone());
+        let lab = (name == SideName::Main && self.shows_lab()).then(|| query.measuring(&self.view.page.lanes.inputs));
+        let lab = lab.and_then(|query| self.work.answer(query).or_else(|| old.as_ref()?.lab.clone()));
+        let drawing = self.drawing(name, &report);
+        Some(Side { report, drawing, run, lab, highlights: old.map(|old| old.highlights).unwrap_or_default() })
     }
 
-    fn advance(&mut self, side: SideName, step: Option<String>) -> (Progress, Option<RunResult>) {
-        let query = self.query(side, step);
-        let progress = self.work.advance(query.clone(), &self.view.page);
-        let run = self.work.run(&query, &progress, &self.view.page);
-        (progress, run)
+    fn drawing(&mut self, name: SideName, report: &Same<Report>) -> Option<Drawing> {
+        let (frame, page) = (report.frame.as_ref()?, &self.view.page);
+        let is_narrow = self.room.is_narrow || self.view.comparison.is_some();
+        let style = Style { collapsed: page.collapsed.clone(), lanes: page.lanes.mask_width(report), is_narrow };
+        let key = (report.clone(), page.graph, style);
+        Some(self.work.drawings.get(&key).unwrap_or_else(|| {
+            let shown = self.side(name).and_then(|side| side.drawing.as_ref());
+            let drawing = Drawing::new(Diagram::new(frame, key.1.of(frame), &key.2), shown);
+            self.work.drawings.insert(key, drawing.clone());
+            drawing
+        }))
+    }
+
+    /// Asks for the steps on either side, and lays them out.
+    fn prepare_neighbours(&mut self) {
+        let sides = [Some(SideName::Main), self.view.comparison.as_ref().map(|_| SideName::Other)];
+        for step in [Move::Next, Move::Previous].map(|movement| self.destination(movement)).into_iter().flatten() {
+            for name in sides.into_iter().flatten() {
+                let query = self.query(name, Some(step.clone()));
+                if let Some(Ok(report)) = self.work.answer(query.clone()) {
+                    self.drawing(name, &report);
+                    self.work.run(&query, &report, &self.view.page);
+                }
+            }
+        }
     }
 }

@@ -22,7 +22,8 @@ pub fn first_condition(subject: Subject) -> Option<(BlockId, InstId)> {
     let mut varying = FxHashSet::default();
     for (_, inst) in insts() {
         let mut operands = function[inst].operands.iter().filter_map(|operand| operand.as_inst());
-        if matches!(function[inst].op, Op::Phi | Op::Load(_) | Op::Call(_)) || operands.any(|it| varying.contains(&it)) {
+        if matches!(function[inst].op, Op::Phi | Op::Load(_) | Op::Call(_)) || operands.any(|it| varying.contains(&it))
+        {
             varying.insert(inst);
         }
     }

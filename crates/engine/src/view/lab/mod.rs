@@ -20,7 +20,8 @@ pub fn lab(studied: &Subject, inputs: &Inputs) -> Option<Lab> {
         epilogue_vf: None,
         ..studied.options.clone()
     };
-    let condition = interp::first_condition(subject).filter(|&(block, inst)| subject.function.terminator(block) == inst);
+    let condition =
+        interp::first_condition(subject).filter(|&(block, inst)| subject.function.terminator(block) == inst);
     Some(Lab {
         representations: MaskStyle::ALL
             .iter()

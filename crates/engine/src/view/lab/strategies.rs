@@ -30,7 +30,8 @@ pub fn measure(
     let maker = InputsMaker::new(subject, FUEL);
     let percentages = if fork.is_some() { &PERCENTAGES[..] } else { &PERCENTAGES[..1] };
     for (preset, &percent) in [DataPreset::Random, DataPreset::Sorted].into_iter().cartesian_product(percentages) {
-        let world = maker.make(&long_run(subject, options, Inputs { preset, true_percent: Some(percent), ..inputs.clone() }));
+        let world =
+            maker.make(&long_run(subject, options, Inputs { preset, true_percent: Some(percent), ..inputs.clone() }));
         let scalar = subject.run(Code::Scalar, &world, FUEL, None);
         let iterations = scalar.trace.trips.len();
         if scalar.result.is_err() || iterations == 0 {
@@ -55,7 +56,15 @@ fn plan(studied: &exploration::Subject, options: &Options) -> (Strategy, Option<
         (Some(plan), Phase::Generate) if finished.is_none() => finished = Some(plan.clone()),
         _ => {}
     });
-    (Strategy { style: options.branches, branches, blockers: result.err().unwrap_or_default(), ..Strategy::default() }, finished)
+    (
+        Strategy {
+            style: options.branches,
+            branches,
+            blockers: result.err().unwrap_or_default(),
+            ..Strategy::default()
+        },
+        finished,
+    )
 }
 
 /// Whole vectors and no tail, but no more than the fuel is sure to last for. Of the user's edits, those of arguments stay.
@@ -72,6 +81,7 @@ fn long_run(subject: Subject, options: &Options, mut inputs: Inputs) -> Inputs {
 /// Data cannot always be made to give the share that was aimed for, so it is measured.
 fn true_share(subject: Subject, scalar: &Execution, fork: BlockId) -> f64 {
     let trips = &scalar.trace.trips;
-    let true_trips = trips.iter().filter(|trip| interp::branch_outcome(subject.function, fork, &trip.path) == Some(true));
+    let true_trips =
+        trips.iter().filter(|trip| interp::branch_outcome(subject.function, fork, &trip.path) == Some(true));
     true_trips.count() as f64 / trips.len() as f64
 }

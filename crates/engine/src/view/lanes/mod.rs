@@ -114,7 +114,11 @@ impl Bench<'_> {
 }
 
 pub fn operations(scalar: &Execution, run: &Execution) -> Operations {
-    Operations { scalar: scalar.trace.operations, plan: run.trace.operations, skipped_blocks: run.trace.skips.values().sum() }
+    Operations {
+        scalar: scalar.trace.operations,
+        plan: run.trace.operations,
+        skipped_blocks: run.trace.skips.values().sum(),
+    }
 }
 
 fn arguments(Subject { function, .. }: Subject, world: &World) -> Vec<Argument> {

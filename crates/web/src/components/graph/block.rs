@@ -4,8 +4,8 @@ use yew::prelude::*;
 use super::pill::pill;
 use super::scene::{Props, px, translate};
 use super::strip::strip;
-use crate::components::tokens::{change_class, data_id, mask_classes, term, token_class};
-use crate::diagram::text::{CHARACTER, Entry, HANGING_INDENT, HEADER, PADDING, PILL_HEIGHT, ROW};
+use crate::components::tokens::{change_class, data_id, line_keys, mask_classes, token_element};
+use crate::diagram::text::{CHARACTER, DIVERGENT, Entry, HANGING_INDENT, HEADER, PADDING, PILL_HEIGHT, ROW};
 use crate::diagram::{Node, NodeKind, Rect};
 
 /// From the top of a row to its text's baseline.
@@ -37,8 +37,9 @@ pub fn block(scene: &Props, node: &Node, rect: Rect) -> Html {
 }
 
 fn contents(scene: &Props, node: &Node, rect: Rect) -> Html {
-    let entries =
-        node.entries.iter().filter(|it| scene.is_detailed(Rect { y: rect.y + it.top, height: it.height(), ..rect }));
+    let entries = node.entries.iter().zip(line_keys(node.entries.iter().map(|entry| &entry.line)));
+    let entries = entries.filter(|(it, _)| scene.is_detailed(Rect { y: rect.y + it.top, height: it.height(), ..rect }));
+    let skips = scene.highlights.lanes.run.as_ref().zip(node.id()).and_then(|(run, id)| run.skips.get(&id));
     let mask =
         node.mask.as_ref().map(|mask| pill(scene, mask, rect.width - mask.width - 4.0, (HEADER - PILL_HEIGHT) / 2.0));
     html! {
@@ -48,13 +49,16 @@ fn contents(scene: &Props, node: &Node, rect: Rect) -> Html {
             if !node.entries.is_empty() {
                 <path class="rule" d={format!("M0,{HEADER}H{}", rect.width)} />
             }
-            {for entries.map(|it| entry(scene, it, rect.width))}
+            <g>{for entries.map(|(it, key)| entry(scene, it, key, rect.width))}</g>
+            if let Some(skips) = skips {
+                <text class="skips" data-testid="skips" x={px(rect.width - 4.0)} y="-4">{format!("skipped {skips}× in this run")}</text>
+            }
         </>
     }
 }
 
-fn entry(scene: &Props, entry: &Entry, width: f64) -> Html {
-    let line = &entry.line;
+fn entry(scene: &Props, entry: &Entry, key: u64, width: f64) -> Html {
+    let (line, suffix, middle) = (&entry.line, entry.suffix, entry.height() - ROW / 2.0);
     let class =
         classes!("entry", change_class(line.change), line.is_pending.then_some("is-pending"), scene.classes(line.id));
     let rows = entry.rows.iter().enumerate().map(|(index, row)| {
@@ -67,15 +71,22 @@ fn entry(scene: &Props, entry: &Entry, width: f64) -> Html {
         _ => "~",
     });
     html! {
-        <g {class} data-id={data_id(line.id)} transform={translate(0.0, entry.top)}>
+        <g {key} {class} data-id={data_id(line.id)} transform={translate(0.0, entry.top)}>
             <rect x="1" width={px(width - 2.0)} height={px(entry.height())} />
             if let Some(sign) = sign {
                 <text class="sign" x="1.5" y={px(BASELINE - 0.5)}>{sign}</text>
             }
             {for rows}
-            if entry.strip.lanes > 0 {
+            if let Some(tag) = suffix.tag {
+                <g class={classes!("tag", (tag == DIVERGENT).then_some("is-divergent"))} data-testid="uniformity"
+                    data-term={if tag == DIVERGENT { tag } else { "uniform" }} transform={translate(width - suffix.width() - 4.0, middle)}>
+                    <rect y="-6.5" width={px(suffix.tag_width())} height="13" rx="3" />
+                    <text x="4" y="3.5">{tag}</text>
+                </g>
+            }
+            if suffix.strip.lanes > 0 {
                 <g class={line.id.and_then(|id| scene.drawing.diagram.colours.get(&id).copied()).map(mask_classes)}>
-                    {strip(&scene.highlights.lanes, entry.strip, line.id, width - 4.0 - PADDING - entry.strip.width(), entry.height() - ROW / 2.0)}
+                    {strip(&scene.highlights.lanes, suffix.strip, line.id, width - 4.0 - PADDING - suffix.strip.width(), middle)}
                 </g>
             }
         </g>
@@ -83,8 +94,7 @@ fn entry(scene: &Props, entry: &Entry, width: f64) -> Html {
 }
 
 fn token(scene: &Props, token: &Token) -> Html {
-    let Some(kind) = token_class(token) else { return Html::from(&token.text) };
-    let colour = token.id.and_then(|id| scene.drawing.diagram.colours.get(&id).copied()).map(mask_classes);
-    let is_related = token.id.is_some_and(|id| scene.highlights.related.contains(&id));
-    html! { <tspan class={classes!(kind, colour, is_related.then_some("is-related"))} data-term={term(token)}>{&token.text}</tspan> }
+    let colour = token.id.and_then(|id| scene.drawing.diagram.colours.get(&id).copied());
+    // A click on a name selects its line, so it has no id of its own.
+    token_element("tspan", token, None, colour, &scene.highlights)
 }

@@ -12,6 +12,7 @@ use crate::same::Same;
 use crate::state::{GraphKind, Highlights};
 
 /// A graph with more blocks than this has text only around what is in view, and only where that can be read.
+/// Its blocks do not glide.
 const MANY_BLOCKS: usize = 60;
 const LEGIBLE_SCALE: f64 = 0.3;
 
@@ -22,6 +23,8 @@ pub struct Props {
     pub all_uses: bool,
     pub magnification: f64,
     pub subject: (u32, GraphKind),
+    /// It is about to be saved, and so needs all its text.
+    pub is_exported: bool,
 }
 
 /// A window on a drawing, to pan and zoom. Its camera is no part of the state: moving it redraws nothing else.
@@ -83,16 +86,17 @@ pub fn Canvas(props: &Props) -> Html {
         html! { <IconButton {path} {label} {onclick} /> }
     };
 
-    let detail = match props.drawing.diagram.nodes.len() {
-        ..=MANY_BLOCKS => Some(bounds),
-        _ => Some(camera.surroundings(screen)).filter(|_| camera.scale >= LEGIBLE_SCALE),
+    let is_large = props.drawing.diagram.nodes.len() > MANY_BLOCKS;
+    let detail = match is_large && !props.is_exported {
+        true => Some(camera.surroundings(screen)).filter(|_| camera.scale >= LEGIBLE_SCALE),
+        false => Some(bounds),
     };
     html! {
         <div class="viewport">
             <div ref={node} class="canvas" tabindex="0" role="group" aria-label="The graph. Down and up select its lines; ? lists the other keys."
                 {onpointerdown} {onpointermove} onpointercancel={&onpointerup} {onpointerup} {onclick}>
                 <svg data-testid="graph" role="img" aria-label={props.drawing.diagram.title.clone()}>
-                    <g class={classes!("scene", glides.then_some("glides"))} transform={transform(camera)}>
+                    <g class={classes!("scene", (glides && !is_large).then_some("glides"))} transform={transform(camera)}>
                         <Scene drawing={props.drawing.clone()} highlights={props.highlights.clone()} all_uses={props.all_uses} {detail} />
                     </g>
                 </svg>

@@ -4,9 +4,12 @@ use super::pill::pill;
 use super::scene::{Props, translate};
 use crate::components::tokens::{change_class, mask_classes};
 use crate::diagram::text::PILL_HEIGHT;
-use crate::diagram::{Link, Rect, Route};
+use crate::diagram::{Link, Route};
 
 pub fn edge(scene: &Props, link: &Link, route: &Route) -> Html {
+    if scene.detail.is_some() && !scene.is_detailed(route.bounds()) {
+        return Html::default();
+    }
     let colour = link.mask.as_ref().and_then(|mask| mask.colour).map(mask_classes);
     let [from, to] = [link.from, link.to].map(|node| scene.drawing.diagram.nodes[node].id());
     let is_taken = from.zip(to).is_some_and(|(from, to)| scene.highlights.lanes.takes(from, to));
@@ -20,11 +23,9 @@ pub fn edge(scene: &Props, link: &Link, route: &Route) -> Html {
 
 /// When the edge is taken, and its mask.
 pub fn label(scene: &Props, link: &Link, route: &Route) -> Html {
-    let place =
-        route.label.zip(link.label_size()).filter(|&((x, y), _)| scene.is_detailed(Rect { x, y, ..Rect::default() }));
-    let Some(((x, y), size)) = place else { return Html::default() };
+    let Some(place) = route.label.filter(|&place| scene.is_detailed(place)) else { return Html::default() };
     html! {
-        <g class="edge-label" transform={translate(x - size.width / 2.0 + 5.0, y - PILL_HEIGHT / 2.0)}>
+        <g class="edge-label" transform={translate(place.x + 5.0, place.middle() - PILL_HEIGHT / 2.0)}>
             <text y="13">{link.label.clone()}</text>
             {link.mask.as_ref().map(|mask| pill(scene, mask, link.label_width(), 0.0))}
         </g>

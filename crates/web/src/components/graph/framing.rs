@@ -64,12 +64,12 @@ impl Framing {
                 (true, None, _) => {}
             }
         }
-        let magnification = new.magnification * if screen.width < NARROW { 0.85 } else { 1.0 };
-        let camera = if self.is_manual {
-            self.camera
-        } else {
-            Camera::readable(drawing.bounds(), drawing.the_loop(), screen, magnification)
+        let (magnification, focus) = match screen.width < NARROW {
+            true => (0.85 * new.magnification, drawing.loop_blocks()),
+            false => (new.magnification, drawing.the_loop()),
         };
-        camera.revealing(selected.or_else(|| drawing.news()).unwrap_or_else(|| drawing.the_loop()), screen)
+        let camera =
+            if self.is_manual { self.camera } else { Camera::readable(drawing.bounds(), focus, screen, magnification) };
+        camera.revealing(selected.or_else(|| drawing.news()).unwrap_or(focus), screen)
     }
 }

@@ -70,7 +70,7 @@ pub fn figure(store: &Store, name: SideName) -> Html {
             {side.map(|side| status(&side.report, store.options(name)))}
             if let Some((side, drawing)) = side.and_then(|side| Some((side, side.drawing.clone()?))) {
                 <Canvas {drawing} highlights={side.highlights.clone()} all_uses={page.all_uses} {magnification}
-                    subject={(store.counts.visits, page.graph)} />
+                    subject={(store.counts.visits, page.graph)} is_exported={store.is_exporting} />
             } else {
                 <p class="empty">{if store.is_ready() { "There is no loop to draw." } else { "Working…" }}</p>
             }

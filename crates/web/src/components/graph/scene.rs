@@ -51,10 +51,11 @@ pub fn Scene(props: &Props) -> Html {
 }
 
 pub fn translate(x: f64, y: f64) -> String {
-    format!("translate({x:.1} {y:.1})")
+    format!("translate({} {})", px(x), px(y))
 }
 
-/// A length, as an attribute.
+/// A length, as an attribute. Integers print many times as fast as floats.
 pub fn px(length: f64) -> String {
-    format!("{length:.1}")
+    let tenths = (length * 10.0).round() as i32;
+    format!("{}{}.{}", if tenths < 0 { "-" } else { "" }, tenths.abs() / 10, tenths.abs() % 10)
 }

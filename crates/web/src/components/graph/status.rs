@@ -9,6 +9,7 @@ pub fn status(report: &Report, options: &Options) -> Html {
     let first = report.diagnostics.first().map_or("", |diagnostic| &diagnostic.message);
     let is_log = report.timeline.first().is_some_and(|step| step.phase == Phase::Log);
     let missing = unsound_note(options);
+    let assumption = report.diagnostics.iter().find(|it| it.is_assumption).and_then(|it| it.message.split_once(": "));
     let (verdict, detail) = match (&report.frame, &report.decision) {
         (None, _) if first.is_empty() => return Html::default(),
         (None, _) => ("Nothing to vectorize.", first),
@@ -16,6 +17,7 @@ pub fn status(report: &Report, options: &Options) -> Html {
         (Some(_), None) if is_log => return Html::default(),
         (Some(_), None) => ("Not vectorized.", first),
         (_, Some(_)) if !options.without.is_empty() => ("Unsound on purpose.", missing.as_str()),
+        _ if let Some((_, assumed)) = assumption => ("Your assumption:", assumed),
         (_, Some(decision)) if !decision.is_worthwhile => {
             ("Not profitable.", "The scalar loop is cheaper; this is the best vector plan.")
         }

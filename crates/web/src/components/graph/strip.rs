@@ -37,9 +37,10 @@ pub fn strip(lit: &Lit, room: Strip, mask: Option<Id>, x: f64, y: f64) -> Html {
 
 /// A box, which for poison is crossed out.
 fn outline(lane: &Lane, Rect { x, y, width, height }: Rect) -> String {
-    let frame = format!("M{x:.1} {y:.1}h{width:.1}v{height:.1}h-{width:.1}z");
+    let [x, y, width, height] = [x, y, width, height].map(px);
+    let frame = format!("M{x} {y}h{width}v{height}h-{width}z");
     match lane {
-        Lane::Poison => format!("{frame}l{width:.1} {height:.1}m0 -{height:.1}l-{width:.1} {height:.1}"),
+        Lane::Poison => format!("{frame}l{width} {height}m0 -{height}l-{width} {height}"),
         _ => frame,
     }
 }

@@ -20,6 +20,7 @@ pub fn history(store: &Store, frame: &Frame, ink: Ink) -> Html {
                 {verb}
                 <button class="link" type="button" onclick={store.send(Action::Step(Move::To(entry.index)))}>{step}</button>
                 <div class="code">{ink.tokens(&entry.line.tokens)}</div>
+                {entry.reason.as_ref().map(|reason| html! { <p class="reason">{ink.tokens(&reason.tokens)}</p> })}
                 if let Some(replacement) = entry.replacement {
                     <button class="link" type="button" data-id={replacement.to_string()}>{"Select what took its place"}</button>
                 }

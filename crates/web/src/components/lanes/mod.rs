@@ -23,7 +23,7 @@ pub use inspection::inspection;
 pub use pseudocode::Pseudocode;
 pub use safeguards::unsound_note;
 
-use super::icon::IconButton;
+use super::icon::{CHEVRON, icon};
 use super::splitter::Splitter;
 use crate::state::lanes::{LaneAction, LanesTab};
 use crate::state::{Action, Side, Split};
@@ -40,6 +40,7 @@ const TABS: [(LanesTab, &str); 4] = [
 #[component]
 pub fn LanesPane() -> Html {
     let store = use_store();
+    let onedit = (*use_memo((), |()| field::edits(&store))).clone();
     let Some(side) = store.main.as_ref().filter(|_| !store.view.page.lanes.is_withheld) else { return Html::default() };
     let view = &store.view.page.lanes;
     let run = match &side.run {
@@ -54,7 +55,8 @@ pub fn LanesPane() -> Html {
         }
         None => return Html::default(),
     };
-    let (current, is_open) = (view.tab.unwrap_or_default(), !view.is_closed);
+    let (current, is_open) =
+        (view.tab.unwrap_or_default(), !view.is_closed.unwrap_or(store.room.is_short && view.tab.is_none()));
     let tab = |&(tab, title): &(LanesTab, &str)| {
         let (is_current, onclick) = (is_open && tab == current, send(&store, LaneAction::Show(tab)));
         html! { <button type="button" aria-pressed={is_current.to_string()} {onclick}>{title}</button> }
@@ -68,16 +70,19 @@ pub fn LanesPane() -> Html {
             <section {class} aria-label="The running loop" data-testid="lanes-pane">
                 <header class="lanes-bar">
                     <player::Player />
-                    <IconButton path={if is_open { super::icon::CHEVRON } else { OPEN }} label={if is_open { "Hide the data" } else { "Show the data" }}
-                        onclick={send(&store, LaneAction::Close(is_open))} />
+                    <button class="button" type="button" aria-label={if is_open { "Hide the data" } else { "Show the data" }}
+                        onclick={send(&store, LaneAction::Close(is_open))}>
+                        {(!is_open).then_some("Data")}{icon(if is_open { CHEVRON } else { OPEN })}
+                    </button>
                 </header>
+                {player::rounds(&store, run)}
                 if is_open {
                     <div class="lanes-tabs">
                         <div class="tabs">{for TABS.iter().map(tab)}</div>
                         {inputs::controls(&store, run)}
                         {safeguards::menu(&store)}
                     </div>
-                    {body(&store, side, run, current)}
+                    {body(&store, side, run, current, onedit)}
                 }
                 {verdict::footer(&store, side, run, is_open.then_some(current))}
             </section>
@@ -85,10 +90,10 @@ pub fn LanesPane() -> Html {
     }
 }
 
-fn body(store: &Store, side: &Side, run: &Run, tab: LanesTab) -> Html {
+fn body(store: &Store, side: &Side, run: &Run, tab: LanesTab, onedit: Callback<(String, String)>) -> Html {
     match tab {
         LanesTab::Memory => {
-            html! { <memory::Memory side={side.clone()} edits={store.inputs().edits.clone()} onedit={field::edits(store)} /> }
+            html! { <memory::Memory side={side.clone()} edits={store.inputs().edits.clone()} {onedit} /> }
         }
         LanesTab::Values => html! { <values::Values side={side.clone()} /> },
         LanesTab::Masks => masks::masks(side, run),
@@ -106,6 +111,6 @@ fn send<E>(store: &Store, action: LaneAction) -> Callback<E> {
 }
 
 /// `1 lane`, `2 lanes`.
-fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

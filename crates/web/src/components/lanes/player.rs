@@ -2,13 +2,14 @@
 
 use gloo::timers::callback::Timeout;
 use vplan_engine::lanes::{Iteration, IterationKind, Run, VerdictKind};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{roving, send};
 use crate::browser::dom;
 use crate::components::icon::{self, IconButton};
-use crate::state::Move;
 use crate::state::lanes::{Activity, LaneAction};
+use crate::state::{Action, Move};
 use crate::store::{Store, use_store};
 
 const PLAY: &str = "M5 3.2v9.6L12.5 8z";
@@ -57,6 +58,21 @@ pub fn Player() -> Html {
             <div ref={track} class="iterations" role="group" aria-label="Iterations" onkeydown={roving::on_key}>{for segments}</div>
         </>
     }
+}
+
+/// Picks the round of an inner loop whose lanes are on show.
+pub fn rounds(store: &Store, run: &Run) -> Option<Html> {
+    let last = run.rounds.checked_sub(1).filter(|&last| last > 0)?;
+    let current = store.view.page.lanes.round.map_or(last, |round| round.min(last));
+    let oninput = store.on(|event: InputEvent| {
+        Action::Lanes(LaneAction::Round(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as u32))
+    });
+    Some(html! {
+        <div class="rounds">
+            <p data-testid="round"><b>{"Inner round"}</b>{format!(" {current} of 0–{last}")}</p>
+            <input key={last} type="range" aria-label="Round of the inner loop" min="0" max={last.to_string()} value={current.to_string()} {oninput} />
+        </div>
+    })
 }
 
 fn segment(store: &Store, run: &Run, index: usize, current: usize) -> Html {

@@ -13,7 +13,7 @@ use crate::state::lanes::LaneAction;
 use crate::store::Store;
 
 /// Each with its name, what happens without it, and an example that needs it.
-const SWITCHES: [(Safeguard, &str, &str, &str); 7] = [
+const SWITCHES: [(Safeguard, &str, &str, &str); 8] = [
     (Safeguard::StoreMask, "the mask of a store", "Lanes that are off write too.", "guarded-store"),
     (Safeguard::LoadMask, "the mask of a load", "Lanes that are off read too.", "guarded-load"),
     (Safeguard::DivisionGuard, "the guard of a division", "Lanes that are off divide too.", "guarded-division"),
@@ -26,6 +26,7 @@ const SWITCHES: [(Safeguard, &str, &str, &str); 7] = [
     ),
     (Safeguard::HeaderMask, "the header mask", "Lanes past the loop's end are on.", "folded-tail"),
     (Safeguard::AliasCheck, "the runtime alias check", "Arrays that overlap are vectorized.", "runtime-checks"),
+    (Safeguard::CseMaskCheck, "the mask check of CSE", "Operations under different masks are merged.", "common-sum"),
 ];
 
 pub fn menu(store: &Store) -> Html {

@@ -3,6 +3,7 @@
 use vplan_engine::lanes::{BlockUtilization, Run};
 use yew::prelude::*;
 
+use super::counted;
 use super::utilization_plot::{percent, plot};
 use crate::components::tokens::Ink;
 use crate::state::Side;
@@ -23,7 +24,7 @@ pub fn utilization(side: &Side, run: &Run) -> Html {
                         {row(html! { <b>{"The loop"}</b> }, overall, "")}
                         {for utilization.blocks.iter().map(block)}
                     </table>
-                    <p>{format!("This run takes {} operations, and the scalar loop {}.", run.operations.plan, run.operations.scalar)}</p>
+                    <p>{format!("This run takes {} operations, and the scalar loop {}.", run.operations.plan, run.operations.scalar)}{skips(run)}</p>
                 } else {
                     <p>{"No vector iteration runs at this step, on these inputs."}</p>
                 }
@@ -36,6 +37,11 @@ pub fn utilization(side: &Side, run: &Run) -> Html {
             }
         </div>
     }
+}
+
+fn skips(run: &Run) -> Option<String> {
+    let skips = run.operations.skipped_blocks as usize;
+    (skips > 0).then(|| format!(" It jumps over a block {}.", counted(skips, "time")))
 }
 
 fn row(name: Html, share: f64, count: &str) -> Html {

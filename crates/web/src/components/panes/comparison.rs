@@ -5,7 +5,7 @@ use super::cost_plot::number;
 use crate::components::listing::{Lines, Listing};
 use crate::components::toolbar::vf_text;
 use crate::same::Same;
-use crate::state::compare;
+use crate::state::{SideName, compare};
 use crate::store::use_store;
 
 type Measure = fn(&Report) -> Option<String>;
@@ -36,11 +36,16 @@ pub fn Comparison() -> Html {
         let [left, right] = reports.each_ref().map(|report| measure(report).unwrap_or("–".to_owned()));
         html! { <tr class={(left != right).then_some("is-different")}><th scope="row">{*name}</th><td>{left}</td><td>{right}</td></tr> }
     });
+    let options = [SideName::Main, SideName::Other].map(|side| store.options(side));
+    let styles = [("Masks", options.map(|it| it.masks.name())), ("Branches", options.map(|it| it.branches.name()))];
+    let styles = styles.into_iter().filter(|(_, [left, right])| left != right).map(|(name, [left, right])| {
+        html! { <tr class="is-different"><th scope="row">{name}</th><td>{left}</td><td>{right}</td></tr> }
+    });
     html! {
         <>
             <table class="table comparison">
                 <thead><tr><td /><th scope="col">{"− first"}</th><th scope="col">{"+ second"}</th></tr></thead>
-                <tbody>{for rows}</tbody>
+                <tbody>{for styles}{for rows}</tbody>
             </table>
             if let Some(diff) = &*diff {
                 <Listing side={side.clone()} lines={Lines::Given(diff.clone())} label="How the plans differ" test_id="differences" />

@@ -7,10 +7,13 @@ mod cost_plot;
 use vplan_engine::Phase;
 use yew::prelude::*;
 
+pub use cost_plot::number;
+
+use super::lab::LabPane;
 use super::lanes::{Pseudocode, unsound_note};
 use super::listing::{Lines, Listing};
 use super::llvm::LlvmPane;
-use crate::state::{Action, Side, State, llvm, timeline};
+use crate::state::{Action, Side, State, lab, llvm, timeline};
 use crate::store::use_store;
 
 struct Pane {
@@ -54,6 +57,14 @@ const PANES: &[Pane] = &[
     },
     Pane { name: VECTOR_IR, title: "Vector IR", is_offered: |_| true, view: no_output },
     Pane { name: COST, title: "Cost", is_offered: |_| true, view: |side| html! { <cost::Cost side={side.clone()} /> } },
+    // The lab's two panes share a tab.
+    Pane {
+        name: lab::MASKS,
+        title: "Lab",
+        is_offered: |state| !shows_branches(state),
+        view: |_| html! { <LabPane /> },
+    },
+    Pane { name: lab::BRANCHES, title: "Lab", is_offered: shows_branches, view: |_| html! { <LabPane /> } },
     Pane { name: llvm::PANE, title: "LLVM", is_offered: State::can_ask_llvm, view: |_| html! { <LlvmPane /> } },
 ];
 
@@ -91,6 +102,10 @@ fn pane_for_step(state: &State) -> &'static str {
         Some(Phase::Decide) => COST,
         _ => PLAN,
     }
+}
+
+fn shows_branches(state: &State) -> bool {
+    state.view.page.pane.as_deref() == Some(lab::BRANCHES)
 }
 
 fn no_output(side: &Side) -> Html {

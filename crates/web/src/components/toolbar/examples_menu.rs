@@ -8,6 +8,12 @@ use crate::store::use_store;
 
 #[component]
 pub fn ExamplesMenu() -> Html {
+    html! { <Menu label="Examples" class="examples-menu"><Examples /></Menu> }
+}
+
+/// A component of its own, so that it is built only while the menu is open.
+#[component]
+fn Examples() -> Html {
     let store = use_store();
     let draft = |draft: &Draft| menu_item(&draft.title, "", store.send(Action::OpenDraft(draft.clone())), true);
     let example = |example: &Example| {
@@ -17,13 +23,11 @@ pub fn ExamplesMenu() -> Html {
         html! { <section>{menu_heading(&group[0].group)}{for group.iter().map(example)}</section> }
     });
     html! {
-        <Menu label="Examples" class="examples-menu">
-            <div class="groups">
-                if !store.drafts.is_empty() {
-                    <section>{menu_heading("Your drafts")}{for store.drafts.iter().map(draft)}</section>
-                }
-                {for groups}
-            </div>
-        </Menu>
+        <div class="groups">
+            if !store.drafts.is_empty() {
+                <section>{menu_heading("Your drafts")}{for store.drafts.iter().map(draft)}</section>
+            }
+            {for groups}
+        </div>
     }
 }

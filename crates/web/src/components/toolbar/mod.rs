@@ -1,5 +1,6 @@
 mod examples_menu;
 mod export_menu;
+mod lab_controls;
 mod option_controls;
 mod view_menu;
 
@@ -7,7 +8,8 @@ use yew::prelude::*;
 
 use examples_menu::ExamplesMenu;
 use export_menu::ExportMenu;
-pub use option_controls::{OptionControls, vf_text};
+pub use lab_controls::rewrite_controls;
+pub use option_controls::{OptionControls, setter, vf_text};
 use view_menu::ViewMenu;
 
 use super::icon::{self, IconButton};

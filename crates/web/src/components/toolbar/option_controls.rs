@@ -1,10 +1,11 @@
 use vplan_engine::{Decision, Options, TailStyle, TargetName};
 use yew::prelude::*;
 
-use crate::components::menu::{Menu, checkbox};
+use super::lab_controls;
+use crate::components::menu::{Menu, checkbox, menu_heading, menu_item};
 use crate::components::select::Select;
-use crate::state::{Action, SideName};
-use crate::store::use_store;
+use crate::state::{Action, SideName, lab};
+use crate::store::{Store, use_store};
 
 const AUTO: &str = "auto";
 const VFS: [u32; 6] = [2, 4, 8, 16, 32, 64];
@@ -23,14 +24,7 @@ pub fn OptionControls(&Props { side }: &Props) -> Html {
     let store = use_store();
     let options = store.options(side);
     let decision = store.side(side).and_then(|side| side.report.decision.as_ref());
-    let setter = |set: fn(&mut Options, &str)| {
-        let options = options.clone();
-        store.on(move |value: String| {
-            let mut options = options.clone();
-            set(&mut options, &value);
-            Action::SetOptions(side, options)
-        })
-    };
+    let setter = |set: fn(&mut Options, &str)| setter(&store, side, set);
     let auto = |is_left: bool, chosen: fn(&Decision) -> String| {
         let text = decision.filter(|_| is_left).map_or(AUTO.to_owned(), |it| format!("{AUTO} ({})", chosen(it)));
         vec![(AUTO.to_owned(), text)]
@@ -47,6 +41,9 @@ pub fn OptionControls(&Props { side }: &Props) -> Html {
     let epilogues: Vec<_> = [plain("none")].into_iter().chain(numbers(&VFS[..4], options.epilogue_vf)).collect();
     let in_loop = setter(|options, _| options.in_loop_reductions ^= true).reform(|_| String::new());
 
+    let set = lab_controls::count_set(options)
+        + usize::from(options.epilogue_vf.is_some())
+        + usize::from(options.in_loop_reductions);
     let or_auto = |number: Option<u32>| number.map_or(AUTO.to_owned(), |number| number.to_string());
     html! {
         <div class="toolbar-group option-controls" role="group" aria-label={if side == SideName::Main { "Options" } else { "Options to compare with" }}>
@@ -56,13 +53,29 @@ pub fn OptionControls(&Props { side }: &Props) -> Html {
             <Select label="UF" choices={ufs} value={or_auto(options.uf)} onchange={setter(|it, uf| it.uf = uf.parse().ok())} />
             <Select label="Tail" choices={tails} value={options.tail.map_or(AUTO, TailStyle::name)}
                 onchange={setter(|it, tail| it.tail = TailStyle::from_name(tail))} />
-            <Menu label="More" class="opens-left">
+            <Menu label="More" class="opens-left more-menu" badge={set}>
+                {menu_heading("Vectorizer")}
                 <Select label="Vector epilogue's VF" choices={epilogues} value={options.epilogue_vf.map_or("none".to_owned(), |vf| vf.to_string())}
                     onchange={setter(|it, vf| it.epilogue_vf = vf.parse().ok())} />
                 {checkbox("Reduce inside the loop", options.in_loop_reductions, in_loop)}
+                {menu_heading("Masking lab")}
+                {lab_controls::styles(&store, side)}
+                {lab_controls::rewrite_controls(&store, side)}
+                {menu_item("Compare the ways to write masks", "", store.send(Action::ShowPane(lab::MASKS)), true)}
+                {menu_item("Plot the ways to treat branches", "", store.send(Action::ShowPane(lab::BRANCHES)), true)}
             </Menu>
         </div>
     }
+}
+
+/// A listener that changes one side's options by the value that was chosen.
+pub fn setter(store: &Store, side: SideName, set: fn(&mut Options, &str)) -> Callback<String> {
+    let options = store.options(side).clone();
+    store.on(move |value: String| {
+        let mut options = options.clone();
+        set(&mut options, &value);
+        Action::SetOptions(side, options)
+    })
 }
 
 pub fn vf_text(vf: u32, scalable: bool) -> String {

@@ -25,7 +25,10 @@ pub struct LanesView {
     pub lane: Option<u32>,
     /// Left out until the user chooses one.
     pub tab: Option<LanesTab>,
-    pub is_closed: bool,
+    /// Of an inner loop: see [`RunRequest::round`].
+    pub round: Option<u32>,
+    /// Left out, it depends on the window's height.
+    pub is_closed: Option<bool>,
     /// A lesson is asking which lanes are on.
     #[serde(skip)]
     pub is_withheld: bool,
@@ -55,6 +58,7 @@ pub enum Activity {
 pub enum LaneAction {
     Iterate(Move),
     PlayOrPause,
+    Round(u32),
     Pick(Option<u32>),
     /// Picks the lane this far from the current one.
     Shift(i32),
@@ -70,7 +74,7 @@ pub enum LaneAction {
 impl LanesView {
     pub fn request(&self) -> RunRequest {
         let mut request = RunRequest::default();
-        (request.inputs, request.iteration) = (self.inputs.clone(), self.iteration);
+        (request.inputs, request.iteration, request.round) = (self.inputs.clone(), self.iteration, self.round);
         request
     }
 
@@ -128,6 +132,7 @@ impl State {
         match action {
             LaneAction::Iterate(movement) => self.iterate(movement),
             LaneAction::PlayOrPause => self.play_or_pause(),
+            LaneAction::Round(round) => self.view.page.lanes.round = Some(round),
             LaneAction::Pick(lane) => self.view.page.lanes.lane = lane,
             LaneAction::Shift(distance) => self.shift_lane(distance),
             LaneAction::SetInputs(inputs) => self.set_inputs(inputs),
@@ -137,8 +142,10 @@ impl State {
                 self.go_to_fault();
                 self.apply_to_lanes(LaneAction::Show(LanesTab::Values));
             }
-            LaneAction::Show(tab) => (self.view.page.lanes.tab, self.view.page.lanes.is_closed) = (Some(tab), false),
-            LaneAction::Close(is_closed) => self.view.page.lanes.is_closed = is_closed,
+            LaneAction::Show(tab) => {
+                (self.view.page.lanes.tab, self.view.page.lanes.is_closed) = (Some(tab), Some(false))
+            }
+            LaneAction::Close(is_closed) => self.view.page.lanes.is_closed = Some(is_closed),
         }
     }
 
