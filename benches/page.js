@@ -3,29 +3,31 @@
 
 import { execFileSync } from "node:child_process";
 import sirv from "sirv";
-import { fragment, launch, newPage, serve, visit } from "../tests/browser/harness.js";
+import { firstVisit, fragment, launch, newPage, serve, visit } from "../tests/browser/harness.js";
 
 const OPTIONS = { target: "avx512", vf: 8, uf: 1 };
+/** Long enough for the page to come to rest. */
+const PAUSE_MS = 450;
 const CLANG = "-O2 -msimd128 -S -emit-llvm -mllvm -force-vector-width=4 -mllvm -debug-only=loop-vectorize loop.ll";
 
 const workload = (diamonds) => execFileSync("python3", ["benches/workload.py", "1", `${diamonds}`], { encoding: "utf8" });
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const report = (what, value, unit = "ms") => console.log(`${value.toFixed(1).padStart(8)} ${unit}  ${what}`);
 
-/** In the page: from an event until the page is ready and has its new layout, in milliseconds. */
+/** In the page: milliseconds from `act` until `isDone` holds and the browser has laid the page out. */
 function addStopwatch() {
-  window.time = async (target, event) => {
+  window.time = async (act, isDone) => {
     const start = performance.now();
-    const isReady = () => document.body.dataset.state === "ready";
-    target.dispatchEvent(event);
-    // The editor reports in a microtask, which has run when the next task starts.
-    await scheduler.postTask(() => {}, { priority: "user-blocking" });
-    while (!isReady()) {
-      await new Promise((resolve) => new MutationObserver(resolve).observe(document.body, { attributes: true }));
-    }
+    const changes = new Promise((resolve) => {
+      const observer = new MutationObserver(() => isDone() && resolve(observer.disconnect()));
+      observer.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+    });
+    act();
+    await changes;
     document.querySelector(".scene").getBoundingClientRect();
     return performance.now() - start;
   };
+  window.shows = (id, text) => document.querySelector(`[data-testid=${id}]`).textContent.includes(text);
 }
 
 async function repeat(runs, pause, measure) {
@@ -38,22 +40,38 @@ async function repeat(runs, pause, measure) {
 }
 
 const step = (page) =>
-  page.evaluate(() => window.time(document.body, new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true })));
+  page.evaluate(() => {
+    const current = () => document.querySelector("[aria-current=step]");
+    const [before, event] = [current(), new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true })];
+    return window.time(() => document.body.dispatchEvent(event), () => current() !== before && document.body.dataset.state === "ready");
+  });
 
-/** Each run has a name of another length, so that neither the report nor the layout is cached. */
+/** Each run has a name of its own, and so nothing is cached. */
 async function edit(page, source, run) {
   await page.getByTestId("source").click();
   await page.keyboard.press("ControlOrMeta+a");
-  const paste = (text) => {
+  const paste = ([text, name]) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    return window.time(document.activeElement, new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    const event = new ClipboardEvent("paste", { clipboardData, bubbles: true });
+    return window.time(() => document.activeElement.dispatchEvent(event), () => window.shows("graph", name) && window.shows("vector-ir", name));
   };
-  await page.waitForTimeout(300);
-  return page.evaluate(paste, source.replace(/\belse0\b/g, `else0${"x".repeat(20 + run)}`));
+  await page.waitForTimeout(PAUSE_MS);
+  const name = `else2${"x".repeat(run % 20)}.${run}.`;
+  return page.evaluate(paste, [source.replace(/\belse2\b/g, name), name]);
 }
 
-async function clang(browser, source) {
+/** The source has just changed, so this VF is not cached either. */
+const changeVf = (page, vf) =>
+  page.evaluate((vf) => {
+    const select = document.querySelector("select[aria-label=VF]");
+    select.value = vf;
+    const isDrawn = () => document.querySelector("[data-testid=graph]").ariaLabel.includes(`VF={${vf}}`);
+    return window.time(() => select.dispatchEvent(new Event("change", { bubbles: true })), () => isDrawn() && window.shows("vector-ir", `<${vf} x`));
+  }, vf);
+
+/** Clang in a page of its own, loaded. `run` gives the time in which it prints its plan. */
+async function loadClang(browser, source) {
   const files = sirv("node_modules/@yowasp/clang/gen", { dev: true });
   const blank = (response) => response.writeHead(200, { "content-type": "text/html" }).end();
   const site = await serve((request, response) => (files(request, response, () => blank(response)), true));
@@ -68,11 +86,9 @@ async function clang(browser, source) {
     if (!new TextDecoder().decode(new Uint8Array(log)).includes("VPlan")) throw new Error("clang printed no plan");
     return time;
   };
-  const times = await repeat(8, 300, () => page.evaluate(compile, [source, CLANG.split(" ")]));
-  await page.context().close();
-  site.close();
-  // The first run loads it.
-  return times.slice(1);
+  const run = () => page.evaluate(compile, [source, CLANG.split(" ")]);
+  await run();
+  return { run, close: () => page.context().close().then(site.close) };
 }
 
 async function longestTask(page, act) {
@@ -90,17 +106,32 @@ const page = await newPage(browser, { reducedMotion: "no-preference" });
 await page.addInitScript(addStopwatch);
 const open = (source) => visit(page, site.url + fragment({ source: { llvm: source }, options: OPTIONS }));
 
+const { shown, all } = await firstVisit(browser);
+report("the first view, gzipped", shown / 1000, "kB");
+report("the same with all that is kept for use offline", all / 1000, "kB");
+
 await visit(page, site.url);
 await page.keyboard.press("Home");
-report("one step forward on the first example, median", median(await repeat(30, 500, () => step(page))));
+report("one step forward on the first example, median", median(await repeat(30, PAUSE_MS, () => step(page))));
 
 const small = workload(3);
 await open(small);
-const ours = median(await repeat(15, 0, (run) => edit(page, small, run)));
-const theirs = median(await clang(browser, small));
-report("workload 1 3: from a changed source to the graph and the IR, median", ours);
+const clang = await loadClang(browser, small);
+// In turns, so that the machine's other work falls on both alike.
+const runs = await repeat(21, PAUSE_MS, async (run) => {
+  const source = await edit(page, small, run);
+  await page.waitForTimeout(PAUSE_MS);
+  const option = await changeVf(page, run % 2 ? "8" : "4");
+  await page.waitForTimeout(PAUSE_MS);
+  return { source, option, clang: await clang.run() };
+});
+await clang.close();
+const theirs = median(runs.map((run) => run.clang));
 report("workload 1 3: clang printing its plan, once loaded, median", theirs);
-report("as fast as clang", theirs / ours, "× ");
+for (const change of ["source", "option"]) {
+  const ours = median(runs.map((run) => run[change]));
+  report(`workload 1 3: from a changed ${change} to the graph and the IR, median: ${(theirs / ours).toFixed(1)}× as fast`, ours);
+}
 
 await open(workload(100));
 await page.getByTestId("graph").hover();

@@ -1,10 +1,10 @@
 // The source editor. Places are a line and a column, both from 1.
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { HighlightStyle, type Language, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { c } from "./c";
@@ -24,7 +24,7 @@ interface LineMark {
 }
 
 /** By the values of the page's language switch. */
-const LANGUAGES: Record<string, Language> = { llvm, c, cpp: c };
+const LANGUAGES: Record<string, Extension> = { llvm, c: [c, EditorView.lineWrapping], cpp: [c, EditorView.lineWrapping] };
 
 const highlighting = HighlightStyle.define([
   { tag: tags.keyword, class: "tok-opcode" },

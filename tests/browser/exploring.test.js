@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { button, choose, click, currentStep, example, goToStep, press } from "./harness.js";
+import { readFileSync } from "node:fs";
+import { button, choose, click, currentStep, drop, example, goToStep, press } from "./harness.js";
 import { pageTest } from "./suite.js";
 
 const entry = (page, text) => page.locator(".entry", { hasText: text }).first();
@@ -146,4 +147,36 @@ pageTest("a declined loop says why, at its instructions, and draws the dependenc
   assert.match(await page.getByTestId("dependence").first().textContent(), /distance 1/);
   await click(page.getByTestId("diagnostic").locator(".chip").first());
   assert.match(await selected(page), /load|store/);
+});
+
+pageTest("a replicated recipe says why it is", { link: example("replicate-region", { step: "sink-and-merge" }) }, async (page) => {
+  await select(page, "REPLICATE store");
+  assert.match((await inspector(page).locator(".reason").allTextContents()).join(), /masked store/);
+});
+
+pageTest("every option is in reach, and changes the output", { link: example("sum") }, async (page) => {
+  const output = () => page.getByTestId("vector-ir").textContent();
+  const set = (label, value) => choose(page.getByLabel(label, { exact: true }), value);
+  await set("VF", "8");
+  await button(page, "More").click();
+  await set("Vector epilogue's VF", "2");
+  assert.match(await output(), /<8 x i32>.*vec\.epilog.*<2 x i32>/s);
+  await set("Vector epilogue's VF", "none");
+  await click(page.getByLabel("Reduce inside the loop"));
+  assert.doesNotMatch(await output(), /phi <8 x i32>/);
+  await set("Tail", "fold");
+  assert.match(await output(), /@llvm\.masked\.load/);
+  await set("Target", "rvv");
+  await set("Tail", "evl");
+  await set("VF", "vscale2");
+  assert.match(await output(), /@llvm\.vp\.load\.nxv2i32/);
+});
+
+const NEST = readFileSync("static/examples/outer-loop.ll", "utf8").replaceAll("noalias ", "");
+
+pageTest("an outer loop can be picked, and what is not proved is the user's assumption", {}, async (page) => {
+  await drop(page, "nest.ll", NEST);
+  await choose(page.getByLabel("Loop", { exact: true }), "for.body");
+  assert.match(await page.locator(".status").textContent(), /^Your assumption: the outer loop's iterations/);
+  assert.equal(await page.locator(".region.is-loop").count(), 2);
 });

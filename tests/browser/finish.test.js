@@ -3,31 +3,30 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { AxeBuilder } from "@axe-core/playwright";
 import { instance } from "@viz-js/viz";
-import { SITE, button, click, currentStep, fragment, newPage, pickFromMenu, press, serve, visit } from "./harness.js";
+import { audit } from "./audit.js";
+import { SITE, button, click, currentStep, firstVisit, fragment, pickFromMenu, press, visit } from "./harness.js";
 import { pageTest, shared } from "./suite.js";
 
 const background = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
 
 for (const colorScheme of ["light", "dark"]) {
   pageTest(`axe finds nothing serious in the ${colorScheme} theme`, { colorScheme }, async (page) => {
-    const audit = async (view) => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${view}: ${id}: ${node.html}`)), []);
-    };
-    await audit("first view");
+    await audit(page, "first view");
     await click(page.locator(".pill.mask").last());
     await click(button(page, "Cost"));
     await click(button(page, "Examples"));
-    await audit("selection, cost and examples");
+    await audit(page, "selection, cost and examples");
+    await click(button(page, "Lab"));
+    await audit(page, "the lab's masks");
+    await click(button(page, "Keeping branches"));
+    await click(button(page, "More"));
+    await audit(page, "the lab's branches, and more options");
     await click(button(page, "Compare"));
     await press(page, "End", "ArrowLeft");
-    await audit("comparison");
+    await audit(page, "comparison");
     await press(page, "?");
-    await audit("help");
+    await audit(page, "help");
   });
 }
 
@@ -69,6 +68,10 @@ for (const [width, height, leastType] of [[1440, 900, 10], [1024, 768, 10], [390
       assert.deepEqual(boxes.slice(index + 1).filter(overlaps), []);
     }
     assert.ok((await page.locator(".scene").evaluate((scene) => scene.getCTM().a * 12)) >= leastType);
+    const canvas = await page.locator(".canvas").boundingBox();
+    for (const { x, y, width, height } of await Promise.all((await page.locator(".block:not(.is-outside)").all()).map((it) => it.boundingBox()))) {
+      assert.ok(x >= canvas.x && y >= canvas.y && x + width <= canvas.x + canvas.width && y + height <= canvas.y + canvas.height);
+    }
     const spills = (blocks) => blocks.filter((block) => block.getBBox().width > block.querySelector(".frame").getBBox().width + 1);
     assert.deepEqual(await page.getByTestId("block").evaluateAll(spills), []);
   });
@@ -120,15 +123,8 @@ pageTest("markup in names, comments and strings stays text", { link: MARKUP }, a
 });
 
 test("the first view fetches at most 1.8 MB gzipped, all from the site", { skip: SITE !== "dist" }, async (context) => {
-  const files = new Set();
-  const site = await serve((request) => void files.add(request.url.split("/vplan/")[1] || "index.html"));
-  const page = await newPage(shared.browser);
-  context.after(() => page.context().close().then(site.close));
-  const origins = new Set();
-  page.context().on("request", (request) => origins.add(new URL(request.url()).origin));
-  await visit(page, site.url);
-  const bytes = [...files].reduce((sum, file) => sum + gzipSync(readFileSync(`${SITE}/${file}`)).length, 0);
-  context.diagnostic(`${bytes} bytes`);
-  assert.ok(files.has("engine_bg.wasm") && bytes <= 1_800_000, `${bytes} bytes`);
-  assert.deepEqual([...origins], [new URL(site.url).origin]);
+  const { shown, all, files, otherOrigins } = await firstVisit(shared.browser);
+  context.diagnostic(`${shown} bytes, and ${all} with what is kept for use offline`);
+  assert.ok(files.has("engine_bg.wasm") && shown <= 1_800_000, `${shown} bytes`);
+  assert.deepEqual(otherOrigins, []);
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { deflateSync, inflateSync } from "node:zlib";
+import { deflateSync, gzipSync, inflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 
@@ -53,6 +53,25 @@ export const ready = (page) => page.locator("body[data-state=ready]").waitFor();
 export async function visit(page, url) {
   await page.goto(url);
   await ready(page);
+}
+
+/** The gzipped bytes that a first visit fetches until the page is `shown`, and in `all`; and where they come from. */
+export async function firstVisit(browser) {
+  const [files, origins] = [new Set(), new Set()];
+  const site = await serve((request) => void files.add(request.url.slice(PATH.length) || "index.html"));
+  const size = () => [...files].reduce((sum, file) => sum + gzipSync(readFileSync(`${SITE}/${file}`)).length, 0);
+  const sizes = [];
+  for (const serviceWorkers of ["block", "allow"]) {
+    const page = await newPage(browser, { serviceWorkers });
+    page.context().on("request", (request) => origins.add(new URL(request.url()).origin));
+    await visit(page, site.url);
+    if (serviceWorkers === "allow") await page.waitForFunction(() => navigator.serviceWorker.controller);
+    sizes.push(size());
+    await page.context().close();
+  }
+  site.close();
+  origins.delete(new URL(site.url).origin);
+  return { shown: sizes[0], all: sizes[1], files, otherOrigins: [...origins] };
 }
 
 export async function press(page, ...keys) {

@@ -94,6 +94,16 @@ pageTest("a folded tail turns off the lanes past the end", { link: example("fold
   assert.equal(await maskOf(page, "vector.body"), "11100000");
 });
 
+pageTest("lanes leave an inner loop one by one, round by round", { link: example("mandelbrot") }, async (page) => {
+  const counts = (await page.locator('[data-cell^="count["][data-access=written] b').allTextContents()).map(Number);
+  assert.equal(counts.length, 8);
+  for (const round of [0, 1, 2]) {
+    await page.getByLabel("Round of the inner loop").fill(String(round));
+    await ready(page);
+    assert.equal(await maskOf(page, "while.body"), counts.map((count) => Number(count > round)).join(""));
+  }
+});
+
 pageTest("vscale multiplies the lanes", { link: example("active-lane-mask") }, async (page) => {
   const lanes = (await maskOf(page, "vector.body")).length;
   await choose(page.getByLabel("vscale", { exact: true }), "16");
@@ -134,6 +144,7 @@ for (const [safeguard, name] of Object.entries({
   "poison-flags": "poison-address",
   "header-mask": "folded-tail",
   "alias-check": "runtime-checks",
+  "cse-mask-check": "common-sum",
 })) {
   pageTest(`without ${safeguard}, the page shows what goes wrong`, { link: example(name) }, async (page) => {
     await button(page, "Break it").click();

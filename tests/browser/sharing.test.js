@@ -8,7 +8,7 @@ import { SITE, button, choose, click, currentStep, example, newPage, paste, pick
 import { press, ready, serve, unpack, visit } from "./harness.js";
 import { pageTest, shared } from "./suite.js";
 
-const MINE = readFileSync("static/examples/guarded-store.ll", "utf8").replaceAll("guarded_store", "mine");
+const MINE = readFileSync("static/examples/guarded-store.ll", "utf8").replaceAll("keep_positive", "mine");
 const shownFunction = async (page) => (await page.getByTestId("vector-ir").textContent()).match(/@(\w+)\(/)[1];
 
 async function download(page, item) {
@@ -68,17 +68,22 @@ pageTest("a damaged link says so, and leaves the user's work", {}, async (page) 
   }
 });
 
-test("without storage, nothing on screen is lost", async () => {
-  const page = await newPage(shared.browser);
-  await page.addInitScript(() => {
-    Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("", "SecurityError"); } });
+const STORAGE_FAULTS = {
+  "turned off": () => Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("", "SecurityError"); } }),
+  full: () => (Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); }),
+};
+
+for (const [fault, cause] of Object.entries(STORAGE_FAULTS)) {
+  test(`with storage ${fault}, nothing on screen is lost`, async () => {
+    const page = await newPage(shared.browser);
+    await page.addInitScript(cause);
+    await visit(page, shared.site.url);
+    await paste(page, MINE);
+    assert.match(await page.getByRole("alert").textContent(), /storage is full or turned off/);
+    assert.deepEqual([await shownFunction(page), unpack(page.url()).source.llvm, page.problems], ["mine", MINE, []]);
+    await page.context().close();
   });
-  await visit(page, shared.site.url);
-  await paste(page, MINE);
-  assert.match(await page.getByRole("alert").textContent(), /storage is full or turned off/);
-  assert.deepEqual([await shownFunction(page), unpack(page.url()).source.llvm, page.problems], ["mine", MINE, []]);
-  await page.context().close();
-});
+}
 
 pageTest("every export is a file that its own tools read", {}, async (page) => {
   const svg = String(await download(page, "Graph as SVG"));

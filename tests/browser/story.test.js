@@ -97,12 +97,12 @@ pageTest("when the engine's worker dies, the page says so, keeps the source and 
   const engine = page.workers().find((worker) => worker.url().endsWith("engine-worker.js"));
   await engine.evaluate(() => {
     const answer = onmessage;
-    onmessage = (event) => (event.data.includes("guarded_store") ? reportError(new Error("out of memory")) : answer(event));
+    onmessage = (event) => (new TextDecoder().decode(event.data).includes("keep_positive") ? reportError(new Error("out of memory")) : answer(event));
   });
   await paste(page, readFileSync("static/examples/guarded-store.ll", "utf8"));
   assert.match(await page.getByTestId("diagnostic").textContent(), /The engine stopped: .*out of memory/);
   await button(page, "Try again").click();
   await ready(page);
-  assert.match(await page.getByTestId("vector-ir").textContent(), /@guarded_store/);
+  assert.match(await page.getByTestId("vector-ir").textContent(), /@keep_positive/);
   page.problems.splice(0, Infinity, ...page.problems.filter((problem) => !problem.includes("out of memory")));
 });

@@ -1,6 +1,7 @@
 //! The engine's public surface, tried on the examples.
 
 mod frames;
+mod lab;
 mod links;
 mod permalinks;
 mod plans;

@@ -34,9 +34,14 @@ pub fn focus(element: Option<Element>) {
 
 /// Scrolls `container`, and nothing around it, to the first element in it that matches and is not in view.
 pub fn reveal(container: &Element, selector: &str) {
+    reveal_above(container, selector, 0.0);
+}
+
+/// The lowest `share` of the container does not count as in view.
+pub fn reveal_above(container: &Element, selector: &str, share: f64) {
     let Ok(Some(target)) = container.query_selector(selector) else { return };
     let (outer, inner) = (container.get_bounding_client_rect(), target.get_bounding_client_rect());
-    if inner.top() < outer.top() || inner.bottom() > outer.bottom() {
+    if inner.top() < outer.top() || inner.bottom() > outer.bottom() - share * outer.height() {
         container.scroll_by_with_x_and_y(0.0, inner.top() - outer.top() - outer.height() / 3.0);
     }
     if inner.width() < outer.width() && (inner.left() < outer.left() || inner.right() > outer.right()) {

@@ -64,9 +64,10 @@ pub fn Listing(props: &Props) -> Html {
     let scrolled_to = use_state_eq(|| 0);
     let attention = props.attention();
 
-    let scroller = node.clone();
+    // What follows a line matters too, unless the user has just clicked it.
+    let (scroller, below) = (node.clone(), if props.side.highlights.selected.is_some() { 0.0 } else { 0.3 });
     use_effect_with((attention, props.hidden), move |_| {
-        scroller.cast().inspect(|scroller| dom::reveal(scroller, ".attention"));
+        scroller.cast().inspect(|scroller| dom::reveal_above(scroller, ".attention", below));
     });
     let onscroll = {
         let (scrolled_to, count) = (scrolled_to.setter(), if is_long { lines.len() } else { 0 });

@@ -30,12 +30,14 @@ impl Camera {
     /// Shows the whole drawing if it can be read so, and else as much of `focus` as can, from its top.
     pub fn readable(whole: Rect, focus: Rect, screen: Size, magnification: f64) -> Self {
         let (least, most) = (READABLE.0 * magnification, READABLE.1 * magnification);
+        let is_readable = |rect: Rect| scale_to_fit(rect, screen) >= least;
+        let rect = if is_readable(whole) { whole } else { focus };
         // What is above and below the focus is not cut at the sides, if that can be helped.
-        let full_width = Rect { x: whole.x, width: whole.width, ..focus };
-        let is_readable = |&rect: &Rect| scale_to_fit(rect, screen) >= least;
-        let is_slim = is_readable(&Rect { height: 0.0, ..whole });
-        let rect = Some(whole).filter(is_readable).unwrap_or(if is_slim { full_width } else { focus });
-        let camera = Self::centred(rect, screen, scale_to_fit(rect, screen).clamp(least, most));
+        let band =
+            Some(Rect { x: whole.x, width: whole.width, height: 0.0, y: rect.middle() }).filter(|&it| is_readable(it));
+        let scale = scale_to_fit(band.map_or(rect, |band| band.union(rect)), screen).clamp(least, most);
+        let camera = Self::centred(rect, screen, scale);
+        let camera = band.map_or(camera, |band| camera.revealing(band, screen));
         Self { y: camera.y.max(MARGIN - rect.y * camera.scale), ..camera }
     }
 

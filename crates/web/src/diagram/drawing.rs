@@ -4,6 +4,9 @@ use super::{Diagram, Geometry, Rect, layout};
 use crate::same::Same;
 use crate::state::Highlights;
 
+/// To the right of the blocks, for the arrows of dependences and their distances.
+const DEPENDENCE_ROOM: f64 = 140.0;
+
 /// A diagram that has been laid out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
@@ -20,7 +23,9 @@ impl Drawing {
     }
 
     pub fn bounds(&self) -> Rect {
-        self.geometry.bounds
+        let (bounds, blocks) = (self.geometry.bounds, self.geometry.nodes.iter().copied().reduce(Rect::union));
+        let arrows = blocks.filter(|_| !self.diagram.dependences.is_empty());
+        arrows.map_or(bounds, |blocks| bounds.union(Rect { width: blocks.width + DEPENDENCE_ROOM, ..blocks }))
     }
 
     /// The box of the node that shows an id.
@@ -43,7 +48,7 @@ impl Drawing {
 
     pub fn loop_blocks(&self) -> Rect {
         let nodes = self.diagram.nodes.iter().zip(&self.geometry.nodes).filter(|(node, _)| node.in_loop);
-        nodes.map(|(_, &rect)| rect).reduce(Rect::union).unwrap_or(self.bounds())
+        nodes.map(|(_, &rect)| rect).reduce(Rect::union).unwrap_or(self.geometry.bounds)
     }
 
     /// The loop, with its regions.

@@ -136,7 +136,7 @@ fn a_link_that_cannot_be_opened_changes_nothing() {
 #[test]
 fn without_a_link_the_latest_draft_opens() {
     let draft = Draft::new(COPY, View::new(Source::Llvm(COPY.to_owned())).to_link().unwrap());
-    assert_eq!(draft.title, "@guarded_store");
+    assert_eq!(draft.title, "@keep_positive");
     assert_eq!(open("", &[draft]).ir.as_deref(), Some(COPY));
 }
 

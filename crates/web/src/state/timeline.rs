@@ -1,5 +1,7 @@
 //! Where the view is in the timeline, and where it can go.
 
+use std::collections::BTreeSet;
+
 use vplan_engine::{Report, Request, Step};
 
 use super::{Change, State};
@@ -45,13 +47,11 @@ impl State {
     pub fn unfolded_steps(&self) -> Vec<usize> {
         let (steps, current) = (self.steps(), self.step_index());
         let compared = self.other.as_ref().map_or(&[][..], |side| &side.report.timeline);
+        let changed: BTreeSet<_> = compared.iter().filter(|step| step.changed).map(|step| &step.name).collect();
         let is_shown = |&index: &usize| {
             let step = &steps[index];
             let is_fixed = index == 0 || index + 1 == steps.len() || Some(index) == current;
-            step.changed
-                || is_fixed
-                || self.view.page.idle_steps
-                || compared.iter().any(|other| other.changed && other.name == step.name)
+            step.changed || is_fixed || self.view.page.idle_steps || changed.contains(&step.name)
         };
         (0..steps.len()).filter(is_shown).collect()
     }

@@ -55,8 +55,9 @@ pub fn LanesPane() -> Html {
         }
         None => return Html::default(),
     };
+    let is_crowded = store.room.is_short || store.view.comparison.is_some();
     let (current, is_open) =
-        (view.tab.unwrap_or_default(), !view.is_closed.unwrap_or(store.room.is_short && view.tab.is_none()));
+        (view.tab.unwrap_or_default(), !view.is_closed.unwrap_or(is_crowded && view.tab.is_none()));
     let tab = |&(tab, title): &(LanesTab, &str)| {
         let (is_current, onclick) = (is_open && tab == current, send(&store, LaneAction::Show(tab)));
         html! { <button type="button" aria-pressed={is_current.to_string()} {onclick}>{title}</button> }

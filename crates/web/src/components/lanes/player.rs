@@ -69,7 +69,7 @@ pub fn rounds(store: &Store, run: &Run) -> Option<Html> {
     });
     Some(html! {
         <div class="rounds">
-            <p data-testid="round"><b>{"Inner round"}</b>{format!(" {current} of 0–{last}")}</p>
+            <p data-testid="round"><b>{"Inner round"}</b>{format!(" {current} (0–{last})")}</p>
             <input key={last} type="range" aria-label="Round of the inner loop" min="0" max={last.to_string()} value={current.to_string()} {oninput} />
         </div>
     })

@@ -19,6 +19,14 @@ use crate::store::use_store;
 
 #[component]
 pub fn LessonsMenu() -> Html {
+    // A new source makes it a new menu, which closes it after a file has been chosen.
+    let visits = use_store().counts.visits;
+    html! { <Menu key={visits} label="Lessons" class="lessons-menu"><Lessons /></Menu> }
+}
+
+/// A component of its own, so that it is built only while the menu is open.
+#[component]
+fn Lessons() -> Html {
     let store = use_store();
     let item = |entry: &Entry| {
         html! {
@@ -31,10 +39,9 @@ pub fn LessonsMenu() -> Html {
         }
     };
     html! {
-        // A new source makes it a new menu, which closes it after a file has been chosen.
-        <Menu key={store.counts.visits} label="Lessons" class="lessons-menu">
+        <>
             <ol>{for store.lessons.list.iter().map(item)}</ol>
             <label class="button file-button">{"Open a lesson from a file…"}{file_input(&store)}</label>
-        </Menu>
+        </>
     }
 }

@@ -6,13 +6,18 @@ use crate::store::use_store;
 
 #[component]
 pub fn ExportMenu() -> Html {
+    html! { <Menu label="Export" class="export-menu opens-left"><Exports /></Menu> }
+}
+
+#[component]
+fn Exports() -> Html {
     let store = use_store();
     let item = |label, detail, export: Export| {
         let (is_enabled, store) = (export.is_possible(&store), store.clone());
         menu_item(label, detail, Callback::from(move |_| export.clone().start(&store)), is_enabled)
     };
     html! {
-        <Menu label="Export" class="export-menu opens-left">
+        <>
             {menu_heading("Save")}
             {item("Graph as SVG", "graph.svg", Export::Svg)}
             {item("Graph as PNG", "graph.png", Export::Png)}
@@ -26,6 +31,6 @@ pub fn ExportMenu() -> Html {
             {item("vplan command", "", Export::VplanCommand)}
             {item("opt command", "", Export::OptCommand)}
             {item("Iframe for course notes", "", Export::Iframe)}
-        </Menu>
+        </>
     }
 }

@@ -27,7 +27,7 @@ pub struct LanesView {
     pub tab: Option<LanesTab>,
     /// Of an inner loop: see [`RunRequest::round`].
     pub round: Option<u32>,
-    /// Left out, it depends on the window's height.
+    /// Left out, it depends on the room that the graph has.
     pub is_closed: Option<bool>,
     /// A lesson is asking which lanes are on.
     #[serde(skip)]
