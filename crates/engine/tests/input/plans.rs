@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use vplan_engine::{Exploration, Graph, Id, Line, Request, TargetName, TokenKind, explore, to_text};
+use vplan_engine::{BranchStyle, Exploration, Graph, Id, Line, MaskStyle, Request, TargetName, TokenKind, explore, to_text};
 
 use crate::{ir_files, root};
 
@@ -54,6 +54,8 @@ fn our_printed_plans_read_back_as_the_graph_that_was_drawn() {
     for (number, (path, target)) in ir_files("static/examples").iter().zip(TargetName::ALL.iter().cycle()).enumerate() {
         let mut request = Request::new(fs::read_to_string(path).unwrap());
         request.options.target = *target;
+        request.options.masks = MaskStyle::ALL[number / 3 % MaskStyle::ALL.len()];
+        request.options.branches = BranchStyle::ALL[number / 9 % BranchStyle::ALL.len()];
         let exploration = Exploration::new(&request);
         let steps = exploration.overview().timeline.iter().enumerate();
         // Each frame replays the pipeline, so the examples share the steps out.
