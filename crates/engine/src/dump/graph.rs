@@ -87,7 +87,11 @@ impl Plan {
         for (node, &own) in self.nodes.iter().zip(&ends) {
             let Some((first, last)) = own else { continue };
             targets[last].extend(node.successors.iter().filter_map(|&successor| Some(ends[successor]?.0)));
-            targets[last].extend((node.region == Some(RegionKind::Loop)).then_some(first));
+            if node.region == Some(RegionKind::Loop) {
+                let branch = self.terminator(&self.nodes[last]).map(Line::to_string).unwrap_or_default();
+                let position = if branch.ends_with("(repeats if true)") { 0 } else { targets[last].len() };
+                targets[last].insert(position, first);
+            }
         }
         targets
     }

@@ -3,7 +3,9 @@
 use std::fs;
 use std::process::Command;
 
-use vplan_engine::{BranchStyle, Exploration, Graph, Id, Line, MaskStyle, Request, TargetName, TokenKind, explore, to_text};
+use vplan_engine::{
+    BranchStyle, Exploration, Graph, Id, Line, MaskStyle, Request, TargetName, TokenKind, explore, to_text,
+};
 
 use crate::{ir_files, root};
 
@@ -56,12 +58,11 @@ fn our_printed_plans_read_back_as_the_graph_that_was_drawn() {
         request.options.target = *target;
         request.options.masks = MaskStyle::ALL[number / 3 % MaskStyle::ALL.len()];
         request.options.branches = BranchStyle::ALL[number / 9 % BranchStyle::ALL.len()];
+        // In a nest, the outermost.
+        request.header = Some(Exploration::new(&request).overview().functions[0].loops[0].header.clone());
         let exploration = Exploration::new(&request);
         let steps = exploration.overview().timeline.iter().enumerate();
-        // Each frame replays the pipeline, so the examples share the steps out.
-        for (index, step) in
-            steps.filter(|(_, step)| step.changed && step.sub_step.is_none()).skip(number % 3).step_by(3)
-        {
+        for (index, step) in steps.filter(|(_, step)| step.changed && step.sub_step.is_none()) {
             let frame = exploration.frame(index, None).unwrap();
             let Some(drawn) = &frame.plan else { continue };
             let read = explore(&Request::new(to_text(&frame.text))).frame.unwrap();
@@ -70,7 +71,7 @@ fn our_printed_plans_read_back_as_the_graph_that_was_drawn() {
             compared += 1;
         }
     }
-    assert!(compared > 100, "only {compared} plans");
+    assert!(compared > 600, "only {compared} plans");
 }
 
 /// All that a printed plan says of its graph, with names for ids.

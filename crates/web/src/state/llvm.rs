@@ -64,6 +64,13 @@ impl State {
         self.frame().is_some_and(|frame| !frame.scalar.blocks.is_empty())
     }
 
+    pub fn is_on_outer_loop(&self) -> bool {
+        self.report().is_some_and(|report| {
+            let functions = report.functions.iter().filter(|it| Some(&it.name) == report.function.as_ref());
+            functions.flat_map(|it| &it.loops).any(|it| Some(&it.header) == report.header.as_ref() && !it.is_innermost)
+        })
+    }
+
     pub(super) fn llvm_job(&self) -> Option<Job> {
         let ir = self.ir.clone().filter(|_| self.view.page.llvm.is_some() && self.can_ask_llvm())?;
         // The engine chooses its triple in the same way.
@@ -110,7 +117,7 @@ impl Finding {
             let text = line.split_once("remark: ")?.1.trim_start_matches("<unknown>:0:0: ");
             Some(text.rsplit_once(" [-Rpass").map_or(text, |(text, _)| text).to_owned())
         };
-        self.log().lines().filter_map(remark).collect()
+        self.log().lines().filter_map(remark).dedup().collect()
     }
 
     /// The function as LLVM left it. An error is what clang said instead.

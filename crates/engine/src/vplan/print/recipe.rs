@@ -11,7 +11,7 @@ use crate::vplan::{BlockId, Form, Kind, LiveIn, PhiRole, Plan, Recipe, ValueId};
 /// One row, and for an interleaved store one more for each field.
 pub fn recipe_rows(plan: &Plan, function: &Function, id: ValueId) -> Vec<Row> {
     let printer = Printer { plan, function, id, recipe: &plan[id] };
-    let mut rows = vec![printer.pending_mask(printer.row())];
+    let mut rows = vec![printer.pending_mask(printer.row()).text(printer.backedge_note())];
     if let Kind::InterleaveStore { fields, .. } = &plan[id].kind {
         let stored = fields.iter().positions(|&is_there| is_there).zip(&plan[id].operands);
         rows.extend(stored.map(|(index, &value)| {
@@ -135,6 +135,16 @@ impl Printer<'_> {
             Kind::BranchOnMask => self.all(self.blank().kind("BRANCH-ON-MASK")),
             _ => self.all(self.head("EMIT").opcode(word)),
         }
+    }
+
+    /// A region's backedge is not printed, and LLVM's latches leave when their condition holds. Ours may do either.
+    fn backedge_note(&self) -> &'static str {
+        let repeats = |block: BlockId| {
+            let region = self.plan[block].region.map(|region| &self.plan[region]);
+            region.is_some_and(|it| it.exiting == block && self.plan[block].successors.first() == Some(&it.entry))
+        };
+        let is_branch = self.recipe.op() == Some(&Op::CondBr);
+        if is_branch && self.plan.block_of(self.id).is_some_and(repeats) { " (repeats if true)" } else { "" }
     }
 
     fn op(&self, op: &Op) -> Row {

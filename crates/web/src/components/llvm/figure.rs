@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use vplan_engine::Diagnostic;
 use yew::prelude::*;
 
 use crate::browser;
@@ -48,6 +49,9 @@ pub fn LlvmFigure() -> Html {
                 <h2>{"LLVM 22, for wasm"}</h2>
                 <IconButton path={icon::CLOSE} label="Close LLVM's plan" onclick={store.send(Action::AskLlvm(false))} />
             </header>
+            if store.is_on_outer_loop() {
+                <p class="status"><b>{"This is the inner loop."}</b>{" By default, LLVM vectorizes no outer loop."}</p>
+            }
             if let Some(finding) = store.finding() {
                 <Plans {finding} />
             } else {
@@ -89,6 +93,12 @@ fn Plans(Props { finding }: &Props) -> Html {
         _ if log.is_empty() => html! {
             <p class="empty">{"No loop of this function reached LLVM's vectorizer. An earlier pass removed it or made it a call: see Output."}</p>
         },
+        (_, Some(side)) if side.report.frame.is_none() => html! {
+            <div class="pane-body llvm-refusal">
+                <h3>{"LLVM makes no plan for this loop"}</h3>
+                <ul>{for side.report.diagnostics.iter().filter_map(reason)}</ul>
+            </div>
+        },
         (Part::Text, Some(side)) => {
             html! { <Listing side={side.clone()} lines={Lines::Plan} label="LLVM's plan" test_id="llvm-plan" /> }
         }
@@ -117,6 +127,12 @@ fn Plans(Props { finding }: &Props) -> Html {
             </div>
         </ContextProvider<Store>>
     }
+}
+
+/// One that is in LLVM's own words.
+fn reason(diagnostic: &Diagnostic) -> Option<Html> {
+    let text = diagnostic.message.strip_prefix("LLVM: ")?;
+    Some(html! { <li class="diagnostic is-blocker">{text}</li> })
 }
 
 fn plan_picker(store: &Store) -> Option<Html> {
