@@ -14,6 +14,7 @@ impl Generator<'_> {
         recipe.mask?;
         let source = self.builder.type_of(operands.first()?);
         let (name, suffixes, predicate) = match op {
+            _ if ![ty, &source].iter().all(|ty| self.cx.target.can_mask(ty.scalar())) => return None,
             Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast | CastOp::PtrToAddr) => return None,
             Op::Cast(_) => (op.opcode(), vec![ty, &source], None),
             Op::Binary(_) | Op::FNeg => (op.opcode(), vec![ty], None),

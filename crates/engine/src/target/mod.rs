@@ -22,6 +22,8 @@ pub struct Target {
     pub masked_access: Option<u32>,
     pub gather: Option<u32>,
     pub scatter: Option<u32>,
+    /// Whether there are vectors of 16-bit floating-point numbers.
+    pub has_half: bool,
     pub default_tail: TailStyle,
     pub lane_mask: LaneMask,
     pub costs: Costs,
@@ -34,6 +36,8 @@ pub struct Target {
 pub struct Vscale {
     pub min: u32,
     pub max: u32,
+    /// The smallest VF that LLVM's back end can compile.
+    pub least_vf: u32,
     /// What the cost model expects, and whether it tries scalable vectors unasked.
     pub typical: u32,
     pub is_default: bool,
@@ -74,17 +78,23 @@ impl Target {
     /// Whether a capability such as [`Target::gather`] covers elements of this type.
     pub fn covers(&self, narrowest: Option<u32>, module: &Module, element: &Type) -> bool {
         let bits = module.size_in_bits(element).unwrap_or(0);
-        let is_native = bits.is_power_of_two() && (bits <= 64 || self.platforms.is_empty());
-        is_native && narrowest.is_some_and(|narrowest| bits >= narrowest.into())
+        bits.is_power_of_two() && self.can_mask(element) && narrowest.is_some_and(|narrowest| bits >= narrowest.into())
     }
-}
 
-/// Whether LLVM's back ends can hold this type in a scalable vector, which they cannot split into lanes.
-pub fn is_scalable_element(ty: &Type) -> bool {
-    match ty {
-        Type::Int(bits) => *bits <= 64,
-        Type::Float(kind) => matches!(kind, FloatKind::Half | FloatKind::Float | FloatKind::Double),
-        Type::Struct(body) => body.fields.iter().all(is_scalable_element),
-        _ => true,
+    /// Whether an operation on this type can take a mask at all.
+    pub fn can_mask(&self, element: &Type) -> bool {
+        self.platforms.is_empty() || self.holds(element)
+    }
+
+    /// Whether vector registers can hold this type. LLVM's back ends split other vectors into lanes, which they cannot
+    /// do with scalable vectors or with RISC-V's `llvm.vp` operations.
+    pub fn holds(&self, element: &Type) -> bool {
+        match element {
+            Type::Int(bits) => *bits <= 64,
+            Type::Float(FloatKind::Half) => self.has_half,
+            Type::Float(kind) => matches!(kind, FloatKind::Float | FloatKind::Double),
+            Type::Struct(body) => body.fields.iter().all(|field| self.holds(field)),
+            _ => true,
+        }
     }
 }

@@ -23,6 +23,7 @@ const BARE: Target = Target {
     masked_access: None,
     gather: None,
     scatter: None,
+    has_half: true,
     default_tail: TailStyle::Epilogue,
     lane_mask: LaneMask::Compare,
     costs: COSTS,
@@ -36,7 +37,7 @@ pub static TARGETS: &[Target] = &[
     Target {
         fixed_vf: Some(4),
         max_uf: 1,
-        vscale: Some(Vscale { min: 1, max: 1024, typical: 2, is_default: false }),
+        vscale: Some(Vscale { min: 1, max: 1024, least_vf: 1, typical: 2, is_default: false }),
         costs: Costs { multiply_64: 1.0, int_division: Some(8.0), ..COSTS },
         ..MASKED
     },
@@ -67,7 +68,7 @@ pub static TARGETS: &[Target] = &[
     Target {
         name: TargetName::Sve,
         max_uf: 1,
-        vscale: Some(Vscale { min: 1, max: 16, typical: 2, is_default: true }),
+        vscale: Some(Vscale { min: 1, max: 16, least_vf: 2, typical: 2, is_default: true }),
         default_tail: TailStyle::Fold,
         lane_mask: LaneMask::Control,
         costs: Costs { multiply_64: 2.0, int_division: Some(12.0), ..COSTS },
@@ -80,7 +81,8 @@ pub static TARGETS: &[Target] = &[
         // A `vscale` of one is 64 bits here; LLVM groups two registers.
         register_bits: 128,
         max_uf: 1,
-        vscale: Some(Vscale { min: 2, max: 1024, typical: 2, is_default: true }),
+        vscale: Some(Vscale { min: 2, max: 1024, least_vf: 1, typical: 2, is_default: true }),
+        has_half: false,
         default_tail: TailStyle::Evl,
         lane_mask: LaneMask::Data,
         costs: Costs { multiply_64: 2.0, int_division: Some(12.0), ..COSTS },

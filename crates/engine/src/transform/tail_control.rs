@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use crate::analysis::Stepping;
-use crate::ir::{BinaryOp, IntPredicate, Op, Type};
+use crate::ir::{BinaryOp, IntPredicate, Lanes, Op, Type};
 use crate::options::TailStyle;
 use crate::target::LaneMask;
 use crate::vplan::{Context, Form, Kind, LiveIn, Log, PhiRole, Place, Plan, ValueId};
@@ -17,6 +17,8 @@ pub fn control_tail(plan: &mut Plan, cx: &Context, log: &mut Log) {
     match (cx.tail, cx.target.lane_mask, plan.header_mask()) {
         (TailStyle::Evl, _, mask) => use_explicit_length(plan, cx, trip_count, mask, log),
         (_, LaneMask::Compare, _) | (_, _, None) => {}
+        // LLVM 22 cannot compile a lane mask of one lane for SVE.
+        _ if plan.vf == Lanes::fixed(1) => {}
         (_, style, Some(mask)) => {
             let branch = plan.terminator(plan.latch).expect("the latch branches");
             if style == LaneMask::Control && plan[branch].kind == Kind::BranchOnCount {

@@ -76,7 +76,9 @@ impl Chooser<'_> {
             _ if is_uniform && !plan.may_skip_first_lane(mask) => {
                 (Form::Single, None, "is the same in all lanes, so it is done once")
             }
-            _ if self.cx.options.masks == MaskStyle::PerOperation => (Form::Widen, mask, "is widened, with its mask"),
+            _ if self.cx.options.masks == MaskStyle::PerOperation && self.cx.target.can_mask(&plan[recipe].ty) => {
+                (Form::Widen, mask, "is widened, with its mask")
+            }
             Some(mask) if plan.vf.scalable || !plan.may_skip_first_lane(Some(mask)) => {
                 let one = plan.int(&plan[divisor].ty.clone(), 1);
                 let safe = plan.select(Place::Before(recipe), Form::Widen, [mask, divisor, one]);
