@@ -13,7 +13,7 @@ const MOST_VALUES: usize = 256;
 const OPTIONS: &[&str] =
     &["target", "vf", "uf", "scalable", "tail", "masks", "mask-equality", "force-combine", "branches", "without"];
 const VIEW: &[&str] = &["function", "loop", "compare", "step", "select", "graph", "pane", "def-use", "lanes", "show"];
-const RUN: &[&str] = &["data", "pattern", "trip-count", "iteration"];
+const RUN: &[&str] = &["data", "pattern", "trip-count", "iteration", "round"];
 
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     [OPTIONS, VIEW, RUN].into_iter().flatten().copied()
@@ -56,6 +56,7 @@ pub(crate) fn set(scene: &mut Scene, field: &str, value: &str) -> Result<(), Str
         "data" => set_data(scene, value)?,
         "pattern" => scene.pattern = one_of(field, value, DataPreset::ALL.iter().map(|&it| (it.title(), it)))?,
         "trip-count" => scene.trip_count = Some(number(field, value)?),
+        "round" => scene.round = Some(number(field, value)?),
         "iteration" => scene.iteration = Some(number(field, value)?),
         _ => set_option(&mut scene.options, field, value)?,
     }

@@ -26,6 +26,7 @@ pub struct Scene {
     pub(crate) pattern: DataPreset,
     pub(crate) trip_count: Option<u32>,
     pub(crate) iteration: Option<u32>,
+    pub(crate) round: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,7 +75,8 @@ impl Scene {
 
     pub fn run(&self) -> RunRequest {
         let mut run = RunRequest::default();
-        (run.iteration, run.inputs.preset, run.inputs.trip_count) = (self.iteration, self.pattern, self.trip_count);
+        (run.iteration, run.round) = (self.iteration, self.round);
+        (run.inputs.preset, run.inputs.trip_count) = (self.pattern, self.trip_count);
         for (name, datum) in &self.data {
             match datum {
                 Datum::Number(value) => drop(run.inputs.edits.insert(name.clone(), value.clone())),

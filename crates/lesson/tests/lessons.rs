@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use vplan_engine::lanes::VerdictKind;
+use vplan_engine::lanes::{Lane, VerdictKind};
 use vplan_engine::{Change, Exploration, Line, Options, Report, to_text};
-use vplan_lesson::{Lesson, Page, Puzzle, Scene, Span};
+use vplan_lesson::{Lesson, Name, Page, Puzzle, Scene, Span};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -138,6 +138,10 @@ fn the_figures_in_the_prose_are_the_engines() {
     let is_arithmetic = |line: &&Line| ["= add", "= sub", "BLEND"].iter().any(|it| line.to_string().contains(it));
     let count = |change| diff.iter().filter(is_arithmetic).filter(|line| line.change == Some(change)).count();
     assert_eq!((count(Change::Removed), count(Change::Added)), (5, 3));
+    let live = reports("divergent-loops", "Again, while any is left").0;
+    let frame = live.frame.as_ref().unwrap();
+    let lanes = &live.run.as_ref().unwrap().values[&Name::parse("%live").find(frame, frame.graph()).unwrap()];
+    assert_eq!(*lanes, [true, true, false, false].map(Lane::Bit));
     let blocks = run("divergent-loops", "The slowest lane sets the pace").utilization.blocks;
     assert!(blocks.iter().any(|block| (block.active, block.total) == (29, 80)), "{blocks:?}");
 }

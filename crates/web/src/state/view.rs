@@ -120,8 +120,7 @@ impl View {
         link.step = self.step.clone();
         link.selection = self.selection;
         link.comparison = self.comparison.clone();
-        let defaults = Page::default().fields();
-        link.page = self.page.fields().into_iter().filter(|(name, value)| defaults.get(name) != Some(value)).collect();
+        link.page = without_defaults(self.page.fields(), &Page::default().fields()).into_iter().collect();
         link.encode()
     }
 }
@@ -133,4 +132,14 @@ impl Page {
             _ => unreachable!("a struct is a JSON object"),
         }
     }
+}
+
+fn without_defaults(mut fields: Map<String, Value>, defaults: &Map<String, Value>) -> Map<String, Value> {
+    fields.retain(|name, value| defaults.get(name) != Some(value));
+    for (name, value) in &mut fields {
+        if let (Value::Object(inner), Some(Value::Object(defaults))) = (value, defaults.get(name)) {
+            *inner = without_defaults(std::mem::take(inner), defaults);
+        }
+    }
+    fields
 }

@@ -55,7 +55,7 @@ pub fn LanesPane() -> Html {
         }
         None => return Html::default(),
     };
-    let is_crowded = store.room.is_short || store.view.comparison.is_some();
+    let is_crowded = store.room.is_short || store.view.comparison.is_some() || store.view.page.llvm.is_some();
     let (current, is_open) =
         (view.tab.unwrap_or_default(), !view.is_closed.unwrap_or(is_crowded && view.tab.is_none()));
     let tab = |&(tab, title): &(LanesTab, &str)| {

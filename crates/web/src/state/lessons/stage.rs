@@ -25,6 +25,7 @@ impl View {
             Drawn::Plan => GraphKind::Plan,
             Drawn::Emitted => GraphKind::Output,
         };
+        page.lanes.is_closed.take_if(|_| scene.lanes.is_some());
         page.lanes.tab = scene.lanes.map(|tab| match tab {
             vplan_lesson::LanesTab::Memory => LanesTab::Memory,
             vplan_lesson::LanesTab::Values => LanesTab::Values,
@@ -37,7 +38,8 @@ impl View {
     pub(super) fn take_options(&mut self, scene: &Scene) {
         let run = scene.run();
         (self.options, self.comparison) = (scene.options.clone(), scene.comparison());
-        (self.page.lanes.inputs, self.page.lanes.iteration) = (run.inputs, run.iteration);
+        let lanes = &mut self.page.lanes;
+        (lanes.inputs, lanes.iteration, lanes.round) = (run.inputs, run.iteration, run.round);
     }
 
     /// Whether staging `scene` afresh gives this view, if its selection is set aside.

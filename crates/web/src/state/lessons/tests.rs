@@ -33,7 +33,7 @@ fn the_link_to_each_page_is_short_and_opens_the_same_view() {
 fn a_link_keeps_where_the_reader_has_gone_and_stays_short() {
     for action in [Action::Deselect, Action::Step(Move::Next), Action::ShowSource(false)] {
         let mut state = open_lesson("cse");
-        turn(&mut state, 2);
+        turn(&mut state, 3);
         act(&mut state, action);
         let link = state.view.to_link().unwrap();
         assert!(link.len() <= MOST_CHARACTERS, "{link}");
