@@ -1,13 +1,17 @@
-//! An example with a few edits, under any options, is declined or becomes valid IR, and each step can be shown.
+//! An example with a few edits, under any options, is declined or becomes valid IR that does what the scalar
+//! loop does, and each step can be shown.
 //!
 //! Edits of bytes seldom leave IR valid, so the fuzzer's bytes choose edits of words and lines.
 #![no_main]
 
+use std::path::Path;
 use std::sync::LazyLock;
 use std::{env, fs};
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
-use vplan_engine::{Exploration, Request, TailStyle, TargetName, print, vectorize};
+use vplan_engine::lanes::VerdictKind;
+use vplan_engine::{BranchStyle, CheckOptions, Exploration, MaskEquality, MaskStyle, Request, TailStyle, TargetName};
+use vplan_engine::{check, print, vectorize};
 
 /// A word may be replaced by another of its family.
 const FAMILIES: &[&str] = &[
@@ -22,9 +26,10 @@ const FAMILIES: &[&str] = &[
 const TYPES: &[&str] = &["i1", "i8", "i16", "i24", "i32", "i64", "i128", "i256", "half", "float", "double", "fp128"];
 
 static SEEDS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let folder = |name| fs::read_dir(format!("{}/../{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let mut paths: Vec<_> =
-        folder("static/examples").chain(folder("tests/traps")).map(|it| it.unwrap().path()).collect();
+    let folders = env::var("LOOPS").unwrap_or("static/examples:tests/traps".into());
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let entries = env::split_paths(&folders).flat_map(|folder| fs::read_dir(root.join(folder)).unwrap());
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "ll"));
     paths.sort();
     paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
@@ -38,6 +43,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let Ok(vectorized) = vectorize(&request) else { return };
     print(&vectorized.module).unwrap_or_else(|fault| panic!("{fault} in\n{}", vectorized.module));
+    let mut effort = CheckOptions::default();
+    effort.max_inputs = Some(3);
+    for failure in check(&request, &effort).unwrap().into_iter().filter_map(|checked| checked.failure) {
+        assert_ne!(failure.kind, VerdictKind::Different, "{}", failure.message);
+    }
     let exploration = Exploration::new(&request);
     if let Ok(step) = choices.choose_index(exploration.overview().timeline.len()) {
         assert!(exploration.frame(step, None).is_some());
@@ -50,6 +60,16 @@ fn request(choices: &mut Unstructured) -> Result<Request> {
     request.options.vf = *choices.choose(&[None, Some(1), Some(2), Some(4), Some(8)])?;
     request.options.uf = *choices.choose(&[None, Some(1), Some(2), Some(3)])?;
     request.options.tail = if choices.arbitrary()? { Some(*choices.choose(TailStyle::ALL)?) } else { None };
+    request.options.scalable =
+        matches!(request.options.target, TargetName::Sve | TargetName::Rvv) && choices.arbitrary()?;
+    request.options.epilogue_vf = choices.ratio(1, 8)?.then_some(2);
+    request.options.in_loop_reductions = choices.ratio(1, 8)?;
+    if choices.ratio(1, 3)? {
+        request.options.masks = *choices.choose(MaskStyle::ALL)?;
+        request.options.mask_equality = *choices.choose(MaskEquality::ALL)?;
+        request.options.branches = *choices.choose(BranchStyle::ALL)?;
+        request.options.force_combine = choices.arbitrary()?;
+    }
     for _ in 0..choices.int_in_range(0..=8)? {
         let edited = edit(&request.source, choices)?;
         if print(&edited).is_ok() {
@@ -63,10 +83,11 @@ fn edit(source: &str, choices: &mut Unstructured) -> Result<String> {
     let mut lines: Vec<String> = source.lines().map(String::from).collect();
     let body: Vec<usize> = (0..lines.len()).filter(|&line| lines[line].starts_with("  ")).collect();
     let (line, other) = (*choices.choose(&body)?, *choices.choose(&body)?);
-    match choices.int_in_range(0..=7)? {
+    match choices.int_in_range(0..=8)? {
         0 => lines.swap(line, other),
         1 => lines[line].clear(),
         2 => return Ok(source.replace(choices.choose(TYPES)?, choices.choose(TYPES)?)),
+        3 => lines.insert(other, lines[line].clone()),
         _ => {
             let mut own: Vec<&str> = words(&lines[line]).collect();
             let position = choices.choose_index(own.len())?;

@@ -30,6 +30,11 @@ impl Builder {
         Self { output, block, lane: None, next_metadata, namer, recipe: None, stem: String::new(), location: None }
     }
 
+    pub fn reserve(&mut self, instructions: usize) {
+        self.output.function.insts.reserve_exact(instructions);
+        self.output.values.reserve_exact(instructions);
+    }
+
     pub fn enter(&mut self, recipe: ValueId, part: u32, lane: Option<u32>, stem: String, location: Option<Attachment>) {
         (self.recipe, self.lane, self.stem, self.location) = (Some((recipe, part)), lane, stem, location);
     }

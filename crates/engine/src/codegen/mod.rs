@@ -41,6 +41,7 @@ pub fn generate(plan: &Plan, cx: &Context, prefix: &str, first_metadata: u32) ->
         scopes: Scopes::default(),
     };
     generator.slots.resize(plan.value_count());
+    generator.builder.reserve(plan.value_count());
     generator.create_blocks(prefix);
     generator.declare_scopes();
     plan.blocks().for_each(|block| generator.fill(block));

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use self::recipes::{recipe_cost, scalar_cost};
 use crate::analysis::Blocker;
-use crate::ir::{InstId, Op};
+use crate::ir::{InstId, Op, Type};
 use crate::vplan::{Context, Plan, ValueId};
 
 /// How often a guarded block is taken to run, since nothing is known about the data.
@@ -37,7 +37,7 @@ impl PlanCost {
 
 /// Fails for a plan that the target cannot run.
 pub fn plan_cost(plan: &Plan, cx: &Context) -> Result<PlanCost, Vec<Blocker>> {
-    let blockers = scalable::blockers(plan, cx);
+    let blockers = missing_type(cx).map_or_else(|| scalable::blockers(plan, cx), |blocker| vec![blocker]);
     if !blockers.is_empty() {
         return Err(blockers);
     }
@@ -45,6 +45,16 @@ pub fn plan_cost(plan: &Plan, cx: &Context) -> Result<PlanCost, Vec<Blocker>> {
     let mut cost = PlanCost { per_iteration: 0.0, recipes: plan.loop_recipes().into_iter().map(price).collect_vec() };
     cost.per_iteration = cost.per_vector() / expected_lanes(plan, cx);
     Ok(cost)
+}
+
+fn missing_type(cx: &Context) -> Option<Blocker> {
+    cx.scalar.insts().find_map(|id| {
+        let inst = &cx.function[id];
+        let mut types = inst.operands.iter().map(|operand| cx.function.type_of(operand)).chain([&inst.ty]);
+        let ty = types.find(|ty| matches!(ty, Type::Float(kind) if cx.target.lacks.contains(kind)))?;
+        let blocker = Blocker::new(format!("The target {} has no numbers of type {ty}.", cx.target.name.name()));
+        Some(blocker.remedy("Use float or double, or choose the generic target.").at(id))
+    })
 }
 
 /// The cost of one iteration of the scalar loop.

@@ -22,8 +22,8 @@ pub struct Target {
     pub masked_access: Option<u32>,
     pub gather: Option<u32>,
     pub scatter: Option<u32>,
-    /// Whether there are vectors of 16-bit floating-point numbers.
-    pub has_half: bool,
+    /// The floating-point types that the machine does not have. A loop that uses one is declined.
+    pub lacks: &'static [FloatKind],
     pub default_tail: TailStyle,
     pub lane_mask: LaneMask,
     pub costs: Costs,
@@ -91,8 +91,7 @@ impl Target {
     pub fn holds(&self, element: &Type) -> bool {
         match element {
             Type::Int(bits) => *bits <= 64,
-            Type::Float(FloatKind::Half) => self.has_half,
-            Type::Float(kind) => matches!(kind, FloatKind::Float | FloatKind::Double),
+            Type::Float(kind) => matches!(kind, FloatKind::Half | FloatKind::Float | FloatKind::Double),
             Type::Struct(body) => body.fields.iter().all(|field| self.holds(field)),
             _ => true,
         }

@@ -1,5 +1,6 @@
 use super::platform::{AARCH64, RISCV, WASM, X86};
 use super::{Costs, LaneMask, Target, Vscale};
+use crate::ir::FloatKind::{BFloat, Half, PpcFp128, X86Fp80};
 use crate::options::{TailStyle, TargetName};
 
 const COSTS: Costs = Costs {
@@ -23,7 +24,7 @@ const BARE: Target = Target {
     masked_access: None,
     gather: None,
     scatter: None,
-    has_half: true,
+    lacks: &[X86Fp80, PpcFp128],
     default_tail: TailStyle::Epilogue,
     lane_mask: LaneMask::Compare,
     costs: COSTS,
@@ -37,11 +38,12 @@ pub static TARGETS: &[Target] = &[
     Target {
         fixed_vf: Some(4),
         max_uf: 1,
+        lacks: &[],
         vscale: Some(Vscale { min: 1, max: 1024, least_vf: 1, typical: 2, is_default: false }),
         costs: Costs { multiply_64: 1.0, int_division: Some(8.0), ..COSTS },
         ..MASKED
     },
-    Target { name: TargetName::Sse4, features: "+sse4.2", platforms: X86, ..BARE },
+    Target { name: TargetName::Sse4, features: "+sse4.2", lacks: &[PpcFp128], platforms: X86, ..BARE },
     Target {
         name: TargetName::Avx2,
         register_bits: 256,
@@ -50,6 +52,7 @@ pub static TARGETS: &[Target] = &[
         gather: Some(32),
         costs: Costs { masked_load: 2.0, masked_store: 3.0, gather: 1.5, ..COSTS },
         features: "+avx2",
+        lacks: &[PpcFp128],
         platforms: X86,
         ..BARE
     },
@@ -61,6 +64,7 @@ pub static TARGETS: &[Target] = &[
         scatter: Some(32),
         costs: Costs { multiply_64: 2.0, ..COSTS },
         features: "+avx512f,+avx512vl,+avx512bw,+avx512dq",
+        lacks: &[PpcFp128],
         platforms: X86,
         ..MASKED
     },
@@ -82,7 +86,7 @@ pub static TARGETS: &[Target] = &[
         register_bits: 128,
         max_uf: 1,
         vscale: Some(Vscale { min: 2, max: 1024, least_vf: 1, typical: 2, is_default: true }),
-        has_half: false,
+        lacks: &[Half, BFloat, X86Fp80, PpcFp128],
         default_tail: TailStyle::Evl,
         lane_mask: LaneMask::Data,
         costs: Costs { multiply_64: 2.0, int_division: Some(12.0), ..COSTS },

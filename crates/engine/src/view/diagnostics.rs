@@ -71,7 +71,7 @@ impl Context<'_> {
     }
 
     fn diagnostic(&self, severity: Severity, blocker: &Blocker) -> Diagnostic {
-        // What canonical form added to a loop that was then declined is not in the function.
+        // What canonical form added to a loop that was then declined may not be in the function.
         let insts = || blocker.insts.iter().copied().filter(|&inst| self.function.insts.is_valid(inst));
         Diagnostic {
             range: insts().find_map(|it| self.index.place(self.function[it].span)).or(self.index.first_line(self.span)),

@@ -81,7 +81,8 @@ pub fn find_reduction(scalar: &ScalarLoop, phi: InstId) -> Result<Option<Reducti
 /// Pairs each minimum or maximum with the reductions that its comparison steers. Any other use of it is a blocker.
 pub fn pair_companions(scalar: &ScalarLoop, reductions: &mut [Reduction]) -> Vec<Blocker> {
     let mut blockers = Vec::new();
-    for leader in reductions.to_vec() {
+    for index in 0..reductions.len() {
+        let leader = reductions[index].clone();
         for &follower in &leader.followers {
             let companion = reductions.iter_mut().find(|other| other.cycle == [follower]);
             let first_wins = companion.as_ref().and_then(|it| choice::first_wins(scalar, &leader, it.phi, follower));
