@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use vplan_engine::{Block, Change, Frame, Graph, Id, MaskLabel};
+use vplan_engine::{Block, Change, Frame, Graph, Id, MaskLabel, Token, TokenKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Name {
-    /// A block, a region, a value, or the operation of a recipe that has no result.
+    /// A block, a region, a value, or an operation of the loop.
     Plain(String),
     /// `mask of BLOCK`
     BlockMask(String),
@@ -29,9 +29,14 @@ impl Name {
         let Self::Plain(name) = self else { return self.mask(graph)?.value };
         let region = || graph.regions.iter().find(|region| region.name == *name).map(|region| region.id);
         let is_named = |id: &Id| frame.entities.get(id).is_some_and(|entity| bare(&entity.name) == bare(name));
-        let lines = graph.live_ins.iter().chain(graph.blocks.iter().flat_map(|block| &block.lines));
-        let mut values = lines.filter(|line| line.change != Some(Change::Removed)).filter_map(|line| line.id);
-        block(graph, name).map(|block| block.id).or_else(region).or_else(|| values.find(is_named))
+        let lines = |in_loop| {
+            let blocks = graph.blocks.iter().filter(move |block| block.in_loop == in_loop);
+            blocks.flat_map(|block| &block.lines).filter(|line| line.change != Some(Change::Removed))
+        };
+        let value = || lines(true).chain(lines(false)).chain(&graph.live_ins).filter_map(|it| it.id).find(is_named);
+        let is_operation = |token: &Token| token.kind == TokenKind::Opcode && token.text == *name;
+        let operation = || lines(true).find(|line| line.tokens.iter().any(is_operation))?.id;
+        block(graph, name).map(|block| block.id).or_else(region).or_else(value).or_else(operation)
     }
 
     pub(crate) fn mask<'a>(&self, graph: &'a Graph) -> Option<&'a MaskLabel> {
