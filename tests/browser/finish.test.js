@@ -10,25 +10,26 @@ import { pageTest, shared } from "./suite.js";
 
 const background = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
 
-for (const colorScheme of ["light", "dark"]) {
-  pageTest(`axe finds nothing serious in the ${colorScheme} theme`, { colorScheme }, async (page) => {
-    await audit(page, "first view");
-    await click(page.locator(".pill.mask").last());
-    await click(button(page, "Cost"));
-    await click(button(page, "Examples"));
-    await audit(page, "selection, cost and examples");
-    await click(button(page, "Lab"));
-    await audit(page, "the lab's masks");
-    await click(button(page, "Keeping branches"));
-    await click(button(page, "More"));
-    await audit(page, "the lab's branches, and more options");
-    await click(button(page, "Compare"));
-    await press(page, "End", "ArrowLeft");
-    await audit(page, "comparison");
-    await press(page, "?");
-    await audit(page, "help");
-  });
-}
+pageTest("axe finds nothing serious, in either theme", {}, async (page) => {
+  await audit(page);
+  await click(page.locator(".pill.mask").last());
+  await click(button(page, "Cost"));
+  await click(button(page, "Examples"));
+  await audit(page, ".side", ".examples-menu");
+  await press(page, "Escape");
+  for (const tab of ["Lanes", "Masks", "Utilization", "Lab"]) {
+    await click(button(page, tab));
+    await audit(page, tab === "Lab" ? ".panes" : ".lanes-pane");
+  }
+  await click(button(page, "Keeping branches"));
+  await click(button(page, "More"));
+  await audit(page, ".panes", ".more-menu");
+  await click(button(page, "Compare"));
+  await press(page, "End", "ArrowLeft");
+  await audit(page);
+  await press(page, "?");
+  await audit(page, "dialog");
+});
 
 pageTest("a chosen theme and the panes' sizes are kept", { colorScheme: "light" }, async (page) => {
   const width = async () => Math.round((await page.getByTestId("source").boundingBox()).width);
