@@ -16,7 +16,8 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
 
 use crate::{Id, Options};
 
@@ -38,7 +39,7 @@ pub struct State {
     #[serde(default, skip_serializing_if = "is_default")]
     pub header: Option<String>,
     /// In full: they do not depend on those that an example opens with.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", serialize_with = "write_options")]
     pub options: Options,
     /// See [`Request::step`](crate::Request::step).
     #[serde(default, skip_serializing_if = "is_default")]
@@ -47,11 +48,11 @@ pub struct State {
     #[serde(default, skip_serializing_if = "is_default")]
     pub selection: Option<Id>,
     /// The options of the second configuration, where two are compared.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", serialize_with = "write_comparison")]
     pub comparison: Option<Options>,
     /// What only the page reads, by name: the lanes' inputs, the lesson, the open panes.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub page: BTreeMap<String, serde_json::Value>,
+    pub page: BTreeMap<String, Value>,
 }
 
 /// The code of a [`State`], or where to find it.
@@ -160,6 +161,33 @@ impl Compiled {
     pub fn new(text: impl Into<String>, flags: impl Into<String>, ir: impl Into<String>) -> Self {
         Self { text: text.into(), flags: flags.into(), ir: ir.into() }
     }
+}
+
+/// The fields of a struct as JSON, without those that have their default, at any depth. Links are shorter so.
+pub fn changed_fields<T: Default + Serialize>(value: &T) -> BTreeMap<String, Value> {
+    let [value, default] = [value, &T::default()].map(|it| serde_json::to_value(it).unwrap_or_default());
+    match without_defaults(value, &default) {
+        Value::Object(fields) => fields.into_iter().collect(),
+        _ => BTreeMap::new(),
+    }
+}
+
+fn without_defaults(value: Value, default: &Value) -> Value {
+    let Value::Object(fields) = value else { return value };
+    let changed = fields.into_iter().filter_map(|(name, field)| match default.get(&name) {
+        Some(default) if *default == field => None,
+        Some(default) => Some((name, without_defaults(field, default))),
+        None => Some((name, field)),
+    });
+    Value::Object(changed.collect())
+}
+
+fn write_options<S: Serializer>(options: &Options, serializer: S) -> Result<S::Ok, S::Error> {
+    changed_fields(options).serialize(serializer)
+}
+
+fn write_comparison<S: Serializer>(options: &Option<Options>, serializer: S) -> Result<S::Ok, S::Error> {
+    options.as_ref().map(changed_fields).serialize(serializer)
 }
 
 fn split_version(fragment: &str) -> Option<(u32, &str)> {

@@ -15,6 +15,8 @@ fn serve(state: &mut State) {
             Action::Fetched(path, text.map(Into::into).map_err(|error| error.to_string()))
         } else if let Some(query) = state.wanted_report() {
             Action::Explored(query.clone(), Ok(Same::new(explore(&query.request()))))
+        } else if let Some(request) = state.wanted_puzzle() {
+            Action::Lesson(lessons::LessonAction::Ran(request.clone(), Ok(Same::new(explore(&request)))))
         } else {
             return assert!(state.is_ready());
         };
@@ -157,7 +159,7 @@ fn a_run_of_steps_or_of_edits_is_one_entry_of_the_history() {
 fn other_options_keep_the_step_and_the_selection() {
     let mut state = open("", &[]);
     set_target(&mut state, TargetName::Neon);
-    let index = state.steps().iter().rposition(|step| step.key().contains("pred.store")).unwrap();
+    let index = state.steps().iter().rposition(|step| step.name == "replicate-regions").unwrap();
     act(&mut state, Action::Step(Move::To(index)));
     let (step, store) = (step_name(&state.main), line_with(&state, "REPLICATE store"));
     act(&mut state, Action::Select(SideName::Main, store));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use vplan_engine::permalink::{self, Source};
 use vplan_engine::{Frame, Graph, Id, Options};
 
@@ -120,26 +120,7 @@ impl View {
         link.step = self.step.clone();
         link.selection = self.selection;
         link.comparison = self.comparison.clone();
-        link.page = without_defaults(self.page.fields(), &Page::default().fields()).into_iter().collect();
+        link.page = permalink::changed_fields(&self.page);
         link.encode()
     }
-}
-
-impl Page {
-    fn fields(&self) -> Map<String, Value> {
-        match serde_json::to_value(self) {
-            Ok(Value::Object(fields)) => fields,
-            _ => unreachable!("a struct is a JSON object"),
-        }
-    }
-}
-
-fn without_defaults(mut fields: Map<String, Value>, defaults: &Map<String, Value>) -> Map<String, Value> {
-    fields.retain(|name, value| defaults.get(name) != Some(value));
-    for (name, value) in &mut fields {
-        if let (Value::Object(inner), Some(Value::Object(defaults))) = (value, defaults.get(name)) {
-            *inner = without_defaults(std::mem::take(inner), defaults);
-        }
-    }
-    fields
 }

@@ -66,6 +66,8 @@ struct End {
     part: usize,
     /// The node, which may lie deep within the part.
     node: Rect,
+    /// Other nodes of the part lie below it, as they do below an early exit.
+    is_buried: bool,
 }
 
 /// What lies directly in one cluster, or in none.
@@ -93,13 +95,15 @@ pub fn lay_out(sketch: &Sketch) -> Geometry {
     let mut parts: Vec<Part> = tree.members.iter().map(|member| centred(member.size)).collect();
     // Within the member's own level, at first.
     let mut origins = vec![(0.0, 0.0); parts.len()];
+    let mut is_buried = vec![false; parts.len()];
     let mut routes = vec![Route::default(); sketch.edges.len()];
     let mut bounds = Rect::default();
     for cluster in (0..sketch.clusters.len()).rev().map(Some).chain([None]) {
         let level = tree.level(cluster);
         let end = |node: usize, holder: usize| {
-            let within = tree.ancestry(node).take_while(|&member| member != holder);
-            End { part: tree.slots[holder], node: within.fold(parts[node], |rect, member| rect.moved(origins[member])) }
+            let within = || tree.ancestry(node).take_while(|&member| member != holder);
+            let node = within().fold(parts[node], |rect, member| rect.moved(origins[member]));
+            End { part: tree.slots[holder], node, is_buried: within().any(|member| is_buried[member]) }
         };
         let wires = level.edges.iter().map(|&(edge, [from, to])| {
             let edge = sketch.edges[edge];
@@ -109,7 +113,10 @@ pub fn lay_out(sketch: &Sketch) -> Geometry {
         let drawn = wiring::draw(&own, &wires.collect::<Vec<_>>(), cluster.is_some());
         // The entry's axis is the cluster's, so that a chain of blocks runs straight through.
         let shift = (-drawn.origins.first().map_or(0.0, |entry| entry.0), cluster.map_or(0.0, |_| CLUSTER_TITLE));
-        level.members.iter().zip(drawn.origins).for_each(|(&member, origin)| origins[member] = sum(origin, shift));
+        let last_row = drawn.origins.iter().map(|origin| origin.1).fold(0.0, f64::max);
+        for (&member, origin) in level.members.iter().zip(drawn.origins) {
+            (origins[member], is_buried[member]) = (sum(origin, shift), origin.1 < last_row);
+        }
         level.edges.iter().zip(drawn.routes).for_each(|(&(edge, _), route)| routes[edge] = route.moved(shift));
         bounds = drawn.bounds.moved(shift);
         if let Some(frame) = cluster.map(|cluster| &mut parts[tree.first_cluster + cluster]) {

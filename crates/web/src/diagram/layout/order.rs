@@ -56,6 +56,10 @@ pub fn order(parts: usize, wires: &[Wire], is_framed: bool) -> Order {
         let (from, to, channel) = (rows[wire.from.part], rows[wire.to.part], Item::Channel(index));
         match goes_back[index] {
             true => Some((time(if is_framed { &left } else { &entered }, wire.to.part), channel, to..=from)),
+            false if wire.from.is_buried => {
+                let is_last = leaving[wire.from.part].last() == Some(&index);
+                Some((if is_last { 2 * taken[index] } else { time(&entered, wire.from.part) }, channel, from..=to - 1))
+            }
             false => (to > from + 1).then(|| (2 * taken[index], channel, from + 1..=to - 1)),
         }
     });

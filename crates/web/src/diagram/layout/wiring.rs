@@ -83,7 +83,7 @@ impl Board<'_> {
         for ((wire, track), channel) in self.wires.iter().zip(&mut tracks).zip(&self.places.channels) {
             let port =
                 |end| (channel.is_none() || !self.sees(end, track.x)).then(|| nearest_port(self.node(end), track.x));
-            track.ports = [wire.from, wire.to].map(port);
+            track.ports = [port(wire.from).filter(|_| !wire.from.is_buried), port(wire.to)];
         }
         tracks
     }
