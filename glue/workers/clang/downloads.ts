@@ -20,7 +20,7 @@ async function stored(url: string): Promise<Response> {
 }
 
 globalThis.fetch = async (input) => {
-  const name = String(input).split("/").pop() ?? "";
+  const name = new Request(input).url.split("/").pop() ?? "";
   const { body } = await stored(`${FOLDER}${name}.gzip`);
   const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
   return new Response(body?.pipeThrough(new DecompressionStream("gzip")), { headers: { "content-type": type } });

@@ -1,17 +1,13 @@
-//! "What does LLVM do?": the real vectorizer on the current function, in the browser or on Compiler Explorer.
+//! "What does LLVM do?": the real vectorizer on the current function.
 //!
 //! The browser's clang has only the WebAssembly back end. So while its plan is on show, ours is for `wasm` too.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use itertools::Itertools;
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use serde_json::json;
 use vplan_engine::permalink::Source;
-use vplan_engine::{Decision, Options, TailStyle, TargetName};
+use vplan_engine::{Options, TailStyle, TargetName};
 
 use super::code::{Compilation, Job, Language};
-use super::{Mode, SideName, State, View, commands};
+use super::{Mode, SideName, State, View};
 use crate::same::Same;
 
 pub const PANE: &str = "llvm";
@@ -22,8 +18,6 @@ const FLAGS: &str = "-O2 -msimd128 -fno-slp-vectorize -fno-unroll-loops -fno-dis
 /// The step after which our plan has been through what the first that LLVM prints has.
 const MATCHING_STEP: &str = "sink-and-merge";
 const LOOP_START: &str = "LV: Checking a loop in '";
-/// Many servers refuse a path that is longer.
-const MOST_PLAIN_CHARACTERS: usize = 8000;
 
 /// What LLVM did with one function.
 #[derive(Clone, Debug, PartialEq)]
@@ -145,28 +139,4 @@ pub fn without_target(ir: &str) -> String {
         line + "\n"
     };
     ir.lines().map(strip).collect()
-}
-
-/// A link to Compiler Explorer, where `opt` vectorizes the loop with these options and prints its plans.
-pub fn link_to_opt(ir: &str, options: &Options, decision: Option<&Decision>) -> String {
-    let command = commands::opt(options, decision);
-    let flags = command.split(' ').skip(1).filter(|word| !["-S", commands::SOURCE_FILE].contains(word)).join(" ");
-    let ir = if options.target == TargetName::Generic { ir.to_owned() } else { without_target(ir) };
-    compiler_explorer(&ir, "opt-assertions-trunk", &format!("{flags} -debug-only=loop-vectorize"))
-}
-
-/// A link to Compiler Explorer, where `llc` compiles our output. That names its own target.
-pub fn link_to_assembly(module: &str) -> String {
-    compiler_explorer(module, "llctrunk", "-O2")
-}
-
-/// Compiler Explorer reads its "client state" as JSON in base64, compressed with zlib or not.
-fn compiler_explorer(source: &str, compiler: &str, flags: &str) -> String {
-    let compilers = [json!({ "id": compiler, "options": flags })];
-    let state = json!({ "sessions": [{ "id": 1, "language": "llvm", "source": source, "compilers": compilers }] });
-    let mut bytes = state.to_string().into_bytes();
-    if bytes.len() * 4 / 3 > MOST_PLAIN_CHARACTERS {
-        bytes = compress_to_vec_zlib(&bytes, 9);
-    }
-    format!("https://godbolt.org/clientstate/{}", URL_SAFE_NO_PAD.encode(bytes))
 }

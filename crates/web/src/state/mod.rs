@@ -8,6 +8,7 @@ mod cache;
 pub mod code;
 pub mod commands;
 pub mod compare;
+pub mod compiler_explorer;
 mod drafts;
 pub mod lab;
 pub mod lanes;

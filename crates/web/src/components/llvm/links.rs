@@ -4,7 +4,7 @@ use yew::prelude::*;
 use crate::browser::ask_engine;
 use crate::question::Question;
 use crate::state::SideName;
-use crate::state::llvm::{link_to_assembly, link_to_opt};
+use crate::state::compiler_explorer::{link_to_assembly, link_to_opt};
 use crate::store::use_store;
 
 /// Compiler Explorer, for the target that the user chose. Nothing is sent there until a link is followed.

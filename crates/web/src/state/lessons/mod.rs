@@ -27,6 +27,9 @@ pub struct Entry {
     pub summary: String,
 }
 
+/// An error is why the engine's worker died.
+type Answer = Result<Same<Report>, String>;
+
 #[derive(Clone, Default)]
 pub struct Lessons {
     pub list: Rc<[Entry]>,
@@ -36,7 +39,7 @@ pub struct Lessons {
     /// The id that the name was found to have.
     selection: Option<Id>,
     /// The engine's run of the last question.
-    run: Option<(Rc<Request>, Result<Same<Report>, String>)>,
+    run: Option<(Rc<Request>, Answer)>,
 }
 
 #[derive(Clone, Debug)]
@@ -48,7 +51,7 @@ pub enum LessonAction {
     ToggleGuess(usize),
     Mark,
     TryAgain,
-    Ran(Rc<Request>, Result<Same<Report>, String>),
+    Ran(Rc<Request>, Answer),
 }
 
 impl Entry {
