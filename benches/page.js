@@ -46,19 +46,18 @@ const step = (page) =>
     return window.time(() => document.body.dispatchEvent(event), () => current() !== before && document.body.dataset.state === "ready");
   });
 
-/** Each run has a name of its own, and so nothing is cached. */
-async function edit(page, source, run) {
-  await page.getByTestId("source").click();
-  await page.keyboard.press("ControlOrMeta+a");
-  const paste = ([text, name]) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    const event = new ClipboardEvent("paste", { clipboardData, bubbles: true });
-    return window.time(() => document.activeElement.dispatchEvent(event), () => window.shows("graph", name) && window.shows("vector-ir", name));
-  };
+/** Types a constant of the last `else` anew. Each run has another, and so nothing is cached. */
+async function edit(page, run) {
+  const line = page.locator(".cm-line", { hasText: "%e2 = " });
+  await line.click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("ControlOrMeta+Backspace");
+  await page.keyboard.type(`${1000 + run}`);
   await page.waitForTimeout(PAUSE_MS);
-  const name = `else2${"x".repeat(run % 20)}.${run}.`;
-  return page.evaluate(paste, [source.replace(/\belse2\b/g, name), name]);
+  return page.evaluate((constant) => {
+    const isDrawn = () => window.shows("graph", constant) && window.shows("vector-ir", constant);
+    return window.time(() => document.execCommand("insertText", false, "7"), isDrawn);
+  }, `${1000 + run}7`);
 }
 
 /** The source has just changed, so this VF is not cached either. */
@@ -119,7 +118,7 @@ await open(small);
 const clang = await loadClang(browser, small);
 // In turns, so that the machine's other work falls on both alike.
 const runs = await repeat(21, PAUSE_MS, async (run) => {
-  const source = await edit(page, small, run);
+  const source = await edit(page, run);
   await page.waitForTimeout(PAUSE_MS);
   const option = await changeVf(page, run % 2 ? "8" : "4");
   await page.waitForTimeout(PAUSE_MS);

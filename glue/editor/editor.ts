@@ -36,6 +36,7 @@ const highlighting = HighlightStyle.define([
 ]);
 
 const fromPage = Annotation.define<boolean>();
+const isFromPage = (change: Transaction): boolean => change.annotation(fromPage) === true;
 const setMarks = StateEffect.define<DecorationSet>();
 const marks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
@@ -46,15 +47,29 @@ const marks = StateField.define<DecorationSet>({
 export class Editor {
   readonly #view: EditorView;
   readonly #language = new Compartment();
+  /** The marks that are on show. An edit moves them along. */
+  #marks = "";
+  /** What the user has written and the page has yet to hand back. By then the user may have typed on. */
+  #pending: string[] = [];
 
   /** `onPick` is given the line that the user has moved the cursor to. */
   constructor(parent: HTMLElement, onEdit: (text: string) => void, onPick: (line: number) => void) {
     const listener = EditorView.updateListener.of((update) => {
-      if (update.transactions.some((change) => change.annotation(fromPage))) return;
       const { doc, selection } = update.state;
-      if (update.docChanged) onEdit(doc.toString());
-      else if (update.selectionSet && selection.main.empty) onPick(doc.lineAt(selection.main.head).number);
+      const isPick = update.selectionSet && selection.main.empty && !update.docChanged;
+      if (isPick && !update.transactions.some(isFromPage)) onPick(doc.lineAt(selection.main.head).number);
     });
+    // The page hears of an edit before the editor draws it, so that the engine works meanwhile.
+    const dispatchTransactions = (changes: readonly Transaction[], view: EditorView): void => {
+      const edit = changes.findLast((change) => change.docChanged && !isFromPage(change));
+      if (edit) {
+        const text = edit.newDoc.toString();
+        if (!edit.isUserEvent("input.type")) this.#marks = "";
+        this.#pending.push(text);
+        onEdit(text);
+      }
+      view.update(changes);
+    };
     const extensions = [
       lineNumbers(),
       history(),
@@ -71,14 +86,18 @@ export class Editor {
       marks,
       listener,
     ];
-    this.#view = new EditorView({ parent, state: EditorState.create({ extensions }) });
+    this.#view = new EditorView({ parent, dispatchTransactions, state: EditorState.create({ extensions }) });
   }
 
   /** Replaces the text, as a change that the user can undo. */
   setText(text: string): void {
+    const echo = this.#pending.lastIndexOf(text);
+    this.#pending = echo < 0 ? [] : this.#pending.slice(echo + 1);
+    if (echo >= 0) return;
     const { state } = this.#view;
     const insert = state.toText(text);
     if (insert.eq(state.doc)) return;
+    this.#marks = "";
     this.#view.dispatch({
       changes: { from: 0, to: state.doc.length, insert },
       effects: EditorView.scrollIntoView(0),
@@ -102,6 +121,8 @@ export class Editor {
 
   /** Gives lines a class, and brings the first of them into view unless the user is at work in the editor. */
   markLines(json: string): void {
+    if (json === this.#marks) return;
+    this.#marks = json;
     const { doc } = this.#view.state;
     const ranges = (JSON.parse(json) as LineMark[])
       .filter(({ line }) => line >= 1 && line <= doc.lines)

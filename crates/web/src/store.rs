@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::browser;
+use crate::browser::{self, Engine};
 use crate::same::Same;
 use crate::state::{Action, State};
 
@@ -13,20 +13,33 @@ use crate::state::{Action, State};
 #[derive(Clone, PartialEq)]
 pub struct Store {
     state: Same<State>,
-    dispatcher: UseReducerDispatcher<Same<State>>,
+    dispatcher: UseReducerDispatcher<Model>,
 }
 
-impl Reducible for Same<State> {
+struct Model {
+    state: Same<State>,
+    engine: Engine,
+}
+
+impl Model {
+    /// The engine is asked at once, and so works while the page renders.
+    fn new(state: State, engine: Engine) -> Self {
+        engine.want(state.wanted_report());
+        Self { state: Same::new(state), engine }
+    }
+}
+
+impl Reducible for Model {
     type Action = Action;
 
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        let (mut state, is_the_users) = (State::clone(&self), action.is_the_users());
+        let (mut state, is_the_users) = (State::clone(&self.state), action.is_the_users());
         state.apply(action);
         // Yew may let the browser run before it has rendered all of the new state.
         if is_the_users {
             browser::set_ready(false);
         }
-        Rc::new(Same::new(state))
+        Rc::new(Self::new(state, self.engine.clone()))
     }
 }
 
@@ -55,11 +68,14 @@ impl Deref for Store {
     }
 }
 
-/// For the component that owns the state.
+/// For the component that owns the state. It comes with a worker for the engine.
 #[hook]
 pub fn use_new_store<F: FnOnce() -> State>(initial: F) -> Store {
-    let reducer = use_reducer(|| Same::new(initial()));
-    Store { state: (*reducer).clone(), dispatcher: reducer.dispatcher() }
+    let model = use_reducer(|| Model::new(initial(), Engine::start()));
+    let (store, engine) = (Store { state: model.state.clone(), dispatcher: model.dispatcher() }, model.engine.clone());
+    engine.answer_to(store.on(|action| action));
+    use_effect_with((), |()| move || engine.stop());
+    store
 }
 
 /// The component is rendered again after each action. One that is costly takes what it shows as properties instead.

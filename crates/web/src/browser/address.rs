@@ -51,10 +51,11 @@ pub fn use_address(store: &Store) {
     });
 
     let (written, store) = (use_mut_ref(Written::default), store.clone());
-    use_effect_with((store.view.clone(), store.counts), move |_| {
+    use_effect_with((store.view.clone(), store.counts, store.is_ready()), move |&(.., is_ready)| {
         let pause = match store.ir.as_ref().map(|ir| ir.len()) {
             None => None,
-            Some(..QUICK_BYTES) => {
+            // While the page is busy, the engine's answer comes first.
+            Some(..QUICK_BYTES) if is_ready => {
                 write(&store, &written);
                 None
             }

@@ -16,7 +16,7 @@ use yew::prelude::*;
 
 pub use address::{fragment, link_to};
 pub use files::open_file;
-pub use worker::{ask_engine, use_engine};
+pub use worker::{Engine, ask_engine};
 
 use crate::state::{Action, Notice, Preferences, Room, Split, Theme};
 use crate::store::Store;
@@ -24,7 +24,6 @@ use crate::store::Store;
 /// Gets the state what it lacks, and keeps the browser in step with it.
 #[hook]
 pub fn use_browser(store: &Store) {
-    use_engine(store);
     use_room(store);
     clang::use_clang(store);
     puzzle::use_puzzle(store);

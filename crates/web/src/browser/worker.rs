@@ -14,7 +14,6 @@ use super::glue::{Channel, describe};
 use crate::question::Question;
 use crate::same::Same;
 use crate::state::{Action, Query};
-use crate::store::Store;
 
 const SCRIPT: &str = "./engine-worker.js";
 const CANCELLED: &str = "cancelled";
@@ -24,6 +23,10 @@ const GRACE_MS: u32 = 400;
 /// How long any may take.
 const DEADLINE_S: u32 = 120;
 
+/// The worker of one store.
+#[derive(Clone)]
+pub struct Engine(Rc<RefCell<Runner>>);
+
 struct Runner {
     channel: Rc<Channel>,
     wanted: Option<Query>,
@@ -32,17 +35,34 @@ struct Runner {
     dispatch: Callback<Action>,
 }
 
-/// Gets the state its reports. Every answer leads to a render, and so to the next query.
-#[hook]
-pub fn use_engine(store: &Store) {
-    let runner = use_mut_ref(|| {
+impl Engine {
+    pub fn start() -> Self {
         let channel = Rc::new(Channel::new(SCRIPT));
         channel.start();
-        Runner { channel, wanted: None, running: None, cancellation: None, dispatch: store.on(|action| action) }
-    });
-    // Not in an effect: the engine then works while the page renders.
-    runner.borrow_mut().wanted = store.wanted_report().cloned();
-    attend(runner);
+        Self(Rc::new(RefCell::new(Runner {
+            channel,
+            wanted: None,
+            running: None,
+            cancellation: None,
+            dispatch: Callback::noop(),
+        })))
+    }
+
+    /// Each answer is an action.
+    pub fn answer_to(&self, dispatch: Callback<Action>) {
+        self.0.borrow_mut().dispatch = dispatch;
+    }
+
+    pub fn stop(&self) {
+        self.want(None);
+        self.answer_to(Callback::noop());
+        self.0.borrow().channel.stop(CANCELLED);
+    }
+
+    pub fn want(&self, query: Option<&Query>) {
+        self.0.borrow_mut().wanted = query.cloned();
+        attend(self.0.clone());
+    }
 }
 
 fn attend(shared: Rc<RefCell<Runner>>) {

@@ -3,7 +3,6 @@ use std::rc::Rc;
 use serde::Serialize;
 use vplan_engine::{Range, Severity};
 use wasm_bindgen::closure::Closure;
-use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use crate::browser::glue;
@@ -61,9 +60,9 @@ pub fn Editor(props: &Props) -> Html {
         let (node, editor) = (node.clone(), editor.clone());
         let (onedit, onpick) = (props.onedit.clone(), props.onpick.clone());
         use_effect_with((), move |()| {
-            // CodeMirror cannot be updated from within its listener, which a render at once would do.
-            let onedit = Closure::<dyn Fn(String)>::new(move |text| emit_later(&onedit, text));
-            let onpick = Closure::<dyn Fn(u32)>::new(move |line| emit_later(&onpick, line));
+            // CodeMirror cannot be updated from within its listeners. Yew renders only after they have returned.
+            let onedit = Closure::<dyn Fn(String)>::new(move |text| onedit.emit(text));
+            let onpick = Closure::<dyn Fn(u32)>::new(move |line| onpick.emit(line));
             editor.replace(node.cast().map(|parent| glue::Editor::new(&parent, onedit.as_ref(), onpick.as_ref())));
             move || {
                 editor.take().inspect(glue::Editor::destroy);
@@ -82,11 +81,6 @@ pub fn Editor(props: &Props) -> Html {
     use_effect_with(props.problems.clone(), move |problems| set_problems(&to_json(problems)));
     use_effect_with((props.marks.clone(), props.text.clone()), move |(marks, _)| mark_lines(&to_json(marks)));
     html! { <div ref={node} class="editor" data-testid="source" /> }
-}
-
-fn emit_later<T: 'static>(callback: &Callback<T>, value: T) {
-    let callback = callback.clone();
-    spawn_local(async move { callback.emit(value) });
 }
 
 fn to_json(value: &impl Serialize) -> String {

@@ -8,8 +8,8 @@ use crate::same::Same;
 use crate::state::Side;
 
 /// A listing of more chunks than `RICH_CHUNKS` is plain text, which costs little, but for those around the view.
-const CHUNK: usize = 40;
-const RICH_CHUNKS: usize = 5;
+const CHUNK: usize = 20;
+const RICH_CHUNKS: usize = 10;
 
 /// Where a listing's lines are.
 #[derive(Clone, PartialEq)]
@@ -21,7 +21,7 @@ pub enum Lines {
     Given(Same<Vec<Line>>),
 }
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub side: Side,
     pub lines: Lines,
@@ -56,6 +56,48 @@ impl Props {
     }
 }
 
+/// Some lines of a listing. Two are equal if they look the same, so an edit redraws only what it changes.
+#[derive(Properties)]
+struct Stretch {
+    listing: Props,
+    index: usize,
+    /// The line to bring into view, if it is one of these.
+    marked: Option<usize>,
+    is_plain: bool,
+}
+
+impl Stretch {
+    fn lines(&self) -> &[Line] {
+        self.listing.lines().chunks(CHUNK).nth(self.index).unwrap_or_default()
+    }
+
+    fn colours(&self) -> impl Iterator<Item = Option<u32>> {
+        let ink = Ink::of(&self.listing.side);
+        self.lines().iter().flat_map(|line| &line.tokens).map(move |token| ink.colour(token.id))
+    }
+}
+
+impl PartialEq for Stretch {
+    fn eq(&self, other: &Self) -> bool {
+        let is_lit_alike =
+            || self.listing.side.highlights == other.listing.side.highlights && self.marked == other.marked;
+        self.is_plain == other.is_plain
+            && self.lines() == other.lines()
+            && (self.is_plain || (is_lit_alike() && self.colours().eq(other.colours())))
+    }
+}
+
+#[component]
+fn Chunk(stretch: &Stretch) -> Html {
+    let (lines, ink) = (stretch.lines(), Ink::of(&stretch.listing.side));
+    if stretch.is_plain {
+        return html! { <div class="plain">{vplan_engine::to_text(lines)}</div> };
+    }
+    let keyed = lines.iter().zip(line_keys(lines.iter())).enumerate();
+    let attention = |at| (stretch.marked == Some(at)).then_some("attention");
+    html! { <div>{for keyed.map(|(at, (line, key))| ink.keyed_line(line, Some(key), attention(at)))}</div> }
+}
+
 /// Lines of a plan or of IR.
 #[component]
 pub fn Listing(props: &Props) -> Html {
@@ -78,18 +120,10 @@ pub fn Listing(props: &Props) -> Html {
         }
     };
 
-    let ink = Ink::of(&props.side);
-    let size = if is_long { CHUNK } else { lines.len().max(1) };
-    let chunks = lines.chunks(size).enumerate().map(|(index, chunk)| {
-        let marked = attention.filter(|line| line / size == index).map(|line| line % size);
-        let is_near = !is_long || marked.is_some() || index.abs_diff(*scrolled_to) <= 1;
-        if props.hidden || !is_near {
-            return html! { <div class="plain">{vplan_engine::to_text(chunk)}</div> };
-        }
-        let keyed = chunk.iter().zip(line_keys(chunk.iter())).enumerate();
-        let lines =
-            keyed.map(|(at, (line, key))| ink.keyed_line(line, Some(key), (marked == Some(at)).then_some("attention")));
-        html! { <div>{for lines}</div> }
+    let chunks = (0..lines.len().div_ceil(CHUNK)).map(|index| {
+        let marked = attention.filter(|line| line / CHUNK == index).map(|line| line % CHUNK);
+        let is_near = !is_long || marked.is_some() || index.abs_diff(*scrolled_to) <= 2;
+        html! { <Chunk listing={props.clone()} {index} {marked} is_plain={props.hidden || !is_near} /> }
     });
     html! {
         <div ref={node} class={classes!("listing", "code", is_long.then_some("is-long"))} role="region" tabindex="0"

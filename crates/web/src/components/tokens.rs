@@ -154,7 +154,7 @@ impl<'a> Ink<'a> {
         token_element("span", token, token.id, self.colour(token.id), self.highlights)
     }
 
-    fn colour(self, id: Option<Id>) -> Option<u32> {
+    pub fn colour(self, id: Option<Id>) -> Option<u32> {
         self.frame?.entities.get(&id?)?.colour
     }
 }

@@ -50,7 +50,7 @@ pub struct Diagram {
     strip: Strip,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Node {
     pub kind: NodeKind,
     pub title: String,
@@ -199,7 +199,8 @@ impl Diagram {
                 change: edge.change,
             })
         });
-        self.links = links.collect();
+        // Edges that a collapsed region had from one block are now one.
+        self.links = links.unique_by(|link| (link.from, link.to)).collect();
     }
 }
 

@@ -22,7 +22,7 @@ const MOST_ROWS: usize = 6;
 pub const HANGING_INDENT: usize = 2;
 
 /// A line, wrapped.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Entry {
     /// Without its tokens.
     pub line: Line,
@@ -33,7 +33,7 @@ pub struct Entry {
 }
 
 /// What stands at the end of a line's last row.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Suffix {
     /// What the uniformity analysis says of it.
     pub tag: Option<&'static str>,
@@ -42,7 +42,7 @@ pub struct Suffix {
 }
 
 /// The label of a mask.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pill {
     /// `None` is all true.
     pub value: Option<Id>,

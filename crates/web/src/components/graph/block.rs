@@ -11,7 +11,39 @@ use crate::diagram::{Node, NodeKind, Rect};
 /// From the top of a row to its text's baseline.
 const BASELINE: f64 = 12.0;
 
-pub fn block(scene: &Props, node: &Node, rect: Rect) -> Html {
+/// One node of a scene. Two are equal if they look the same inside, so an edit redraws only the blocks that it changes.
+#[derive(Properties)]
+struct Inside {
+    scene: Props,
+    index: usize,
+}
+
+impl Inside {
+    fn node(&self) -> (&Node, Rect) {
+        (&self.scene.drawing.diagram.nodes[self.index], self.scene.drawing.geometry.nodes[self.index])
+    }
+
+    /// Which of its entries are drawn.
+    fn detailed(&self) -> impl Iterator<Item = bool> {
+        let (node, rect) = self.node();
+        node.entries
+            .iter()
+            .map(move |it| self.scene.is_detailed(Rect { y: rect.y + it.top, height: it.height(), ..rect }))
+    }
+}
+
+impl PartialEq for Inside {
+    fn eq(&self, other: &Self) -> bool {
+        let [this, that] = [self, other].map(|it| &it.scene.drawing.diagram);
+        self.scene.highlights == other.scene.highlights
+            && self.node().0 == other.node().0
+            && self.detailed().eq(other.detailed())
+            && (this == that || (&this.colours, &this.noted) == (&that.colours, &that.noted))
+    }
+}
+
+pub fn block(scene: &Props, index: usize) -> Html {
+    let (node, rect) = (&scene.drawing.diagram.nodes[index], scene.drawing.geometry.nodes[index]);
     let (kind, test_id, id, region) = match node.kind {
         NodeKind::Block(id) => (None, "block", Some(id), None),
         NodeKind::LiveIns => (Some("is-live-ins"), "live-ins", None, None),
@@ -30,15 +62,17 @@ pub fn block(scene: &Props, node: &Node, rect: Rect) -> Html {
             transform={translate(rect.x, rect.y)}>
             <rect class="frame" width={px(rect.width)} height={px(rect.height)} rx="6" />
             if scene.is_detailed(rect) {
-                {contents(scene, node, rect)}
+                <Contents scene={scene.clone()} {index} />
             }
         </g>
     }
 }
 
-fn contents(scene: &Props, node: &Node, rect: Rect) -> Html {
+#[component]
+fn Contents(inside: &Inside) -> Html {
+    let (scene, (node, rect)) = (&inside.scene, inside.node());
     let entries = node.entries.iter().zip(line_keys(node.entries.iter().map(|entry| &entry.line)));
-    let entries = entries.filter(|(it, _)| scene.is_detailed(Rect { y: rect.y + it.top, height: it.height(), ..rect }));
+    let entries = entries.zip(inside.detailed()).filter_map(|(entry, is_detailed)| is_detailed.then_some(entry));
     let skips = scene.highlights.lanes.run.as_ref().zip(node.id()).and_then(|(run, id)| run.skips.get(&id));
     let mask =
         node.mask.as_ref().map(|mask| pill(scene, mask, rect.width - mask.width - 4.0, (HEADER - PILL_HEIGHT) / 2.0));

@@ -2,7 +2,7 @@ use yew::prelude::*;
 
 use super::pill::pill;
 use super::scene::{Props, translate};
-use crate::components::tokens::{change_class, mask_classes};
+use crate::components::tokens::{change_class, data_id, mask_classes};
 use crate::diagram::text::PILL_HEIGHT;
 use crate::diagram::{Link, Route};
 
@@ -22,12 +22,14 @@ pub fn edge(scene: &Props, link: &Link, route: &Route) -> Html {
 }
 
 /// When the edge is taken, and its mask.
-pub fn label(scene: &Props, link: &Link, route: &Route) -> Html {
-    let Some(place) = route.label.filter(|&place| scene.is_detailed(place)) else { return Html::default() };
-    html! {
-        <g class="edge-label" transform={translate(place.x + 5.0, place.middle() - PILL_HEIGHT / 2.0)}>
+pub fn label(scene: &Props, link: &Link, route: &Route) -> Option<Html> {
+    let place = route.label.filter(|&place| scene.is_detailed(place))?;
+    let [from, to] =
+        [link.from, link.to].map(|node| data_id(scene.drawing.diagram.nodes[node].id()).unwrap_or_default());
+    Some(html! {
+        <g key={from + &to} class="edge-label" transform={translate(place.x + 5.0, place.middle() - PILL_HEIGHT / 2.0)}>
             <text y="13">{link.label.clone()}</text>
             {link.mask.as_ref().map(|mask| pill(scene, mask, link.label_width(), 0.0))}
         </g>
-    }
+    })
 }

@@ -6,7 +6,7 @@ use crate::diagram::{Drawing, Rect};
 use crate::same::Same;
 use crate::state::Highlights;
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub drawing: Drawing,
     pub highlights: Same<Highlights>,
@@ -32,8 +32,8 @@ pub fn Scene(props: &Props) -> Html {
     let (diagram, geometry) = (&props.drawing.diagram, &props.drawing.geometry);
     let regions = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::region(props, it, rect));
     let edges = diagram.links.iter().zip(&geometry.edges).map(|(it, route)| edge::edge(props, it, route));
-    let labels = diagram.links.iter().zip(&geometry.edges).map(|(it, route)| edge::label(props, it, route));
-    let blocks = diagram.nodes.iter().zip(&geometry.nodes).map(|(it, &rect)| block::block(props, it, rect));
+    let labels = diagram.links.iter().zip(&geometry.edges).filter_map(|(it, route)| edge::label(props, it, route));
+    let blocks = (0..diagram.nodes.len()).map(|index| block::block(props, index));
     let titles = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::title(it, rect));
     let [faint, strong] = arcs::def_use(props);
     // Curves cannot glide. With a new key they are new elements, which fade in as the blocks arrive.
@@ -45,7 +45,8 @@ pub fn Scene(props: &Props) -> Html {
             <g><g key={layout} class="curves">{faint}{arcs::dependences(props)}</g></g>
             <g>{for blocks}</g>
             <g>{for titles}</g>
-            <g><g key={layout} class="curves">{strong}{for labels}</g></g>
+            <g><g key={layout} class="curves">{strong}</g></g>
+            <g>{for labels}</g>
         </>
     }
 }

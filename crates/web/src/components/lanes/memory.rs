@@ -10,21 +10,21 @@ use super::cells::lane_classes;
 use super::field::Field;
 use super::roving;
 use crate::browser::dom;
-use crate::state::Side;
+use crate::state::lanes::Lit;
 
 /// An index, and the position within that element, which may be a struct.
 type Column = (i64, usize);
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub side: Side,
+    pub lit: Lit,
     pub edits: BTreeMap<String, String>,
     pub onedit: Callback<(String, String)>,
 }
 
 #[component]
 pub fn Memory(props: &Props) -> Html {
-    let (node, lit) = (use_node_ref(), &props.side.highlights.lanes);
+    let (node, lit) = (use_node_ref(), &props.lit);
     let scroller = node.clone();
     use_effect_with((lit.iteration().copied(), lit.lane), move |_| {
         for selector in ["th.is-last", "th.is-touched", "td.in-lane"] {

@@ -68,7 +68,6 @@ fn Plans(Props { finding }: &Props) -> Html {
     let store = use_new_store(|| State::new(page.preferences.clone(), Rc::default()));
     let part = use_state_eq(|| Part::Graph);
     let contents = use_memo(finding.clone(), |finding| (finding.log(), finding.output().map_err(str::to_owned)));
-    browser::use_engine(&store);
 
     let opener = store.clone();
     use_effect_with(finding.clone(), move |finding| opener.dispatch(open(finding)));
