@@ -19,3 +19,7 @@ def compile_c(path: Path, flags: str) -> str:
     portable = ["--target=x86_64-linux-gnu", "-fno-ident", "-fdebug-compilation-dir=."]
     command = ["clang" + SUFFIX, *portable, *flags.split(), "-S", "-emit-llvm", "-o", "-", path.name]
     return subprocess.run(command, cwd=path.parent, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def compile_as_page(path: Path) -> str:
+    return compile_c(path, PRESETS["as-written"] + " -gline-tables-only")

@@ -4,11 +4,12 @@ mod recipes;
 mod scalable;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use self::recipes::{recipe_cost, scalar_cost};
 use crate::analysis::Blocker;
 use crate::ir::{InstId, Op, Type};
-use crate::vplan::{Context, Plan, ValueId};
+use crate::vplan::{BlockId, Context, Dominance, Plan, ValueId};
 
 /// How often a guarded block is taken to run, since nothing is known about the data.
 const GUARDED_SHARE: f64 = 0.5;
@@ -41,10 +42,26 @@ pub fn plan_cost(plan: &Plan, cx: &Context) -> Result<PlanCost, Vec<Blocker>> {
     if !blockers.is_empty() {
         return Err(blockers);
     }
-    let price = |recipe| RecipeCost { recipe, source: plan[recipe].source, cost: recipe_cost(plan, cx, recipe) };
+    let behind_branch = behind_kept_branches(plan);
+    let price = |recipe| {
+        let is_guarded = plan.block_of(recipe).is_some_and(|block| behind_branch.contains(&block));
+        let cost = recipe_cost(plan, cx, recipe) * if is_guarded { GUARDED_SHARE } else { 1.0 };
+        RecipeCost { recipe, source: plan[recipe].source, cost }
+    };
     let mut cost = PlanCost { per_iteration: 0.0, recipes: plan.loop_recipes().into_iter().map(price).collect_vec() };
     cost.per_iteration = cost.per_vector() / expected_lanes(plan, cx);
     Ok(cost)
+}
+
+/// The blocks that a uniform branch may lead past. Replicate regions have a share of their own.
+fn behind_kept_branches(plan: &Plan) -> FxHashSet<BlockId> {
+    if plan.kept_branches.is_empty() {
+        return FxHashSet::default();
+    }
+    let blocks = plan.loop_blocks();
+    let dominance = Dominance::new(&blocks, |block| &plan[block].predecessors);
+    let entry_of = |block| plan.replicate_region_of(block).map_or(block, |region| plan[region].entry);
+    blocks.into_iter().filter(|&block| !dominance.dominates(entry_of(block), plan.latch)).collect()
 }
 
 fn missing_type(cx: &Context) -> Option<Blocker> {
