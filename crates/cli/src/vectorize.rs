@@ -1,5 +1,6 @@
 //! `vplan vectorize`.
 
+use std::cell::LazyCell;
 use std::path::Path;
 
 use anyhow::Result;
@@ -19,7 +20,7 @@ pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
         None => drop(to_stdout(&result.module)?),
     }
 
-    let messages = Messages::new(&input);
+    let messages = LazyCell::new(|| Messages::new(&input));
     for severity in [Severity::Blocker, Severity::Remark] {
         for tried in &result.loops {
             for diagnostic in tried.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity) {

@@ -18,7 +18,7 @@ const SKELETON_BLOCKS: usize = 8;
 pub fn copy_scalar_loop(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let (function, shape) = (cx.function, cx.scalar.shape);
     let size = cx.scalar.insts().count();
-    plan.reserve(shape.blocks.len() + SKELETON_BLOCKS, 2 * size);
+    plan.reserve(shape.blocks.len() + SKELETON_BLOCKS, 3 * size);
     let blocks = copy_blocks(plan, cx);
     plan.header = blocks[&shape.header];
     plan.latch = blocks[&shape.latch];

@@ -6,8 +6,9 @@
 //! The first is found from the old CFG: a join that every path from a block leads to has that block's lanes. The
 //! second is sound because lanes that are on in no mask are never looked at.
 
+use cranelift_entity::SecondaryMap;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::ir::{Type, Value};
 use crate::vplan::{BlockId, Context, Dominance, Kind, Log, Plan, ValueId};
@@ -45,14 +46,17 @@ pub fn simplify_masks(plan: &mut Plan, _: &Context, log: &mut Log) {
 fn reconverge(plan: &mut Plan, log: &mut Log) {
     let order = plan.loop_blocks();
     let forward_edges = || plan.masks.edge.keys().copied().filter(|&(from, to)| plan.inner_header(from) != Some(to));
-    let successors: FxHashMap<BlockId, Vec<_>> = forward_edges().into_group_map().into_iter().collect();
-    let predecessors: FxHashMap<BlockId, Vec<_>> =
-        forward_edges().map(|(from, to)| (to, from)).into_group_map().into_iter().collect();
-    let dominance = Dominance::new(&order, |block| predecessors.get(&block).map_or(&[], Vec::as_slice));
+    let mut successors = SecondaryMap::<BlockId, SmallVec<[_; 4]>>::with_capacity(order.len());
+    let mut predecessors = successors.clone();
+    for (from, to) in forward_edges() {
+        successors[from].push(to);
+        predecessors[to].push(from);
+    }
+    let dominance = Dominance::new(&order, |block| &predecessors[block]);
     let reversed = order.iter().rev().copied().collect_vec();
-    let post_dominance = Dominance::new(&reversed, |block| successors.get(&block).map_or(&[], Vec::as_slice));
+    let post_dominance = Dominance::new(&reversed, |block| &successors[block]);
 
-    for join in order.into_iter().filter(|join| predecessors.get(join).is_some_and(|from| from.len() > 1)) {
+    for join in order.into_iter().filter(|&join| predecessors[join].len() > 1) {
         let fork = dominance.immediate(join).filter(|&fork| post_dominance.dominates(join, fork));
         let (Some(fork), Some(mask)) = (fork, plan.masks.block_in[&join]) else { continue };
         let before = plan.masks.block_in[&fork].and_then(|mask| plan.current(mask)).unwrap_or_else(|| plan.bool(true));

@@ -1,5 +1,8 @@
 //! What the engine does to a whole module.
 
+use std::cell::LazyCell;
+use std::fmt::Write;
+
 use super::decision;
 use super::diagnostics::Context;
 use super::log::Log;
@@ -44,23 +47,29 @@ pub fn validate(request: &Request) -> Result<(), Box<Diagnostic>> {
 /// As for [`validate`]. A loop that is declined is no error.
 pub fn vectorize(request: &Request) -> Result<Vectorization, Box<Diagnostic>> {
     let (mut module, [function, header]) = read(request)?;
-    let (index, mut loops) = (LineIndex::new(&request.source), Vec::new());
-    let report = |summary: LoopSummary| loops.push(loop_result(&summary, &index));
+    let (index, mut loops) = (LazyCell::new(|| LineIndex::new(&request.source)), Vec::new());
+    let report = |summary: LoopSummary| loops.push(loop_result(&summary, || &index));
     vectorize_module(&mut module, &request.options, function.as_deref(), header.as_deref(), report);
-    Ok(Vectorization { loops, module: format!("{}{module}", unsound_warning(&request.options.without)) })
+    let mut text = unsound_warning(&request.options.without);
+    text.reserve(request.source.len() + module.printed_bodies.values().map(|body| body.len()).sum::<usize>());
+    write!(text, "{module}").expect("a string takes any text");
+    Ok(Vectorization { loops, module: text })
 }
 
-fn loop_result(
-    &LoopSummary { module, function, header, remarks, result }: &LoopSummary,
-    index: &LineIndex,
-) -> LoopResult {
-    let c_line = block_c_line(module, function, header);
-    let context = Context { module, function, index, span: function[header].span, c_line };
+/// `index` is asked for only if there is something to say.
+fn loop_result<'a>(summary: &LoopSummary, index: impl FnOnce() -> &'a LineIndex<'a>) -> LoopResult {
+    let &LoopSummary { module, function, header, remarks, result } = summary;
+    let mut diagnostics = Vec::new();
+    if result.is_err() || !remarks.is_empty() {
+        let (span, c_line) = (function[header].span, block_c_line(module, function, header));
+        let context = Context { module, function, index: index(), span, c_line };
+        diagnostics = context.diagnostics(result.err().unwrap_or_default(), remarks);
+    }
     LoopResult {
         function: function.name.to_string(),
         header: function[header].name.to_string(),
         decision: result.ok().map(decision::summary),
-        diagnostics: context.diagnostics(result.err().unwrap_or_default(), remarks),
+        diagnostics,
     }
 }
 

@@ -1,5 +1,7 @@
 //! Polynomials over atoms, modulo a power of two.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::ir::{mask_to_width, sign_extend};
 
 /// Stands for an integer that is not taken apart any further. Zero is no atom.
@@ -34,13 +36,15 @@ impl Product {
     }
 }
 
+type Terms = SmallVec<[(Product, i128); 2]>;
+
 /// `offset + Σ coefficient × product`, in `bits` bits. Equal polynomials are equal as data.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Poly {
     bits: u32,
     offset: i128,
     /// Sorted. Like the offset, a coefficient is sign-extended from `bits`, and it is never zero.
-    terms: Vec<(Product, i128)>,
+    terms: Terms,
 }
 
 impl Poly {
@@ -48,7 +52,7 @@ impl Poly {
     pub const EXACT: u32 = 128;
 
     pub fn constant(bits: u32, value: i128) -> Self {
-        Self { bits, offset: sign_extend(value as u128, bits), terms: Vec::new() }
+        Self { bits, offset: sign_extend(value as u128, bits), terms: Terms::new() }
     }
 
     pub fn atom(bits: u32, atom: AtomId) -> Self {
@@ -58,10 +62,10 @@ impl Poly {
     }
 
     pub fn term(bits: u32, product: Product, coefficient: i128) -> Self {
-        Self::normalized(bits, 0, vec![(product, coefficient)])
+        Self::normalized(bits, 0, smallvec![(product, coefficient)])
     }
 
-    fn normalized(bits: u32, mut offset: i128, mut terms: Vec<(Product, i128)>) -> Self {
+    fn normalized(bits: u32, mut offset: i128, mut terms: Terms) -> Self {
         terms.sort_unstable_by_key(|term| term.0);
         terms.dedup_by(|next, kept| {
             let is_same = next.0 == kept.0;
