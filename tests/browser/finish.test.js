@@ -95,7 +95,7 @@ pageTest("the keyboard alone opens an example, steps and selects", {}, async (pa
   await tabTo("[data-testid=step]");
   await press(page, "End");
   assert.equal(await page.locator(":focus").getAttribute("data-step"), await currentStep(page));
-  assert.match(await page.getByTestId("vector-ir").innerText(), /@if_else/);
+  assert.match(await page.getByTestId("vector-ir").innerText(), /@collatz_step/);
 });
 
 const MARKUP = fragment({ source: { llvm: readFileSync("tests/browser/markup.ll", "utf8") }, options: { target: "neon", vf: 2, uf: 1 } });

@@ -96,6 +96,9 @@ pageTest("every export is a file that its own tools read", {}, async (page) => {
   assert.equal(JSON.parse(await download(page, "Plan as JSON")).blocks.length, await page.getByTestId("block").count());
   const verified = execFileSync("opt-22", ["-passes=verify", "-S"], { input: await download(page, "Vector IR") });
   assert.match(String(verified), /declare void @llvm\.masked\.store/);
+  await click(button(page, "Vector IR"));
+  const copied = await page.getByTestId("vector-ir").innerText();
+  assert.match(copied, /\nvector\.body:\n {2}%index = phi /);
 
   await pickFromMenu(page, "Export", "Handout of all steps");
   await button(page, "Print").waitFor();

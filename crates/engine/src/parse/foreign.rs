@@ -8,12 +8,14 @@ use crate::preset::Preset;
 /// The text of a file, which must be UTF-8.
 pub fn decode(bytes: &[u8]) -> Result<&str, ParseError> {
     check_size(bytes.len())?;
+    // UTF-16 without a byte-order mark is valid UTF-8 too.
+    if let Some(error) = binary(bytes) {
+        return Err(error);
+    }
     str::from_utf8(bytes).map_err(|_| {
-        binary(bytes).unwrap_or_else(|| {
-            let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-            let place = Span { start: valid.len() as u32, end: valid.len() as u32 };
-            ParseError::new(valid, place, "this is not UTF-8 text").with_advice("Save the file as UTF-8.")
-        })
+        let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let place = Span { start: valid.len() as u32, end: valid.len() as u32 };
+        ParseError::new(valid, place, "this is not UTF-8 text").with_advice("Save the file as UTF-8.")
     })
 }
 

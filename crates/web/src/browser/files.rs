@@ -69,7 +69,7 @@ pub fn open_file(store: &Store, files: Option<FileList>) {
                 Some(language) => Action::Code(CodeAction::Open(language, text)),
                 None => Action::OpenFile(text),
             },
-            Err(cause) => Action::Notify(Notice::Problem(format!("{} was not opened. {cause}", file.name()))),
+            Err(cause) => Action::Notify(Notice::Problem(format!("{} was not opened: {cause}", file.name()))),
         });
         store.dispatch(Action::Reading(false));
     });
@@ -77,10 +77,10 @@ pub fn open_file(store: &Store, files: Option<FileList>) {
 
 async fn read(file: &gloo::file::File) -> Result<String, String> {
     if file.size() > MAX_SOURCE_BYTES as u64 {
-        return Err(format!("It is past the limit of {} MiB.", MAX_SOURCE_BYTES >> 20));
+        return Err(format!("it is past the limit of {} MiB.", MAX_SOURCE_BYTES >> 20));
     }
     let bytes = gloo::file::futures::read_as_bytes(file).await.map_err(|error| error.to_string())?;
     let explain =
-        |fault: Box<Diagnostic>| [Some(fault.message), fault.remedy, fault.command].iter().flatten().join(" ");
+        |fault: Box<Diagnostic>| [Some(fault.message + "."), fault.remedy, fault.command].iter().flatten().join(" ");
     decode(&bytes).map(str::to_owned).map_err(explain)
 }

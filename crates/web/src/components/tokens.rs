@@ -129,9 +129,8 @@ impl<'a> Ink<'a> {
             self.highlights.classes(line.id)
         );
         let mut html = html! {
-            <div {class} data-id={data_id(line.id)}>
-                <span class="indent">{str::repeat(" ", line.indent as usize)}</span>
-                <span>{self.tokens(&line.tokens)}</span>
+            <div {class} data-id={data_id(line.id)} data-indent={(line.indent > 0).then(|| line.indent.min(8).to_string())}>
+                {str::repeat(" ", line.indent as usize)}{self.tokens(&line.tokens)}
             </div>
         };
         if let Html::VTag(element) = &mut html {

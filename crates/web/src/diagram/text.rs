@@ -63,8 +63,9 @@ impl Entry {
             row.iter().map(|token| token.text.chars().count()).sum::<usize>()
                 + if index > 0 { HANGING_INDENT } else { 0 }
         };
-        let widths = self.rows.iter().enumerate().map(|row| columns(row) as f64 * CHARACTER);
-        widths.clone().fold(widths.last().unwrap_or(0.0) + self.suffix.width(), f64::max)
+        let mut widths = self.rows.iter().enumerate().map(|row| columns(row) as f64 * CHARACTER);
+        let last = widths.next_back().unwrap_or(0.0);
+        widths.fold(last + self.suffix.width(), f64::max)
     }
 }
 

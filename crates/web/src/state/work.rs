@@ -18,7 +18,7 @@ use crate::same::Same;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Query {
     ir: Rc<str>,
-    rest: Request,
+    rest: Box<Request>,
 }
 
 /// One of the two configurations of a comparison.
@@ -57,7 +57,7 @@ pub struct Work {
 
 impl Query {
     pub fn request(&self) -> Request {
-        let mut request = self.rest.clone();
+        let mut request = Request::clone(&self.rest);
         request.source = self.ir.to_string();
         request
     }
@@ -175,7 +175,7 @@ impl State {
         rest.options = self.options(side).clone();
         rest.step = step;
         rest.selection = self.view.selection.filter(|id| side == SideName::Main && matches!(id, Id::Value(_)));
-        Query { ir: self.ir.clone().unwrap_or_default(), rest }
+        Query { ir: self.ir.clone().unwrap_or_default(), rest: Box::new(rest) }
     }
 
     pub(super) fn show_what_is_known(&mut self) {

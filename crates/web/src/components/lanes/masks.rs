@@ -42,14 +42,14 @@ pub fn masks(side: &Side, run: &Run) -> Html {
 
 pub fn formulas(Formula { built, simplified, .. }: &Formula) -> Html {
     html! {
-        <dl class="formula">
-            if simplified == built {
-                <dd><b>{built}</b></dd>
-            } else {
+        if simplified == built {
+            <p class="formula"><code><b>{built}</b></code></p>
+        } else {
+            <dl class="formula">
                 <dt>{"as built"}</dt><dd>{built}</dd>
                 <dt>{"simplified"}</dt><dd><b>{simplified}</b></dd>
-            }
-        </dl>
+            </dl>
+        }
     }
 }
 

@@ -26,7 +26,7 @@ pub use safeguards::unsound_note;
 use super::icon::{CHEVRON, icon};
 use super::splitter::Splitter;
 use crate::state::lanes::{LaneAction, LanesTab};
-use crate::state::{Action, Side, Split};
+use crate::state::{Action, Mode, Side, Split};
 use crate::store::{Store, use_store};
 
 const OPEN: &str = "M4.5 9.5 8 6l3.5 3.5";
@@ -55,7 +55,10 @@ pub fn LanesPane() -> Html {
         }
         None => return Html::default(),
     };
-    let is_crowded = store.room.is_short || store.view.comparison.is_some() || store.view.page.llvm.is_some();
+    let is_crowded = store.room.is_short
+        || store.view.comparison.is_some()
+        || store.view.page.llvm.is_some()
+        || store.view.page.mode == Mode::Present;
     let (current, is_open) =
         (view.tab.unwrap_or_default(), !view.is_closed.unwrap_or(is_crowded && view.tab.is_none()));
     let tab = |&(tab, title): &(LanesTab, &str)| {

@@ -26,7 +26,7 @@ const SWITCHES: [(Safeguard, &str, &str, &str); 8] = [
     ),
     (Safeguard::HeaderMask, "the header mask", "Lanes past the loop's end are on.", "folded-tail"),
     (Safeguard::AliasCheck, "the runtime alias check", "Arrays that overlap are vectorized.", "runtime-checks"),
-    (Safeguard::CseMaskCheck, "the mask check of CSE", "Operations under different masks are merged.", "common-sum"),
+    (Safeguard::CseMaskCheck, "the mask check of CSE", "Merges operations whatever their masks.", "common-sum"),
 ];
 
 pub fn menu(store: &Store) -> Html {
