@@ -1,10 +1,12 @@
 // Turns what the page shows into files.
 
-/** What a drawing takes from the style sheet, and has to carry with it. */
+/** What a drawing takes from the style sheet, and has to carry with it. As attributes, any editor reads them. */
 const PAINT = [
   "fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin", "opacity",
-  "font-family", "font-size", "font-weight", "font-style", "text-anchor", "white-space", "transform",
+  "font-family", "font-size", "font-weight", "font-style", "text-anchor", "stroke-opacity", "text-decoration",
 ];
+const SVG = "http://www.w3.org/2000/svg";
+const XML = "http://www.w3.org/XML/1998/namespace";
 const PNG_SCALE = 2;
 /** Browsers refuse larger canvases. */
 const PNG_MAX_SIDE = 16_000;
@@ -29,19 +31,26 @@ function standalone(scene: SVGGraphicsElement): { text: string; width: number; h
   scene.querySelectorAll("*").forEach((original, index) => {
     const style = getComputedStyle(original);
     const target = copies[index] as SVGElement;
-    for (const property of PAINT) target.style.setProperty(property, style.getPropertyValue(property));
+    for (const property of PAINT) target.setAttribute(property, style.getPropertyValue(property));
+    if (original instanceof SVGTextElement) target.setAttributeNS(XML, "xml:space", "preserve");
   });
   copy.removeAttribute("transform");
+  // Curves that are fading in are saved as they will be.
+  copy.querySelectorAll(".curves").forEach((curves) => curves.removeAttribute("opacity"));
 
   const box = scene.getBBox();
   const margin = 16;
   const [width, height] = [Math.ceil(box.width + 2 * margin), Math.ceil(box.height + 2 * margin)];
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("viewBox", `${box.x - margin} ${box.y - margin} ${width} ${height}`);
   svg.setAttribute("width", String(width));
   svg.setAttribute("height", String(height));
-  svg.style.background = getComputedStyle(scene.ownerSVGElement ?? scene).backgroundColor;
-  svg.append(copy);
+  const background = document.createElementNS(SVG, "rect");
+  const fill = getComputedStyle(scene.ownerSVGElement ?? scene).backgroundColor;
+  for (const [name, value] of Object.entries({ x: box.x - margin, y: box.y - margin, width, height, fill })) {
+    background.setAttribute(name, String(value));
+  }
+  svg.append(background, copy);
   return { text: new XMLSerializer().serializeToString(svg), width, height };
 }
 

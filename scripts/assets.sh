@@ -31,8 +31,12 @@ printf '@import "./%s";\n' static/styles/base/*.css static/styles/*.css |
 
 find static -mindepth 1 -maxdepth 1 ! -name styles -exec cp -R {} "$site" \;
 
+# For use offline, the examples and lessons are fetched as one file, which compresses far better.
+node scripts/texts.js "$site" examples lessons >"$site/texts.json"
+
 # The service worker lists the files to keep. Their digest makes each release a new worker, which browsers install.
-files=$(cd "$site" && find . -type f ! -name offline.js ! -path './on-demand/*' | LC_ALL=C sort)
+files=$(cd "$site" && find . -type f ! -name offline.js ! -path './on-demand/*' \
+    ! -path './examples/*' ! -path './lessons/*' | LC_ALL=C sort)
 release=$(cd "$site" && xargs cat <<<"$files" | cksum | tr ' ' -)
 bundle glue/workers/offline.ts --outfile="$site/offline.js" \
     --define:FILES="\"${files//$'\n'/ }\"" --define:RELEASE="\"$release\""

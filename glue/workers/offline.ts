@@ -12,6 +12,8 @@ const CACHE = PREFIX + RELEASE;
 async function keepRelease(): Promise<void> {
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES.split(" ").map((file) => new Request(file, { cache: "no-cache" })));
+  const texts = (await (await cache.match("texts.json"))?.json()) as Record<string, string>;
+  await Promise.all(Object.entries(texts).map(([path, text]) => cache.put(path, new Response(text))));
 }
 
 async function dropOtherReleases(): Promise<void> {

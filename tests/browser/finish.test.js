@@ -126,6 +126,6 @@ pageTest("markup in names, comments and strings stays text", { link: MARKUP }, a
 test("the first view fetches at most 1.8 MB gzipped, all from the site", { skip: SITE !== "dist" }, async (context) => {
   const { shown, all, files, otherOrigins } = await firstVisit(shared.browser);
   context.diagnostic(`${shown} bytes, and ${all} with what is kept for use offline`);
-  assert.ok(files.has("engine_bg.wasm") && shown <= 1_800_000, `${shown} bytes`);
+  assert.ok(files.has("engine_bg.wasm") && all <= 1_800_000, `${all} bytes`);
   assert.deepEqual(otherOrigins, []);
 });

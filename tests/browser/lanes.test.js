@@ -1,7 +1,7 @@
 // The running loop: lanes on masks, edits to the data, iterations, and safeguards that are switched off.
 
 import assert from "node:assert/strict";
-import { button, choose, click, example, press, ready, visit } from "./harness.js";
+import { button, choose, click, example, goToStep, press, ready, visit } from "./harness.js";
 import { pageTest } from "./suite.js";
 
 const SIGNS = { on: "1", off: "0", inactive: ".", poison: "x" };
@@ -91,7 +91,7 @@ pageTest("the iterations step, and play to the end of the scalar epilogue", {}, 
 pageTest("a folded tail turns off the lanes past the end", { link: example("folded-tail") }, async (page) => {
   await press(page, "]", "]");
   assert.equal(await text(page, "iteration"), "Tail with 3 of 8 lanes");
-  assert.equal(await maskOf(page, "vector.body"), "11100000");
+  assert.equal(await maskOf(page, "for.body"), "11100000");
 });
 
 pageTest("lanes leave an inner loop one by one, round by round", { link: example("mandelbrot") }, async (page) => {
@@ -133,6 +133,7 @@ pageTest("the tabs show values, formulas, utilization and pseudocode", {}, async
   await click(button(page, "Utilization"));
   assert.match(await page.getByTestId("utilization").locator("tr", { hasText: /^if\.then\d\d%/ }).first().textContent(), /50%8 of 16/);
   await click(button(page, "As C"));
+  await goToStep(page, "linearize");
   assert.match(await text(page, "pseudocode"), /where \(.*\) a\[i\] = /);
 });
 
