@@ -54,8 +54,8 @@ need_wasm_tools() {
     version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
     export PATH=$TOOLS/wasm-bindgen-$version/bin:$PATH:$TOOLS/cargo/bin
     if [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $version" ]]; then
-        # Light optimization halves the time to build it, and it runs for seconds either way.
-        CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install wasm-bindgen-cli --version "$version" \
+        # Optimizing it takes minutes, and saves seconds.
+        CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install wasm-bindgen-cli --version "$version" \
             --bin wasm-bindgen --root "$TOOLS/wasm-bindgen-$version"
     fi
     have trunk || cargo install trunk --locked --root "$TOOLS/cargo"
