@@ -100,9 +100,9 @@ export class Editor {
     this.#marks = "";
     this.#view.dispatch({
       changes: { from: 0, to: state.doc.length, insert },
-      effects: EditorView.scrollIntoView(0),
       annotations: [fromPage.of(true), Transaction.addToHistory.of(state.doc.length > 0)],
     });
+    this.#view.scrollDOM.scrollTo(0, 0);
   }
 
   setLanguage(name: string): void {

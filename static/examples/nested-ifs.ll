@@ -58,7 +58,7 @@ attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwt
 !llvm.errno.tbaa = !{!8}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "nested-ifs.c", directory: ".", checksumkind: CSK_MD5, checksum: "4706278ddb70a087cf2f58b61c04f3ec")
+!1 = !DIFile(filename: "nested-ifs.c", directory: ".", checksumkind: CSK_MD5, checksum: "5ec3f091cd72507a9d2eb0177bf16987")
 !2 = !{i32 7, !"Dwarf Version", i32 5}
 !3 = !{i32 2, !"Debug Info Version", i32 3}
 !4 = !{i32 1, !"wchar_size", i32 4}

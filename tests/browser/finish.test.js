@@ -60,7 +60,7 @@ pageTest("blocks glide, unless motion is to be reduced", { reducedMotion: "no-pr
 
 for (const [width, height, leastType] of [[1440, 900, 10], [1024, 768, 10], [390, 844, 8.5]]) {
   pageTest(`at ${width}×${height} the controls fit and the graph can be read`, { viewport: { width, height } }, async (page) => {
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    assert.deepEqual(await page.evaluate(() => [document.documentElement.scrollWidth, scrollY]), [width, 0]);
     const controls = await page.locator(":is(.toolbar, .graph-pane, .transport) :is(button, select, input):visible").all();
     const boxes = await Promise.all(controls.map((control) => control.boundingBox()));
     for (const [index, a] of boxes.entries()) {

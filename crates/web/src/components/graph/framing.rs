@@ -2,7 +2,7 @@
 
 use vplan_engine::Id;
 
-use crate::diagram::{Camera, Drawing, Size};
+use crate::diagram::{Camera, Drawing, Rect, Size};
 use crate::state::GraphKind;
 
 /// On a screen narrower than this, smaller text is the lesser evil.
@@ -70,6 +70,9 @@ impl Framing {
         };
         let camera =
             if self.is_manual { self.camera } else { Camera::readable(drawing.bounds(), focus, screen, magnification) };
-        camera.revealing(selected.or_else(|| drawing.news()).unwrap_or(focus), screen)
+        let wanted = selected.or_else(|| drawing.news()).unwrap_or(focus);
+        // What a step does all around the loop is no reason to push the loop to one side.
+        let is_around = wanted.width > focus.width && wanted.meets(focus);
+        camera.revealing(if is_around { Rect { x: focus.x, width: focus.width, ..wanted } } else { wanted }, screen)
     }
 }
