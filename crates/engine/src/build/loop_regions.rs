@@ -2,10 +2,12 @@
 //!
 //! A region has one way out, so an inner loop with other exits first sends them all through a new latch:
 //!
-//!     header: br c, out, body           header: br c, latch, body
-//!     body:   br header          =>     body:   br latch
-//!                                       latch:  again = phi [false, header], [true, body]
-//!                                               br again, header, out
+//! ```text
+//! header: br c, out, body           header: br c, latch, body
+//! body:   br header          =>     body:   br latch
+//!                                   latch:  again = phi [false, header], [true, body]
+//!                                           br again, header, out
+//! ```
 //!
 //! The outermost loop keeps its side exits until the skeleton deals with them.
 

@@ -1,9 +1,11 @@
 //! Replaces each phi outside a loop header with a blend.
 //!
-//!     then:  ...                       then:  ...
-//!     else:  ...                 =>    else:  ...
-//!     join:  x = phi [a, then],        join:  x = BLEND a/mask(then→join),
-//!                    [b, else]                          b/mask(else→join)
+//! ```text
+//! then:  ...                       then:  ...
+//! else:  ...                 =>    else:  ...
+//! join:  x = phi [a, then],        join:  x = BLEND a/mask(then→join),
+//!                [b, else]                          b/mask(else→join)
+//! ```
 //!
 //! Needs edge masks. Sound because an active lane arrives over exactly one edge.
 

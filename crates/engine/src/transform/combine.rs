@@ -1,8 +1,10 @@
 //! Combines `-a + -b` into `-(a + b)`, where each may be negated in some lanes only.
 //!
-//!     a' = BLEND a, -a/p                s = add a, b
-//!     b' = BLEND b, -b/q         =>     x = BLEND s, -s/p          if p and q are equal
-//!     x  = add a', b'
+//! ```text
+//! a' = BLEND a, -a/p                s = add a, b
+//! b' = BLEND b, -b/q         =>     x = BLEND s, -s/p          if p and q are equal
+//! x  = add a', b'
+//! ```
 //!
 //! If they differ, the rewrite holds only where both are on. On request it is done there, and the other lanes are
 //! computed as before, which takes more operations than it saves.

@@ -1,7 +1,9 @@
 //! Computes each value once.
 //!
-//!     then:  x = add a, b               then:  x = add a, b
-//!     else:  y = add a, b        =>     else:  (uses x)
+//! ```text
+//! then:  x = add a, b               then:  x = add a, b
+//! else:  y = add a, b        =>     else:  (uses x)
+//! ```
 //!
 //! Without masks the two are the same. With a mask on each operation they are the same only if the masks are. With
 //! `applymask` their operands differ, and it is the renamings that have to be numbered by their masks.

@@ -1,9 +1,11 @@
 //! Folds the tail: the vector loop runs all iterations, and lanes past the last one skip the body.
 //!
-//!     vector.body:  phis                vector.body:   phis
-//!                   ...          =>                    br (index + lane <= backedge-taken count), body, latch
-//!                   index.next          body:          ...
-//!                                       vector.latch:  index.next
+//! ```text
+//! vector.body:  phis                vector.body:   phis
+//!               ...          =>                    br (index + lane <= backedge-taken count), body, latch
+//!               index.next          body:          ...
+//!                                   vector.latch:  index.next
+//! ```
 //!
 //! That is an ordinary `if` around the body, so the steps that follow mask it like any other.
 

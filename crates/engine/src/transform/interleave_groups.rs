@@ -1,8 +1,10 @@
 //! Turns the accesses to the fields of an array of records into one wide access and shuffles.
 //!
-//!     x = gather p[2i]                  g = INTERLEAVE-GROUP load p[2i ...]      x0 y0 x1 y1 x2 y2 x3 y3
-//!     y = gather p[2i + 1]       =>     x = field 0 of g
-//!                                       y = field 1 of g
+//! ```text
+//! x = gather p[2i]                  g = INTERLEAVE-GROUP load p[2i ...]      x0 y0 x1 y1 x2 y2 x3 y3
+//! y = gather p[2i + 1]       =>     x = field 0 of g
+//!                                   y = field 1 of g
+//! ```
 //!
 //! A field that no access touches is a gap. A store must not write it, and a load must not read it past the end.
 

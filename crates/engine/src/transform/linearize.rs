@@ -1,12 +1,14 @@
 //! Removes the branches: all lanes now pass through all blocks, one after the other.
 //!
-//!          head                head
-//!         ╱    ╲                │
-//!      then    else     =>     then    each instruction under its block's mask
-//!         ╲    ╱                │
-//!          join                else
-//!                               │
-//!                              join
+//! ```text
+//!      head                head
+//!     ╱    ╲                │
+//!  then    else     =>     then    each instruction under its block's mask
+//!     ╲    ╱                │
+//!      join                else
+//!                           │
+//!                          join
+//! ```
 //!
 //! Needs blends in the place of phis. An inner loop keeps its backedge, and takes it while any lane does. A uniform
 //! branch that is kept is taken by all lanes together.

@@ -1,9 +1,11 @@
 //! Removes `applymask`, which no machine has.
 //!
-//!     p' = applymask p, m
-//!     x  = load p'               =>     x = load p, m
-//!     x' = applymask x, m               y = add x, 1
-//!     y  = add x', 1
+//! ```text
+//! p' = applymask p, m
+//! x  = load p'               =>     x = load p, m
+//! x' = applymask x, m               y = add x, 1
+//! y  = add x', 1
+//! ```
 //!
 //! What could do harm takes the mask back from its operands, so the result is the minimal form.
 

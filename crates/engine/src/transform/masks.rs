@@ -1,7 +1,9 @@
 //! Computes, for each edge and each block, which lanes get there.
 //!
-//!     edge mask      = logical-and(block-in mask of its source, its condition)
-//!     block-in mask  = or(masks of the edges into it)
+//! ```text
+//! edge mask      = logical-and(block-in mask of its source, its condition)
+//! block-in mask  = or(masks of the edges into it)
+//! ```
 //!
 //! All true is no mask. The `and` is a select, because a condition may be poison in lanes that never reach it. The
 //! header of an inner loop that lanes leave at different times has a phi for its mask.

@@ -1,8 +1,10 @@
 //! Spells out what was symbolic while VF and UF were open: the counts, and the widened inductions.
 //!
-//!     i = WIDEN-INDUCTION s, k          vector.ph:  first = <s, s + k, s + 2k, ...>
-//!                                =>     header:     i     = phi [first], [next]
-//!                                       latch:      next  = add i, VF × UF × k
+//! ```text
+//! i = WIDEN-INDUCTION s, k          vector.ph:  first = <s, s + k, s + 2k, ...>
+//!                            =>     header:     i     = phi [first], [next]
+//!                                   latch:      next  = add i, VF × UF × k
+//! ```
 
 use std::rc::Rc;
 

@@ -1,6 +1,8 @@
 //! Drops the flags that hold only under a mask from the addresses that are needed without it.
 //!
-//!     if (i >= 2)  a[i - 2] = x         j = sub nuw i, 2    =>    j = sub i, 2
+//! ```text
+//! if (i >= 2)  a[i - 2] = x         j = sub nuw i, 2    =>    j = sub i, 2
+//! ```
 //!
 //! A wide access takes its address from the first lane, even if that lane is off. There `nuw` may be broken, and the
 //! poison would spoil the lanes that are on.

@@ -1,9 +1,11 @@
 //! Gives each recipe that runs lane by lane under a mask a branch of its own.
 //!
-//!                                       <xVFxUF> pred.udiv:
-//!     x = REPLICATE udiv a, b, m  =>        entry:     BRANCH-ON-MASK m
-//!                                           if:        x = REPLICATE udiv a, b
-//!                                           continue:  x' = PHI-PREDICATED-INSTRUCTION x
+//! ```text
+//!                                   <xVFxUF> pred.udiv:
+//! x = REPLICATE udiv a, b, m  =>        entry:     BRANCH-ON-MASK m
+//!                                       if:        x = REPLICATE udiv a, b
+//!                                       continue:  x' = PHI-PREDICATED-INSTRUCTION x
+//! ```
 //!
 //! The region is run once for each lane, so here a mask turns back into branches.
 

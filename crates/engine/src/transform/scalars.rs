@@ -1,8 +1,10 @@
 //! Keeps scalar what no vector is needed for.
 //!
-//!     i = WIDEN-INDUCTION               s = SCALAR-STEPS index
-//!     p = WIDEN-GEP a, i         =>     p = CLONE getelementptr a, s
-//!     x = WIDEN load p                  x = WIDEN load p
+//! ```text
+//! i = WIDEN-INDUCTION               s = SCALAR-STEPS index
+//! p = WIDEN-GEP a, i         =>     p = CLONE getelementptr a, s
+//! x = WIDEN load p                  x = WIDEN load p
+//! ```
 //!
 //! A value needs one scalar if it is the same in all lanes, or if its users read only its first lane. An address that
 //! is used lane by lane is computed lane by lane.

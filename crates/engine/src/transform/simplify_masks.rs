@@ -1,7 +1,9 @@
 //! Makes masks and blends cheaper.
 //!
-//!     or(logical-and(m, c), logical-and(m, not c))   =>   m
-//!     BLEND a/m1, b/m2                               =>   BLEND a, b/m2
+//! ```text
+//! or(logical-and(m, c), logical-and(m, not c))   =>   m
+//! BLEND a/m1, b/m2                               =>   BLEND a, b/m2
+//! ```
 //!
 //! The first is found from the old CFG: a join that every path from a block leads to has that block's lanes. The
 //! second is sound because lanes that are on in no mask are never looked at.

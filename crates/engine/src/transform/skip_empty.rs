@@ -1,8 +1,10 @@
 //! Jumps over a masked block when none of its lanes is on.
 //!
-//!     then:  ... under m        =>      then:       br (any-of m), then.run, then.done
-//!                                       then.run:   ... under m
-//!                                       then.done:  phis
+//! ```text
+//! then:  ... under m        =>      then:       br (any-of m), then.run, then.done
+//!                                   then.run:   ... under m
+//!                                   then.done:  phis
+//! ```
 //!
 //! The test costs something in every iteration, so it pays only if whole vectors are often off.
 

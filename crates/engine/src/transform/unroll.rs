@@ -1,9 +1,11 @@
 //! Unrolls by UF: each value of VF × UF lanes becomes UF *parts* of VF lanes.
 //!
-//!     x = WIDEN load p                  x   = WIDEN load p
-//!     y = WIDEN add x, 1         =>     x.1 = WIDEN load p + VF
-//!                                       y   = WIDEN add x, 1
-//!                                       y.1 = WIDEN add x.1, 1
+//! ```text
+//! x = WIDEN load p                  x   = WIDEN load p
+//! y = WIDEN add x, 1         =>     x.1 = WIDEN load p + VF
+//!                                   y   = WIDEN add x, 1
+//!                                   y.1 = WIDEN add x.1, 1
+//! ```
 //!
 //! Scalars serve all parts. Recipes that look across lanes are told about all parts, or handed from part to part.
 

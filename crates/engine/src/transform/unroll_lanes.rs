@@ -1,8 +1,10 @@
 //! Writes each replicate region out once for each lane.
 //!
-//!     <xVFxUF> pred.store:              br lane 0 of m ─ store lane 0 of x ─┐
-//!         BRANCH-ON-MASK m       =>     br lane 1 of m ◄────────────────────┘ ...
-//!         REPLICATE store x
+//! ```text
+//! <xVFxUF> pred.store:              br lane 0 of m ─ store lane 0 of x ─┐
+//!     BRANCH-ON-MASK m       =>     br lane 1 of m ◄────────────────────┘ ...
+//!     REPLICATE store x
+//! ```
 //!
 //! This is where one plan block comes to stand for many IR blocks. Each copy remembers its origin and its lane.
 

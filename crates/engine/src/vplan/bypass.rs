@@ -1,9 +1,11 @@
 //! Lets lanes skip part of a loop.
 //!
-//!     from:   ...                       from:   ...  ──────────────┐
-//!     body:   x = ...            =>     body:   x = ...            │
-//!     join:   use x                     join:   x' = phi [x, body], [fill, from]
-//!                                               use x'
+//! ```text
+//! from:   ...                       from:   ...  ──────────────┐
+//! body:   x = ...            =>     body:   x = ...            │
+//! join:   use x                     join:   x' = phi [x, body], [fill, from]
+//!                                           use x'
+//! ```
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;

@@ -1,8 +1,10 @@
 //! The three ways to say which lanes an operation acts on, behind one pair of functions.
 //!
-//!     minimal          x = add a, b              (only what could do harm has a mask)
-//!     per-operation    x = add a, b, m
-//!     applymask        a' = applymask a, m    b' = applymask b, m    x = add a', b'
+//! ```text
+//! minimal          x = add a, b              (only what could do harm has a mask)
+//! per-operation    x = add a, b, m
+//! applymask        a' = applymask a, m    b' = applymask b, m    x = add a', b'
+//! ```
 
 use itertools::Itertools;
 

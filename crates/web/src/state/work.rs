@@ -1,7 +1,9 @@
 //! What the view needs from the engine's worker, and what that has answered.
 //!
-//!     view -> Query -(engine)-> Report -> Drawing
-//!                                \-> Query -(engine)-> Run, and Lab
+//! ```text
+//! view -> Query -(engine)-> Report -> Drawing
+//!                            \-> Query -(engine)-> Run, and Lab
+//! ```
 
 use std::rc::Rc;
 

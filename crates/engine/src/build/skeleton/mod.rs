@@ -1,12 +1,14 @@
 //! Makes the loop step by VF × UF iterations, and builds the blocks around it.
 //!
-//!     preheader ── too few iterations ──┐
-//!     runtime checks ───── fail ────────┤
-//!     vector.ph                         │
-//!     <x1> vector loop                  │
-//!     middle.block ── some are left ── scalar.ph
-//!        │                              │
-//!       exit ◄──────────────────── scalar loop
+//! ```text
+//! preheader ── too few iterations ──┐
+//! runtime checks ───── fail ────────┤
+//! vector.ph                         │
+//! <x1> vector loop                  │
+//! middle.block ── some are left ── scalar.ph
+//!    │                              │
+//!   exit ◄──────────────────── scalar loop
+//! ```
 //!
 //! Each header phi gets a meaning for all lanes at once. The other instructions stay as they are: each lane runs them
 //! on its own path. The skeleton always leaves the tail to the scalar loop; folding it is a later step.

@@ -1,9 +1,11 @@
 //! A recurrence is another value, one lane late.
 //!
-//!     prev = phi [start], [x]           last = phi [start], [x]            last:  . . . a
-//!     use prev                   =>     x    = ...                         x:     b c d e
-//!     x    = ...                        prev = splice last, x              prev:  a b c d
-//!                                       use prev
+//! ```text
+//! prev = phi [start], [x]           last = phi [start], [x]            last:  . . . a
+//! use prev                   =>     x    = ...                         x:     b c d e
+//! x    = ...                        prev = splice last, x              prev:  a b c d
+//!                                   use prev
+//! ```
 //!
 //! So `x` must be there before `prev` is used: the uses sink below it, or it rises above them.
 

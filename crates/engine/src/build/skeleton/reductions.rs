@@ -1,8 +1,10 @@
 //! Each lane keeps an accumulator of its own, and the middle block combines them.
 //!
-//!     sum  = phi [s], [next]            sum  = phi [<s, 0, 0, 0>], [next]
-//!     next = add sum, x          =>     next = add sum, x
-//!                                       middle.block: result = reduce.add next
+//! ```text
+//! sum  = phi [s], [next]            sum  = phi [<s, 0, 0, 0>], [next]
+//! next = add sum, x          =>     next = add sum, x
+//!                                   middle.block: result = reduce.add next
+//! ```
 //!
 //! An *in-loop* reduction keeps one scalar instead, and folds each vector into it in lane order. A reduction that
 //! assigns rather than folds gets a *shadow*, which takes the same paths and records whether or when each lane assigned.

@@ -1,10 +1,12 @@
 //! The plan's loop in the manner of C, for readers who do not know IR yet.
 //!
-//!     for (index = 0; index < vector_trip_count; index += 4) {
-//!       i = index + {0, 1, 2, 3};
-//!       cmp = t0 > 0;
-//!       where (cmp) a[i] = t0;
-//!     }
+//! ```text
+//! for (index = 0; index < vector_trip_count; index += 4) {
+//!   i = index + {0, 1, 2, 3};
+//!   cmp = t0 > 0;
+//!   where (cmp) a[i] = t0;
+//! }
+//! ```
 //!
 //! Addresses are written as subscripts, so the recipes that only compute them are left out.
 

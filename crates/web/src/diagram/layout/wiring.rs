@@ -1,10 +1,12 @@
 //! Routes the wires of one level, and makes the gaps between its rows as high as they need.
 //!
-//!     ┌──────────────┐
-//!     │    source    ├──╮       A wire runs down one vertical line, its track, with its label beside that in the
-//!     └──┬───────────┘  │       first gap. Where a node is not in line with the track, a bend in the gap joins
-//!        │ label  label │       them, or, if nothing stands between them, a turn to the node's side.
-//!     ┌──▼───────────┐  │
+//! ```text
+//! ┌──────────────┐
+//! │    source    ├──╮       A wire runs down one vertical line, its track, with its label beside that in the
+//! └──┬───────────┘  │       first gap. Where a node is not in line with the track, a bend in the gap joins
+//!    │ label  label │       them, or, if nothing stands between them, a turn to the node's side.
+//! ┌──▼───────────┐  │
+//! ```
 
 use itertools::Itertools;
 
