@@ -56,8 +56,10 @@ test_rust() {
 test_conformance() {
     need_llvm
     need_emulators
-    build_command
-    tests/conformance/run.sh
+    need_rust
+    # The debug build compiles in a fraction of the time, and checks its arithmetic.
+    cargo build --package vplan
+    VPLAN=target/debug/vplan tests/conformance/run.sh
 }
 
 test_browser() {
