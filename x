@@ -46,36 +46,48 @@ serve() {
     exec node_modules/.bin/sirv "$site" --dev --host 127.0.0.1 --port "${1-8080}"
 }
 
-test_rust() {
-    need_rust
-    need_llvm
-    need_node_modules
-    cargo test --workspace
-}
+needs_of_rust() { need_rust; need_llvm; need_node_modules; }
+test_rust() { cargo test --workspace; }
 
+needs_of_conformance() { need_rust; need_llvm; need_emulators; }
 test_conformance() {
-    need_llvm
-    need_emulators
-    need_rust
-    # The debug build compiles in a fraction of the time, and checks its arithmetic.
-    cargo build --package vplan
+    # The command that the Rust tests use is built in a fraction of a release's time, and checks its arithmetic.
+    cargo test --workspace --no-run --quiet
     VPLAN=target/debug/vplan tests/conformance/run.sh
 }
 
+needs_of_browser() { need_rust; need_llvm; need_node_modules; need_browsers; }
 test_browser() {
-    need_browsers
     build_release_site
     node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
 }
 
 run_tests() {
-    (($#)) || set -- rust conformance browser
+    (($#)) || {
+        run_all_tests
+        return
+    }
     for suite; do
-        case $suite in
-        rust | conformance | browser) "test_$suite" ;;
-        *) fail "there is no test suite '$suite'; choose rust, conformance or browser" ;;
-        esac
+        [[ $suite =~ ^(rust|conformance|browser)$ ]] ||
+            fail "there is no test suite '$suite'; choose rust, conformance or browser"
+        "needs_of_$suite"
+        "test_$suite"
     done
+}
+
+# Linking the page and waiting for browsers leave a core idle, so the other suites run meanwhile.
+run_all_tests() {
+    local log=target/tests.log status=0 others
+    # apt installs one thing at a time.
+    needs_of_conformance
+    needs_of_browser
+    mkdir -p target
+    nice ./x test rust conformance >$log 2>&1 &
+    others=$!
+    ./x test browser || status=$?
+    wait $others || status=$?
+    cat $log
+    ((status == 0)) || fail "a test suite failed: its report is above"
 }
 
 lint() {

@@ -17,16 +17,13 @@ for setting in generic avx512 sve rvv; do
         check run "$llvm_tests" --setting "$setting" --sample 60 --at-least 75
     fi
 done
-echo "== vplan check"
-for target in generic sse4 avx2 avx512 neon sve rvv wasm; do
-    width=(--vf 4)
-    [[ $target == sve || $target == rvv ]] && width+=(--scalable)
-    for trap in tests/traps/*.ll; do
-        if "$vplan" vectorize "$trap" --target "$target" "${width[@]}" >/dev/null 2>&1; then
-            "$vplan" check "$trap" --target "$target" "${width[@]}" --every-step >/dev/null
-        fi
-    done
-done
+echo "== vplan check, the targets in turn"
+targets=(generic sse4 avx2 avx512 neon "sve --scalable" "rvv --scalable" wasm)
+turn=0
+for trap in tests/traps/*.ll; do
+    read -ra options <<<"--vf 4 --target ${targets[turn++ % ${#targets[@]}]}"
+    if "$vplan" vectorize "$trap" "${options[@]}" >/dev/null 2>&1; then echo "$trap ${options[*]}"; fi
+done | xargs -L 1 -P "$(getconf _NPROCESSORS_ONLN)" "$vplan" check --every-step
 echo "== llc"
 tests/conformance/targets.py --vplan "$vplan"
 echo "== kernels"

@@ -7,7 +7,7 @@ use vplan_engine::{CheckOptions, Request, Safeguard, TargetName, check};
 
 use crate::{example, root};
 
-/// On a few inputs each. `tests/conformance/run.sh` has the time for all of them.
+/// On a few inputs each. `tests/conformance/run.sh` runs all of them, on one target for each trap.
 #[test]
 fn traps_pass_on_every_target() {
     let paths = fs::read_dir(root().join("tests/traps")).unwrap().map(|entry| entry.unwrap().path());
