@@ -37,9 +37,12 @@ fn explore(mut request: Request) -> Report {
     let lab = request.lab.take();
     EXPLORATIONS.with_borrow_mut(|kept| {
         let known = kept.iter().position(|(other, _)| *other == request).map(|index| kept.remove(index).1);
+        let exploration = known.unwrap_or_else(|| match kept.first() {
+            Some((_, previous)) => previous.revised(&request, step.as_deref()),
+            None => Exploration::new(&request),
+        });
         kept.retain(|(other, _)| other.source == request.source);
         kept.truncate(1);
-        let exploration = known.unwrap_or_else(|| Exploration::new(&request));
         let mut report = Report::default();
         match (run, lab) {
             (Some(run), _) => report.run = exploration.run(step.as_deref(), &run),

@@ -9,11 +9,6 @@ impl<T> Same<T> {
     pub fn new(value: T) -> Self {
         Self(Rc::new(value))
     }
-
-    /// Differs between any two that exist at once.
-    pub fn identity(&self) -> usize {
-        Rc::as_ptr(&self.0).addr()
-    }
 }
 
 impl<T> Clone for Same<T> {

@@ -22,9 +22,12 @@ struct Model {
 }
 
 impl Model {
-    /// The engine is asked at once, and so works while the page renders.
+    /// What the view lacks is asked for at once. The rest waits, so that it does not slow the rendering down.
     fn new(state: State, engine: Engine) -> Self {
-        engine.want(state.wanted_report());
+        match state.lacks_report() {
+            true => engine.want(state.wanted_report()),
+            false => engine.want_soon(state.wanted_report()),
+        }
         Self { state: Same::new(state), engine }
     }
 }

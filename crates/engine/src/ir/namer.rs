@@ -1,3 +1,5 @@
+use std::fmt::Write;
+
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Function, Name};
@@ -6,6 +8,8 @@ use super::{Function, Name};
 pub struct Namer {
     taken: FxHashSet<Name>,
     last_suffix: FxHashMap<Name, u32>,
+    /// Kept for its room.
+    spelling: String,
 }
 
 impl Namer {
@@ -15,7 +19,7 @@ impl Namer {
         let results = function.insts.values().filter_map(|inst| inst.name.as_ref());
         let mut taken = FxHashSet::with_capacity_and_hasher(2 * function.insts.len(), FxBuildHasher);
         taken.extend(parameters.chain(blocks).chain(results).cloned());
-        Self { taken, last_suffix: FxHashMap::default() }
+        Self { taken, last_suffix: FxHashMap::default(), spelling: String::new() }
     }
 
     /// `stem`, or `stem` with a number after it. The stem must need no quotes.
@@ -27,7 +31,9 @@ impl Namer {
         let suffix = self.last_suffix.entry(plain).or_default();
         loop {
             *suffix += 1;
-            let name = Name::new(&format!("{stem}{suffix}"));
+            self.spelling.clear();
+            write!(self.spelling, "{stem}{suffix}").expect("a string takes any text");
+            let name = Name::new(&self.spelling);
             if self.taken.insert(name.clone()) {
                 return name;
             }

@@ -3,6 +3,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::print::put;
 use super::{BinaryOp, Name};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -173,7 +174,7 @@ impl Type {
 
 impl fmt::Display for Lanes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", if self.scalable { "vscale x " } else { "" }, self.min)
+        put!(f, if self.scalable { "vscale x " } else { "" }, self.min)
     }
 }
 
@@ -189,7 +190,7 @@ impl fmt::Display for Type {
             Self::Float(kind) => f.write_str(kind.keyword()),
             Self::Ptr(0) => f.write_str("ptr"),
             Self::Ptr(space) => write!(f, "ptr addrspace({space})"),
-            Self::Vector(lanes, element) => write!(f, "<{lanes} x {element}>"),
+            Self::Vector(lanes, element) => put!(f, "<", lanes, " x ", element, ">"),
             Self::Array(length, element) => write!(f, "[{length} x {element}]"),
             Self::Struct(body) => {
                 let (open, close) = if body.packed { ("<{", "}>") } else { ("{", "}") };

@@ -1,12 +1,12 @@
 //! Function headers, bodies and blocks.
 
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{EntityRef, PrimaryMap};
 
 use super::Result;
 use super::lexer::Token;
 use super::locals::Local;
 use super::parser::Parser;
-use crate::ir::{Block, Declaration, Function, Inst, Name, Parameter, Type, Value};
+use crate::ir::{Block, Declaration, Function, Inst, InstId, Name, Parameter, Type, Value};
 
 impl Parser<'_> {
     pub fn declaration(&mut self) -> Result<()> {
@@ -35,7 +35,8 @@ impl Parser<'_> {
         }
         self.resolve_locals(&mut function)?;
         self.locals.clear();
-        function.insts.shrink_to_fit();
+        // A module keeps all its functions, and an allocator may leave a shrunk vector where it is.
+        function.insts = function.insts.into_iter().map(|(_, inst)| inst).collect();
         function.span = self.span_from(start);
         Ok(function)
     }
@@ -113,14 +114,15 @@ impl Parser<'_> {
         }
         let label = self.at(Token::Label).then(|| self.bump());
         let name = self.define_local(label, Local::Block(function.blocks.next_key()))?;
-        let mut insts = Vec::new();
-        while insts.last().is_none_or(|&last| !function.insts[last].op.is_terminator()) {
+        let first = function.insts.len();
+        while function.insts.values().as_slice()[first..].last().is_none_or(|last| !last.op.is_terminator()) {
             if matches!(self.current.token, Token::Label | Token::CloseBrace) {
                 return self.expected(&format!("a terminator such as `br` or `ret` to end the block `%{name}`"));
             }
             let inst = self.statement(function)?;
-            insts.push(function.insts.push(inst));
+            function.insts.push(inst);
         }
+        let insts = (first..function.insts.len()).map(InstId::new).collect();
         function.layout.push(function.blocks.push(Block { name, insts, span: self.span_from(start) }));
         Ok(())
     }

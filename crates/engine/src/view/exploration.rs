@@ -10,7 +10,7 @@ use super::log::Log;
 use super::loops::{Choice, Loops};
 use super::masks::Palette;
 use super::places::LineIndex;
-use super::snapshot::Snapshot;
+use super::snapshot::{Catcher, Snapshot};
 use super::{decision, frame, timeline};
 use crate::analysis::CanonicalLoop;
 use crate::ir::{BlockId, Module};
@@ -59,10 +59,20 @@ pub struct Subject {
 impl Exploration {
     /// Reads the source and vectorizes the loop. The request's step and selection are not used.
     pub fn new(request: &Request) -> Self {
+        Self::expecting(request, None)
+    }
+
+    /// The same as [`Exploration::new`], for a request that is much like this one's. If `step` is still at
+    /// the same position of the timeline, its report needs no replay.
+    pub fn revised(&self, request: &Request, step: Option<&str>) -> Self {
+        Self::expecting(request, Some(timeline::resolve(&self.overview.timeline, step)))
+    }
+
+    fn expecting(request: &Request, step: Option<usize>) -> Self {
         let mut overview = Report::default();
         let read = match dump::is_log(&request.source) {
             true => Log::survey(request, &mut overview).map(|log| (None, Some(log))),
-            false => survey(request, &mut overview).map(|subject| (Some(subject), None)),
+            false => survey(request, step, &mut overview).map(|subject| (Some(subject), None)),
         };
         let (subject, log) = read.map_err(|fault| overview.diagnostics.push(*fault)).unwrap_or_default();
         Self { source: request.source.clone(), overview, subject, log }
@@ -125,25 +135,21 @@ impl Subject {
         {
             return known.clone();
         }
-        let mut snapshots = [None, None];
-        let mut index = 0;
+        let mut catcher = Catcher::new(wanted, self.header);
         let mut observer = |checkpoint: Checkpoint| {
             if let Some(history) = &mut history {
-                history.observe(index, &checkpoint);
+                history.observe(catcher.seen, &checkpoint);
             }
-            if let Some(slot) = (index + 1).checked_sub(wanted).and_then(|slot| snapshots.get_mut(slot)) {
-                *slot = Some(Snapshot::of_checkpoint(checkpoint, self.header));
-            }
-            index += 1;
+            catcher.observe(checkpoint);
         };
         vectorize_loop(&self.module, self.function, self.header, &self.options, Some(&mut observer));
-        let source = || Snapshot::of_source(&self.module.functions[self.function], self.header);
-        self.latest.borrow_mut().insert((wanted, Rc::new(snapshots.map(|it| it.unwrap_or_else(source))))).1.clone()
+        self.latest.borrow_mut().insert(catcher.finish(&self.module.functions[self.function])).1.clone()
     }
 
-    fn new(module: Module, choice: Choice, options: &Options, steps: &mut Vec<Step>) -> Self {
+    fn new(module: Module, choice: Choice, options: &Options, expected: Option<usize>, steps: &mut Vec<Step>) -> Self {
         let Choice { function, header, .. } = choice;
         let (mut palette, mut finished_plan, mut shape) = (Palette::default(), None, None);
+        let mut catcher = expected.map(|step| Catcher::new(step, header));
         let mut observer = |checkpoint: Checkpoint| {
             // Only a step's first checkpoint walks the plan, which keeps the run linear.
             let starts_step = steps.last().is_none_or(|last| last.name != checkpoint.step.name);
@@ -153,24 +159,18 @@ impl Subject {
             }
             shape = shape.take().or_else(|| checkpoint.shape.cloned());
             steps.push(timeline::entry(&checkpoint));
+            if let Some(catcher) = &mut catcher {
+                catcher.observe(checkpoint);
+            }
         };
         let outcome = vectorize_loop(&module, function, header, options, Some(&mut observer));
-        Self {
-            module,
-            function,
-            header,
-            options: options.clone(),
-            outcome,
-            shape,
-            palette,
-            finished_plan,
-            latest: RefCell::default(),
-        }
+        let latest = RefCell::new(catcher.map(|catcher| catcher.finish(&module.functions[function])));
+        Self { module, function, header, options: options.clone(), outcome, shape, palette, finished_plan, latest }
     }
 }
 
 /// Fills in all of the report but its frame.
-fn survey(request: &Request, report: &mut Report) -> Result<Subject, Box<Diagnostic>> {
+fn survey(request: &Request, expected_step: Option<usize>, report: &mut Report) -> Result<Subject, Box<Diagnostic>> {
     let mut module = parse_module(&request.source).map_err(Diagnostic::from)?;
     adopt_layout(&mut module, Target::named(request.options.target));
     let (index, loops) = (LineIndex::new(&request.source), Loops::new(&module));
@@ -184,7 +184,7 @@ fn survey(request: &Request, report: &mut Report) -> Result<Subject, Box<Diagnos
     let choice = nearest.ok_or_else(|| loops.why_none(request))?;
     let substitution = exact.is_none().then(|| loops.why_none(request).message + " Another loop is shown.");
 
-    let subject = Subject::new(module, choice, &request.options, &mut report.timeline);
+    let subject = Subject::new(module, choice, &request.options, expected_step, &mut report.timeline);
     let Outcome { function, remarks, result } = &subject.outcome;
     let header = &subject.module.functions[choice.function][choice.header];
     let context =

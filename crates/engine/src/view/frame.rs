@@ -16,7 +16,7 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
     let (old_plan, plan) = (plan_lines(before), plan_lines(after));
     let (mut scalar, scalar_text) = scalar_view(after);
     let mut graph = plan.as_ref().map(PlanLines::graph);
-    let mut text = plan.as_ref().map_or(scalar_text, PlanLines::listing);
+    let mut text = plan.as_ref().map_or_else(scalar_text, PlanLines::listing);
 
     // The first plan is not compared with the scalar loop: all of it would be marked.
     let old_text = match (&old_plan, &mut graph) {
@@ -28,7 +28,7 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
         (_, None) => {
             let (old_scalar, old_text) = scalar_view(before);
             changes::mark_graph(&old_scalar, &mut scalar);
-            old_text
+            old_text()
         }
     };
     let diff = changes::diff(&old_text, &mut text);
@@ -63,7 +63,8 @@ fn plan_lines(snapshot: &Snapshot) -> Option<PlanLines<'_>> {
     snapshot.plan.as_ref().map(|plan| PlanLines::new(plan, &snapshot.function))
 }
 
-fn scalar_view(snapshot: &Snapshot) -> (Graph, Vec<Line>) {
+/// The graph, and a way to get the listing.
+fn scalar_view(snapshot: &Snapshot) -> (Graph, impl FnOnce() -> Vec<Line>) {
     let function = &snapshot.function;
     let (excerpt, lines) = (Excerpt::new(function, snapshot.header, |_| false), IrLines::new(function));
     let mut graph = excerpt.graph(&lines, format!("Loop %{} of @{}", function[snapshot.header].name, function.name));
@@ -73,7 +74,7 @@ fn scalar_view(snapshot: &Snapshot) -> (Graph, Vec<Line>) {
         distance: it.distance,
         is_backward: it.is_backward,
     }));
-    (graph, lines.listing(&excerpt.blocks))
+    (graph, move || lines.listing(&excerpt.blocks))
 }
 
 fn entities(

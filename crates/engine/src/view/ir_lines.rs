@@ -32,7 +32,8 @@ impl<'a> IrLines<'a> {
 
     pub fn definition(&self) -> Vec<Line> {
         let heading = Line::new(None, self.tokens(&format!("{} {{", self.function.header()), TokenKind::Def));
-        [vec![heading], self.listing(&self.function.layout), vec![Line::new(None, vec![Token::plain("}")])]].concat()
+        let end = Line::new(None, vec![Token::plain("}")]);
+        [heading].into_iter().chain(self.listing(&self.function.layout)).chain([end]).collect()
     }
 
     /// An instruction without its metadata. Only a switch and the like take more than one line.

@@ -1,5 +1,7 @@
 //! What is kept of a checkpoint. Steps are replayed on demand, so only two are kept at a time.
 
+use std::rc::Rc;
+
 use crate::analysis::Dependence;
 use crate::ir::{self, Function};
 use crate::pipeline::{Checkpoint, Phase};
@@ -18,9 +20,38 @@ pub struct Snapshot {
     pub knows_uniformity: bool,
 }
 
+/// Watches a run of the pipeline, and keeps the states before and after one step.
+pub struct Catcher {
+    wanted: usize,
+    header: ir::BlockId,
+    /// How many checkpoints have gone by.
+    pub seen: usize,
+    caught: [Option<Snapshot>; 2],
+}
+
+impl Catcher {
+    /// `wanted` is a position in the timeline.
+    pub fn new(wanted: usize, header: ir::BlockId) -> Self {
+        Self { wanted, header, seen: 0, caught: [None, None] }
+    }
+
+    pub fn observe(&mut self, checkpoint: Checkpoint) {
+        self.seen += 1;
+        if let Some(slot) = self.seen.checked_sub(self.wanted).and_then(|slot| self.caught.get_mut(slot)) {
+            *slot = Some(Snapshot::of_checkpoint(checkpoint, self.header));
+        }
+    }
+
+    /// `source` stands in for a state that the run did not have.
+    pub fn finish(self, source: &Function) -> (usize, Rc<[Snapshot; 2]>) {
+        let or_source = |caught: Option<_>| caught.unwrap_or_else(|| Snapshot::of_source(source, self.header));
+        (self.wanted, Rc::new(self.caught.map(or_source)))
+    }
+}
+
 impl Snapshot {
     /// The state before the first step.
-    pub fn of_source(function: &Function, header: ir::BlockId) -> Self {
+    fn of_source(function: &Function, header: ir::BlockId) -> Self {
         Self {
             explanation: "",
             events: Vec::new(),
@@ -33,7 +64,7 @@ impl Snapshot {
         }
     }
 
-    pub fn of_checkpoint(checkpoint: Checkpoint, header: ir::BlockId) -> Self {
+    fn of_checkpoint(checkpoint: Checkpoint, header: ir::BlockId) -> Self {
         Self {
             explanation: checkpoint.step.explanation,
             events: checkpoint.events,

@@ -109,3 +109,16 @@ fn names_stay_text() {
     assert!(matches!(block.id, Id::Block(_)) && to_text(&frame.text).contains(&block.name));
     assert!(frame.graph().to_dot().contains(r#"\"<b>&amp;lt;\\22\\"#));
 }
+
+#[test]
+fn a_revised_exploration_reports_what_a_new_one_does() {
+    // The first has another timeline, so its guess of the step's position is wrong, or past the end.
+    for previous in ["mandelbrot", "guarded-store"].map(|name| Exploration::new(&request(name))) {
+        let mut request = request("guarded-store");
+        request.options.vf = Some(2);
+        for step in [None, Some(Request::FIRST), Some("linearize"), Some(Request::LAST)] {
+            let (revised, new) = (previous.revised(&request, step), Exploration::new(&request));
+            assert_eq!(revised.report(step, None), new.report(step, None), "{step:?}");
+        }
+    }
+}

@@ -63,6 +63,13 @@ impl Engine {
         self.0.borrow_mut().wanted = query.cloned();
         attend(self.0.clone());
     }
+
+    /// Asks when the current task is over.
+    pub fn want_soon(&self, query: Option<&Query>) {
+        let (runner, shared) = (&mut *self.0.borrow_mut(), self.0.clone());
+        runner.wanted = query.cloned();
+        Timeout::new(0, move || attend(shared)).forget();
+    }
 }
 
 fn attend(shared: Rc<RefCell<Runner>>) {

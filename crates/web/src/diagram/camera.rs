@@ -11,6 +11,8 @@ pub struct Camera {
 }
 
 const MARGIN: f64 = 8.0;
+/// In pixels, about how far the view moves before its surroundings change.
+const PAN_STEP: f64 = 128.0;
 const SCALES: (f64, f64) = (0.01, 4.0);
 /// The scales at which the page shows a graph by itself. Below the first, text is hard to read.
 const READABLE: (f64, f64) = (0.84, 1.1);
@@ -71,9 +73,12 @@ impl Camera {
 
     /// What is in view and near it, in steps so coarse that most panning does not change it.
     pub fn surroundings(self, screen: Size) -> Rect {
-        let step = (screen.width.max(screen.height).max(1.0) / self.scale / 2.0).log2().ceil().exp2();
-        let start = |offset: f64| ((-offset / self.scale / step).floor() - 1.0) * step;
-        Rect { x: start(self.x), y: start(self.y), width: 5.0 * step, height: 5.0 * step }
+        let step = (PAN_STEP / self.scale).log2().round().exp2();
+        let span = |offset: f64, length: f64| {
+            (((-offset / self.scale / step).floor() - 1.0) * step, ((length / self.scale / step).ceil() + 3.0) * step)
+        };
+        let ((x, width), (y, height)) = (span(self.x, screen.width), span(self.y, screen.height));
+        Rect { x, y, width, height }
     }
 
     fn centred(rect: Rect, screen: Size, scale: f64) -> Self {
@@ -117,6 +122,7 @@ mod tests {
         for (y, scale) in [(0.0, 1.0), (-12345.0, 0.37), (777.0, 3.0), (-511.9, 1.0)] {
             let near = Camera { x: y, y, scale }.surroundings(SCREEN);
             assert!(near.x <= -y / scale && near.right() >= (SCREEN.width - y) / scale);
+            assert!(near.y <= -y / scale && near.y + near.height >= (SCREEN.height - y) / scale);
         }
     }
 }

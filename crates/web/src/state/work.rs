@@ -53,6 +53,7 @@ pub struct Work {
     drawings: Cache<(Same<Report>, GraphKind, Style), Drawing>,
     runs: Cache<Query, RunResult>,
     wanted_report: Option<Query>,
+    lacks_report: bool,
     is_done: bool,
     failure: Option<String>,
 }
@@ -154,6 +155,11 @@ impl State {
         self.work.wanted_report.as_ref()
     }
 
+    /// Whether the graph and the text on show are still those of an earlier view.
+    pub fn lacks_report(&self) -> bool {
+        self.work.lacks_report
+    }
+
     /// Why the current view cannot be shown, if a worker died on it.
     pub fn failure(&self) -> Option<&str> {
         self.work.failure.as_deref()
@@ -182,6 +188,7 @@ impl State {
 
     pub(super) fn show_what_is_known(&mut self) {
         (self.work.wanted_report, self.work.failure, self.work.is_done) = (None, None, true);
+        self.work.lacks_report = false;
         if self.ir.is_none() {
             return;
         }
@@ -203,7 +210,10 @@ impl State {
                 self.work.failure = Some(format!("The engine stopped: {cause}"));
                 return None;
             }
-            None => return old,
+            None => {
+                self.work.lacks_report = true;
+                return old;
+            }
         };
         let run = self.work.run(&query, &report, &self.view.page).unwrap_or_else(|| old.as_ref()?.run.clone());
         let lab = (name == SideName::Main && self.shows_lab()).then(|| query.measuring(&self.view.page.lanes.inputs));

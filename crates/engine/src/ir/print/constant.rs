@@ -9,8 +9,8 @@ use crate::ir::{Constant, ConstantKind, Flags, Op, Type, Value, sign_extend};
 impl Display for Constant {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (&self.kind, &self.ty) {
-            (ConstantKind::Int(value), Type::Int(1)) => write!(f, "{}", *value != 0),
-            (ConstantKind::Int(value), Type::Int(bits)) => write!(f, "{}", sign_extend(*value, *bits)),
+            (ConstantKind::Int(value), Type::Int(1)) => (*value != 0).fmt(f),
+            (ConstantKind::Int(value), Type::Int(bits)) => sign_extend(*value, *bits).fmt(f),
             (ConstantKind::Float(bits), Type::Float(kind)) => write_float(f, *kind, *bits),
             (ConstantKind::Int(bits) | ConstantKind::Float(bits), _) => write!(f, "{bits}"),
             (ConstantKind::Zero, Type::Ptr(_)) => f.write_str("null"),
@@ -19,7 +19,7 @@ impl Display for Constant {
             (ConstantKind::Poison, _) => f.write_str("poison"),
             (ConstantKind::Global(name), _) => write!(f, "@{name}"),
             (ConstantKind::Aggregate(elements), ty) => write_aggregate(f, ty, elements),
-            (ConstantKind::Splat(element), _) => write!(f, "splat ({})", typed(element)),
+            (ConstantKind::Splat(element), _) => put!(f, "splat (", typed(element), ")"),
             (ConstantKind::Expr(op, flags, operands), ty) => write_expression(f, op, *flags, operands, ty),
             (ConstantKind::Other(text), _) => f.write_str(text),
         }
@@ -39,7 +39,7 @@ impl Display for Value {
 
 pub(super) fn typed(value: &Value) -> impl Display {
     fmt::from_fn(move |f| match value {
-        Value::Const(constant) => write!(f, "{} {constant}", constant.ty),
+        Value::Const(constant) => put!(f, constant.ty, " ", constant),
         _ => value.fmt(f),
     })
 }

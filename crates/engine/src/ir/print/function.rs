@@ -17,7 +17,7 @@ impl Function {
         fmt::from_fn(|f| {
             f.write_char('{')?;
             for &block in &self.layout {
-                writeln!(f, "\n{}:", self[block].name)?;
+                put!(f, "\n", self[block].name, ":\n")?;
                 for &inst in &self[block].insts {
                     self[inst].debug_records.iter().try_for_each(|record| writeln!(f, "    {record}"))?;
                     f.write_str("  ")?;
@@ -50,7 +50,7 @@ impl Function {
     pub fn header(&self) -> impl Display {
         fmt::from_fn(|f| {
             let parameters = self.parameters.iter().format_with(", ", |parameter, write| {
-                write(&format_args!("{}{} %{}", parameter.ty, spaced(&parameter.attributes), parameter.name))
+                write(&fmt::from_fn(|f| put!(f, parameter.ty, spaced(&parameter.attributes), " %", parameter.name)))
             });
             write!(f, "define{} {} @{}({parameters}", spaced(&self.result_attributes), self.result, self.name)?;
             if self.is_variadic {

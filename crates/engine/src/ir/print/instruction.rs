@@ -42,25 +42,25 @@ impl Printer<'_> {
         let Inst { op, ty, operands, blocks, .. } = self.inst;
         let all = self.list(operands);
         match op {
-            Op::Binary(_) => write!(f, " {}", self.pair()),
-            Op::ICmp(predicate) => write!(f, " {} {}", predicate.keyword(), self.pair()),
-            Op::FCmp(predicate) => write!(f, " {} {}", predicate.keyword(), self.pair()),
-            Op::Cast(_) => write!(f, " {all} to {ty}"),
-            Op::Gep(element) => write!(f, " {element}, {all}"),
-            Op::Load(access) => write_access(f, access, format_args!("{ty}, {all}")),
-            Op::Store(access) => write_access(f, access, format_args!("{all}")),
+            Op::Binary(_) => put!(f, " ", self.pair()),
+            Op::ICmp(predicate) => put!(f, " ", predicate.keyword(), " ", self.pair()),
+            Op::FCmp(predicate) => put!(f, " ", predicate.keyword(), " ", self.pair()),
+            Op::Cast(_) => put!(f, " ", all, " to ", ty),
+            Op::Gep(element) => put!(f, " ", element, ", ", all),
+            Op::Load(access) => write_access(f, access, fmt::from_fn(|f| put!(f, ty, ", ", all))),
+            Op::Store(access) => write_access(f, access, all),
             Op::Call(call) => self.write_call(f, call),
             Op::Phi => self.write_phi(f),
             Op::ExtractValue(path) | Op::InsertValue(path) => write!(f, " {all}, {}", path.iter().format(", ")),
             Op::Alloca { ty, align } => self.write_alloca(f, ty, *align),
-            Op::Br => write!(f, " {}", self.label(blocks[0])),
-            Op::CondBr => write!(f, " {all}, {}, {}", self.label(blocks[0]), self.label(blocks[1])),
+            Op::Br => put!(f, " ", self.label(blocks[0])),
+            Op::CondBr => put!(f, " ", all, ", ", self.label(blocks[0]), ", ", self.label(blocks[1])),
             Op::Switch => self.write_switch(f),
             Op::Ret if operands.is_empty() => f.write_str(" void"),
             Op::Unreachable => Ok(()),
             Op::Opaque(opaque) => self.write_opaque(f, opaque),
-            Op::FNeg | Op::Select | Op::Freeze | Op::Ret => write!(f, " {all}"),
-            Op::ExtractElement | Op::InsertElement | Op::ShuffleVector => write!(f, " {all}"),
+            Op::FNeg | Op::Select | Op::Freeze | Op::Ret => put!(f, " ", all),
+            Op::ExtractElement | Op::InsertElement | Op::ShuffleVector => put!(f, " ", all),
         }
     }
 
@@ -71,19 +71,17 @@ impl Printer<'_> {
     /// Two operands that share their type.
     fn pair(&self) -> impl Display {
         let Self { function, inst } = self;
-        fmt::from_fn(|f| {
-            write!(f, "{}, {}", function.typed_operand(&inst.operands[0]), function.operand(&inst.operands[1]))
-        })
+        fmt::from_fn(|f| put!(f, function.typed_operand(&inst.operands[0]), ", ", function.operand(&inst.operands[1])))
     }
 
     fn label(&self, block: BlockId) -> impl Display {
-        fmt::from_fn(move |f| write!(f, "label %{}", self.function[block].name))
+        fmt::from_fn(move |f| put!(f, "label %", self.function[block].name))
     }
 
     fn write_call(&self, f: &mut fmt::Formatter, call: &Call) -> fmt::Result {
         let Self { function, inst } = self;
         let (arguments, mut rest) = inst.operands.split_at(call.argument_count(inst.operands.len()));
-        write!(f, "{} {}{} ", spaced(&call.result_attributes), inst.ty, spaced(&call.signature))?;
+        put!(f, spaced(&call.result_attributes), " ", inst.ty, spaced(&call.signature), " ")?;
         match &call.callee {
             Some(name) => write!(f, "@{name}")?,
             None => function.operand(&rest[rest.len() - 1]).fmt(f)?,
@@ -95,9 +93,9 @@ impl Printer<'_> {
         };
         let arguments = arguments.iter().enumerate().format_with(", ", |(index, value), write| {
             let attributes = call.argument_attributes.get(index).map_or(&[][..], Vec::as_slice);
-            write(&format_args!("{}{} {}", function.type_of(value), spaced(attributes), function.operand(value)))
+            write(&fmt::from_fn(|f| put!(f, function.type_of(value), spaced(attributes), " ", function.operand(value))))
         });
-        write!(f, "({arguments}{forwarded}){}", spaced(&call.attributes))?;
+        put!(f, "(", arguments, forwarded, ")", spaced(&call.attributes))?;
         if call.bundles.is_empty() {
             return Ok(());
         }
@@ -112,9 +110,9 @@ impl Printer<'_> {
     fn write_phi(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { function, inst } = self;
         let incoming = inst.operands.iter().zip(&inst.blocks).format_with(",", |(value, &block), write| {
-            write(&format_args!(" [ {}, %{} ]", function.operand(value), function[block].name))
+            write(&fmt::from_fn(|f| put!(f, " [ ", function.operand(value), ", %", function[block].name, " ]")))
         });
-        write!(f, " {}{incoming}", inst.ty)
+        put!(f, " ", inst.ty, incoming)
     }
 
     fn write_alloca(&self, f: &mut fmt::Formatter, element: &Type, align: Option<u64>) -> fmt::Result {
@@ -149,13 +147,13 @@ impl Printer<'_> {
     }
 }
 
-fn write_access(f: &mut fmt::Formatter, access: &Access, operands: fmt::Arguments) -> fmt::Result {
+fn write_access(f: &mut fmt::Formatter, access: &Access, operands: impl Display) -> fmt::Result {
     let atomic = if access.atomic.is_some() { " atomic" } else { "" };
     let volatile = if access.volatile { " volatile" } else { "" };
-    write!(f, "{atomic}{volatile} {operands}{}", spaced(&access.atomic))?;
+    put!(f, atomic, volatile, " ", operands, spaced(&access.atomic))?;
     write_align(f, access.align)
 }
 
 fn write_align(f: &mut fmt::Formatter, align: Option<u64>) -> fmt::Result {
-    align.map_or(Ok(()), |align| write!(f, ", align {align}"))
+    align.map_or(Ok(()), |align| put!(f, ", align ", align))
 }

@@ -6,30 +6,32 @@ use crate::components::tokens::{change_class, data_id, mask_classes};
 use crate::diagram::text::PILL_HEIGHT;
 use crate::diagram::{Link, Route};
 
-pub fn edge(scene: &Props, link: &Link, route: &Route) -> Html {
+pub fn edge(scene: &Props, link: &Link, route: &Route) -> Option<Html> {
     if scene.detail.is_some() && !scene.is_detailed(route.bounds()) {
-        return Html::default();
+        return None;
     }
     let colour = link.mask.as_ref().and_then(|mask| mask.colour).map(mask_classes);
     let [from, to] = [link.from, link.to].map(|node| scene.drawing.diagram.nodes[node].id());
     let is_taken = from.zip(to).is_some_and(|(from, to)| scene.highlights.lanes.takes(from, to));
-    html! {
-        <g class={classes!("edge", is_taken.then_some("is-on-path"), link.is_backedge.then_some("is-backedge"), change_class(link.change), colour)}>
+    Some(html! {
+        <g key={key(scene, link)} class={classes!("edge", is_taken.then_some("is-on-path"), link.is_backedge.then_some("is-backedge"), change_class(link.change), colour)}>
             <path class="curve" d={route.line()} />
             <path class="head" d={route.arrowhead()} />
         </g>
-    }
+    })
 }
 
 /// When the edge is taken, and its mask.
 pub fn label(scene: &Props, link: &Link, route: &Route) -> Option<Html> {
     let place = route.label.filter(|&place| scene.is_detailed(place))?;
-    let [from, to] =
-        [link.from, link.to].map(|node| data_id(scene.drawing.diagram.nodes[node].id()).unwrap_or_default());
     Some(html! {
-        <g key={from + &to} class="edge-label" transform={translate(place.x + 5.0, place.middle() - PILL_HEIGHT / 2.0)}>
+        <g key={key(scene, link)} class="edge-label" transform={translate(place.x + 5.0, place.middle() - PILL_HEIGHT / 2.0)}>
             <text y="13">{link.label.clone()}</text>
             {link.mask.as_ref().map(|mask| pill(scene, mask, link.label_width(), 0.0))}
         </g>
     })
+}
+
+fn key(scene: &Props, link: &Link) -> String {
+    [link.from, link.to].map(|node| data_id(scene.drawing.diagram.nodes[node].id()).unwrap_or_default()).concat()
 }

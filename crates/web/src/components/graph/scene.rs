@@ -2,7 +2,7 @@ use vplan_engine::Id;
 use yew::prelude::*;
 
 use super::{arcs, block, edge, region};
-use crate::diagram::{Drawing, Rect};
+use crate::diagram::{Drawing, Geometry, Rect};
 use crate::same::Same;
 use crate::state::Highlights;
 
@@ -31,24 +31,32 @@ impl Props {
 pub fn Scene(props: &Props) -> Html {
     let (diagram, geometry) = (&props.drawing.diagram, &props.drawing.geometry);
     let regions = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::region(props, it, rect));
-    let edges = diagram.links.iter().zip(&geometry.edges).map(|(it, route)| edge::edge(props, it, route));
+    let edges = diagram.links.iter().zip(&geometry.edges).filter_map(|(it, route)| edge::edge(props, it, route));
     let labels = diagram.links.iter().zip(&geometry.edges).filter_map(|(it, route)| edge::label(props, it, route));
     let blocks = (0..diagram.nodes.len()).map(|index| block::block(props, index));
     let titles = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::title(it, rect));
     let [faint, strong] = arcs::def_use(props);
-    // Curves cannot glide. With a new key they are new elements, which fade in as the blocks arrive.
-    let layout = geometry.identity();
+    let curves = use_curves_class(geometry);
     html! {
         <>
             <g>{for regions}</g>
-            <g><g key={layout} class="curves">{for edges}</g></g>
-            <g><g key={layout} class="curves">{faint}{arcs::dependences(props)}</g></g>
+            <g class={curves}>{for edges}</g>
+            <g class={curves}>{faint}{arcs::dependences(props)}</g>
             <g>{for blocks}</g>
             <g>{for titles}</g>
-            <g><g key={layout} class="curves">{strong}</g></g>
+            <g class={curves}>{strong}</g>
             <g>{for labels}</g>
         </>
     }
+}
+
+/// Curves cannot glide, and so fade in as the blocks arrive. Each layout has the other class, which starts that anew.
+#[hook]
+fn use_curves_class(geometry: &Same<Geometry>) -> &'static str {
+    let shown = use_mut_ref(|| (geometry.clone(), false));
+    let (previous, is_odd) = &mut *shown.borrow_mut();
+    *is_odd ^= std::mem::replace(previous, geometry.clone()) != *geometry;
+    if *is_odd { "curves is-odd" } else { "curves" }
 }
 
 pub fn translate(x: f64, y: f64) -> String {

@@ -21,13 +21,13 @@ pub fn strip(lit: &Lit, room: Strip, mask: Option<Id>, x: f64, y: f64) -> Html {
     let cells = lanes.iter().take(room.cells()).enumerate().map(|(index, lane)| {
         let number = is_vector.then_some(first + index as u32);
         html! {
-            <path class={classes!("cell", number.map(|number| lane_classes(lit, number)))} d={outline(lane, room.cell(index))}
+            <path key={index} class={classes!("cell", number.map(|number| lane_classes(lit, number)))} d={outline(lane, room.cell(index))}
                 data-testid="lane" data-state={lane_state(lane)} data-lane={number.map(|number| number.to_string())} />
         }
     });
     html! {
         <g class="strip" transform={translate(x, y)}>
-            {for cells}
+            <>{for cells}</>
             if room.lanes > room.cells() {
                 <text x={px(room.width() - 8.0)} y="4">{"…"}</text>
             }
