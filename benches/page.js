@@ -135,9 +135,12 @@ for (const change of ["source", "option"]) {
 await open(workload(100));
 await page.getByTestId("graph").hover();
 const panning = await longestTask(page, () => repeat(60, 30, () => page.mouse.wheel(0, -150)));
-const stepping = await longestTask(page, () => repeat(14, 1000, () => step(page)));
+const isAtEnd = () => page.getByTestId("step").last().getAttribute("aria-current");
+const stepping = await longestTask(page, async () => {
+  while (!(await isAtEnd())) await repeat(1, 1000, () => step(page));
+});
 report("workload 1 100: longest task while panning (0: none over 50 ms)", panning);
-report("workload 1 100: longest task while stepping", stepping);
+report("workload 1 100: longest task while stepping from the masks to the end", stepping);
 
 await browser.close();
 site.close();

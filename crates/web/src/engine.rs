@@ -1,5 +1,6 @@
 //! The engine's side of its worker: see glue/workers/engine-worker.ts.
 
+mod allocator;
 mod question;
 
 use std::cell::RefCell;

@@ -1,5 +1,6 @@
 //! The page of VPlan Explorer. docs/page.md describes its parts.
 
+mod allocator;
 mod browser;
 mod components;
 mod diagram;

@@ -11,9 +11,10 @@ use crate::diagram::{Camera, Drawing};
 use crate::same::Same;
 use crate::state::{GraphKind, Highlights};
 
-/// A graph with more blocks than this has text only around what is in view, and only where that can be read.
-/// Its blocks do not glide.
+/// A graph with more blocks or more lines than this has text only around what is in view, and only where that can be
+/// read. Its blocks do not glide.
 const MANY_BLOCKS: usize = 60;
+const MANY_LINES: usize = 300;
 const LEGIBLE_SCALE: f64 = 0.3;
 
 #[derive(PartialEq, Properties)]
@@ -86,7 +87,8 @@ pub fn Canvas(props: &Props) -> Html {
         html! { <IconButton {path} {label} {onclick} /> }
     };
 
-    let is_large = props.drawing.diagram.nodes.len() > MANY_BLOCKS;
+    let nodes = &props.drawing.diagram.nodes;
+    let is_large = nodes.len() > MANY_BLOCKS || nodes.iter().map(|node| node.entries.len()).sum::<usize>() > MANY_LINES;
     let detail = match is_large && !props.is_exported {
         true => Some(camera.surroundings(screen)).filter(|_| camera.scale >= LEGIBLE_SCALE),
         false => Some(bounds),

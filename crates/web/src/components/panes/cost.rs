@@ -8,7 +8,7 @@ use crate::components::toolbar::vf_text;
 use crate::state::Side;
 
 /// The rest of a long table is summed in one row.
-const MOST_ROWS: usize = 150;
+const MOST_ROWS: usize = 60;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
