@@ -56,7 +56,7 @@ need_wasm_tools() {
     if [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $version" ]]; then
         # Optimizing it takes minutes, and saves seconds.
         CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install wasm-bindgen-cli --version "$version" \
-            --bin wasm-bindgen --root "$TOOLS/wasm-bindgen-$version"
+            --bin wasm-bindgen --no-default-features --root "$TOOLS/wasm-bindgen-$version"
     fi
     have trunk || cargo install trunk --locked --root "$TOOLS/cargo"
     have wasm-opt || cargo install wasm-opt --locked --root "$TOOLS/cargo"
@@ -78,7 +78,7 @@ need_emulators() {
 }
 
 need_browsers() {
-    have "${CHROMIUM-chromium}" || apt_install chromium
+    have "${CHROMIUM-chromium-headless-shell}" || apt_install chromium-headless-shell
     have "${FIREFOX-firefox-esr}" || apt_install firefox-esr
 }
 

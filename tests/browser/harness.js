@@ -29,7 +29,8 @@ export async function serve(intercept = () => false) {
   return { url: `http://127.0.0.1:${server.address().port}${PATH}`, close };
 }
 
-export const launch = () => chromium.launch({ executablePath: onPath(process.env.CHROMIUM ?? "chromium") });
+/** The shell opens a profile in half the time that the whole browser takes. */
+export const launch = () => chromium.launch({ executablePath: onPath(process.env.CHROMIUM ?? "chromium-headless-shell") });
 
 /** A page in a profile of its own. `problems` collects its uncaught errors and what it logs as errors. */
 export async function newPage(browser, options = {}) {

@@ -3,16 +3,17 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 vplan=${VPLAN:-target/release/vplan}
-llvm_tests=${LLVM_TESTS:-../shared/llvm-tests}
+llvm_tests=${LLVM_TESTS-}
 
 check() { tests/conformance/check.py "$@" --vplan "$vplan"; }
 
 tests/conformance/examples.py check
+check parse tests/traps
 for setting in generic avx512 sve rvv; do
     echo "== traps and examples, $setting"
     check run tests/traps --setting "$setting" --at-least 80
     check run static/examples --cases tests/examples --setting "$setting" --at-least 90
-    if [[ -d $llvm_tests ]]; then
+    if [[ -n $llvm_tests ]]; then
         echo "== a sample of LLVM's tests, $setting"
         check run "$llvm_tests" --setting "$setting" --sample 60 --at-least 75
     fi
