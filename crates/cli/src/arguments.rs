@@ -16,7 +16,7 @@ pub struct Arguments {
 
 const EXIT_CODES: &str = "Exit codes:
   0  done
-  1  no loop could be vectorized, or `check` found a difference
+  1  no loop could be vectorized, or `check` found a difference or could not run a loop
   2  the input or the flags could not be read";
 
 #[derive(Subcommand)]

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use anyhow::{Context, Result, bail};
-use vplan_engine::Preset;
+use vplan_engine::ClangPreset;
 
 use crate::output::to_stderr;
 
@@ -27,12 +27,12 @@ impl Language {
 
 /// The flags that were used, and the IR.
 pub fn compile(path: &Path) -> Result<(String, String)> {
-    let (mut flags, mut output) = run(path, Preset::AsWritten)?;
+    let (mut flags, mut output) = run(path, ClangPreset::AsWritten)?;
     if !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("-opt-disable") {
         to_stderr(
             "note: this clang has no -opt-disable, so it compiles with -O2, which turns some branches into selects",
         );
-        (flags, output) = run(path, Preset::AsOptimized)?;
+        (flags, output) = run(path, ClangPreset::AsOptimized)?;
     }
     if !output.status.success() {
         bail!("clang cannot compile {}:\n{}", path.display(), String::from_utf8_lossy(&output.stderr).trim_end());
@@ -40,7 +40,7 @@ pub fn compile(path: &Path) -> Result<(String, String)> {
     Ok((flags, String::from_utf8(output.stdout).context("clang's output is not UTF-8")?))
 }
 
-fn run(path: &Path, preset: Preset) -> Result<(String, Output)> {
+fn run(path: &Path, preset: ClangPreset) -> Result<(String, Output)> {
     let flags = format!("{} -gline-tables-only", preset.flags());
     // The user's directory stays out of the line tables, and so out of links. `./` keeps a name from being a flag.
     let file = if path.as_os_str().as_encoded_bytes().starts_with(b"-") { &Path::new(".").join(path) } else { path };

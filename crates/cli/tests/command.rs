@@ -50,6 +50,47 @@ fn linked(run: &Run) -> State {
 }
 
 #[test]
+fn check_runs_a_loop_with_the_sizes_of_its_target() {
+    // Eight bytes are two of wasm's pointers, and one of the default's, which would make this a recurrence.
+    let source = "define void @f(ptr %a, i32 %n) {
+        entry:
+          br label %loop
+        loop:
+          %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+          %p = getelementptr inbounds ptr, ptr %a, i32 %i
+          %x = load ptr, ptr %p, align 4
+          %q = getelementptr inbounds i8, ptr %p, i32 8
+          store ptr %x, ptr %q, align 4
+          %next = add nuw nsw i32 %i, 1
+          %done = icmp eq i32 %next, %n
+          br i1 %done, label %exit, label %loop
+        exit:
+          ret void
+        }";
+    let checked = feed(&mut vplan("check - --target wasm --vf 2"), source);
+    assert_eq!(checked.code, 0, "{}", checked.stderr);
+    assert!(!checked.stdout.contains("Of 0 inputs"), "{}", checked.stdout);
+}
+
+#[test]
+fn the_choice_of_a_vf_has_its_true_reason() {
+    for (arguments, reason) in [
+        ("switch.ll", "VF 4 is this target's default."),
+        ("switch.ll --vf 4", "VF 4 was asked for."),
+        ("dependence-distance.ll --vf 8", "VF 4 is the largest that is safe."),
+        ("dependence-distance.ll --vf 2 --uf 8", "It can be unrolled only 2 times."),
+    ] {
+        let text = run(&format!("steps {arguments} --step choose")).stdout;
+        assert!(text.contains(reason), "{text}");
+    }
+}
+
+#[test]
+fn print_refuses_a_function_that_is_not_there() {
+    expect(&run("print switch.ll --function nope"), 2, "nope");
+}
+
+#[test]
 fn vectorizes_a_file_or_standard_input() {
     let from_file = run("vectorize nested-ifs.ll --target avx2 --vf 8");
     expect(&from_file, 0, "");

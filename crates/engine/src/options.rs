@@ -136,9 +136,9 @@ choice!(
 
 impl Options {
     /// The most lanes that one iteration may have: VF × UF.
-    pub const MAX_LANES: u32 = 1024;
+    pub(crate) const MAX_LANES: u32 = 1024;
     /// The largest unroll factor.
-    pub const MAX_UF: u32 = 64;
+    const MAX_UF: u32 = 64;
 
     /// Checks that the options make sense for some loop.
     ///

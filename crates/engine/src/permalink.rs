@@ -164,6 +164,7 @@ impl Compiled {
 }
 
 /// The fields of a struct as JSON, without those that have their default, at any depth. Links are shorter so.
+#[doc(hidden)]
 pub fn changed_fields<T: Default + Serialize>(value: &T) -> BTreeMap<String, Value> {
     let [value, default] = [value, &T::default()].map(|it| serde_json::to_value(it).unwrap_or_default());
     match without_defaults(value, &default) {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Preset {
+pub enum ClangPreset {
     /// Keeps the branches of the source. It needs a clang that has `-opt-disable`.
     #[default]
     AsWritten,
@@ -14,7 +14,7 @@ pub enum Preset {
     AsOptimized,
 }
 
-impl Preset {
+impl ClangPreset {
     /// The flags, with spaces between them.
     pub fn flags(self) -> &'static str {
         match self {
@@ -31,7 +31,7 @@ impl Preset {
     }
 }
 
-impl Preset {
+impl ClangPreset {
     /// The command that compiles `loop.c` to `loop.ll`.
     pub(crate) fn command(self) -> String {
         format!("clang {} loop.c -o loop.ll", self.flags())

@@ -1,6 +1,6 @@
 use crate::ir::InstId;
 
-/// One reason why a loop is not vectorized.
+/// One reason why a loop is not vectorized; or, among the remarks, why it is not vectorized quite as was asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blocker {
     /// What stands in the way, as a sentence in plain words.

@@ -3,8 +3,8 @@
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
-use super::{CanonicalLoop, Cfg, DomTree};
-use crate::ir::{BlockId, ConstantKind, Flags, Function, InstId, Metadata, Module, Op, Type, Value};
+use super::CanonicalLoop;
+use crate::ir::{BlockId, Cfg, ConstantKind, DomTree, Flags, Function, InstId, Metadata, Module, Op, Type, Value};
 
 pub(super) struct Body<'a> {
     pub module: &'a Module,

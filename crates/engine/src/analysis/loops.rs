@@ -4,8 +4,7 @@ use std::iter::successors;
 
 use cranelift_entity::SecondaryMap;
 
-use super::{Cfg, DomTree};
-use crate::ir::{BlockId, Function};
+use crate::ir::{BlockId, Cfg, DomTree, Function};
 
 #[derive(Clone, Debug)]
 pub struct Loop {

@@ -2,8 +2,8 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
-use super::{CanonicalLoop, Cfg, Uses, may_speculate};
-use crate::ir::{BlockId, Function, InstId, Module, Value};
+use super::{CanonicalLoop, Uses, may_speculate};
+use crate::ir::{BlockId, Cfg, Function, InstId, Module, Value};
 
 /// A canonical loop, with the tables that questions about it need.
 pub struct ScalarLoop<'a> {

@@ -4,12 +4,11 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Generated, ValueTrace};
 use crate::ir::{
     Attachment, Attribute, BinaryOp, Block, BlockId, Call, CastOp, ConstantKind, Declaration, Flags, Function, Inst,
     IntPredicate, Intrinsic, Lanes, Name, Namer, Op, Span, Type, Value,
 };
-use crate::vplan::ValueId;
+use crate::vplan::{Generated, ValueId, ValueTrace};
 
 pub struct Builder {
     pub output: Generated,

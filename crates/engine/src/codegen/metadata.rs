@@ -5,11 +5,11 @@ use std::rc::Rc;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Generated, Generator};
+use super::Generator;
 use crate::analysis::{Hints, OverlapTest, ScalarLoop};
 use crate::ir::{Attachment, ConstantKind, Function, InstId, Metadata, MetadataNode, Module, Type, Value};
 use crate::options::Safeguard;
-use crate::vplan::ValueId;
+use crate::vplan::{Generated, ValueId};
 
 /// What stays true of an instruction when it runs on other lanes too.
 const CARRIED_OVER: [&str; 3] = ["tbaa", "fpmath", "nontemporal"];

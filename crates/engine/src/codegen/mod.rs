@@ -1,7 +1,6 @@
 //! Turns a lowered plan into IR: one IR block for each of its blocks, between the preheader and the scalar loop.
 
 mod builder;
-mod generated;
 mod lanes;
 mod memory;
 mod metadata;
@@ -12,12 +11,11 @@ mod values;
 use cranelift_entity::SecondaryMap;
 
 use self::builder::Builder;
-pub use self::generated::{BlockTrace, Generated, ValueTrace};
 use self::metadata::Scopes;
 pub use self::metadata::{mark_scalar_loop, remove_lifetime_markers};
 use self::values::Slot;
 use crate::ir::{self, Inst, IntPredicate, Op, Type};
-use crate::vplan::{BlockId, BlockRole, Context, Form, Kind, PhiRole, Plan, ValueId};
+use crate::vplan::{BlockId, BlockRole, BlockTrace, Context, Form, Generated, Kind, PhiRole, Plan, ValueId};
 
 struct Generator<'a> {
     plan: &'a Plan,

@@ -10,9 +10,8 @@ use super::machine::{Machine, Variants};
 use super::plan::run_plan;
 use super::{Memory, Site, Stop, Trace, Trip, Val, Watch, World};
 use crate::analysis::CanonicalLoop;
-use crate::codegen::Generated;
 use crate::ir::{BlockId, Function, Module};
-use crate::vplan::Plan;
+use crate::vplan::{Generated, Plan};
 
 /// The loop that is studied.
 #[derive(Clone, Copy)]

@@ -1,5 +1,7 @@
 //! LLVM IR in memory. What the engine does not model is kept as text, so a module prints without loss.
 
+mod cfg;
+mod dominators;
 mod edit;
 mod flags;
 mod function;
@@ -15,6 +17,8 @@ mod span;
 mod types;
 mod value;
 
+pub use cfg::Cfg;
+pub use dominators::DomTree;
 pub use flags::Flags;
 pub use function::{Block, BlockId, Function, Parameter};
 pub use instruction::{Attachment, Inst, InstId};

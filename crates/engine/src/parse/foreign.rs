@@ -3,7 +3,7 @@
 use super::lexer::{Lexer, Token};
 use super::{ParseError, check_size};
 use crate::ir::Span;
-use crate::preset::Preset;
+use crate::preset::ClangPreset;
 
 /// The text of a file, which must be UTF-8.
 pub fn decode(bytes: &[u8]) -> Result<&str, ParseError> {
@@ -76,7 +76,7 @@ fn other_language(source: &str, place: Span) -> Option<ParseError> {
 }
 
 fn compile(error: ParseError) -> ParseError {
-    error.with_command("Compile the source to textual IR.", Preset::AsWritten.command())
+    error.with_command("Compile the source to textual IR.", ClangPreset::AsWritten.command())
 }
 
 /// Looks for a `*` in the type at the fault: `i32*`, `i8 addrspace(1)*` or `void (i32)*`.

@@ -2,7 +2,7 @@
 
 use super::Remedy;
 use crate::ir::{Function, Module, Op, Value};
-use crate::preset::Preset;
+use crate::preset::ClangPreset;
 
 /// What to run instead, if the function was compiled without optimization.
 pub fn unoptimized_hint(module: &Module, function: &Function) -> Option<Remedy> {
@@ -15,7 +15,7 @@ pub fn unoptimized_hint(module: &Module, function: &Function) -> Option<Remedy> 
     };
     Some(Remedy {
         advice: format!("{cause} Compile it with optimization."),
-        command: Some(Preset::AsWritten.command()),
+        command: Some(ClangPreset::AsWritten.command()),
     })
 }
 

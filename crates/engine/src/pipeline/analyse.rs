@@ -68,8 +68,8 @@ fn describe_phis(scalar: &ScalarLoop, carried: &Carried, log: &mut Log) {
 
 fn describe_memory(scalar: &ScalarLoop, evolution: &Evolution, log: &mut Log) {
     let memory = &evolution.memory;
-    for (inst, facts) in scalar.insts().filter_map(|inst| Some((inst, memory.accesses.get(&inst)?))).take(MOST_FINDINGS)
-    {
+    let accesses = scalar.insts().filter_map(|inst| Some((inst, memory.accesses.get(&inst)?)));
+    for (inst, facts) in accesses.take(MOST_FINDINGS) {
         let pattern = match facts.pattern {
             Pattern::Invariant => "has the same address in every iteration".into(),
             Pattern::Strided(1) => "walks forwards through consecutive elements".into(),
@@ -79,6 +79,7 @@ fn describe_memory(scalar: &ScalarLoop, evolution: &Evolution, log: &mut Log) {
         };
         log.note(&[inst.into()], format_args!("{{0}} {pattern}."));
     }
+    note_rest(memory.accesses.len(), "accesses", log);
     for dependence in memory.dependences.iter().take(MOST_FINDINGS) {
         let verdict = match (dependence.distance, dependence.is_backward) {
             (None, _) => "at a distance that is not known".into(),
@@ -90,6 +91,7 @@ fn describe_memory(scalar: &ScalarLoop, evolution: &Evolution, log: &mut Log) {
             format_args!("{{0}} depends on {{1}} {verdict}."),
         );
     }
+    note_rest(memory.dependences.len(), "dependences", log);
     let checks = memory.checks.iter().map(|check| (&check.description, check.accesses.concat()));
     for (description, insts) in checks.chain(evolution.assumptions.iter().map(|it| (&it.description, it.insts.clone())))
     {
@@ -117,5 +119,12 @@ pub fn describe_legal(scalar: &ScalarLoop, facts: &LoopFacts, log: &mut Log) {
 pub fn describe_blockers(blockers: &[Blocker], log: &mut Log) {
     for blocker in blockers.iter().take(MOST_FINDINGS) {
         log.note(&blocker.insts.iter().copied().map(Entity::from).collect_vec(), &blocker.message);
+    }
+    note_rest(blockers.len(), "reasons", log);
+}
+
+fn note_rest(count: usize, things: &str, log: &mut Log) {
+    if count > MOST_FINDINGS {
+        log.note(&[], format_args!("These are the first {MOST_FINDINGS} of {count} {things}."));
     }
 }

@@ -20,6 +20,8 @@ const SMALL_LOOP_COST: f64 = 48.0;
 /// What the user and the loop's metadata ask for, the user first.
 struct Wishes {
     vf: Option<u32>,
+    /// Nobody asked for the VF: it is the one that the target always takes.
+    is_default_vf: bool,
     scalable: Option<bool>,
     uf: Option<u32>,
     overrules_profit: bool,
@@ -81,9 +83,10 @@ impl Wishes {
             Some(_) if options.scalable || options.vf.is_some() => Some(options.scalable),
             Some(vscale) => hints.scalable.or((vf.is_some() || !vscale.is_default).then_some(false)),
         };
-        let vf = vf.or(cx.target.fixed_vf);
+        let (is_default_vf, vf) = (vf.is_none(), vf.or(cx.target.fixed_vf));
         Self {
             vf,
+            is_default_vf,
             scalable,
             uf: options.uf.or(hints.interleave),
             overrules_profit: vf.is_some() || hints.asks_for_vectors(),
@@ -203,6 +206,8 @@ fn unmet_wishes(cx: &Context, wishes: &Wishes, plan: &Plan, failure: Option<Vec<
 fn reason(wishes: &Wishes, plan: &Plan, cost: &PlanCost, scalar: f64, candidates: usize) -> String {
     let (vf, uf, each) = (plan.vf, plan.uf, cost.per_iteration);
     let why = match (wishes.vf, candidates) {
+        (Some(wished), _) if wished != vf.min => "is the largest that is safe".to_owned(),
+        (Some(_), _) if wishes.is_default_vf => "is this target's default".to_owned(),
         (Some(_), _) => "was asked for".to_owned(),
         (None, 1) => "is the only candidate".to_owned(),
         (None, _) => format!("is the cheapest of {candidates} candidates"),
@@ -210,6 +215,7 @@ fn reason(wishes: &Wishes, plan: &Plan, cost: &PlanCost, scalar: f64, candidates
     let verdict = if each < scalar { "against" } else { "which does not beat" };
     let unrolling = match (wishes.uf, uf) {
         (_, 1) => String::new(),
+        (Some(wished), _) if wished != uf => format!(" It can be unrolled only {uf} times."),
         (Some(_), _) => format!(" It is unrolled {uf} times, as asked."),
         (None, _) => format!(" The loop is small, so it is unrolled {uf} times."),
     };

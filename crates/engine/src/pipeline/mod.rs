@@ -3,6 +3,7 @@
 mod analyse;
 mod decide;
 mod driver;
+mod generate;
 mod module;
 mod outcome;
 mod reporter;

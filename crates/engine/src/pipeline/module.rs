@@ -6,10 +6,10 @@ use super::driver::Job;
 use super::reporter::Reporter;
 use super::{LoopSummary, Outcome, size};
 use crate::analysis::{Blocker, Hints, Loop, find_loops};
-use crate::codegen::Generated;
 use crate::ir::Module;
 use crate::options::Options;
 use crate::target::{Target, adopt_layout, fit_platform, retarget};
+use crate::vplan::Generated;
 
 /// Without `header`, these are the innermost loops, and the outer loops whose metadata asks for it. Afterwards
 /// the module can only be printed.

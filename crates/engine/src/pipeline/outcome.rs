@@ -1,11 +1,10 @@
 //! What a run of the pipeline shows while it runs, and what it leaves.
 
 use crate::analysis::{Blocker, CanonicalLoop, Evolution};
-use crate::codegen::Generated;
 pub use crate::cost::PlanCost;
 use crate::ir::{self, Function, Lanes, Module};
 use crate::options::TailStyle;
-use crate::vplan::{BlockId, Event, Plan};
+use crate::vplan::{BlockId, Event, Generated, Plan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {

@@ -3,9 +3,8 @@
 use super::steps::{self, Action, STEPS};
 use super::{Checkpoint, Phase, StepInfo, SubStep};
 use crate::analysis::{Blocker, CanonicalLoop, Evolution};
-use crate::codegen::Generated;
 use crate::ir::Function;
-use crate::vplan::{BlockId, Context, Event, Log, Plan};
+use crate::vplan::{BlockId, Context, Event, Generated, Log, Plan};
 
 pub type Observer<'a> = &'a mut dyn FnMut(Checkpoint);
 

@@ -70,6 +70,13 @@ pub struct Costs {
     pub int_division: Option<f64>,
 }
 
+impl TargetName {
+    /// What LLVM's `-mattr` calls this target's vectors. It is empty for `generic`.
+    pub fn llvm_features(self) -> &'static str {
+        Target::named(self).features
+    }
+}
+
 impl Target {
     pub fn named(name: TargetName) -> &'static Self {
         table::TARGETS.iter().find(|target| target.name == name).expect("each target has a row")

@@ -3,8 +3,7 @@
 use cranelift_entity::SecondaryMap;
 
 use super::Invalid;
-use crate::analysis::{Cfg, DomTree};
-use crate::ir::{BlockId, Function, InstId};
+use crate::ir::{BlockId, Cfg, DomTree, Function, InstId};
 
 pub fn check(function: &Function, cfg: &Cfg) -> Result<(), Invalid> {
     let dominators = DomTree::new(function, cfg);

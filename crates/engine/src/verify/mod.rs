@@ -16,8 +16,7 @@ mod types;
 
 pub use types::Operation;
 
-use crate::analysis::Cfg;
-use crate::ir::{Function, Inst, Module, Span};
+use crate::ir::{Cfg, Function, Inst, Module, Span};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]

@@ -6,9 +6,8 @@ use super::ids;
 use super::masks::Palette;
 use super::places::{LineIndex, block_c_line, c_line};
 use super::plan_graph::PlanLines;
-use crate::codegen::Generated;
 use crate::ir::{self, Function, InstId, Module};
-use crate::vplan::{self, BlockId, ValueId};
+use crate::vplan::{self, BlockId, Generated, ValueId};
 use crate::{Entity, Id};
 
 /// What is added first stands, so the current step's names win. An origin is added before what is made from it.

@@ -6,13 +6,14 @@ use std::rc::Rc;
 use super::diagnostics::Context;
 use super::history::History;
 use super::ir_lines::IrLines;
-use super::log::Log;
+use super::llvm_log::{LlvmLog, is_log};
 use super::loops::{Choice, Loops};
 use super::masks::Palette;
 use super::places::LineIndex;
 use super::snapshot::{Catcher, Snapshot};
 use super::{decision, frame, timeline};
 use crate::analysis::CanonicalLoop;
+use crate::interp;
 use crate::ir::{BlockId, Module};
 use crate::lab::Lab;
 use crate::lanes::{Inputs, Run, RunRequest};
@@ -21,7 +22,6 @@ use crate::pipeline::{Checkpoint, Outcome, vectorize_loop};
 use crate::target::{Target, adopt_layout};
 use crate::vplan::{Plan, ValueId};
 use crate::{Diagnostic, Frame, Id, Options, Report, Request, Severity, Step};
-use crate::{dump, interp};
 
 /// Vectorizes one loop, and reports on one of the steps.
 pub fn explore(request: &Request) -> Report {
@@ -37,7 +37,7 @@ pub struct Exploration {
     overview: Report,
     pub(super) subject: Option<Subject>,
     /// In place of a subject, where the source is a log of LLVM's.
-    log: Option<Log>,
+    log: Option<LlvmLog>,
 }
 
 /// The loop, and what a first run found out about it.
@@ -64,14 +64,15 @@ impl Exploration {
 
     /// The same as [`Exploration::new`], for a request that is much like this one's. If `step` is still at
     /// the same position of the timeline, its report needs no replay.
+    #[doc(hidden)]
     pub fn revised(&self, request: &Request, step: Option<&str>) -> Self {
         Self::expecting(request, Some(timeline::resolve(&self.overview.timeline, step)))
     }
 
     fn expecting(request: &Request, step: Option<usize>) -> Self {
         let mut overview = Report::default();
-        let read = match dump::is_log(&request.source) {
-            true => Log::survey(request, &mut overview).map(|log| (None, Some(log))),
+        let read = match is_log(&request.source) {
+            true => LlvmLog::survey(request, &mut overview).map(|log| (None, Some(log))),
             false => survey(request, step, &mut overview).map(|subject| (Some(subject), None)),
         };
         let (subject, log) = read.map_err(|fault| overview.diagnostics.push(*fault)).unwrap_or_default();

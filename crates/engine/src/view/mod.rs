@@ -4,6 +4,7 @@
 //! [`snapshot`] of that step and of the one before it. [`frame`] makes the rest from those two.
 
 mod changes;
+pub mod check;
 mod command;
 pub mod data;
 mod decision;
@@ -14,14 +15,14 @@ mod events;
 pub mod exploration;
 mod frame;
 pub mod glossary;
-pub mod graph;
+mod graph;
 mod history;
 mod ids;
 mod ir_graph;
 mod ir_lines;
 pub mod lab;
 pub mod lanes;
-mod log;
+mod llvm_log;
 mod loops;
 mod masks;
 pub mod module;

@@ -5,10 +5,9 @@ use std::fmt::Write;
 
 use super::decision;
 use super::diagnostics::Context;
-use super::log::Log;
+use super::llvm_log::{LlvmLog, is_log};
 use super::loops::Loops;
 use super::places::{LineIndex, block_c_line};
-use crate::dump;
 use crate::ir::Module;
 use crate::parse::{self, parse_module};
 use crate::pipeline::{LoopSummary, vectorize_module};
@@ -38,7 +37,7 @@ pub fn print(source: &str) -> Result<String, Box<Diagnostic>> {
 /// # Errors
 /// The source is not valid IR, the options make no sense, or the function or the loop is not there.
 pub fn validate(request: &Request) -> Result<(), Box<Diagnostic>> {
-    if dump::is_log(&request.source) { Log::validate(request) } else { read(request).map(drop) }
+    if is_log(&request.source) { LlvmLog::validate(request) } else { read(request).map(drop) }
 }
 
 /// Vectorizes every loop that can be, or those that the request names. Its step and selection are not used.

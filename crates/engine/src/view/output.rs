@@ -5,9 +5,8 @@ use rustc_hash::FxHashMap;
 use super::ir_graph::Excerpt;
 use super::ir_lines::IrLines;
 use crate::analysis::find_loops;
-use crate::codegen::Generated;
 use crate::ir::{self, Function};
-use crate::vplan::{BlockId, Plan};
+use crate::vplan::{BlockId, Generated, Plan};
 use crate::{Change, Graph, Id, Line, Output};
 
 /// How far the Generate phase is: for each plan block that is done, whether the current step did it.

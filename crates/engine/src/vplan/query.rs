@@ -107,16 +107,6 @@ impl Plan {
         positions
     }
 
-    /// Removes what neither an effect nor the trip count depends on, cycles of phis included.
-    pub fn remove_unused(&mut self) -> Vec<ValueId> {
-        let mut recipes = self.all_recipes();
-        let needed =
-            self.dependencies(recipes.iter().copied().filter(|&it| self.has_effect(it)).chain(self.trip_count));
-        recipes.retain(|&recipe| !needed.contains(recipe));
-        recipes.iter().rev().for_each(|&recipe| self.remove(recipe));
-        recipes
-    }
-
     fn closure(
         &self,
         seeds: impl IntoIterator<Item = ValueId>,

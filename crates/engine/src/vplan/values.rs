@@ -143,6 +143,16 @@ impl Plan {
         }
     }
 
+    /// Removes what neither an effect nor the trip count depends on, cycles of phis included.
+    pub fn remove_unused(&mut self) -> Vec<ValueId> {
+        let mut recipes = self.all_recipes();
+        let needed =
+            self.dependencies(recipes.iter().copied().filter(|&it| self.has_effect(it)).chain(self.trip_count));
+        recipes.retain(|&recipe| !needed.contains(recipe));
+        recipes.iter().rev().for_each(|&recipe| self.remove(recipe));
+        recipes
+    }
+
     /// Makes the users for which `chosen` holds use `new`.
     pub fn replace_uses_if(&mut self, old: ValueId, new: ValueId, chosen: impl Fn(&Self, ValueId) -> bool) {
         let users = std::mem::take(&mut self.users[old]);

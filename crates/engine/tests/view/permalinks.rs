@@ -1,7 +1,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use vplan_engine::permalink::{Compiled, Error, MAX_BYTES, Source, State};
-use vplan_engine::{Id, Preset, TailStyle, TargetName};
+use vplan_engine::{ClangPreset, Id, TailStyle, TargetName};
 
 use crate::{examples, read};
 
@@ -45,7 +45,7 @@ fn links_are_short() {
         assert!(state.encode().unwrap().len() < 250, "{}", example.name);
 
         let [c, ir] = ["c", "ll"].map(|suffix| read(&format!("{}.{suffix}", example.name)));
-        state.source = Source::C(Compiled::new(c, Preset::AsWritten.flags(), ir));
+        state.source = Source::C(Compiled::new(c, ClangPreset::AsWritten.flags(), ir));
         assert!(state.encode().unwrap().len() < 3950, "{}", example.name);
     }
 }

@@ -11,14 +11,11 @@ pub fn opt(options: &Options, decision: Option<&Decision>) -> String {
         Some(decision) => (Some(decision.vf), Some(decision.uf), decision.scalable, Some(decision.tail)),
         None => (options.vf, options.uf, options.scalable, options.tail),
     };
-    let target = match options.target {
-        TargetName::Sse4 => Some("-mtriple=x86_64-linux-gnu -mattr=+sse4.2"),
-        TargetName::Avx2 => Some("-mtriple=x86_64-linux-gnu -mattr=+avx2,+fma"),
-        TargetName::Avx512 => Some("-mtriple=x86_64-linux-gnu -mattr=+avx512f,+avx512vl,+avx512bw,+avx512dq"),
-        TargetName::Neon => Some("-mtriple=aarch64-linux-gnu -mattr=+neon"),
-        TargetName::Sve => Some("-mtriple=aarch64-linux-gnu -mattr=+sve"),
-        TargetName::Rvv => Some("-mtriple=riscv64-linux-gnu -mattr=+v"),
-        TargetName::Wasm => Some("-mtriple=wasm64-unknown-unknown -mattr=+simd128"),
+    let triple = match options.target {
+        TargetName::Sse4 | TargetName::Avx2 | TargetName::Avx512 => Some("x86_64-linux-gnu"),
+        TargetName::Neon | TargetName::Sve => Some("aarch64-linux-gnu"),
+        TargetName::Rvv => Some("riscv64-linux-gnu"),
+        TargetName::Wasm => Some("wasm64-unknown-unknown"),
         _ => None,
     };
     let tail = tail.map(|tail| match tail {
@@ -30,7 +27,7 @@ pub fn opt(options: &Options, decision: Option<&Decision>) -> String {
     });
     let words = [
         Some("opt -passes=loop-vectorize".to_owned()),
-        target.map(str::to_owned),
+        triple.map(|triple| format!("-mtriple={triple} -mattr={}", options.target.llvm_features())),
         vf.map(|vf| {
             format!("-force-vector-width={vf} -scalable-vectorization={}", if scalable { "on" } else { "off" })
         }),

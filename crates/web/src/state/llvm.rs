@@ -7,7 +7,7 @@ use vplan_engine::permalink::Source;
 use vplan_engine::{Options, TailStyle, TargetName};
 
 use super::code::{Compilation, Job, Language};
-use super::{Mode, SideName, State, View};
+use super::{SideName, State, View};
 use crate::same::Same;
 
 pub const PANE: &str = "llvm";
@@ -41,7 +41,7 @@ impl State {
             self.view.page.llvm.take().unwrap_or_else(|| self.view.options.clone())
         };
         self.view.page.pane = is_on.then(|| PANE.to_owned());
-        self.view.page.hide_source = is_on || self.view.page.mode != Mode::Explore;
+        self.view.make_room();
         self.set_options(SideName::Main, options);
     }
 
@@ -49,7 +49,7 @@ impl State {
     pub(super) fn keep_llvm_comparable(&mut self) {
         let is_comparing = self.view.comparison.is_some();
         if self.view.page.llvm.take_if(|_| self.view.options.target != TargetName::Wasm || is_comparing).is_some() {
-            self.view.page.hide_source = is_comparing || self.view.page.mode != Mode::Explore;
+            self.view.make_room();
         }
     }
 

@@ -243,14 +243,14 @@ impl State {
 
     fn compare(&mut self, is_on: bool) {
         self.view.comparison = is_on.then(|| compare::contrast(&self.view.options));
-        self.view.page.hide_source = is_on || self.view.page.mode != Mode::Explore;
+        self.view.make_room();
         self.view.page.pane = None;
         self.note(Change::Jump);
     }
 
     fn set_mode(&mut self, mode: Mode) {
         self.view.page.mode = mode;
-        self.view.page.hide_source = mode != Mode::Explore || self.view.comparison.is_some();
+        self.view.make_room();
     }
 
     fn toggle_region(&mut self, region: Id) {

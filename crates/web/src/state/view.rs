@@ -78,6 +78,12 @@ impl GraphKind {
 }
 
 impl View {
+    /// The source gives way to a second graph, to a presentation and to an iframe.
+    pub(super) fn make_room(&mut self) {
+        let has_two_graphs = self.comparison.is_some() || self.page.llvm.is_some();
+        self.page.hide_source = has_two_graphs || self.page.mode != Mode::Explore;
+    }
+
     pub fn new(source: Source) -> Self {
         Self {
             source: Rc::new(source),

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Editor, membership};
-use crate::analysis::{Blocker, Cfg, Loop};
-use crate::ir::{BlockId, InstId, Type, Value};
+use crate::analysis::{Blocker, Loop};
+use crate::ir::{BlockId, Cfg, InstId, Type, Value};
 
 struct Use {
     user: InstId,

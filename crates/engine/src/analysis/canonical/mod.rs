@@ -17,8 +17,8 @@ mod order;
 use cranelift_entity::SecondaryMap;
 
 use super::loops::loops_of;
-use super::{Blocker, CanonicalLoop, Cfg, DomTree, Loop};
-use crate::ir::{Block, BlockId, Function, Inst, InstId, Name, Namer, Op, Span, Type, Value};
+use super::{Blocker, CanonicalLoop, Loop};
+use crate::ir::{Block, BlockId, Cfg, DomTree, Function, Inst, InstId, Name, Namer, Op, Span, Type, Value};
 
 /// How many loops deep a nest may be.
 const MAX_NEST_DEPTH: u32 = 32;

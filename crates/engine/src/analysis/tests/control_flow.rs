@@ -5,8 +5,8 @@ use std::fmt::Write;
 use itertools::{Itertools, iproduct};
 
 use super::{Random, analyse};
-use crate::analysis::{CanonicalLoop, Cfg, DomTree, find_loops};
-use crate::ir::{BlockId, Function, Value};
+use crate::analysis::{CanonicalLoop, find_loops};
+use crate::ir::{BlockId, Cfg, DomTree, Function, Value};
 use crate::parse::parse_module;
 
 /// Block `k` defines `%vk`, and uses the value of each block that `uses` allows.

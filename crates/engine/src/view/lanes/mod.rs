@@ -1,13 +1,12 @@
 //! Runs a step in the interpreter, and turns the run into plain data.
 
-pub mod check;
 pub mod data;
 mod iterations;
 mod memory;
 mod pseudocode;
 mod utilization;
 mod values;
-mod verdict;
+pub(super) mod verdict;
 
 use self::data::{Argument, Inputs, Operations, Run, RunRequest};
 pub use self::verdict::fuel_beside;

@@ -9,7 +9,7 @@ mod tests;
 
 use std::rc::Rc;
 
-use vplan_engine::Preset;
+use vplan_engine::ClangPreset;
 use vplan_engine::permalink::{Compiled, Source};
 
 pub use clang::{Clang, ClangAction, Compilation, Job};
@@ -63,7 +63,7 @@ impl Language {
 
 impl Code {
     pub fn new(language: Language, text: &str) -> Self {
-        Self { language, text: text.into(), flags: flags::of(Preset::AsWritten).into() }
+        Self { language, text: text.into(), flags: flags::of(ClangPreset::AsWritten).into() }
     }
 
     pub fn of(language: Language, compiled: &Compiled) -> Self {

@@ -3,7 +3,7 @@
 use vplan_lesson::{Drawn, Scene};
 
 use crate::state::lanes::LanesTab;
-use crate::state::{GraphKind, Mode, View};
+use crate::state::{GraphKind, View};
 
 impl View {
     /// All but the selection, whose name has an id only once the engine has reported.
@@ -13,10 +13,10 @@ impl View {
         (self.function, self.header, self.step) = (scene.function.clone(), scene.header.clone(), scene.step.clone());
         self.selection = None;
 
-        let page = &mut self.page;
         if was_comparing != self.comparison.is_some() {
-            page.hide_source = !was_comparing || page.mode != Mode::Explore;
+            self.make_room();
         }
+        let page = &mut self.page;
         page.collapsed.clear();
         (page.pane, page.all_uses) = (scene.pane.clone(), scene.all_uses);
         (page.c_line, page.lanes.lane) = (None, None);

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::data::VerdictKind;
-use super::verdict;
+use super::lanes::data::VerdictKind;
+use super::lanes::verdict;
+use super::module::read;
+use super::timeline;
 use crate::analysis::CanonicalLoop;
 use crate::check::cases::cases;
 use crate::check::compare::{Finding, FindingKind, compare, unfit};
@@ -12,8 +14,7 @@ use crate::check::wording;
 use crate::interp::{Code, Execution, Inputs, InputsMaker, Subject, World};
 use crate::ir::{BlockId, Module};
 use crate::pipeline::{Checkpoint, Phase, Vectorized, vectorize_loop};
-use crate::view::module::read;
-use crate::view::timeline;
+use crate::target::{Target, adopt_layout};
 use crate::{CheckFailure, CheckOptions, Diagnostic, LoopCheck, Options, Request, Severity};
 
 /// For one run of the scalar function.
@@ -32,7 +33,8 @@ const SUB_STEP_CASES: usize = 1;
 /// # Errors
 /// As for [`validate`](crate::validate).
 pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>, Box<Diagnostic>> {
-    let (module, _) = read(request)?;
+    let (mut module, _) = read(request)?;
+    adopt_layout(&mut module, Target::named(request.options.target));
     let check = |tried: crate::LoopResult| {
         let function = module.functions.iter().position(|function| function.name.as_str() == tried.function);
         let place = function.and_then(|index| {
@@ -40,11 +42,21 @@ pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>,
             Some((index, *function.layout.iter().find(|&&block| function[block].name.as_str() == tried.header)?))
         });
         let job = place.map(|(function, header)| Job { module: &module, function, header, options: &request.options });
-        let found = job.filter(|_| tried.decision.is_some()).and_then(|job| job.check(effort)).unwrap_or_default();
+        let found = match tried.decision {
+            Some(_) => job.and_then(|job| job.check(effort)).unwrap_or_else(not_run),
+            None => LoopCheck::default(),
+        };
         let blockers = tried.diagnostics.into_iter().filter(|it| it.severity == Severity::Blocker).collect();
         LoopCheck { function: tried.function, header: tried.header, blockers, ..found }
     };
     Ok(crate::vectorize(request)?.loops.into_iter().map(check).collect())
+}
+
+/// A loop that was vectorized never passes unseen.
+fn not_run() -> LoopCheck {
+    let message = "The loop is vectorized as part of its module, but could not be run by itself.".to_owned();
+    let failure = CheckFailure { kind: VerdictKind::ScalarUndefined, message, step: None, inputs: None };
+    LoopCheck { failure: Some(failure), ..LoopCheck::default() }
 }
 
 #[derive(Clone, Copy)]

@@ -11,7 +11,7 @@ use crate::limits::NESTING_DEPTH;
 use crate::{Line, RegionKind, Token, TokenKind};
 
 #[derive(Default)]
-pub struct Plan {
+pub struct LoggedPlan {
     pub title: String,
     pub rows: Vec<Row>,
     /// Blocks and regions, in the order in which they open.
@@ -51,7 +51,7 @@ pub struct Node {
 /// The place of a region that is nested past the limit.
 pub struct TooDeep(pub Span);
 
-impl Plan {
+impl LoggedPlan {
     pub fn read(lines: &[SourceLine]) -> Result<Self, TooDeep> {
         let mut reader = Reader::default();
         for line in reader.header(lines) {
@@ -81,7 +81,7 @@ pub fn region_opening(line: &str) -> Option<(RegionKind, &str)> {
 
 #[derive(Default)]
 struct Reader {
-    plan: Plan,
+    plan: LoggedPlan,
     span: Span,
     /// The regions that are open, the innermost last.
     regions: Vec<usize>,

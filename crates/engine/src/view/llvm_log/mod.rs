@@ -4,7 +4,7 @@
 //! braces of regions, and values written `ir<...>` or `vp<...>`. Any other line of a block is a recipe.
 //!
 //! [`log`] finds the loops and their dumps, [`plan`] reads one dump, [`identity`] gives its entities the ids that they
-//! had in the dump before, and [`graph`] and [`masks`] say what it means.
+//! had in the dump before, and [`graph`] and [`masks`] say what it means. [`report`] puts that together.
 
 mod file_check;
 mod graph;
@@ -13,9 +13,7 @@ mod log;
 mod masks;
 mod plan;
 mod recipe;
+mod report;
 
-pub use identity::Identities;
-pub use log::{Dump, LoggedLoop, SourceLine, is_log, loops};
-pub use masks::Palette;
-pub use plan::{Plan, Role, TooDeep};
-pub use recipe::name;
+pub use log::is_log;
+pub use report::LlvmLog;

@@ -6,10 +6,14 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::changes;
-use super::places::LineIndex;
-use crate::dump::{self, Dump, Identities, LoggedLoop, Palette, Plan, Role, SourceLine, TooDeep};
+use super::identity::Identities;
+use super::log::{self, Dump, LoggedLoop, SourceLine};
+use super::masks::Palette;
+use super::plan::{LoggedPlan, Role, TooDeep};
+use super::recipe;
 use crate::limits::NESTING_DEPTH;
+use crate::view::changes;
+use crate::view::places::LineIndex;
 use crate::{
     Change, Diagnostic, Entity, Event, Frame, FunctionEntry, Graph, HistoryEntry, Id, Line, LoopEntry, Mask, Phase,
     Report, Request, Severity, Step, Token, TokenKind,
@@ -19,18 +23,18 @@ const EXPLANATION: &str = "This is LLVM's own plan, as its log printed it. The l
     the values that recipes take as masks. Recipes are matched with those of the plan before by name and by operands.";
 
 /// The plans of one loop.
-pub struct Log {
+pub struct LlvmLog {
     stages: Vec<Stage>,
 }
 
 struct Stage {
-    plan: Plan,
+    plan: LoggedPlan,
     graph: Graph,
     masks: Vec<Mask>,
     events: Vec<Event>,
 }
 
-impl Log {
+impl LlvmLog {
     /// Fills in all of the report but its frame.
     pub fn survey(request: &Request, report: &mut Report) -> Result<Self, Box<Diagnostic>> {
         let (loops, index) = (named_loops(&request.source), LineIndex::new(&request.source));
@@ -43,7 +47,7 @@ impl Log {
         let (mut identities, mut palette) = (Identities::default(), Palette::default());
         let mut stages: Vec<Stage> = Vec::new();
         for (position, dump) in chosen.dumps.iter().enumerate() {
-            let mut plan = Plan::read(&dump.lines).map_err(|TooDeep(span)| Diagnostic {
+            let mut plan = LoggedPlan::read(&dump.lines).map_err(|TooDeep(span)| Diagnostic {
                 range: index.place(span),
                 ..Diagnostic::new(
                     Severity::Error,
@@ -128,7 +132,7 @@ impl Log {
 
 /// The loops, each with names by which it can be picked.
 fn named_loops(source: &str) -> Vec<LoggedLoop<'_>> {
-    let mut loops = dump::loops(source);
+    let mut loops = log::loops(source);
     let mut seen = FxHashMap::<_, u32>::default();
     for LoggedLoop { function, header, .. } in &mut loops {
         for (name, default) in [(&mut *function, "unnamed"), (&mut *header, "loop")] {
@@ -177,9 +181,10 @@ fn no_such_loop() -> Diagnostic {
     Diagnostic::new(Severity::Error, "The log has no loop of that function and header.")
 }
 
-fn step(position: usize, dump: &Dump, plan: &Plan, before: Option<&Plan>) -> Step {
-    let has_changed =
-        |before: &Plan| changes::diff(&before.lines(), &mut plan.lines()).iter().any(|line| line.change.is_some());
+fn step(position: usize, dump: &Dump, plan: &LoggedPlan, before: Option<&LoggedPlan>) -> Step {
+    let has_changed = |before: &LoggedPlan| {
+        changes::diff(&before.lines(), &mut plan.lines()).iter().any(|line| line.change.is_some())
+    };
     Step {
         phase: Phase::Log,
         name: format!("plan-{}", position + 1),
@@ -208,7 +213,7 @@ fn refusals(logged: &LoggedLoop, index: &LineIndex) -> Vec<Diagnostic> {
 }
 
 /// Names the first value or successor that the dump uses and lacks, as when it was cut short.
-fn unresolved(plan: &Plan, index: &LineIndex) -> Option<Diagnostic> {
+fn unresolved(plan: &LoggedPlan, index: &LineIndex) -> Option<Diagnostic> {
     plan.rows.iter().find_map(|row| {
         let is_link =
             |token: &&Token| token.kind == TokenKind::Use || (token.kind, row.role) == (TokenKind::Label, Role::Other);
@@ -218,11 +223,11 @@ fn unresolved(plan: &Plan, index: &LineIndex) -> Option<Diagnostic> {
     })
 }
 
-fn entities<'a>(plan: &'a Plan, index: &'a LineIndex) -> impl Iterator<Item = (Id, Entity)> + 'a {
+fn entities<'a>(plan: &'a LoggedPlan, index: &'a LineIndex) -> impl Iterator<Item = (Id, Entity)> + 'a {
     let rows =
         plan.rows.iter().filter(|row| row.role != Role::Continuation).map(|row| (&row.line, index.place(row.span)));
     let lines = rows.chain(plan.unlisted_live_ins.iter().map(|line| (line, None)));
     lines.filter_map(|(line, range)| {
-        Some((line.id?, Entity { name: dump::name(line).to_owned(), range, ..Entity::default() }))
+        Some((line.id?, Entity { name: recipe::name(line).to_owned(), range, ..Entity::default() }))
     })
 }

@@ -5,12 +5,12 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 use rustc_hash::FxHashMap;
 
-use super::plan::{Node, Plan, Role};
+use super::plan::{LoggedPlan, Node, Role};
 use super::recipe;
 use crate::view::graph::{def_uses, edges_from, target_label};
 use crate::{Block, Edge, Graph, Id, Line, MaskLabel, Region, RegionKind};
 
-impl Plan {
+impl LoggedPlan {
     pub fn graph(&self) -> Graph {
         let targets = self.targets();
         let positions: FxHashMap<_, _> =

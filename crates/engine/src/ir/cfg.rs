@@ -3,7 +3,7 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 use smallvec::SmallVec;
 
-use crate::ir::{BlockId, Function, InstId};
+use super::{BlockId, Function, InstId};
 
 const UNREACHABLE: u32 = u32::MAX;
 
@@ -72,7 +72,7 @@ impl Cfg {
     }
 
     /// The block's place in reverse postorder.
-    pub(super) fn rank(&self, block: BlockId) -> u32 {
+    pub fn rank(&self, block: BlockId) -> u32 {
         self.ranks[block]
     }
 

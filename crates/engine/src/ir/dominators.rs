@@ -2,8 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::Cfg;
-use crate::ir::{BlockId, Function};
+use super::{BlockId, Cfg, Function};
 
 #[derive(Clone, Copy, Default)]
 struct Node {

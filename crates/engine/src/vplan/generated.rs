@@ -1,5 +1,5 @@
+use super::{BlockId, ValueId};
 use crate::ir::{self, Declaration, Function, InstId, MetadataNode, Module, Name};
-use crate::vplan::{BlockId, ValueId};
 
 /// The vectorized function, what it needs from its module, and where each piece of it came from.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ pub struct ValueTrace {
 }
 
 impl Generated {
-    pub(super) fn new(function: Function) -> Self {
+    pub fn new(function: Function) -> Self {
         let vector_header = function.entry();
         Self {
             function,

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::plan::{Plan, Role, live_in_tokens};
+use super::plan::{LoggedPlan, Role, live_in_tokens};
 use super::recipe;
 use crate::{Id, Line, TokenKind};
 
@@ -23,7 +23,7 @@ pub struct Identities {
 }
 
 impl Identities {
-    pub fn assign(&mut self, plan: &mut Plan) {
+    pub fn assign(&mut self, plan: &mut LoggedPlan) {
         let mut seen = FxHashMap::default();
         let mut number = |name: String| {
             let occurrence = *seen.entry(name.clone()).and_modify(|count| *count += 1).or_default();
@@ -50,7 +50,7 @@ impl Identities {
         link_nodes(plan);
     }
 
-    fn match_unnamed(&mut self, plan: &mut Plan, definitions: &Definitions) {
+    fn match_unnamed(&mut self, plan: &mut LoggedPlan, definitions: &Definitions) {
         let is_unnamed =
             |&(_, row): &(usize, usize)| plan.rows[row].role == Role::Recipe && plan.rows[row].line.id.is_none();
         let recipes = plan.nodes.iter().flat_map(|node| node.recipes.clone().map(|row| (node.label, row)));
@@ -95,7 +95,7 @@ fn lasting_name(line: &Line, role: Role) -> Option<&str> {
 }
 
 /// What a recipe says, with ids for its operands. One that is defined further down has no id yet, and is left out.
-fn wording(plan: &Plan, definitions: &Definitions, row: usize) -> String {
+fn wording(plan: &LoggedPlan, definitions: &Definitions, row: usize) -> String {
     let words =
         plan.rows[row].line.tokens.iter().filter_map(|token| match (token.kind, definitions.find(&token.text, row)) {
             (TokenKind::Def | TokenKind::Comment, _) => None,
@@ -107,7 +107,7 @@ fn wording(plan: &Plan, definitions: &Definitions, row: usize) -> String {
     words.collect()
 }
 
-fn place(plan: &Plan, label: usize, row: usize) -> String {
+fn place(plan: &LoggedPlan, label: usize, row: usize) -> String {
     format!("{} in {:?}", recipe::operation(&plan.rows[row].line), plan.rows[label].line.id)
 }
 
@@ -115,7 +115,7 @@ fn place(plan: &Plan, label: usize, row: usize) -> String {
 struct Definitions(FxHashMap<String, Vec<usize>>);
 
 impl Definitions {
-    fn new(plan: &Plan) -> Self {
+    fn new(plan: &LoggedPlan) -> Self {
         let mut rows = FxHashMap::<_, Vec<_>>::default();
         for (index, row) in plan.rows.iter().enumerate() {
             if let Some(name) = recipe::definition(&row.line) {
@@ -140,7 +140,7 @@ fn first_after(positions: &[usize], position: usize) -> Option<usize> {
     positions.get(positions.partition_point(|&it| it <= position)).or(positions.last()).copied()
 }
 
-fn link_values(plan: &mut Plan, definitions: &Definitions) {
+fn link_values(plan: &mut LoggedPlan, definitions: &Definitions) {
     let mut recipe = None;
     for row in &mut plan.rows {
         match row.role {
@@ -168,8 +168,8 @@ fn link_values(plan: &mut Plan, definitions: &Definitions) {
 
 /// Names repeat, as in `pred.store`. Blocks are printed before their successors, so a successor is the next node of
 /// its name in the same region, and the block that a phi names is the last before it.
-fn link_nodes(plan: &mut Plan) {
-    let Plan { rows, nodes, .. } = plan;
+fn link_nodes(plan: &mut LoggedPlan) {
+    let LoggedPlan { rows, nodes, .. } = plan;
     let siblings =
         nodes.iter().enumerate().map(|(index, node)| ((node.parent, node.name.clone()), index)).into_group_map();
     let labels = nodes.iter().map(|node| (node.name.clone(), node.label)).into_group_map();
