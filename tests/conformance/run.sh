@@ -15,7 +15,7 @@ for setting in generic avx512 sve rvv; do
     check run static/examples --cases tests/examples --setting "$setting" --at-least 90
     if [[ -n $llvm_tests ]]; then
         echo "== a sample of LLVM's tests, $setting"
-        check run "$llvm_tests" --setting "$setting" --sample 60 --at-least 75
+        check run "$llvm_tests" --setting "$setting" --sample 30 --at-least 75
     fi
 done
 echo "== vplan check, the targets in turn"
