@@ -8,7 +8,7 @@ llvm_tests=${LLVM_TESTS-}
 check() { tests/conformance/check.py "$@" --vplan "$vplan"; }
 
 tests/conformance/examples.py check
-check parse tests/traps
+check parse tests/traps --at-least 100
 for setting in generic avx512 sve rvv; do
     echo "== traps and examples, $setting"
     check run tests/traps --setting "$setting" --at-least 80
