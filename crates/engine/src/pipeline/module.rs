@@ -8,7 +8,7 @@ use super::{LoopSummary, Outcome, size};
 use crate::analysis::{Blocker, Hints, Loop, find_loops};
 use crate::ir::Module;
 use crate::options::Options;
-use crate::target::{Target, adopt_layout, fit_platform, retarget};
+use crate::target::{Target, fit_platform, retarget};
 use crate::vplan::Generated;
 
 /// Without `header`, these are the innermost loops, and the outer loops whose metadata asks for it. Afterwards
@@ -21,7 +21,6 @@ pub fn vectorize_module(
     mut report: impl FnMut(LoopSummary),
 ) {
     let target = Target::named(options.target);
-    adopt_layout(module, target);
     let platform = fit_platform(module, target);
     let mut changed = Vec::new();
     for index in 0..module.functions.len() {

@@ -14,7 +14,6 @@ use crate::check::wording;
 use crate::interp::{Code, Execution, Inputs, InputsMaker, Subject, World};
 use crate::ir::{BlockId, Module};
 use crate::pipeline::{Checkpoint, Phase, Vectorized, vectorize_loop};
-use crate::target::{Target, adopt_layout};
 use crate::{CheckFailure, CheckOptions, Diagnostic, LoopCheck, Options, Request, Severity};
 
 /// For one run of the scalar function.
@@ -33,8 +32,7 @@ const SUB_STEP_CASES: usize = 1;
 /// # Errors
 /// As for [`validate`](crate::validate).
 pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>, Box<Diagnostic>> {
-    let (mut module, _) = read(request)?;
-    adopt_layout(&mut module, Target::named(request.options.target));
+    let (module, _) = read(request)?;
     let check = |tried: crate::LoopResult| {
         let function = module.functions.iter().position(|function| function.name.as_str() == tried.function);
         let place = function.and_then(|index| {

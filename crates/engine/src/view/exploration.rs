@@ -9,6 +9,7 @@ use super::ir_lines::IrLines;
 use super::llvm_log::{LlvmLog, is_log};
 use super::loops::{Choice, Loops};
 use super::masks::Palette;
+use super::module::parse_for_target;
 use super::places::LineIndex;
 use super::snapshot::{Catcher, Snapshot};
 use super::{decision, frame, timeline};
@@ -17,9 +18,7 @@ use crate::interp;
 use crate::ir::{BlockId, Module};
 use crate::lab::Lab;
 use crate::lanes::{Inputs, Run, RunRequest};
-use crate::parse::parse_module;
 use crate::pipeline::{Checkpoint, Outcome, vectorize_loop};
-use crate::target::{Target, adopt_layout};
 use crate::vplan::{Plan, ValueId};
 use crate::{Diagnostic, Frame, Id, Options, Report, Request, Severity, Step};
 
@@ -172,8 +171,7 @@ impl Subject {
 
 /// Fills in all of the report but its frame.
 fn survey(request: &Request, expected_step: Option<usize>, report: &mut Report) -> Result<Subject, Box<Diagnostic>> {
-    let mut module = parse_module(&request.source).map_err(Diagnostic::from)?;
-    adopt_layout(&mut module, Target::named(request.options.target));
+    let module = parse_for_target(request)?;
     let (index, loops) = (LineIndex::new(&request.source), Loops::new(&module));
     report.functions = loops.entries(&index);
     request.options.validate().map_err(|message| Diagnostic::new(Severity::Error, message))?;

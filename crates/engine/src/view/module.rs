@@ -11,6 +11,7 @@ use super::places::{LineIndex, block_c_line};
 use crate::ir::Module;
 use crate::parse::{self, parse_module};
 use crate::pipeline::{LoopSummary, vectorize_module};
+use crate::target::{Target, adopt_layout};
 use crate::{Diagnostic, LoopResult, Request, Severity, Vectorization};
 
 /// The size of the largest source that is read.
@@ -80,7 +81,7 @@ fn unsound_warning(without: &[crate::Safeguard]) -> String {
 /// The module, and the names of the request's function and header as the module spells them.
 pub(super) fn read(request: &Request) -> Result<(Module, [Option<String>; 2]), Box<Diagnostic>> {
     request.options.validate().map_err(|message| Diagnostic::new(Severity::Error, message))?;
-    let module = parse_module(&request.source).map_err(Diagnostic::from)?;
+    let module = parse_for_target(request)?;
     if request.function.is_none() && request.header.is_none() {
         return Ok((module, [None, None]));
     }
@@ -97,4 +98,11 @@ pub(super) fn read(request: &Request) -> Result<(Module, [Option<String>; 2]), B
         },
     };
     Ok((module, names))
+}
+
+/// The module with the sizes that every analysis and run of it must use.
+pub(super) fn parse_for_target(request: &Request) -> Result<Module, Box<Diagnostic>> {
+    let mut module = parse_module(&request.source).map_err(Diagnostic::from)?;
+    adopt_layout(&mut module, Target::named(request.options.target));
+    Ok(module)
 }
