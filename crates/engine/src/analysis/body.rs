@@ -4,7 +4,9 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
 use super::CanonicalLoop;
-use crate::ir::{BlockId, Cfg, ConstantKind, DomTree, Flags, Function, InstId, Metadata, Module, Op, Type, Value};
+use crate::ir::{
+    BlockId, Cfg, ConstantKind, DomTree, Flags, Function, InstId, Metadata, Module, Op, Type, Value, side_table,
+};
 
 pub(super) struct Body<'a> {
     pub module: &'a Module,
@@ -21,7 +23,7 @@ impl<'a> Body<'a> {
     pub fn new(module: &'a Module, function: &'a Function, shape: &'a CanonicalLoop) -> Self {
         let cfg = Cfg::new(function);
         let dominators = DomTree::new(function, &cfg);
-        let mut innermost = SecondaryMap::with_capacity(function.blocks.len());
+        let mut innermost = side_table(function.blocks.len());
         let (mut nest, mut pending) = (Vec::new(), vec![shape]);
         while let Some(member) = pending.pop() {
             member.blocks.iter().for_each(|&block| innermost[block] = Some(member));

@@ -2,9 +2,7 @@
 
 use std::iter::successors;
 
-use cranelift_entity::SecondaryMap;
-
-use crate::ir::{BlockId, Cfg, DomTree, Function};
+use crate::ir::{BlockId, Cfg, DomTree, Function, side_table};
 
 #[derive(Clone, Debug)]
 pub struct Loop {
@@ -29,7 +27,7 @@ pub(super) fn loops_of(function: &Function, cfg: &Cfg, dominators: &DomTree) -> 
     let latches = |header| predecessors(header).filter(move |&from| dominators.dominates(header, from));
 
     let mut loops = Vec::new();
-    let mut innermost = SecondaryMap::<BlockId, Option<usize>>::new();
+    let mut innermost = side_table::<BlockId, Option<usize>>(function.blocks.len());
     for &header in function.layout.iter().filter(|&&block| latches(block).next().is_some()) {
         innermost[header] = Some(loops.len());
         loops.push(Loop { header, blocks: Vec::new(), parent: None, depth: 1, is_innermost: true });

@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-use crate::ir::{Function, InstId, Value};
+use crate::ir::{Function, InstId, Value, side_table};
 
 pub struct Uses {
     users: SecondaryMap<InstId, SmallVec<[InstId; 4]>>,
@@ -11,8 +11,7 @@ pub struct Uses {
 
 impl Uses {
     pub fn new(function: &Function) -> Self {
-        let mut users = SecondaryMap::<_, SmallVec<_>>::new();
-        users.resize(function.insts.len());
+        let mut users = side_table::<_, SmallVec<_>>(function.insts.len());
         for &user in function.layout.iter().flat_map(|&block| &function[block].insts) {
             for used in function[user].operands.iter().filter_map(Value::as_inst) {
                 if users[used].last() != Some(&user) {

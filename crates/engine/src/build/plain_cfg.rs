@@ -5,6 +5,7 @@
 
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use crate::analysis::{CallKind, classify_call};
 use crate::ir::{self, Inst, InstId, Op, Value};
@@ -37,9 +38,9 @@ pub fn copy_scalar_loop(plan: &mut Plan, cx: &Context, log: &mut Log) {
     }
     for recipe in plan.all_recipes() {
         let inst = &function[plan[recipe].source.expect("each recipe is a copy")];
-        let operands = match &plan[recipe].kind {
+        let operands: SmallVec<[_; 4]> = match &plan[recipe].kind {
             Kind::Phi { incoming, .. } => {
-                incoming.iter().filter_map(|&from| inst.incoming(plan[from].source?)).collect_vec()
+                incoming.iter().filter_map(|&from| inst.incoming(plan[from].source?)).collect()
             }
             _ => inst.operands.iter().collect(),
         };
@@ -58,7 +59,7 @@ fn copy_blocks(plan: &mut Plan, cx: &Context) -> Blocks {
     let shape = cx.scalar.shape;
     let own = shape.blocks.iter().map(|&block| (block, BlockRole::Own));
     let exits = shape.exits.iter().map(|exit| (exit.to, BlockRole::Exit)).unique_by(|(block, _)| *block);
-    let mut blocks = Blocks::default();
+    let mut blocks = Blocks::with_capacity_and_hasher(shape.blocks.len() + SKELETON_BLOCKS, FxBuildHasher);
     for (source, role) in [(shape.preheader, BlockRole::Entry)].into_iter().chain(own).chain(exits) {
         let block = plan.add_block(cx.function[source].name.clone(), None, None);
         plan[block].role = role;

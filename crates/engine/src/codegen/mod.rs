@@ -14,7 +14,7 @@ use self::builder::Builder;
 use self::metadata::Scopes;
 pub use self::metadata::{mark_scalar_loop, remove_lifetime_markers};
 use self::values::Slot;
-use crate::ir::{self, Inst, IntPredicate, Op, Type};
+use crate::ir::{self, Inst, IntPredicate, Op, Type, side_table};
 use crate::vplan::{BlockId, BlockRole, BlockTrace, Context, Form, Generated, Kind, PhiRole, Plan, ValueId};
 
 struct Generator<'a> {
@@ -34,11 +34,10 @@ pub fn generate(plan: &Plan, cx: &Context, prefix: &str, first_metadata: u32) ->
         plan,
         cx,
         builder,
-        blocks: SecondaryMap::new(),
-        slots: SecondaryMap::new(),
+        blocks: side_table(plan.block_count()),
+        slots: side_table(plan.value_count()),
         scopes: Scopes::default(),
     };
-    generator.slots.resize(plan.value_count());
     generator.builder.reserve(plan.value_count());
     generator.create_blocks(prefix);
     generator.declare_scopes();

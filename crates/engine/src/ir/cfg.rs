@@ -3,7 +3,7 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 use smallvec::SmallVec;
 
-use super::{BlockId, Function, InstId};
+use super::{BlockId, Function, InstId, side_table};
 
 const UNREACHABLE: u32 = u32::MAX;
 
@@ -19,8 +19,7 @@ pub struct Cfg {
 impl Cfg {
     pub fn new(function: &Function) -> Self {
         let entry = function.entry();
-        let mut predecessors = SecondaryMap::<_, SmallVec<_>>::new();
-        predecessors.resize(function.blocks.len());
+        let mut predecessors = side_table::<_, SmallVec<_>>(function.blocks.len());
         let mut owners = vec![entry; function.insts.len()];
         for &block in &function.layout {
             for inst in &function[block].insts {
@@ -38,7 +37,8 @@ impl Cfg {
         let mut preorder = Vec::with_capacity(function.layout.len());
         preorder.push((entry, entry));
         let mut reverse_postorder = Vec::with_capacity(function.layout.len());
-        let mut stack = vec![(entry, function.successors(entry).iter())];
+        let mut stack = Vec::with_capacity(function.layout.len());
+        stack.push((entry, function.successors(entry).iter()));
         ranks[entry] = 0;
         while let Some((block, successors)) = stack.last_mut() {
             // The last successor is searched first, so that the first comes first once the order is reversed.

@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::{BlockId, Cfg, Function};
+use super::{BlockId, Cfg, Function, side_table};
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -18,12 +18,12 @@ pub struct DomTree {
 
 impl DomTree {
     pub fn new(function: &Function, cfg: &Cfg) -> Self {
-        let idoms = immediate_dominators(cfg);
+        let idoms = immediate_dominators(function, cfg);
         let mut sizes = vec![1; idoms.len()];
         for number in (1..idoms.len()).rev() {
             sizes[idoms[number]] += sizes[number];
         }
-        let mut nodes = SecondaryMap::with_capacity(function.blocks.len());
+        let mut nodes = side_table(function.blocks.len());
         let mut next_free = vec![1; idoms.len()];
         nodes[function.entry()] = Node { idom: None, first: 0, size: sizes[0] };
         for (number, &idom) in idoms.iter().enumerate().skip(1) {
@@ -49,8 +49,8 @@ impl DomTree {
 }
 
 /// Blocks go by their number in preorder, here.
-fn immediate_dominators(cfg: &Cfg) -> Vec<usize> {
-    let mut numbers = SecondaryMap::new();
+fn immediate_dominators(function: &Function, cfg: &Cfg) -> Vec<usize> {
+    let mut numbers = side_table(function.blocks.len());
     for (number, &(block, _)) in cfg.preorder.iter().enumerate() {
         numbers[block] = number;
     }

@@ -1,6 +1,11 @@
 //! The intrinsics that a scalar loop may call: one row each.
 
+use std::fmt::{self, Display, Write};
+
 use super::{FloatKind, Type};
+
+/// Room for most names with their suffixes.
+const LONG_NAME: usize = 48;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Intrinsic {
@@ -90,7 +95,10 @@ impl Intrinsic {
 
     /// `llvm.NAME`, with a suffix for each type.
     pub fn mangle<'a>(name: &str, types: impl IntoIterator<Item = &'a Type>) -> String {
-        types.into_iter().fold(format!("llvm.{name}"), |text, ty| text + "." + &type_suffix(ty))
+        let mut text = String::with_capacity(LONG_NAME);
+        text.extend(["llvm.", name]);
+        types.into_iter().for_each(|ty| write!(text, ".{}", type_suffix(ty)).expect("a string takes any text"));
+        text
     }
 
     /// The callee for these result and argument types.
@@ -110,15 +118,18 @@ fn is_type_suffix(part: &str) -> bool {
     ["i", "f", "p", "v", "nxv", "bf", "ppcf"].into_iter().any(numbered)
 }
 
-fn type_suffix(ty: &Type) -> String {
-    match ty {
-        Type::Float(FloatKind::BFloat) => "bf16".into(),
-        Type::Float(FloatKind::PpcFp128) => "ppcf128".into(),
-        Type::Float(kind) => format!("f{}", kind.bits()),
-        Type::Ptr(space) => format!("p{space}"),
-        Type::Vector(lanes, element) => {
-            format!("{}v{}{}", if lanes.scalable { "nx" } else { "" }, lanes.min, type_suffix(element))
+fn type_suffix(ty: &Type) -> impl Display {
+    fmt::from_fn(move |f| {
+        if let Some(lanes) = ty.lanes() {
+            f.write_str(if lanes.scalable { "nxv" } else { "v" })?;
+            lanes.min.fmt(f)?;
         }
-        _ => ty.to_string(),
-    }
+        match ty.scalar() {
+            Type::Float(FloatKind::BFloat) => f.write_str("bf16"),
+            Type::Float(FloatKind::PpcFp128) => f.write_str("ppcf128"),
+            Type::Float(kind) => write!(f, "f{}", kind.bits()),
+            Type::Ptr(space) => write!(f, "p{space}"),
+            other => other.fmt(f),
+        }
+    })
 }

@@ -13,6 +13,7 @@ mod name;
 mod namer;
 mod op;
 mod print;
+mod side_table;
 mod span;
 mod types;
 mod value;
@@ -28,6 +29,7 @@ pub use module::{Attribute, Attributes, Declaration, Global, Item, Metadata, Met
 pub use name::Name;
 pub use namer::Namer;
 pub use op::{Access, BinaryOp, Call, CastOp, FloatPredicate, IntPredicate, Op, Opaque, Piece};
+pub use side_table::side_table;
 pub use span::Span;
 pub use types::{FloatKind, Lanes, StructType, Type};
 pub use value::{Constant, ConstantKind, Value, mask_to_width, sign_extend};

@@ -174,7 +174,7 @@ impl Type {
 
 impl fmt::Display for Lanes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        put!(f, if self.scalable { "vscale x " } else { "" }, self.min)
+        if self.scalable { put!(f, "vscale x ", self.min) } else { self.min.fmt(f) }
     }
 }
 

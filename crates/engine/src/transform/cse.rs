@@ -9,7 +9,8 @@
 //! `applymask` their operands differ, and it is the renamings that have to be numbered by their masks.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use crate::analysis::ReductionOp;
 use crate::ir::Op;
@@ -21,8 +22,9 @@ const MOST_RIVALS: usize = 8;
 
 pub fn merge_common_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let dominance = Dominance::new(&plan.blocks().collect_vec(), |block| &plan[block].predecessors);
-    let mut seen: FxHashMap<_, Vec<ValueId>> = FxHashMap::default();
-    for id in plan.loop_recipes() {
+    let recipes = plan.loop_recipes();
+    let mut seen = FxHashMap::<_, SmallVec<[ValueId; 4]>>::with_capacity_and_hasher(recipes.len(), FxBuildHasher);
+    for id in recipes {
         if let Some(operand) = unchanged_operand(plan, id) {
             log.note(&[id.into(), operand.into()], "{0} leaves {1} as it is.");
             plan.replace(id, operand);

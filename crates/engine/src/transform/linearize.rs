@@ -29,7 +29,7 @@ pub fn linearize(plan: &mut Plan, _: &Context, log: &mut Log) {
         }
         if let Some(latch) = plan.inner_latch(block) {
             let preheader = *plan[block].predecessors.iter().find(|&&from| from != latch).expect("a preheader");
-            plan.rename_predecessor(block, preheader, order.predecessors[&block][0]);
+            plan.rename_predecessor(block, preheader, order.predecessors[block][0]);
         }
     }
     for (block, successors) in order.successors {

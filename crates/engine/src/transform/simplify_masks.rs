@@ -8,11 +8,10 @@
 //! The first is found from the old CFG: a join that every path from a block leads to has that block's lanes. The
 //! second is sound because lanes that are on in no mask are never looked at.
 
-use cranelift_entity::SecondaryMap;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::ir::{Type, Value};
+use crate::ir::{Type, Value, side_table};
 use crate::vplan::{BlockId, Context, Dominance, Kind, Log, Plan, ValueId};
 
 pub fn simplify_masks(plan: &mut Plan, _: &Context, log: &mut Log) {
@@ -48,7 +47,7 @@ pub fn simplify_masks(plan: &mut Plan, _: &Context, log: &mut Log) {
 fn reconverge(plan: &mut Plan, log: &mut Log) {
     let order = plan.loop_blocks();
     let forward_edges = || plan.masks.edge.keys().copied().filter(|&(from, to)| plan.inner_header(from) != Some(to));
-    let mut successors = SecondaryMap::<BlockId, SmallVec<[_; 4]>>::with_capacity(order.len());
+    let mut successors = side_table::<BlockId, SmallVec<[_; 4]>>(plan.block_count());
     let mut predecessors = successors.clone();
     for (from, to) in forward_edges() {
         successors[from].push(to);

@@ -33,7 +33,7 @@ pub fn find_uniform_branches(plan: &mut Plan, cx: &Context, log: &mut Log) {
         }
     }
     let order = LinearOrder::new(plan);
-    if order.predecessors.iter().any(|(&block, from)| from.len() > 1 && plan.inner_latch(block).is_some()) {
+    if order.predecessors.iter().any(|(block, from)| from.len() > 1 && plan.inner_latch(block).is_some()) {
         plan.kept_branches.clear();
         log.note(&[], "Keeping branches would give an inner loop two entries, so none is kept.");
     }

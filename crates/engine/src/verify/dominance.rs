@@ -1,13 +1,11 @@
 //! Each value is computed before it is used, on every path.
 
-use cranelift_entity::SecondaryMap;
-
 use super::Invalid;
-use crate::ir::{BlockId, Cfg, DomTree, Function, InstId};
+use crate::ir::{BlockId, Cfg, DomTree, Function, InstId, side_table};
 
 pub fn check(function: &Function, cfg: &Cfg) -> Result<(), Invalid> {
     let dominators = DomTree::new(function, cfg);
-    let mut positions = SecondaryMap::<InstId, Option<usize>>::with_capacity(function.insts.len());
+    let mut positions = side_table::<InstId, Option<usize>>(function.insts.len());
     for &block in &function.layout {
         for (position, &inst) in function[block].insts.iter().enumerate() {
             positions[inst] = Some(position);

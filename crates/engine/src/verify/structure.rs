@@ -1,10 +1,11 @@
 //! The shape of blocks, and the edges between them.
 
-use cranelift_entity::SecondaryMap;
 use itertools::Itertools;
 
+use smallvec::SmallVec;
+
 use super::Invalid;
-use crate::ir::{BlockId, Function, Inst, Op, Value};
+use crate::ir::{BlockId, Function, Inst, Op, Value, side_table};
 
 pub fn check_blocks(function: &Function) -> Result<(), Invalid> {
     for &block in &function.layout {
@@ -22,7 +23,7 @@ pub fn check_blocks(function: &Function) -> Result<(), Invalid> {
 }
 
 pub fn check_edges(function: &Function) -> Result<(), Invalid> {
-    let mut sources = SecondaryMap::<BlockId, Vec<BlockId>>::with_capacity(function.blocks.len());
+    let mut sources = side_table::<BlockId, SmallVec<[BlockId; 4]>>(function.blocks.len());
     for &block in &function.layout {
         let terminator = &function[function.terminator(block)];
         check_terminator(function, terminator).map_err(|fault| Invalid::at(function, terminator, fault))?;

@@ -3,6 +3,7 @@
 use cranelift_entity::SecondaryMap;
 
 use super::BlockId;
+use crate::ir::side_table;
 
 pub struct Dominance(SecondaryMap<BlockId, Node>);
 
@@ -21,8 +22,7 @@ impl Dominance {
     /// Edges from later blocks, and from blocks that are not listed, are ignored. The reversed order with successors
     /// for `predecessors` gives post-dominance.
     pub fn new<'a>(order: &[BlockId], predecessors: impl Fn(BlockId) -> &'a [BlockId]) -> Self {
-        let mut tree = Self(SecondaryMap::new());
-        tree.0.resize(order.iter().max().map_or(0, |last| last.as_u32() as usize + 1));
+        let mut tree = Self(side_table(order.iter().max().map_or(0, |last| last.as_u32() as usize + 1)));
         for (&block, position) in order.iter().zip(1..) {
             let earlier = predecessors(block).iter().copied().filter(|&from| tree.0[from].position != 0);
             let parent = earlier.reduce(|a, b| tree.common_dominator(a, b));

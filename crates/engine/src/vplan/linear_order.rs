@@ -6,27 +6,30 @@
 
 use std::collections::BTreeSet;
 
+use cranelift_entity::SecondaryMap;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{BlockId, Plan};
+use crate::ir::side_table;
 
 pub struct LinearOrder {
     /// Each block but the latch, with its new successors: one, or one for each edge of a branch that is kept.
     /// Backedges are left out.
     pub successors: Vec<(BlockId, Vec<BlockId>)>,
-    pub predecessors: FxHashMap<BlockId, Vec<BlockId>>,
+    pub predecessors: SecondaryMap<BlockId, SmallVec<[BlockId; 4]>>,
 }
 
 impl LinearOrder {
     pub fn new(plan: &Plan) -> Self {
         let blocks = plan.loop_blocks();
-        let positions: FxHashMap<BlockId, usize> = blocks.iter().copied().zip(0..).collect();
+        let mut positions = side_table(plan.block_count());
+        blocks.iter().zip(0..).for_each(|(&block, position)| positions[block] = position);
         let mut deferred = vec![BTreeSet::new(); blocks.len()];
-        let mut successors = Vec::new();
+        let mut successors = Vec::with_capacity(blocks.len());
         for (position, &block) in blocks[..blocks.len() - 1].iter().enumerate() {
             let waiting = std::mem::take(&mut deferred[position]);
-            let wanted = plan[block].successors.iter().map(|to| positions[to]).filter(|&to| to > position);
+            let wanted = plan[block].successors.iter().map(|&to| positions[to]).filter(|&to| to > position);
             let mut go = |mut candidates: BTreeSet<usize>| {
                 let next = candidates.pop_first().expect("every block leads on to the latch");
                 deferred[next].append(&mut candidates);
@@ -44,15 +47,21 @@ impl LinearOrder {
             }
             successors.push((block, targets));
         }
-        let edges = successors.iter().flat_map(|(from, targets)| targets.iter().unique().map(|&to| (to, *from)));
-        let predecessors = edges.into_group_map().into_iter().collect();
+        let mut predecessors = side_table::<_, SmallVec<_>>(plan.block_count());
+        for (from, targets) in &successors {
+            for &to in targets {
+                if predecessors[to].last() != Some(from) {
+                    predecessors[to].push(*from);
+                }
+            }
+        }
         Self { successors, predecessors }
     }
 
     /// Whether the block keeps all the edges into it, so that all lanes arrive over the same one.
     pub fn keeps_edges_into(&self, plan: &Plan, block: BlockId) -> bool {
         let old = &plan[block].predecessors;
-        self.predecessors[&block].iter().sorted().eq(old.iter().sorted())
+        self.predecessors[block].iter().sorted().eq(old.iter().sorted())
             && old.iter().all(|&from| plan.inner_header(from).is_none())
     }
 }

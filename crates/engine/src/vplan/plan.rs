@@ -106,6 +106,13 @@ impl Plan {
         self.recipe_links.resize(values);
         self.homes.resize(values);
         self.users.resize(values);
+        self.replacements.resize(values);
+        self.live_ins.reserve(values / 4);
+    }
+
+    /// How many ids of blocks have been handed out.
+    pub fn block_count(&self) -> usize {
+        self.blocks.len()
     }
 
     /// How many lanes each value has.

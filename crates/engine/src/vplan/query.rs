@@ -3,7 +3,7 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 
 use super::{BlockId, Form, Kind, PhiRole, Plan, RegionKind, ValueId};
-use crate::ir::Op;
+use crate::ir::{Op, side_table};
 
 impl Plan {
     /// The scalar that counts the iterations done so far.
@@ -99,8 +99,7 @@ impl Plan {
 
     /// Each recipe's place in the order of the whole plan, from 1. Live-ins have 0.
     pub fn positions(&self) -> SecondaryMap<ValueId, u32> {
-        let mut positions = SecondaryMap::new();
-        positions.resize(self.recipes.len());
+        let mut positions = side_table(self.recipes.len());
         for (recipe, position) in self.blocks().flat_map(|block| self.recipes(block)).zip(1..) {
             positions[recipe] = position;
         }

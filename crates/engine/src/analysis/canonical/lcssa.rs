@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Editor, membership};
 use crate::analysis::{Blocker, Loop};
-use crate::ir::{BlockId, Cfg, InstId, Type, Value};
+use crate::ir::{BlockId, Cfg, InstId, Type, Value, side_table};
 
 struct Use {
     user: InstId,
@@ -20,7 +20,7 @@ impl Editor<'_> {
     pub(super) fn close_ssa(&mut self, cfg: &Cfg, member: &Loop) -> Result<(), Blocker> {
         let inside = membership(member);
         let function = &*self.function;
-        let mut is_defined_inside = cranelift_entity::SecondaryMap::<InstId, bool>::new();
+        let mut is_defined_inside = side_table::<InstId, bool>(function.insts.len());
         for &inst in member.blocks.iter().flat_map(|&block| &function[block].insts) {
             is_defined_inside[inst] = true;
         }

@@ -18,7 +18,7 @@ use cranelift_entity::SecondaryMap;
 
 use super::loops::loops_of;
 use super::{Blocker, CanonicalLoop, Loop};
-use crate::ir::{Block, BlockId, Cfg, DomTree, Function, Inst, InstId, Name, Namer, Op, Span, Type, Value};
+use crate::ir::{Block, BlockId, Cfg, DomTree, Function, Inst, InstId, Name, Namer, Op, Span, Type, Value, side_table};
 
 /// How many loops deep a nest may be.
 const MAX_NEST_DEPTH: u32 = 32;
@@ -118,7 +118,7 @@ impl Nest {
 }
 
 fn membership(member: &Loop) -> SecondaryMap<BlockId, bool> {
-    let mut inside = SecondaryMap::new();
+    let mut inside = side_table(member.blocks.iter().max().map_or(0, |last| last.as_u32() as usize + 1));
     for &block in &member.blocks {
         inside[block] = true;
     }

@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use cranelift_entity::SecondaryMap;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Nest, membership};
 use crate::analysis::{CanonicalLoop, Exit};
-use crate::ir::{BlockId, Function};
+use crate::ir::{BlockId, Function, side_table};
 
 pub(super) fn describe(function: &Function, nest: &Nest, index: usize) -> CanonicalLoop {
     let member = &nest.loops[index];
@@ -19,8 +18,8 @@ pub(super) fn describe(function: &Function, nest: &Nest, index: usize) -> Canoni
         .map(|&child| (nest.loops[child].header, describe(function, nest, child)))
         .collect();
 
-    let mut places = SecondaryMap::new();
-    let mut waiting_for = SecondaryMap::<BlockId, usize>::new();
+    let mut places = side_table(function.blocks.len());
+    let mut waiting_for = side_table::<BlockId, usize>(function.blocks.len());
     let is_forward = |from, to| inside[to] && !nest.dominators.dominates(to, from);
     for (place, &block) in member.blocks.iter().enumerate() {
         places[block] = place;

@@ -19,7 +19,7 @@ mod poly;
 mod premise;
 mod trust;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub(super) use self::algebra::Extremum;
 pub(super) use self::expand::{either, is_constant};
@@ -121,12 +121,13 @@ pub(super) struct Scev<'a> {
 
 impl<'a> Scev<'a> {
     pub fn new(body: &'a Body<'a>, trust: &'a Trust, units: &'a [Value]) -> Self {
+        let size = body.insts().count();
         let mut scev = Self {
             body,
             trust,
-            atoms: Vec::new(),
-            atom_ids: FxHashMap::default(),
-            values: FxHashMap::default(),
+            atoms: Vec::with_capacity(size / 2),
+            atom_ids: FxHashMap::with_capacity_and_hasher(size / 2, FxBuildHasher),
+            values: FxHashMap::with_capacity_and_hasher(size, FxBuildHasher),
             by_flags: FxHashMap::default(),
             depth: 0,
             steps: FxHashMap::default(),

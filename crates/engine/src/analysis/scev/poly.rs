@@ -39,12 +39,19 @@ impl Product {
 type Terms = SmallVec<[(Product, i128); 2]>;
 
 /// `offset + Σ coefficient × product`, in `bits` bits. Equal polynomials are equal as data.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Poly {
     bits: u32,
     offset: i128,
     /// Sorted. Like the offset, a coefficient is sign-extended from `bits`, and it is never zero.
     terms: Terms,
+}
+
+/// `SmallVec` clones one element at a time.
+impl Clone for Poly {
+    fn clone(&self) -> Self {
+        Self { terms: Terms::from_slice(&self.terms), ..*self }
+    }
 }
 
 impl Poly {
@@ -62,7 +69,10 @@ impl Poly {
     }
 
     pub fn term(bits: u32, product: Product, coefficient: i128) -> Self {
-        Self::normalized(bits, 0, smallvec![(product, coefficient)])
+        match sign_extend(coefficient as u128, bits) {
+            coefficient if coefficient == 0 || product == Product::default() => Self::constant(bits, coefficient),
+            coefficient => Self { bits, offset: 0, terms: smallvec![(product, coefficient)] },
+        }
     }
 
     fn normalized(bits: u32, mut offset: i128, mut terms: Terms) -> Self {
@@ -127,7 +137,7 @@ impl Poly {
     }
 
     pub fn plus(&self, amount: i128) -> Self {
-        Self { terms: self.terms.clone(), ..Self::constant(self.bits, self.offset.wrapping_add(amount)) }
+        Self { offset: sign_extend(self.offset.wrapping_add(amount) as u128, self.bits), ..self.clone() }
     }
 
     pub fn without_offset(&self) -> Self {
@@ -147,6 +157,9 @@ impl Poly {
     }
 
     pub fn add_scaled(&self, other: &Self, factor: i128) -> Self {
+        if other.terms.is_empty() || factor == 0 {
+            return self.plus(other.offset.wrapping_mul(factor));
+        }
         let scaled = other.terms.iter().map(|&(product, coefficient)| (product, coefficient.wrapping_mul(factor)));
         let offset = self.offset.wrapping_add(other.offset.wrapping_mul(factor));
         Self::normalized(self.bits, offset, self.terms.iter().copied().chain(scaled).collect())
@@ -156,6 +169,9 @@ impl Poly {
     pub fn checked_mul(&self, other: &Self) -> Option<Self> {
         if self.terms.len() * other.terms.len() > MAX_TERMS {
             return None;
+        }
+        if other.terms.is_empty() {
+            return Some(self.times(other.offset));
         }
         let mut result = self.times(other.offset).add_scaled(&other.without_offset(), self.offset);
         for (left, a) in &self.terms {

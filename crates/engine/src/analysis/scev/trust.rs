@@ -8,7 +8,7 @@ use cranelift_entity::SecondaryMap;
 
 use crate::analysis::body::Body;
 use crate::analysis::conditions::stay_conditions;
-use crate::ir::{BinaryOp, Flags, Inst, InstId, IntrinsicClass, Op, Value};
+use crate::ir::{BinaryOp, Flags, Inst, InstId, IntrinsicClass, Op, Value, side_table};
 
 /// How many instructions an invariant that stands in the loop may be made of.
 const MAX_HOISTED: u32 = 32;
@@ -23,7 +23,7 @@ impl Trust {
     /// For statements about all iterations.
     pub(in crate::analysis) fn for_all_lanes(body: &Body) -> Self {
         let function = body.function;
-        let mut never_poison = SecondaryMap::with_capacity(function.insts.len());
+        let mut never_poison = side_table(function.insts.len());
         let mut vouch = |value: &Value| value.as_inst().into_iter().for_each(|inst| never_poison[inst] = true);
         for &exit in body.shape.exits.iter().filter(|exit| body.is_unconditional(exit.from)) {
             for comparison in stay_conditions(body, exit).into_iter().flatten() {
@@ -86,7 +86,7 @@ fn poison_sources(inst: &Inst) -> &[Value] {
 }
 
 fn hoistable(body: &Body) -> SecondaryMap<InstId, Option<u32>> {
-    let mut sizes = SecondaryMap::with_capacity(body.function.insts.len());
+    let mut sizes = side_table(body.function.insts.len());
     for id in body.insts() {
         let inst = &body.function[id];
         let size = |operand| body.inst_inside(operand).map_or(Some(0), |operand| sizes[operand]);

@@ -20,7 +20,7 @@ mod inductions;
 mod recurrences;
 mod reductions;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::frame::Frame;
 use crate::analysis::Blocker;
@@ -31,7 +31,9 @@ use crate::vplan::{Context, Log, Plan, Stage, ValueId};
 type Copies = FxHashMap<InstId, ValueId>;
 
 pub fn build_skeleton(plan: &mut Plan, cx: &Context, log: &mut Log) -> Result<(), Vec<Blocker>> {
-    let copies: Copies = plan.loop_recipes().into_iter().filter_map(|it| Some((plan[it].source?, it))).collect();
+    let recipes = plan.loop_recipes();
+    let mut copies = Copies::with_capacity_and_hasher(recipes.len(), FxBuildHasher);
+    copies.extend(recipes.into_iter().filter_map(|it| Some((plan[it].source?, it))));
     plan.stage = Stage::Vector;
     let frame = Frame::build(plan, cx, log);
     exits::remove_countable(plan, cx, log);

@@ -21,7 +21,7 @@ impl Display for Printer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let inst = self.inst;
         if let Some(name) = &inst.name {
-            ["%", name.as_str(), " = "].into_iter().try_for_each(|text| f.write_str(text))?;
+            put!(f, "%", name, " = ")?;
         }
         if let Op::Call(call) = &inst.op
             && let Some(tail) = &call.tail
@@ -83,7 +83,7 @@ impl Printer<'_> {
         let (arguments, mut rest) = inst.operands.split_at(call.argument_count(inst.operands.len()));
         put!(f, spaced(&call.result_attributes), " ", inst.ty, spaced(&call.signature), " ")?;
         match &call.callee {
-            Some(name) => write!(f, "@{name}")?,
+            Some(name) => put!(f, "@", name)?,
             None => function.operand(&rest[rest.len() - 1]).fmt(f)?,
         }
         let forwarded = match (call.forwards, arguments) {
@@ -148,9 +148,13 @@ impl Printer<'_> {
 }
 
 fn write_access(f: &mut fmt::Formatter, access: &Access, operands: impl Display) -> fmt::Result {
-    let atomic = if access.atomic.is_some() { " atomic" } else { "" };
-    let volatile = if access.volatile { " volatile" } else { "" };
-    put!(f, atomic, volatile, " ", operands, spaced(&access.atomic))?;
+    if access.atomic.is_some() {
+        f.write_str(" atomic")?;
+    }
+    if access.volatile {
+        f.write_str(" volatile")?;
+    }
+    put!(f, " ", operands, spaced(&access.atomic))?;
     write_align(f, access.align)
 }
 

@@ -2,8 +2,12 @@
 
 /// Writes each piece in turn. It does without the indirect calls of `write!`, which add up in a large module.
 macro_rules! put {
-    ($f:expr, $($piece:expr),+) => {
-        Ok(())$(.and_then(|()| std::fmt::Display::fmt(&$piece, $f)))+
+    ($f:expr) => { Ok(()) };
+    ($f:expr, $text:literal $(, $($rest:tt)+)?) => {
+        $f.write_str($text).and_then(|()| put!($f $(, $($rest)+)?))
+    };
+    ($f:expr, $piece:expr $(, $($rest:tt)+)?) => {
+        std::fmt::Display::fmt(&$piece, $f).and_then(|()| put!($f $(, $($rest)+)?))
     };
 }
 pub(super) use put;
