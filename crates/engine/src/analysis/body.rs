@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
-use super::CanonicalLoop;
+use super::{CanonicalLoop, ScalarLoop};
 use crate::ir::{
     BlockId, Cfg, ConstantKind, DomTree, Flags, Function, InstId, Metadata, Module, Op, Type, Value, side_table,
 };
@@ -12,7 +12,7 @@ pub(super) struct Body<'a> {
     pub module: &'a Module,
     pub function: &'a Function,
     pub shape: &'a CanonicalLoop,
-    pub cfg: Cfg,
+    pub cfg: &'a Cfg,
     pub dominators: DomTree,
     /// The loop and those in it, each after the one around it.
     pub nest: Vec<&'a CanonicalLoop>,
@@ -20,9 +20,8 @@ pub(super) struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub fn new(module: &'a Module, function: &'a Function, shape: &'a CanonicalLoop) -> Self {
-        let cfg = Cfg::new(function);
-        let dominators = DomTree::new(function, &cfg);
+    pub fn new(&ScalarLoop { module, function, shape, ref cfg, .. }: &'a ScalarLoop) -> Self {
+        let dominators = DomTree::new(function, cfg);
         let mut innermost = side_table(function.blocks.len());
         let (mut nest, mut pending) = (Vec::new(), vec![shape]);
         while let Some(member) = pending.pop() {

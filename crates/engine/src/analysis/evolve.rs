@@ -8,8 +8,8 @@ use super::induction::{assume_casts_keep_values, find_steps, find_trailing, indu
 use super::memory::{self, Request};
 use super::scev::{Poly, Premise, Scev, Trust, is_constant};
 use super::trip_count::{count, uncountable};
-use super::{Assumption, Blocker, CanonicalLoop, Evolution, Expr, TripCount};
-use crate::ir::{Function, InstId, IntPredicate, Module, Op, Type, Value};
+use super::{Assumption, Blocker, Evolution, Expr, ScalarLoop, TripCount};
+use crate::ir::{Function, InstId, IntPredicate, Op, Type, Value};
 
 /// How much one attempt assumes.
 #[derive(Clone, Default)]
@@ -40,14 +40,14 @@ impl Attempt {
 }
 
 /// The stores in `settled` are done after the loop: they are checked against all accesses but each other.
-pub fn evolve(module: &Module, function: &Function, shape: &CanonicalLoop, settled: &FxHashSet<InstId>) -> Evolution {
-    let body = Body::new(module, function, shape);
+pub fn evolve(scalar: &ScalarLoop, settled: &FxHashSet<InstId>) -> Evolution {
+    let body = Body::new(scalar);
     let trust = Trust::for_all_lanes(&body);
     let run = |boldness: &Boldness| attempt(&body, &trust, settled, boldness);
 
     let mut boldness = Boldness { casts_keep_values: true, ..Boldness::default() };
     let mut first = run(&boldness);
-    if first.refuted.iter().any(|&(inst, _)| function[inst].is_phi()) {
+    if first.refuted.iter().any(|&(inst, _)| body.function[inst].is_phi()) {
         boldness.casts_keep_values = false;
         first = run(&boldness);
     }

@@ -34,8 +34,18 @@ impl Builder {
         self.output.values.reserve_exact(instructions);
     }
 
-    pub fn enter(&mut self, recipe: ValueId, part: u32, lane: Option<u32>, stem: String, location: Option<Attachment>) {
-        (self.recipe, self.lane, self.stem, self.location) = (Some((recipe, part)), lane, stem, location);
+    /// The two halves of `stem` start the names of what is emitted.
+    pub fn enter(
+        &mut self,
+        recipe: ValueId,
+        part: u32,
+        lane: Option<u32>,
+        stem: [&str; 2],
+        location: Option<Attachment>,
+    ) {
+        (self.recipe, self.lane, self.location) = (Some((recipe, part)), lane, location);
+        self.stem.clear();
+        self.stem.extend(stem);
     }
 
     pub fn leave(&mut self) {

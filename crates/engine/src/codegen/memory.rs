@@ -165,7 +165,8 @@ impl Generator<'_> {
         let address_type = self.builder.type_of(&address);
         let (is_store, is_indexed) = (value.is_some(), address_type.lanes().is_some());
         let result = if is_store { Type::Void } else { ty.clone() };
-        let mut operands = value.into_iter().chain([address]).collect_vec();
+        let mut operands = Vec::with_capacity(4);
+        operands.extend(value.into_iter().chain([address]));
         if !is_indexed && mask.is_none() && length.is_none() {
             let access = Access { align, ..Access::default() };
             return self.builder.op(
@@ -179,7 +180,7 @@ impl Generator<'_> {
         let verb = [["load", "gather"], ["store", "scatter"]][usize::from(is_store)][usize::from(is_indexed)];
         operands.push(mask.unwrap_or_else(|| self.all_on(1)));
         operands.extend(length.or_else(|| (!is_store).then(|| Value::poison(&ty))));
-        let call = self.builder.intrinsic(&format!("{family}.{verb}"), &[&ty, &address_type], &result, operands);
+        let call = self.builder.intrinsic(&[family, verb].join("."), &[&ty, &address_type], &result, operands);
         self.builder.align_argument(&call, usize::from(is_store), align);
         call
     }

@@ -134,11 +134,10 @@ impl Generator<'_> {
         let lane = plan.block_of(id).and_then(|block| plan[block].lane).filter(|_| recipe.form == Form::Single);
         let stem = match &recipe.name {
             Some(name) if name.is_plain() && source.is_some_and(|source| source.name == recipe.name) => {
-                let shape = if recipe.form == Form::Widen { "vec" } else { "s" };
-                [name.as_str(), shape].join(".")
+                [name.as_str(), if recipe.form == Form::Widen { ".vec" } else { ".s" }]
             }
-            Some(name) if name.is_plain() => name.to_string(),
-            _ => stem_for(&recipe.kind, &recipe.ty).to_owned(),
+            Some(name) if name.is_plain() => [name.as_str(), ""],
+            _ => [stem_for(&recipe.kind, &recipe.ty), ""],
         };
         let location = source.and_then(|source| source.attachments.iter().find(|it| &*it.kind == "dbg"));
         self.builder.enter(recipe.origin.unwrap_or(id), recipe.part, lane, stem, location.cloned());

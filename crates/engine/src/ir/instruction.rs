@@ -52,7 +52,7 @@ impl Inst {
     }
 
     pub fn is_phi(&self) -> bool {
-        self.op == Op::Phi
+        matches!(self.op, Op::Phi)
     }
 
     /// The value that a phi takes when control comes from `block`.

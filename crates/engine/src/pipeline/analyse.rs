@@ -19,12 +19,12 @@ pub struct Analysis {
 
 /// With `trusts_user`, the iterations of an outer loop are taken to be independent unless they are proved not to be.
 pub fn analyse(scalar: &ScalarLoop, hints: &Hints, trusts_user: bool, reporter: &mut Reporter) -> Analysis {
-    let (module, function, shape) = (scalar.module, scalar.function, scalar.shape);
-    let mut evolution = evolve(module, function, shape, &FxHashSet::default());
+    let (function, shape) = (scalar.function, scalar.shape);
+    let mut evolution = evolve(scalar, &FxHashSet::default());
     let mut carried = Carried::classify(scalar, &evolution.inductions);
     let settled = carried.sunk_stores();
     if !settled.is_empty() {
-        evolution = evolve(module, function, shape, &settled);
+        evolution = evolve(scalar, &settled);
         carried = Carried::classify(scalar, &evolution.inductions);
     }
     let scene = Scene { shape: Some(shape), ..Scene::of_function(function) };

@@ -1,5 +1,7 @@
 //! Takes one loop through all the phases.
 
+use std::borrow::Cow;
+
 use super::analyse::{Analysis, analyse, describe_blockers, describe_legal};
 use super::decide::{PLANNING, decide, describe_costs, tail_style};
 use super::reporter::{Observer, Reporter, Scene};
@@ -32,16 +34,17 @@ pub fn vectorize_loop(
     header: BlockId,
     options: &Options,
     observer: Option<Observer>,
-) -> Outcome {
+) -> Outcome<'static> {
     let misfit = fit_platform(module, Target::named(options.target)).err();
     let function = &module.functions[function];
-    Job { module, function, header, options, is_picked: true, misfit: misfit.as_ref(), main_loop: None }
-        .run(&mut Reporter(observer))
+    let job = Job { module, function, header, options, is_picked: true, misfit: misfit.as_ref(), main_loop: None };
+    let Outcome { function, remarks, result } = job.run(&mut Reporter(observer));
+    Outcome { function: Cow::Owned(function.into_owned()), remarks, result }
 }
 
-impl Job<'_> {
-    pub fn run(self, reporter: &mut Reporter) -> Outcome {
-        let (mut function, mut changes, mut remarks) = (self.function.clone(), Vec::new(), Vec::new());
+impl<'a> Job<'a> {
+    pub fn run(self, reporter: &mut Reporter) -> Outcome<'a> {
+        let (mut function, mut changes, mut remarks) = (Cow::Borrowed(self.function), Vec::new(), Vec::new());
         let shape = canonicalize(&mut function, self.header, &mut |change| changes.push(change));
         let scene = Scene { shape: shape.as_ref().ok(), ..Scene::of_function(&function) };
         reporter.show("canonical-form", None, scene, |log| changes.iter().for_each(|change| log.note(&[], change)));

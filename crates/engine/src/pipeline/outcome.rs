@@ -1,5 +1,7 @@
 //! What a run of the pipeline shows while it runs, and what it leaves.
 
+use std::borrow::Cow;
+
 use crate::analysis::{Blocker, CanonicalLoop, Evolution};
 pub use crate::cost::PlanCost;
 use crate::ir::{self, Function, Lanes, Module};
@@ -50,9 +52,9 @@ pub struct SubStep<'a> {
     pub title: &'a str,
 }
 
-pub struct Outcome {
+pub struct Outcome<'a> {
     /// The scalar function, in canonical form if it got that far.
-    pub function: Function,
+    pub function: Cow<'a, Function>,
     /// Things worth knowing that do not stop the loop, such as a VF that had to be lowered.
     pub remarks: Vec<Blocker>,
     pub result: Result<Vectorized, Vec<Blocker>>,

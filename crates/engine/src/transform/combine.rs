@@ -146,7 +146,7 @@ fn negated_sum(
         new
     };
     let sum = like(plan, add, vec![a.value, b.value]);
-    let mut operands = plan.bare_operands(a.negation);
+    let mut operands = plan.bare_operands(a.negation).into_vec();
     operands.splice(operands.len() - 1.., [sum]);
     [sum, like(plan, a.negation, operands)]
 }

@@ -10,7 +10,7 @@
 
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::analysis::ReductionOp;
 use crate::ir::Op;
@@ -35,7 +35,7 @@ pub fn merge_common_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
             continue;
         }
         let is_renaming = recipe.kind == Kind::ApplyMask;
-        let operands = if is_renaming { vec![recipe.operands[0]] } else { plan.bare_operands(id) };
+        let operands = if is_renaming { smallvec![recipe.operands[0]] } else { plan.bare_operands(id) };
         let earlier = seen.entry((recipe.kind.clone(), recipe.form, recipe.ty.clone(), operands)).or_default();
         let is_available = |&&other: &&ValueId| {
             plan.block_of(other).zip(plan.block_of(id)).is_some_and(|(a, b)| dominance.dominates(a, b))

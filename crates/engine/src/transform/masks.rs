@@ -17,7 +17,10 @@ use crate::vplan::{BlockId, Context, Form, Kind, Log, PhiRole, Place, Plan, Valu
 
 pub fn make_masks(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let varying = if cx.scalar.shape.inner.is_empty() { EntitySet::new() } else { plan.varying() };
-    for block in plan.loop_blocks() {
+    let blocks = plan.loop_blocks();
+    plan.masks.block_in.reserve(blocks.len());
+    plan.masks.edge.reserve(2 * blocks.len());
+    for block in blocks {
         mask_block(plan, block, &varying, log);
         if block != plan.latch {
             mask_edges(plan, cx, block, log);

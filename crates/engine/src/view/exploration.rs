@@ -45,7 +45,7 @@ pub struct Subject {
     pub function: usize,
     pub header: BlockId,
     pub options: Options,
-    pub outcome: Outcome,
+    pub outcome: Outcome<'static>,
     /// The loop in the outcome's function, if it has a canonical form.
     pub shape: Option<CanonicalLoop>,
     pub palette: Palette,

@@ -69,7 +69,7 @@ impl Plan {
 
     /// `seeds`, and all that they depend on.
     pub fn dependencies(&self, seeds: impl IntoIterator<Item = ValueId>) -> EntitySet<ValueId> {
-        self.closure(seeds, |value, pending| pending.extend(self[value].uses()))
+        self.closure(seeds, |value, pending| self[value].uses().for_each(|used| pending.push(used)))
     }
 
     /// The values that may differ between lanes. All others are *uniform*.

@@ -7,6 +7,7 @@
 //! ```
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::mask_logic::MaskLogic;
 use super::{Context, Form, Kind, Place, Plan, ValueId};
@@ -20,7 +21,7 @@ impl Plan {
     }
 
     /// The operands, as they were before `applymask` renamed them.
-    pub fn bare_operands(&self, recipe: ValueId) -> Vec<ValueId> {
+    pub fn bare_operands(&self, recipe: ValueId) -> SmallVec<[ValueId; 4]> {
         let bare = |&operand: &ValueId| {
             if self[operand].kind == Kind::ApplyMask { self[operand].operands[0] } else { operand }
         };
@@ -47,7 +48,10 @@ impl Plan {
             }
             _ => mask,
         };
-        self.edit(recipe, |recipe| (recipe.operands, recipe.mask) = (operands, own));
+        self.edit(recipe, |recipe| {
+            recipe.operands.copy_from_slice(&operands);
+            recipe.mask = own;
+        });
     }
 
     /// Whether two masks are known to be on in the same lanes.

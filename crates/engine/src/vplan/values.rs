@@ -127,10 +127,11 @@ impl Plan {
     }
 
     pub fn edit(&mut self, recipe: ValueId, change: impl FnOnce(&mut Recipe)) {
-        let before: SmallVec<[_; 8]> = self[recipe].uses().collect();
-        change(&mut self.recipes[recipe]);
-        if !self[recipe].uses().eq(before.iter().copied()) {
-            before.into_iter().for_each(|used| self.drop_use(used, recipe));
+        let edited = &mut self.recipes[recipe];
+        let (operands, limits) = (SmallVec::<[_; 8]>::from_slice(&edited.operands), [edited.mask, edited.length]);
+        change(edited);
+        if edited.operands[..] != operands[..] || [edited.mask, edited.length] != limits {
+            operands.iter().chain(limits.iter().flatten()).for_each(|&used| self.drop_use(used, recipe));
             self.add_uses(recipe);
         }
     }

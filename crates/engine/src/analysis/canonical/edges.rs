@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{Editor, Nest, membership};
 use crate::ir::{BlockId, Inst, InstId, Op, Type, Value};
 
-impl Editor<'_> {
+impl Editor<'_, '_> {
     /// Unreachable code may branch into the middle of a loop.
     pub(super) fn cut_dead_entries(&mut self, nest: &Nest) -> bool {
         let mut changed = false;
@@ -83,8 +83,8 @@ impl Editor<'_> {
                 Ok(value) => value.clone(),
                 Err(_) => Value::Inst(self.add_phi(funnel, phi, phi_suffix, incoming)),
             };
-            self.function[phi].operands.push(merged);
-            self.function[phi].blocks.push(funnel);
+            self.function.to_mut()[phi].operands.push(merged);
+            self.function.to_mut()[phi].blocks.push(funnel);
         }
         funnel
     }
@@ -92,12 +92,12 @@ impl Editor<'_> {
     fn redirect(&mut self, sources: &FxHashSet<BlockId>, old: BlockId, new: BlockId) {
         for &source in sources {
             let terminator = self.function.terminator(source);
-            self.function[terminator].blocks.iter_mut().filter(|to| **to == old).for_each(|to| *to = new);
+            self.function.to_mut()[terminator].blocks.iter_mut().filter(|to| **to == old).for_each(|to| *to = new);
         }
     }
 
     fn take_incoming(&mut self, phi: InstId, sources: &FxHashSet<BlockId>) -> Vec<(Value, BlockId)> {
-        let phi = &mut self.function[phi];
+        let phi = &mut self.function.to_mut()[phi];
         let incoming = take(&mut phi.operands).into_iter().zip(take(&mut phi.blocks));
         let (taken, kept): (Vec<_>, Vec<_>) = incoming.partition(|(_, from)| sources.contains(from));
         (phi.operands, phi.blocks) = kept.into_iter().unzip();
@@ -108,10 +108,12 @@ impl Editor<'_> {
         let mut moved = Vec::new();
         for &old in old_latches {
             let terminator = self.function.terminator(old);
-            moved.extend(self.function[terminator].attachments.extract_if(.., |found| &*found.kind == "llvm.loop"));
+            moved.extend(
+                self.function.to_mut()[terminator].attachments.extract_if(.., |found| &*found.kind == "llvm.loop"),
+            );
         }
         let terminator = self.function.terminator(latch);
-        self.function[terminator].attachments.extend(moved.into_iter().next());
+        self.function.to_mut()[terminator].attachments.extend(moved.into_iter().next());
     }
 
     fn place_of(&self, block: BlockId) -> usize {

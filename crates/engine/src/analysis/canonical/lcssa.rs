@@ -16,10 +16,10 @@ struct Use {
     block: BlockId,
 }
 
-impl Editor<'_> {
+impl Editor<'_, '_> {
     pub(super) fn close_ssa(&mut self, cfg: &Cfg, member: &Loop) -> Result<(), Blocker> {
         let inside = membership(member);
-        let function = &*self.function;
+        let function = &**self.function;
         let mut is_defined_inside = side_table::<InstId, bool>(function.insts.len());
         for &inst in member.blocks.iter().flat_map(|&block| &function[block].insts) {
             is_defined_inside[inst] = true;
@@ -62,8 +62,8 @@ impl Editor<'_> {
             let is_exit = is_exit(block);
             for &from in cfg.predecessors(block) {
                 for _ in 0..self.function.successors(from).iter().filter(|&&to| to == block).count() {
-                    self.function[phi].operands.push(if is_exit { Value::Inst(inst) } else { value_in(from) });
-                    self.function[phi].blocks.push(from);
+                    self.function.to_mut()[phi].operands.push(if is_exit { Value::Inst(inst) } else { value_in(from) });
+                    self.function.to_mut()[phi].blocks.push(from);
                 }
             }
             if is_exit {
@@ -72,7 +72,7 @@ impl Editor<'_> {
             }
         }
         for place in uses {
-            self.function[place.user].operands[place.operand] = value_in(place.block);
+            self.function.to_mut()[place.user].operands[place.operand] = value_in(place.block);
         }
     }
 }

@@ -14,6 +14,8 @@ mod edges;
 mod lcssa;
 mod order;
 
+use std::borrow::Cow;
+
 use cranelift_entity::SecondaryMap;
 
 use super::loops::loops_of;
@@ -23,9 +25,9 @@ use crate::ir::{Block, BlockId, Cfg, DomTree, Function, Inst, InstId, Name, Name
 /// How many loops deep a nest may be.
 const MAX_NEST_DEPTH: u32 = 32;
 
-/// Ids keep their meaning, and `note` is told of each change.
+/// Ids keep their meaning, and `note` is told of each change. A function that needs none is not copied.
 pub fn canonicalize(
-    function: &mut Function,
+    function: &mut Cow<Function>,
     header: BlockId,
     note: &mut dyn FnMut(String),
 ) -> Result<CanonicalLoop, Blocker> {
@@ -125,14 +127,14 @@ fn membership(member: &Loop) -> SecondaryMap<BlockId, bool> {
     inside
 }
 
-struct Editor<'a> {
-    function: &'a mut Function,
+struct Editor<'a, 'f> {
+    function: &'a mut Cow<'f, Function>,
     /// Made when the first name is needed: most loops need none.
     namer: Option<Namer>,
     note: &'a mut dyn FnMut(String),
 }
 
-impl Editor<'_> {
+impl Editor<'_, '_> {
     fn derived_name(&mut self, from: Option<Name>, suffix: &str) -> Name {
         let stem = from.filter(Name::is_plain).map_or_else(|| suffix.to_owned(), |name| format!("{name}.{suffix}"));
         self.namer.get_or_insert_with(|| Namer::new(self.function)).fresh(&stem)
@@ -141,9 +143,9 @@ impl Editor<'_> {
     /// A block named after `namesake`, at this place in the layout.
     fn add_block(&mut self, namesake: BlockId, suffix: &str, place: usize, terminator: Inst) -> BlockId {
         let name = self.derived_name(Some(self.function[namesake].name.clone()), suffix);
-        let insts = vec![self.function.insts.push(terminator)];
-        let block = self.function.blocks.push(Block { name, insts, span: Span::default() });
-        self.function.layout.insert(place, block);
+        let insts = vec![self.function.to_mut().insts.push(terminator)];
+        let block = self.function.to_mut().blocks.push(Block { name, insts, span: Span::default() });
+        self.function.to_mut().layout.insert(place, block);
         block
     }
 
@@ -152,9 +154,9 @@ impl Editor<'_> {
         let name = Some(self.derived_name(self.function[namesake].name.clone(), suffix));
         let ty: Type = self.function[namesake].ty.clone();
         let (operands, blocks) = incoming.into_iter().unzip();
-        let phi = self.function.insts.push(Inst { name, blocks, ..Inst::new(Op::Phi, ty, operands) });
+        let phi = self.function.to_mut().insts.push(Inst { name, blocks, ..Inst::new(Op::Phi, ty, operands) });
         let place = self.function.phis(block).count();
-        self.function[block].insts.insert(place, phi);
+        self.function.to_mut()[block].insts.insert(place, phi);
         phi
     }
 }
