@@ -80,7 +80,7 @@ impl Stretch {
 impl PartialEq for Stretch {
     fn eq(&self, other: &Self) -> bool {
         let is_lit_alike =
-            || self.listing.side.highlights == other.listing.side.highlights && self.marked == other.marked;
+            || self.listing.side.highlights.mark_alike(&other.listing.side.highlights) && self.marked == other.marked;
         self.is_plain == other.is_plain
             && self.lines() == other.lines()
             && (self.is_plain || (is_lit_alike() && self.colours().eq(other.colours())))

@@ -12,6 +12,7 @@ pub struct Props {
     /// How many of the settings in it are in force.
     #[prop_or_default]
     pub badge: usize,
+    /// A component here is built only while the menu is open.
     pub children: Html,
 }
 

@@ -26,7 +26,7 @@ pub fn StepCard() -> Html {
             if let Some(sub_step) = &step.sub_step {
                 <p class="sub-step">{&sub_step.title}</p>
             }
-            <p class="explanation">{with_definitions(&frame.explanation)}</p>
+            <Explanation text={frame.explanation.clone()} />
             if let Some(other) = &store.other {
                 <h3 class="caption">{"First"}</h3>
                 {events(side)}
@@ -42,6 +42,17 @@ pub fn StepCard() -> Html {
             }
         </section>
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct Prose {
+    text: String,
+}
+
+/// A component, so that the glossary is searched only when the text changes.
+#[component]
+fn Explanation(Prose { text }: &Prose) -> Html {
+    html! { <p class="explanation">{with_definitions(text)}</p> }
 }
 
 pub fn events(side: &Side) -> Html {

@@ -8,9 +8,10 @@ mod layout;
 mod strip;
 pub mod text;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use vplan_engine::{Block, Change, DefUse, Dependence, Fork, Frame, Graph, Id, Line, Region, RegionKind, Uniformity};
 
 pub use camera::Camera;
@@ -42,10 +43,10 @@ pub struct Diagram {
     pub uses: Vec<DefUse>,
     pub dependences: Vec<Dependence>,
     /// The colour of each value that is a mask.
-    pub colours: HashMap<Id, u32>,
+    pub colours: FxHashMap<Id, u32>,
     pub noted: BTreeSet<Id>,
     /// The node that shows an id, and the entry in it if the id has one.
-    places: HashMap<Id, (usize, Option<usize>)>,
+    places: FxHashMap<Id, (usize, Option<usize>)>,
     /// What shows a mask's lanes.
     strip: Strip,
 }
@@ -103,10 +104,10 @@ impl Diagram {
             dependences: graph.dependences.clone(),
             colours: frame.entities.iter().filter_map(|(&id, entity)| Some((id, entity.colour?))).collect(),
             noted: noted(frame, graph),
-            places: HashMap::new(),
+            places: FxHashMap::default(),
             strip: Strip { lanes: style.lanes },
         };
-        let mut cluster_of = HashMap::new();
+        let mut cluster_of = FxHashMap::default();
         let occupied = occupied_regions(graph);
         for region in graph.regions.iter().filter(|region| occupied.contains(&region.id)) {
             diagram.add_region(region, &style.collapsed, &mut cluster_of);
@@ -150,7 +151,7 @@ impl Diagram {
         self.nodes.push(node);
     }
 
-    fn add_region(&mut self, region: &Region, collapsed: &BTreeSet<Id>, cluster_of: &mut HashMap<Id, usize>) {
+    fn add_region(&mut self, region: &Region, collapsed: &BTreeSet<Id>, cluster_of: &mut FxHashMap<Id, usize>) {
         let title = format!("{} {}", region.kind.prefix(), text::shorten(&region.name));
         let parent = region.parent.and_then(|parent| cluster_of.get(&parent).copied());
         if let Some(&place) = region.parent.and_then(|parent| self.places.get(&parent)) {
@@ -164,7 +165,7 @@ impl Diagram {
         }
     }
 
-    fn add_block(&mut self, frame: &Frame, block: &Block, columns: usize, cluster_of: &HashMap<Id, usize>) {
+    fn add_block(&mut self, frame: &Frame, block: &Block, columns: usize, cluster_of: &FxHashMap<Id, usize>) {
         if let Some(&place) = block.region.and_then(|region| self.places.get(&region)) {
             let hidden = block.lines.iter().filter_map(|line| line.id).chain([block.id]);
             self.places.extend(hidden.map(|id| (id, place)));

@@ -38,6 +38,12 @@ pub enum Walk {
 }
 
 impl Highlights {
+    /// Whether both give every id the same classes. Their runs may differ.
+    pub fn mark_alike(&self, other: &Self) -> bool {
+        let [this, that] = [self, other].map(|it| (it.selected, &it.related, &it.guarded, &it.found, &it.different));
+        this == that && self.lanes.marks_alike(&other.lanes)
+    }
+
     pub fn classes(&self, id: Option<Id>) -> Vec<&'static str> {
         let Some(id) = id else { return Vec::new() };
         let sets = [

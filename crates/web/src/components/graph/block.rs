@@ -1,9 +1,11 @@
+use std::fmt::Display;
+
 use vplan_engine::{Change, Token};
 use yew::prelude::*;
 
 use super::pill::pill;
 use super::scene::{Props, px, translate};
-use super::strip::strip;
+use super::strip::{self, strip};
 use crate::components::tokens::{change_class, data_id, line_keys, mask_classes, token_element};
 use crate::diagram::text::{CHARACTER, DIVERGENT, Entry, HANGING_INDENT, HEADER, PADDING, PILL_HEIGHT, ROW};
 use crate::diagram::{Node, NodeKind, Rect};
@@ -11,7 +13,7 @@ use crate::diagram::{Node, NodeKind, Rect};
 /// From the top of a row to its text's baseline.
 const BASELINE: f64 = 12.0;
 
-/// One node of a scene. Two are equal if they look the same inside, so an edit redraws only the blocks that it changes.
+/// One node of a scene. Two are equal if they look the same inside, so only the blocks that change are drawn again.
 #[derive(Properties)]
 struct Inside {
     scene: Props,
@@ -30,15 +32,35 @@ impl Inside {
             .iter()
             .map(move |it| self.scene.is_detailed(Rect { y: rect.y + it.top, height: it.height(), ..rect }))
     }
+
+    fn skips(&self) -> Option<impl PartialEq + Display> {
+        self.scene.highlights.lanes.run.as_ref()?.skips.get(&self.node().0.id()?).copied()
+    }
+
+    fn strips(&self) -> impl Iterator<Item = impl PartialEq> {
+        let node = self.node().0;
+        let lines = node.entries.iter().map(|entry| (entry.suffix.strip, entry.line.id));
+        let masks = node.mask.iter().map(|pill| (pill.strip, pill.value)).chain(lines);
+        masks.map(|(room, mask)| strip::contents(&self.scene.highlights.lanes, room, mask))
+    }
+
+    /// What the diagram adds to each id that the text has.
+    fn inks(&self) -> impl Iterator<Item = impl PartialEq> {
+        let (diagram, lines) = (&self.scene.drawing.diagram, self.node().0.entries.iter().map(|entry| &entry.line));
+        let ids = lines.flat_map(|line| line.id.into_iter().chain(line.tokens.iter().filter_map(|token| token.id)));
+        ids.map(|id| (diagram.colours.get(&id).copied(), diagram.noted.contains(&id)))
+    }
 }
 
 impl PartialEq for Inside {
     fn eq(&self, other: &Self) -> bool {
         let [this, that] = [self, other].map(|it| &it.scene.drawing.diagram);
-        self.scene.highlights == other.scene.highlights
+        self.scene.highlights.mark_alike(&other.scene.highlights)
             && self.node().0 == other.node().0
             && self.detailed().eq(other.detailed())
-            && (this == that || (&this.colours, &this.noted) == (&that.colours, &that.noted))
+            && self.skips() == other.skips()
+            && self.strips().eq(other.strips())
+            && (this == that || self.inks().eq(other.inks()))
     }
 }
 
@@ -73,7 +95,6 @@ fn Contents(inside: &Inside) -> Html {
     let (scene, (node, rect)) = (&inside.scene, inside.node());
     let entries = node.entries.iter().zip(line_keys(node.entries.iter().map(|entry| &entry.line)));
     let entries = entries.zip(inside.detailed()).filter_map(|(entry, is_detailed)| is_detailed.then_some(entry));
-    let skips = scene.highlights.lanes.run.as_ref().zip(node.id()).and_then(|(run, id)| run.skips.get(&id));
     let mask =
         node.mask.as_ref().map(|mask| pill(scene, mask, rect.width - mask.width - 4.0, (HEADER - PILL_HEIGHT) / 2.0));
     html! {
@@ -84,7 +105,7 @@ fn Contents(inside: &Inside) -> Html {
                 <path class="rule" d={format!("M0,{HEADER}H{}", rect.width)} />
             }
             <g>{for entries.map(|(it, key)| entry(scene, it, key, rect.width))}</g>
-            if let Some(skips) = skips {
+            if let Some(skips) = inside.skips() {
                 <text class="skips" data-testid="skips" x={px(rect.width - 4.0)} y="-4">{format!("skipped {skips}× in this run")}</text>
             }
         </>

@@ -89,6 +89,7 @@ pub fn Canvas(props: &Props) -> Html {
 
     let nodes = &props.drawing.diagram.nodes;
     let is_large = nodes.len() > MANY_BLOCKS || nodes.iter().map(|node| node.entries.len()).sum::<usize>() > MANY_LINES;
+    let glides = glides && !is_large;
     let detail = match is_large && !props.is_exported {
         true => Some(camera.surroundings(screen)).filter(|_| camera.scale >= LEGIBLE_SCALE),
         false => Some(bounds),
@@ -98,8 +99,8 @@ pub fn Canvas(props: &Props) -> Html {
             <div ref={node} class="canvas" tabindex="0" role="group" aria-label="The graph. Down and up select its lines; ? lists the other keys."
                 {onpointerdown} {onpointermove} onpointercancel={&onpointerup} {onpointerup} {onclick}>
                 <svg data-testid="graph" role="img" aria-label={props.drawing.diagram.title.clone()}>
-                    <g class={classes!("scene", (glides && !is_large).then_some("glides"))} transform={transform(camera)}>
-                        <Scene drawing={props.drawing.clone()} highlights={props.highlights.clone()} all_uses={props.all_uses} {detail} />
+                    <g class={classes!("scene", glides.then_some("glides"))} transform={transform(camera)}>
+                        <Scene drawing={props.drawing.clone()} highlights={props.highlights.clone()} all_uses={props.all_uses} {detail} {glides} />
                     </g>
                 </svg>
             </div>

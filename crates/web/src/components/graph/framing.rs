@@ -18,6 +18,14 @@ pub struct Shot {
     pub subject: (u32, GraphKind),
 }
 
+impl Shot {
+    /// It is the same step of an edited loop, which is shown at once: gliding would make each keystroke flicker.
+    fn revises(&self, old: &Self) -> bool {
+        let [this, that] = [self, old].map(|shot| &shot.drawing.diagram);
+        this != that && (this.step, this.clusters.len()) == (that.step, that.clusters.len())
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Framing {
     pub camera: Camera,
@@ -41,7 +49,7 @@ impl Framing {
             (old.subject, old.magnification, &old.drawing.diagram.title)
                 == (new.subject, new.magnification, &new.drawing.diagram.title)
         });
-        self.glides = old.as_ref().is_some_and(|old| old.screen == new.screen);
+        self.glides = old.as_ref().is_some_and(|old| old.screen == new.screen && !new.revises(old));
         self.is_manual &= old.is_some();
         self.camera = self.aim(old.as_ref(), &new);
         self.shot = Some(new);

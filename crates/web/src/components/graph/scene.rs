@@ -13,6 +13,7 @@ pub struct Props {
     pub all_uses: bool,
     /// The part that is drawn with its text.
     pub detail: Option<Rect>,
+    pub glides: bool,
 }
 
 impl Props {
@@ -36,7 +37,7 @@ pub fn Scene(props: &Props) -> Html {
     let blocks = (0..diagram.nodes.len()).map(|index| block::block(props, index));
     let titles = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::title(it, rect));
     let [faint, strong] = arcs::def_use(props);
-    let curves = use_curves_class(geometry);
+    let curves = use_curves_class(geometry, props.glides);
     html! {
         <>
             <g>{for regions}</g>
@@ -50,13 +51,15 @@ pub fn Scene(props: &Props) -> Html {
     }
 }
 
-/// Curves cannot glide, and so fade in as the blocks arrive. Each layout has the other class, which starts that anew.
+/// Curves cannot glide, and so fade in as the blocks arrive. A change of class starts that anew.
 #[hook]
-fn use_curves_class(geometry: &Same<Geometry>) -> &'static str {
-    let shown = use_mut_ref(|| (geometry.clone(), false));
-    let (previous, is_odd) = &mut *shown.borrow_mut();
-    *is_odd ^= std::mem::replace(previous, geometry.clone()) != *geometry;
-    if *is_odd { "curves is-odd" } else { "curves" }
+fn use_curves_class(geometry: &Same<Geometry>, glides: bool) -> &'static str {
+    let shown = use_mut_ref(|| (geometry.clone(), "curves"));
+    let (previous, class) = &mut *shown.borrow_mut();
+    if std::mem::replace(previous, geometry.clone()) != *geometry && glides {
+        *class = if *class == "curves appears" { "curves appears-again" } else { "curves appears" };
+    }
+    class
 }
 
 pub fn translate(x: f64, y: f64) -> String {

@@ -7,9 +7,9 @@ use crate::components::lanes::{lane_classes, lane_state};
 use crate::diagram::{Rect, Strip};
 use crate::state::lanes::{Lit, Spread};
 
-/// A mask's lanes, starting at `x` and centred on `y`. A mask with no value is all true.
-pub fn strip(lit: &Lit, room: Strip, mask: Option<Id>, x: f64, y: f64) -> Html {
-    let Some(iteration) = lit.iteration().filter(|_| room.lanes > 0) else { return Html::default() };
+/// The lanes of a mask, and in a vector iteration the number of the first. A mask with no value is all true.
+pub fn contents(lit: &Lit, room: Strip, mask: Option<Id>) -> Option<(Option<u32>, Vec<Lane>)> {
+    let iteration = lit.iteration().filter(|_| room.lanes > 0)?;
     let is_vector = matches!(iteration.kind, IterationKind::Vector | IterationKind::Tail);
     let everywhere = |lane: &Lane| vec![lane.clone(); room.cells()];
     let (first, lanes) = match mask.map(|mask| lit.spread(mask)) {
@@ -18,8 +18,14 @@ pub fn strip(lit: &Lit, room: Strip, mask: Option<Id>, x: f64, y: f64) -> Html {
         Some(Some(Spread::From(first, lanes))) => (first, lanes.to_vec()),
         _ => (0, everywhere(&Lane::Inactive)),
     };
+    Some((is_vector.then_some(first), lanes))
+}
+
+/// A mask's lanes, starting at `x` and centred on `y`.
+pub fn strip(lit: &Lit, room: Strip, mask: Option<Id>, x: f64, y: f64) -> Html {
+    let Some((first, lanes)) = contents(lit, room, mask) else { return Html::default() };
     let cells = lanes.iter().take(room.cells()).enumerate().map(|(index, lane)| {
-        let number = is_vector.then_some(first + index as u32);
+        let number = first.map(|first| first + index as u32);
         html! {
             <path key={index} class={classes!("cell", number.map(|number| lane_classes(lit, number)))} d={outline(lane, room.cell(index))}
                 data-testid="lane" data-state={lane_state(lane)} data-lane={number.map(|number| number.to_string())} />

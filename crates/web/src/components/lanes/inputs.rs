@@ -9,7 +9,7 @@ use crate::components::menu::{Menu, checkbox, menu_heading, menu_item};
 use crate::components::select::Select;
 use crate::state::lanes::LaneAction;
 use crate::state::{Action, Notice};
-use crate::store::Store;
+use crate::store::{Store, use_store};
 
 const VSCALES: [u32; 5] = [1, 2, 4, 8, 16];
 const APART: &str = "no overlap";
@@ -22,7 +22,6 @@ pub fn controls(store: &Store, run: &Run) -> Html {
         // The preset would otherwise not hold in the cells that were edited.
         inputs.edits.retain(|name, _| !name.contains('['));
     });
-    let is_untouched = store.view.page.lanes.inputs == Inputs::default();
     html! {
         <>
             if run.is_scalable {
@@ -30,16 +29,26 @@ pub fn controls(store: &Store, run: &Run) -> Html {
                     onchange={setter(store, |inputs, vscale: String| inputs.vscale = vscale.parse().ok())} />
             }
             <Select label="Data" choices={presets} value={inputs.preset.title()} onchange={set_preset} />
-            <Menu label="Inputs" class="opens-left opens-up inputs-menu">
-                {menu_heading("Arguments")}
-                {for run.arguments.iter().map(|it| argument(store, run, it))}
-                {menu_heading("Made-up data")}
-                {trip_count(store, run)}
-                {overlap(store, run)}
-                {checkbox("Extreme values", inputs.extremes, setter(store, |inputs, _| inputs.extremes ^= true))}
-                {menu_item("Other random data", "Keeps the values that you have typed", setter(store, |inputs, _| inputs.seed = inputs.seed.wrapping_add(1)), true)}
-                {menu_item("Reset the inputs", "", send(store, LaneAction::SetInputs(Inputs::default())), !is_untouched)}
-            </Menu>
+            <Menu label="Inputs" class="opens-left opens-up inputs-menu"><Settings /></Menu>
+        </>
+    }
+}
+
+#[component]
+fn Settings() -> Html {
+    let store = &use_store();
+    let Some(run) = store.run() else { return Html::default() };
+    let (inputs, is_untouched) = (store.inputs(), store.view.page.lanes.inputs == Inputs::default());
+    html! {
+        <>
+            {menu_heading("Arguments")}
+            {for run.arguments.iter().map(|it| argument(store, run, it))}
+            {menu_heading("Made-up data")}
+            {trip_count(store, run)}
+            {overlap(store, run)}
+            {checkbox("Extreme values", inputs.extremes, setter(store, |inputs, _| inputs.extremes ^= true))}
+            {menu_item("Other random data", "Keeps the values that you have typed", setter(store, |inputs, _| inputs.seed = inputs.seed.wrapping_add(1)), true)}
+            {menu_item("Reset the inputs", "", send(store, LaneAction::SetInputs(Inputs::default())), !is_untouched)}
         </>
     }
 }

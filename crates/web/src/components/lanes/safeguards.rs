@@ -10,7 +10,7 @@ use super::send;
 use crate::components::menu::{Menu, menu_heading};
 use crate::state::Action;
 use crate::state::lanes::LaneAction;
-use crate::store::Store;
+use crate::store::{Store, use_store};
 
 /// Each with its name, what happens without it, and an example that needs it.
 const SWITCHES: [(Safeguard, &str, &str, &str); 8] = [
@@ -30,6 +30,13 @@ const SWITCHES: [(Safeguard, &str, &str, &str); 8] = [
 ];
 
 pub fn menu(store: &Store) -> Html {
+    let is_broken = !store.view.options.without.is_empty();
+    html! { <Menu label="Break it" class={classes!("opens-left", "opens-up", is_broken.then_some("is-broken"))}><Switches /></Menu> }
+}
+
+#[component]
+fn Switches() -> Html {
+    let store = &use_store();
     let without = &store.view.options.without;
     let switches = SWITCHES.iter().map(|&(safeguard, name, effect, _)| {
         html! {
@@ -40,12 +47,7 @@ pub fn menu(store: &Store) -> Html {
             </label>
         }
     });
-    html! {
-        <Menu label="Break it" class={classes!("opens-left", "opens-up", (!without.is_empty()).then_some("is-broken"))}>
-            {menu_heading("Break it on purpose")}
-            {for switches}
-        </Menu>
-    }
+    html! { <>{menu_heading("Break it on purpose")}{for switches}</> }
 }
 
 /// Opens a loop that needs the safeguard which was removed last.

@@ -24,7 +24,6 @@ pub fn LessonsMenu() -> Html {
     html! { <Menu key={visits} label="Lessons" class="lessons-menu"><Lessons /></Menu> }
 }
 
-/// A component of its own, so that it is built only while the menu is open.
 #[component]
 fn Lessons() -> Html {
     let store = use_store();

@@ -11,7 +11,6 @@ pub fn ExamplesMenu() -> Html {
     html! { <Menu label="Examples" class="examples-menu"><Examples /></Menu> }
 }
 
-/// A component of its own, so that it is built only while the menu is open.
 #[component]
 fn Examples() -> Html {
     let store = use_store();

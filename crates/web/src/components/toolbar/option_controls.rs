@@ -1,4 +1,4 @@
-use vplan_engine::{Decision, Options, TailStyle, TargetName};
+use vplan_engine::{Options, TailStyle, TargetName};
 use yew::prelude::*;
 
 use super::lab_controls;
@@ -18,63 +18,94 @@ pub struct Props {
     pub side: SideName,
 }
 
-/// The options of one configuration. What is left at "auto" shows what the cost model chose.
+/// The options of one configuration.
 #[component]
 pub fn OptionControls(&Props { side }: &Props) -> Html {
     let store = use_store();
     let options = store.options(side);
     let decision = store.side(side).and_then(|side| side.report.decision.as_ref());
-    let setter = |set: fn(&mut Options, &str)| setter(&store, side, set);
-    let auto = |is_left: bool, chosen: fn(&Decision) -> String| {
-        let text = decision.filter(|_| is_left).map_or(AUTO.to_owned(), |it| format!("{AUTO} ({})", chosen(it)));
-        vec![(AUTO.to_owned(), text)]
-    };
-    let plain = |text: &str| (text.to_owned(), text.to_owned());
-
-    let targets: Vec<_> = TargetName::ALL.iter().map(|target| plain(target.name())).collect();
-    let mut vfs = auto(options.vf.is_none(), |it| vf_text(it.vf, it.scalable));
-    vfs.extend(vf_choices(options));
-    let mut ufs = auto(options.uf.is_none(), |it| it.uf.to_string());
-    ufs.extend(numbers(&UFS, options.uf));
-    let mut tails = auto(options.tail.is_none(), |it| it.tail.name().to_owned());
-    tails.extend(TailStyle::ALL.iter().map(|tail| plain(tail.name())));
-    let epilogues: Vec<_> = [plain("none")].into_iter().chain(numbers(&VFS[..4], options.epilogue_vf)).collect();
-    let in_loop = setter(|options, _| options.in_loop_reductions ^= true).reform(|_| String::new());
-
+    let chosen = decision.map(|it| [vf_text(it.vf, it.scalable), it.uf.to_string(), it.tail.name().to_owned()]);
+    let onchange = (*use_memo(side, |&side| store.on(move |options| Action::SetOptions(side, options)))).clone();
     let set = lab_controls::count_set(options)
         + usize::from(options.epilogue_vf.is_some())
         + usize::from(options.in_loop_reductions);
-    let or_auto = |number: Option<u32>| number.map_or(AUTO.to_owned(), |number| number.to_string());
     html! {
         <div class="toolbar-group option-controls" role="group" aria-label={if side == SideName::Main { "Options" } else { "Options to compare with" }}>
-            <Select label="Target" test_id={if side == SideName::Main { "target" } else { "other-target" }}
+            <Selects {side} options={options.clone()} {chosen} {onchange} />
+            <Menu label="More" class="opens-left more-menu" badge={set}><More {side} /></Menu>
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct Settings {
+    side: SideName,
+    options: Options,
+    /// The VF, the UF and the tail that the loop has got.
+    chosen: Option<[String; 3]>,
+    onchange: Callback<Options>,
+}
+
+/// What is left at "auto" shows what the cost model chose.
+#[component]
+fn Selects(Settings { side, options, chosen, onchange }: &Settings) -> Html {
+    let setter = |set: fn(&mut Options, &str)| editor(options, onchange, set);
+    let auto = |is_left: bool, which: usize| {
+        let text = chosen.as_ref().filter(|_| is_left).map_or(AUTO.to_owned(), |it| format!("{AUTO} ({})", it[which]));
+        vec![(AUTO.to_owned(), text)]
+    };
+    let targets: Vec<_> = TargetName::ALL.iter().map(|target| plain(target.name())).collect();
+    let mut vfs = auto(options.vf.is_none(), 0);
+    vfs.extend(vf_choices(options));
+    let mut ufs = auto(options.uf.is_none(), 1);
+    ufs.extend(numbers(&UFS, options.uf));
+    let mut tails = auto(options.tail.is_none(), 2);
+    tails.extend(TailStyle::ALL.iter().map(|tail| plain(tail.name())));
+    let or_auto = |number: Option<u32>| number.map_or(AUTO.to_owned(), |number| number.to_string());
+    html! {
+        <>
+            <Select label="Target" test_id={if *side == SideName::Main { "target" } else { "other-target" }}
                 choices={targets} value={options.target.name()} onchange={setter(set_target)} />
             <Select label="VF" choices={vfs} value={vf_value(options.vf, options.scalable)} onchange={setter(set_vf)} />
             <Select label="UF" choices={ufs} value={or_auto(options.uf)} onchange={setter(|it, uf| it.uf = uf.parse().ok())} />
             <Select label="Tail" choices={tails} value={options.tail.map_or(AUTO, TailStyle::name)}
                 onchange={setter(|it, tail| it.tail = TailStyle::from_name(tail))} />
-            <Menu label="More" class="opens-left more-menu" badge={set}>
-                {menu_heading("Vectorizer")}
-                <Select label="Vector epilogue's VF" choices={epilogues} value={options.epilogue_vf.map_or("none".to_owned(), |vf| vf.to_string())}
-                    onchange={setter(|it, vf| it.epilogue_vf = vf.parse().ok())} />
-                {checkbox("Reduce inside the loop", options.in_loop_reductions, in_loop)}
-                {menu_heading("Masking lab")}
-                {lab_controls::styles(&store, side)}
-                {lab_controls::rewrite_controls(&store, side)}
-                {menu_item("Compare the ways to write masks", "", store.send(Action::ShowPane(lab::MASKS)), true)}
-                {menu_item("Plot the ways to treat branches", "", store.send(Action::ShowPane(lab::BRANCHES)), true)}
-            </Menu>
-        </div>
+        </>
+    }
+}
+
+#[component]
+fn More(&Props { side }: &Props) -> Html {
+    let store = use_store();
+    let (options, setter) = (store.options(side), |set: fn(&mut Options, &str)| setter(&store, side, set));
+    let epilogues: Vec<_> = [plain("none")].into_iter().chain(numbers(&VFS[..4], options.epilogue_vf)).collect();
+    let in_loop = setter(|options, _| options.in_loop_reductions ^= true).reform(|_| String::new());
+    html! {
+        <>
+            {menu_heading("Vectorizer")}
+            <Select label="Vector epilogue's VF" choices={epilogues} value={options.epilogue_vf.map_or("none".to_owned(), |vf| vf.to_string())}
+                onchange={setter(|it, vf| it.epilogue_vf = vf.parse().ok())} />
+            {checkbox("Reduce inside the loop", options.in_loop_reductions, in_loop)}
+            {menu_heading("Masking lab")}
+            {lab_controls::styles(&store, side)}
+            {lab_controls::rewrite_controls(&store, side)}
+            {menu_item("Compare the ways to write masks", "", store.send(Action::ShowPane(lab::MASKS)), true)}
+            {menu_item("Plot the ways to treat branches", "", store.send(Action::ShowPane(lab::BRANCHES)), true)}
+        </>
     }
 }
 
 /// A listener that changes one side's options by the value that was chosen.
 pub fn setter(store: &Store, side: SideName, set: fn(&mut Options, &str)) -> Callback<String> {
-    let options = store.options(side).clone();
-    store.on(move |value: String| {
+    editor(store.options(side), &store.on(move |options| Action::SetOptions(side, options)), set)
+}
+
+fn editor(options: &Options, onchange: &Callback<Options>, set: fn(&mut Options, &str)) -> Callback<String> {
+    let options = options.clone();
+    onchange.reform(move |value: String| {
         let mut options = options.clone();
         set(&mut options, &value);
-        Action::SetOptions(side, options)
+        options
     })
 }
 
@@ -101,6 +132,10 @@ fn vf_choices(options: &Options) -> Vec<(String, String)> {
         choices.extend(scalable.into_iter().map(|(vf, _)| (format!("{SCALABLE}{vf}"), format!("{SCALABLE} × {vf}"))));
     }
     choices
+}
+
+fn plain(text: &str) -> (String, String) {
+    (text.to_owned(), text.to_owned())
 }
 
 /// The usual choices, and the current one, which a link may have set to anything.

@@ -6,6 +6,11 @@ use crate::store::use_store;
 
 #[component]
 pub fn ViewMenu() -> Html {
+    html! { <Menu label="View" class="opens-left"><Settings /></Menu> }
+}
+
+#[component]
+fn Settings() -> Html {
     let store = use_store();
     let page = &store.view.page;
     let theme = |label: &str, theme| {
@@ -13,13 +18,13 @@ pub fn ViewMenu() -> Html {
         html! { <button type="button" aria-pressed={(store.preferences.theme == theme).to_string()} {onclick}>{label}</button> }
     };
     html! {
-        <Menu label="View" class="opens-left">
+        <>
             {menu_heading("Theme")}
             <div class="segmented">{theme("System", Theme::System)}{theme("Light", Theme::Light)}{theme("Dark", Theme::Dark)}</div>
             {menu_heading("Show")}
             {checkbox("Source", !page.hide_source, store.send(Action::ShowSource(page.hide_source)))}
             {checkbox("Steps that change nothing", page.idle_steps, store.send(Action::ShowIdleSteps(!page.idle_steps)))}
             {menu_item("Present", "Large type, for a projector", store.send(Action::SetMode(Mode::Present)), true)}
-        </Menu>
+        </>
     }
 }

@@ -76,6 +76,11 @@ impl Lit {
         sets.into_iter().filter(move |(set, _)| set.contains(&id)).map(|(_, class)| class)
     }
 
+    pub fn marks_alike(&self, other: &Self) -> bool {
+        let [this, that] = [self, other].map(|it| (it.lane, it.faulty_lane, &it.path, &it.avoided, &it.faulty));
+        this == that
+    }
+
     pub fn takes(&self, from: Id, to: Id) -> bool {
         self.edges.contains(&(from, to))
     }
