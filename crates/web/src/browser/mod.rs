@@ -18,7 +18,7 @@ pub use address::{fragment, link_to};
 pub use files::open_file;
 pub use worker::{Engine, ask_engine};
 
-use crate::state::{Action, Notice, Preferences, Room, Split, Theme};
+use crate::state::{Action, Mode, Notice, Preferences, Room, Split, Theme};
 use crate::store::Store;
 
 /// Gets the state what it lacks, and keeps the browser in step with it.
@@ -32,6 +32,9 @@ pub fn use_browser(store: &Store) {
     address::use_address(store);
     keys::use_keys(store);
     use_effect_with(store.preferences.clone(), apply_preferences);
+    use_effect_with(store.view.page.mode == Mode::Present, |&is_large| {
+        dom::set_attribute(&gloo::utils::document_element(), "data-type", if is_large { "large" } else { "normal" });
+    });
 
     let on_update = store.send(Action::Notify(Notice::Update));
     use_effect_with((), |()| {

@@ -30,6 +30,7 @@ pub fn App() -> Html {
     browser::use_browser(&store);
 
     let page = &store.view.page;
+    let is_inspecting = store.frame().and(store.view.selection).is_some();
     let class = classes!(
         "app",
         (page.mode == Mode::Present).then_some("is-presenting"),
@@ -48,7 +49,7 @@ pub fn App() -> Html {
                         <LanesPane />
                     </div>
                     <Splitter split={Split::Side} />
-                    <div class="side">
+                    <div class={classes!("side", is_inspecting.then_some("has-inspector"))}>
                         <LessonCard />
                         <StepCard />
                         <Splitter split={Split::Step} />

@@ -1,4 +1,6 @@
-use vplan_engine::Line;
+use std::ops::Range;
+
+use vplan_engine::{Id, Line};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -60,7 +62,7 @@ impl Props {
 #[derive(Properties)]
 struct Stretch {
     listing: Props,
-    index: usize,
+    range: Range<usize>,
     /// The line to bring into view, if it is one of these.
     marked: Option<usize>,
     is_plain: bool,
@@ -68,7 +70,7 @@ struct Stretch {
 
 impl Stretch {
     fn lines(&self) -> &[Line] {
-        self.listing.lines().chunks(CHUNK).nth(self.index).unwrap_or_default()
+        &self.listing.lines()[self.range.clone()]
     }
 
     fn colours(&self) -> impl Iterator<Item = Option<u32>> {
@@ -98,6 +100,17 @@ fn Chunk(stretch: &Stretch) -> Html {
     html! { <div>{for keyed.map(|(at, (line, key))| ink.keyed_line(line, Some(key), attention(at)))}</div> }
 }
 
+/// Each with its key. A short listing has one for each block, so that a new line moves no others to the next chunk.
+fn chunks(lines: &[Line], is_long: bool) -> Vec<(u64, Range<usize>)> {
+    let starts_block = |&at: &usize| at == 0 || matches!(lines[at].id, Some(Id::Block(_) | Id::IrBlock(_)));
+    let (starts, keys): (Vec<_>, Vec<_>) = match is_long {
+        true => (0..lines.len()).step_by(CHUNK).zip(0..).unzip(),
+        false => (0..).zip(line_keys(lines.iter())).filter(|(at, _)| starts_block(at)).unzip(),
+    };
+    let ends = starts.iter().skip(1).copied().chain([lines.len()]);
+    keys.into_iter().zip(starts.iter().zip(ends).map(|(&start, end)| start..end)).collect()
+}
+
 /// Lines of a plan or of IR.
 #[component]
 pub fn Listing(props: &Props) -> Html {
@@ -120,10 +133,10 @@ pub fn Listing(props: &Props) -> Html {
         }
     };
 
-    let chunks = (0..lines.len().div_ceil(CHUNK)).map(|index| {
-        let marked = attention.filter(|line| line / CHUNK == index).map(|line| line % CHUNK);
+    let chunks = chunks(lines, is_long).into_iter().enumerate().map(|(index, (key, range))| {
+        let marked = attention.filter(|line| range.contains(line)).map(|line| line - range.start);
         let is_near = !is_long || marked.is_some() || index.abs_diff(*scrolled_to) <= 2;
-        html! { <Chunk listing={props.clone()} {index} {marked} is_plain={props.hidden || !is_near} /> }
+        html! { <Chunk {key} listing={props.clone()} {range} {marked} is_plain={props.hidden || !is_near} /> }
     });
     html! {
         <div ref={node} class={classes!("listing", "code", is_long.then_some("is-long"))} role="region" tabindex="0"

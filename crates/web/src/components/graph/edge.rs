@@ -6,15 +6,21 @@ use crate::components::tokens::{change_class, data_id, mask_classes};
 use crate::diagram::text::PILL_HEIGHT;
 use crate::diagram::{Link, Route};
 
-pub fn edge(scene: &Props, link: &Link, route: &Route) -> Option<Html> {
+/// Whether the lane that is followed goes along it.
+pub fn is_taken(scene: &Props, link: &Link) -> bool {
+    let [from, to] = [link.from, link.to].map(|node| scene.drawing.diagram.nodes[node].id());
+    from.zip(to).is_some_and(|(from, to)| scene.highlights.lanes.takes(from, to))
+}
+
+/// With `has_path`, some edges of the scene are taken.
+pub fn edge(scene: &Props, link: &Link, route: &Route, has_path: bool) -> Option<Html> {
     if scene.detail.is_some() && !scene.is_detailed(route.bounds()) {
         return None;
     }
     let colour = link.mask.as_ref().and_then(|mask| mask.colour).map(mask_classes);
-    let [from, to] = [link.from, link.to].map(|node| scene.drawing.diagram.nodes[node].id());
-    let is_taken = from.zip(to).is_some_and(|(from, to)| scene.highlights.lanes.takes(from, to));
+    let path = has_path.then(|| if is_taken(scene, link) { "is-on-path" } else { "is-off-path" });
     Some(html! {
-        <g key={key(scene, link)} class={classes!("edge", is_taken.then_some("is-on-path"), link.is_backedge.then_some("is-backedge"), change_class(link.change), colour)}>
+        <g key={key(scene, link)} class={classes!("edge", path, link.is_backedge.then_some("is-backedge"), change_class(link.change), colour)}>
             <path class="curve" d={route.line()} />
             <path class="head" d={route.arrowhead()} />
         </g>

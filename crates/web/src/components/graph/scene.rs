@@ -32,7 +32,9 @@ impl Props {
 pub fn Scene(props: &Props) -> Html {
     let (diagram, geometry) = (&props.drawing.diagram, &props.drawing.geometry);
     let regions = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::region(props, it, rect));
-    let edges = diagram.links.iter().zip(&geometry.edges).filter_map(|(it, route)| edge::edge(props, it, route));
+    let has_path = diagram.links.iter().any(|link| edge::is_taken(props, link));
+    let edges =
+        diagram.links.iter().zip(&geometry.edges).filter_map(|(it, route)| edge::edge(props, it, route, has_path));
     let labels = diagram.links.iter().zip(&geometry.edges).filter_map(|(it, route)| edge::label(props, it, route));
     let blocks = (0..diagram.nodes.len()).map(|index| block::block(props, index));
     let titles = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::title(it, rect));

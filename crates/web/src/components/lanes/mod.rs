@@ -65,7 +65,11 @@ pub fn LanesPane() -> Html {
         let (is_current, onclick) = (is_open && tab == current, send(&store, LaneAction::Show(tab)));
         html! { <button type="button" aria-pressed={is_current.to_string()} {onclick}>{title}</button> }
     };
-    let class = classes!("lanes-pane", (is_open && current != LanesTab::Memory).then_some("is-tall"));
+    let class = classes!(
+        "lanes-pane",
+        is_open.then_some("is-open"),
+        (is_open && current != LanesTab::Memory).then_some("is-tall")
+    );
     html! {
         <>
             if is_open {
