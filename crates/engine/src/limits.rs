@@ -15,6 +15,9 @@ pub const METADATA_NUMBER: u32 = u32::MAX - (1 << 24);
 /// The loops of one function that are vectorized in one go. Each is analysed on a copy of the whole function.
 pub const FUNCTION_LOOPS: usize = 1 << 10;
 
+/// For the same reason, a large function may have fewer.
+pub const LOOPS_TIMES_INSTRUCTIONS: usize = 1 << 24;
+
 pub const LOOP_BLOCKS: usize = 1 << 15;
 
 pub const LOOP_INSTRUCTIONS: usize = 1 << 17;

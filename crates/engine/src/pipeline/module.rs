@@ -29,7 +29,7 @@ pub fn vectorize_module(
         }
         let mut done = FxHashSet::default();
         let loops = wanted_loops(module, index, header);
-        if let Err(blocker) = size::check_loop_count(loops.len()) {
+        if let Err(blocker) = size::check_loop_count(&module.functions[index], loops.len()) {
             let (function, header) = (&module.functions[index], loops[0].header);
             report(LoopSummary { module, function, header, remarks: &[], result: Err(&[blocker]) });
             continue;

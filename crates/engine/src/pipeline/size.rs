@@ -5,9 +5,12 @@ use crate::ir::Function;
 use crate::limits;
 use crate::vplan::{Form, Plan, ValueId};
 
-pub fn check_loop_count(loops: usize) -> Result<(), Blocker> {
-    let within = at_most("The function", loops, "loops", limits::FUNCTION_LOOPS);
-    within.map_err(|blocker| blocker.remedy("Name one of them with --loop."))
+pub fn check_loop_count(function: &Function, loops: usize) -> Result<(), Blocker> {
+    let size = function.insts.len();
+    let most = (limits::LOOPS_TIMES_INSTRUCTIONS / size.max(1)).max(1);
+    at_most("The function", loops, "loops", limits::FUNCTION_LOOPS)
+        .and_then(|()| at_most(&format!("A function of {size} instructions"), loops, "loops", most))
+        .map_err(|blocker| blocker.remedy("Name one of them with --loop."))
 }
 
 pub fn check_loop(function: &Function, shape: &CanonicalLoop) -> Result<(), Blocker> {

@@ -53,7 +53,7 @@ pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>,
 /// A loop that was vectorized never passes unseen.
 fn not_run() -> LoopCheck {
     let message = "The loop is vectorized as part of its module, but could not be run by itself.".to_owned();
-    let failure = CheckFailure { kind: VerdictKind::ScalarUndefined, message, step: None, inputs: None };
+    let failure = CheckFailure { kind: VerdictKind::NeverRan, message, step: None, inputs: None };
     LoopCheck { failure: Some(failure), ..LoopCheck::default() }
 }
 
@@ -109,8 +109,9 @@ impl Job<'_> {
         }
         let never_ran = || {
             let message = "The vector loop ran on none of the inputs.".to_owned();
-            let never = CheckFailure { kind: VerdictKind::ScalarUndefined, message, step: None, inputs: None };
-            (report.vector_ran == 0).then(|| excuse.filter(|_| defined.is_empty()).unwrap_or(never))
+            let never = CheckFailure { kind: VerdictKind::NeverRan, message, step: None, inputs: None };
+            let skips_loop = |case: &Case| case.scalar.trace.trips.is_empty();
+            (report.vector_ran == 0).then(|| excuse.filter(|_| defined.iter().all(skips_loop)).unwrap_or(never))
         };
         Some(LoopCheck { failure: wrong_plan.or(failure).or(wrong_mask).or_else(never_ran), ..report })
     }

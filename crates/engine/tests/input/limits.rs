@@ -56,6 +56,13 @@ fn too_many_loops_unless_one_is_named() {
 }
 
 #[test]
+fn too_many_loops_for_a_large_function() {
+    let body = |k| lines(33, |line| format!("store i32 {line}, ptr %p{k}"));
+    let request = request(&lines(1000, |k| counted_loop(k, "", &body(k))));
+    assert_eq!(reason(&request), "A function of 41001 instructions has 1000 loops, which is past the limit of 409.");
+}
+
+#[test]
 fn too_many_lanes_to_replicate() {
     let mut request = request(&counted_loop(0, "", &lines(300, |k| format!("store i32 {k}, ptr %p0"))));
     let options = &mut request.options;

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::panic::catch_unwind;
 use std::path::Path;
 
+use vplan_engine::lanes::VerdictKind;
 use vplan_engine::{CheckOptions, Request, check};
 
 use crate::generator::request;
@@ -34,7 +35,9 @@ fn outcome(request: &Request) -> Outcome {
     match (checked.blockers.first(), checked.failure) {
         (Some(blocker), _) => Outcome::Declined(blocker.message.clone()),
         (_, None) => Outcome::Passed,
-        (_, Some(failure)) if failure.kind == vplan_engine::lanes::VerdictKind::ScalarUndefined => Outcome::NotRun,
+        (_, Some(failure)) if matches!(failure.kind, VerdictKind::ScalarUndefined | VerdictKind::NeverRan) => {
+            Outcome::NotRun
+        }
         (_, Some(failure)) => {
             Outcome::Failed(format!("{}: {}", failure.step.unwrap_or("emitted IR".into()), failure.message))
         }

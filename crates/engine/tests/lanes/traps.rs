@@ -56,3 +56,13 @@ fn a_loop_that_is_never_defined_fails() {
     assert_eq!(checked.vector_ran, 0);
     assert_eq!(checked.failure.unwrap().kind, VerdictKind::ScalarUndefined);
 }
+
+#[test]
+fn a_loop_too_short_for_a_vector_fails() {
+    let source = example("no-branches").source;
+    let exit_test = source.lines().find(|line| line.contains("icmp eq")).unwrap();
+    let mut request = Request::new(source.replace(exit_test, &exit_test.replace("%n", "3")));
+    request.options.vf = Some(8);
+    let checked = check(&request, &CheckOptions::default()).unwrap().remove(0);
+    assert_eq!((checked.vector_ran, checked.failure.unwrap().kind), (0, VerdictKind::NeverRan));
+}

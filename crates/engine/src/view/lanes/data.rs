@@ -131,6 +131,8 @@ pub enum VerdictKind {
     OutOfFuel,
     /// The interpreter does not know an operation.
     Unsupported,
+    /// Only of a check: the vector loop ran on none of the inputs.
+    NeverRan,
 }
 
 /// One trip round a loop.
