@@ -9,6 +9,9 @@ import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeh
 import { tags } from "@lezer/highlight";
 import { c } from "./c";
 import { llvm } from "./llvm";
+import { constructStyleSheets } from "./styles";
+
+constructStyleSheets();
 
 interface Problem {
   line: number;
@@ -81,8 +84,6 @@ export class Editor {
       // A dropped file replaces the source, which the page sees to.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
-      // In a document, CodeMirror adds its styles in a <style> element, which the Content-Security-Policy must name.
-      EditorView.cspNonce.of("codemirror"),
       marks,
       listener,
     ];

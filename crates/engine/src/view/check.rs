@@ -16,8 +16,8 @@ use crate::ir::{BlockId, Module};
 use crate::pipeline::{Checkpoint, Phase, Vectorized, vectorize_loop};
 use crate::{CheckFailure, CheckOptions, Diagnostic, LoopCheck, Options, Request, Severity};
 
-/// For one run of the scalar function.
-const FUEL: u64 = 2_000_000;
+/// For one run of the scalar function. A fuzzer would spend most of its time on the few loops that never end.
+const FUEL: u64 = if cfg!(fuzzing) { 40_000 } else { 2_000_000 };
 /// No more inputs are tried once their scalar runs have burned this much.
 const FUEL_FOR_LOOP: u64 = 600_000;
 /// On how many inputs the canonical form is compared with the function as it was written.
