@@ -38,6 +38,7 @@ pub fn unfit(scalar: &Execution) -> Option<Finding> {
     };
     match &scalar.result {
         Err(stop) => Some(stopped(stop, FindingKind::NoReference, true)),
+        Ok(_) if scalar.trace.breaks_promise => Some(open("promises that these arrays do not overlap, but they do")),
         Ok(_) if scalar.trace.has_frozen_poison => Some(open("freezes poison, so it has more than one right result")),
         Ok(_) if scalar.trace.latitude.has_overflowed => Some(open("overflows in a way that depends on the order")),
         Ok(_) => None,

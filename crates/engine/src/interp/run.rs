@@ -111,7 +111,7 @@ impl<'a> Runner<'a> {
             memory: world.memory.clone(),
             vscale: world.vscale,
             site: Site::default(),
-            trace: Trace::default(),
+            trace: Trace { breaks_promise: world.breaks_promise, ..Trace::default() },
             fuel,
             entries: 0,
             depth: 0,

@@ -34,6 +34,8 @@ pub struct Trace {
     pub skips: FxHashMap<BlockId, u64>,
     /// If so, the code may also give other results than this run did.
     pub has_frozen_poison: bool,
+    /// See [`World::breaks_promise`](super::World::breaks_promise).
+    pub breaks_promise: bool,
     pub latitude: Latitude,
     pub watched: Option<Watch>,
     pub snapshot: Snapshot,

@@ -1,6 +1,6 @@
 //! What the page is told about a run.
 
-use vplan_engine::lanes::{DataPreset, IterationKind, Lane, Run, RunRequest, VerdictKind};
+use vplan_engine::lanes::{DataPreset, IterationKind, Lane, Overlap, Run, RunRequest, VerdictKind};
 use vplan_engine::{Exploration, Id, Request, Safeguard, explore, to_text};
 
 use crate::example;
@@ -129,5 +129,18 @@ fn pseudocode_reads_like_c() {
     let text = to_text(&run(&request, |_| {}).pseudocode);
     for line in ["i = index + {0, 1, ..., 7};", "where (cmp1) t1 = b[i];", " ? mul : add;", "where (cmp1) a[i] = x;"] {
         assert!(text.contains(line), "{text}");
+    }
+}
+
+#[test]
+fn an_overlap_that_noalias_rules_out_is_no_fault_of_the_vector_code() {
+    let mut request = example("runtime-checks");
+    let overlaps: Vec<Overlap> = run(&request, |_| {}).overlaps;
+    request.source = request.source.replace("ptr noundef", "ptr noalias noundef");
+    assert!(!overlaps.is_empty());
+    for overlap in overlaps {
+        let verdict = run(&request, |it| it.inputs.overlap = Some(overlap)).verdict;
+        assert_eq!(verdict.kind, VerdictKind::ScalarUndefined);
+        assert!(verdict.message.contains("promises that these arrays do not overlap"), "{}", verdict.message);
     }
 }

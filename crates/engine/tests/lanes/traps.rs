@@ -66,3 +66,24 @@ fn a_loop_too_short_for_a_vector_fails() {
     let checked = check(&request, &CheckOptions::default()).unwrap().remove(0);
     assert_eq!((checked.vector_ran, checked.failure.unwrap().kind), (0, VerdictKind::NeverRan));
 }
+
+#[test]
+fn inputs_keep_the_promise_of_noalias() {
+    let source = "define void @f(ptr %end, ptr noalias %start) {
+        entry:
+          br label %loop
+        loop:
+          %p = phi ptr [ %start, %entry ], [ %next, %loop ]
+          %x = load i32, ptr %p
+          store i32 %x, ptr %end
+          %next = getelementptr inbounds i32, ptr %p, i64 1
+          %done = icmp eq ptr %p, %end
+          br i1 %done, label %exit, label %loop
+        exit:
+          ret void
+        }";
+    let mut request = Request::new(source);
+    request.options.vf = Some(4);
+    let checked = check(&request, &CheckOptions::default()).unwrap().remove(0);
+    assert_eq!(checked.failure.unwrap().kind, VerdictKind::OutOfFuel);
+}

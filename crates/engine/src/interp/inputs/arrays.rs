@@ -78,15 +78,26 @@ impl Arrays {
         Some(self.accessed.get(root)?.element_size)
     }
 
+    /// Whether the function promises that what it accesses through these two pointers does not overlap. A run does
+    /// not notice when that is broken, so inputs that are made up never put them in one array.
+    pub fn are_kept_apart(&self, a: &Value, b: &Value) -> bool {
+        let (Some(a), Some(b)) = (self.accessed.get(a), self.accessed.get(b)) else { return false };
+        let types_agree =
+            a.type_tags.is_empty() || b.type_tags.is_empty() || a.type_tags.union(&b.type_tags).count() == 1;
+        (a.is_written || b.is_written) && (a.is_exclusive || b.is_exclusive || !types_agree || self.is_parallel)
+    }
+
+    pub fn rules_out(&self, overlap: &Overlap) -> bool {
+        self.named(&overlap.array).zip(self.named(&overlap.onto)).is_some_and(|(a, b)| self.are_kept_apart(a, b))
+    }
+
     /// For each pair, distances that are within a vector, at its edge, and beyond it.
     pub fn overlaps(&self, lanes: u32) -> Vec<Overlap> {
         let is_movable = |root: &Value| root.as_const().is_none() && self.names.contains_key(root);
         let free = self.accessed.iter().filter(|(root, usage)| !usage.is_exclusive && is_movable(root));
-        let pairs = free.tuple_combinations().filter(|((_, a), (_, b))| {
-            let types_agree =
-                a.type_tags.is_empty() || b.type_tags.is_empty() || a.type_tags.union(&b.type_tags).count() == 1;
-            (a.is_written || b.is_written) && types_agree && !self.is_parallel
-        });
+        let pairs = free
+            .tuple_combinations()
+            .filter(|((a, first), (b, second))| (first.is_written || second.is_written) && !self.are_kept_apart(a, b));
         let lanes = i64::from(lanes);
         let distances = [1, 0, 2, lanes - 1, lanes, lanes + 1].into_iter().flat_map(|it| [-it, it]).unique();
         let overlap = |(distance, ((onto, a), (array, b))): (i64, (Accessed, Accessed))| Overlap {

@@ -46,6 +46,8 @@ pub struct World {
     pub cells: BTreeMap<u64, Type>,
     /// Why an edit was not used, by its name.
     pub rejected_edits: BTreeMap<String, String>,
+    /// The overlap that was asked for is one that the function rules out.
+    pub breaks_promise: bool,
 }
 
 pub struct InputsMaker<'a> {
@@ -151,6 +153,7 @@ impl<'a> InputsMaker<'a> {
             max_entries: u32::MAX,
             cells: BTreeMap::new(),
             rejected_edits: BTreeMap::new(),
+            breaks_promise: inputs.overlap.as_ref().is_some_and(|overlap| self.arrays.rules_out(overlap)),
         };
         self.discover(inventor, world, Steering::new(self.subject, &self.roles, wishes))
     }
