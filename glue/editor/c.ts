@@ -1,6 +1,7 @@
 // Highlighting for C and C++. CodeMirror's own grammar for them would be a large part of the first load.
 
 import { StreamLanguage } from "@codemirror/language";
+import { skipLongLine } from "./long-lines";
 
 const KEYWORD = /^(if|else|for|while|do|switch|case|default|break|continue|return|goto|sizeof|template|using|namespace)$/;
 const TYPE = /^(void|char|short|int|long|float|double|signed|unsigned|bool|auto|struct|union|enum|class|\w+_t)$/;
@@ -11,6 +12,7 @@ export const c = StreamLanguage.define<{ isInComment: boolean }>({
   startState: () => ({ isInComment: false }),
   languageData: { commentTokens: { line: "//" } },
   token(stream, state) {
+    if (skipLongLine(stream)) return null;
     if (state.isInComment || stream.match("/*")) {
       state.isInComment = !stream.match(/^.*?\*\//);
       if (state.isInComment) stream.skipToEnd();

@@ -1,6 +1,7 @@
 // Highlighting for LLVM IR.
 
 import { StreamLanguage } from "@codemirror/language";
+import { skipLongLine } from "./long-lines";
 
 const TYPE = /^(i\d+|ptr|void|half|bfloat|float|double|fp128|x86_fp80|label|metadata|token|vscale|x)$/;
 const CONSTANT = /^(true|false|null|undef|poison|zeroinitializer|splat)$/;
@@ -11,6 +12,7 @@ export const llvm = StreamLanguage.define<{ hasOpcode: boolean }>({
   languageData: { commentTokens: { line: ";" } },
   token(stream, state) {
     if (stream.sol()) state.hasOpcode = false;
+    if (skipLongLine(stream)) return null;
     if (stream.eatSpace()) return null;
     if (stream.match(/^;.*/)) return "comment";
     if (stream.match(/^[%@]("[^"]*"|[-\w$.]+)/)) return "variableName";

@@ -49,6 +49,9 @@ const DEEP = {
 };
 
 const LONG = {
+  "50,000 lines of comments": "; a remark\n".repeat(50_000) + LOOP,
+  "a comment of 50,000 Cyrillic letters": `; ${"ж".repeat(50_000)}\n${LOOP}`,
+  "a string of 5 MB": `@text = constant [5000000 x i8] c"${"a".repeat(5_000_000)}"\n${LOOP.replace(/^(source_filename|target) .*/gm, "")}`,
   "an address after 3,000 additions": loop(`%v0 = add i64 %i, 1
 ${times(3000, (k) => `%v${k + 1} = add i64 %v${k}, 1`)}
 %q = getelementptr i64, ptr %b, i64 %v3000

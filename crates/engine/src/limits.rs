@@ -18,6 +18,9 @@ pub const FUNCTION_LOOPS: usize = 1 << 10;
 /// For the same reason, a large function may have fewer.
 pub const LOOPS_TIMES_INSTRUCTIONS: usize = 1 << 24;
 
+/// The levels of the loop that is vectorized, and of those in it.
+pub const NEST_DEPTH: u32 = 32;
+
 pub const LOOP_BLOCKS: usize = 1 << 15;
 
 pub const LOOP_INSTRUCTIONS: usize = 1 << 17;

@@ -3,11 +3,12 @@
 use std::iter::successors;
 
 use crate::ir::{BlockId, Cfg, DomTree, Function, side_table};
+use crate::limits::NEST_DEPTH;
 
 #[derive(Clone, Debug)]
 pub struct Loop {
     pub header: BlockId,
-    /// In source order, with those of inner loops.
+    /// In source order, with those of inner loops down to one level past [`NEST_DEPTH`]: enough to decline the nest.
     pub blocks: Vec<BlockId>,
     /// The loop around this one, as an index into the list of loops.
     pub parent: Option<usize>,
@@ -56,7 +57,8 @@ pub(super) fn loops_of(function: &Function, cfg: &Cfg, dominators: &DomTree) -> 
     }
     for &block in &function.layout {
         let mut around = innermost[block];
-        while let Some(index) = around {
+        for _ in 0..=NEST_DEPTH {
+            let Some(index) = around else { break };
             loops[index].blocks.push(block);
             around = loops[index].parent;
         }

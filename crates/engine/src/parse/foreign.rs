@@ -1,7 +1,7 @@
 //! Says what a source is, when it is not the IR that the engine reads, and how to get that IR from it.
 
 use super::lexer::{Lexer, Token};
-use super::{ParseError, check_size};
+use super::{ParseError, check_size, miscopied};
 use crate::ir::Span;
 use crate::preset::ClangPreset;
 
@@ -24,7 +24,10 @@ pub fn explain(source: &str, error: ParseError) -> ParseError {
     let fault = error.span.start as usize;
     let is_in_first_entity = Lexer::new(&source[..fault]).next().is_none();
     let other_kind = || binary(source.as_bytes()).or_else(|| other_language(source, error.span));
-    is_in_first_entity.then(other_kind).flatten().or_else(|| typed_pointer(source, fault)).unwrap_or(error)
+    (is_in_first_entity.then(other_kind).flatten())
+        .or_else(|| miscopied::anywhere(source, error.span))
+        .or_else(|| typed_pointer(source, fault))
+        .unwrap_or(error)
 }
 
 fn binary(bytes: &[u8]) -> Option<ParseError> {
@@ -61,7 +64,9 @@ fn other_language(source: &str, place: Span) -> Option<ParseError> {
         )
     } else if any_line_starts(&["define"]) {
         None
-    } else if any_line_starts(DIRECTIVES) || any_line_starts(MNEMONICS) {
+    } else if let Some(error) = miscopied::at_start(source, place) {
+        Some(error)
+    } else if any_line_starts(DIRECTIVES) || any_line_starts(MNEMONICS) || source.contains(" .LBB") {
         Some(compile(error("this is assembly, not LLVM IR")))
     } else if any_line_starts(&["fn", "pub"]) {
         let command = "rustc -O --crate-type=lib --emit=llvm-ir -C no-vectorize-loops -C no-vectorize-slp loop.rs";

@@ -13,6 +13,7 @@ mod instruction;
 mod lexer;
 mod locals;
 mod metadata;
+mod miscopied;
 mod missing;
 mod module;
 mod name;

@@ -112,8 +112,11 @@ impl<'s> Parser<'s> {
 
     fn atomic_rmw(&mut self) -> Result<Type> {
         self.eat_word("volatile");
-        self.expect(Token::Word)?;
+        let operation = self.expect(Token::Word)?;
         let [_, ty] = self.operands()?;
+        if operation.text != "xchg" && operation.text.starts_with('f') != ty.scalar().is_float() {
+            return self.fail(operation.span, format!("`atomicrmw {}` does not work on `{ty}`", operation.text));
+        }
         self.ordering()?;
         self.optional_alignment()?;
         Ok(ty)
@@ -122,7 +125,11 @@ impl<'s> Parser<'s> {
     fn compare_exchange(&mut self) -> Result<Type> {
         self.eat_word("weak");
         self.eat_word("volatile");
-        let [_, ty, _] = self.operands()?;
+        let start = self.start();
+        let [_, ty, new] = self.operands()?;
+        if ty != new {
+            return self.fail(self.span_from(start), format!("`cmpxchg` compares `{ty}`, but stores `{new}`"));
+        }
         self.ordering()?;
         self.ordering()?;
         self.optional_alignment()?;

@@ -194,6 +194,10 @@ impl<'s> Parser<'s> {
                 self.fail(end, format!("expected {what}, but the text ends here"))
             }
             Token::Invalid if text.starts_with('"') => self.fail(span, "this string is never closed"),
+            Token::Invalid if text.starts_with(|c: char| !c.is_ascii_graphic()) => {
+                let code = text.chars().next().map_or(0, u32::from);
+                self.fail(span, format!("expected {what}, found the character U+{code:04X}"))
+            }
             _ => self.fail(span, format!("expected {what}, found `{}`", excerpt(text))),
         }
     }

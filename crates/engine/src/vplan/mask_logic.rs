@@ -27,11 +27,17 @@ pub struct MaskLogic<'p> {
     pub bdds: Bdds,
     conditions: IndexSet<Condition, FxBuildHasher>,
     known: FxHashMap<ValueId, Option<Bdd>>,
+    /// How many values may be looked at.
+    most_values: usize,
 }
 
 impl<'p> MaskLogic<'p> {
     pub fn new(plan: &'p Plan) -> Self {
-        Self { plan, bdds: Bdds::default(), conditions: IndexSet::default(), known: FxHashMap::default() }
+        Self::within(plan, usize::MAX)
+    }
+
+    pub fn within(plan: &'p Plan, most_values: usize) -> Self {
+        Self { plan, bdds: Bdds::default(), conditions: IndexSet::default(), known: FxHashMap::default(), most_values }
     }
 
     /// The meaning of a mask, also of one that has been removed. No mask is all true.
@@ -39,6 +45,9 @@ impl<'p> MaskLogic<'p> {
         let Some(mask) = mask.into().map(|mask| self.resolve(mask)) else { return Some(Bdd::TRUE) };
         let mut pending = vec![mask];
         while let Some(&value) = pending.last() {
+            if self.known.len() + pending.len() > self.most_values {
+                return None;
+            }
             let inputs = self.inputs(value);
             if self.known.contains_key(&value) {
                 pending.pop();

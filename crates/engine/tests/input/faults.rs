@@ -28,12 +28,13 @@ fn invalid_ir_is_refused_at_its_place() {
 
 #[test]
 fn other_kinds_of_file_are_named_with_what_to_run() {
-    let files: [(&[u8], _, _); 10] = [
+    let files: [(&[u8], _, _); 11] = [
         (b"BC\xc0\xde\x35\x14\0\0", "bitcode", "llvm-dis"),
         (b"\xff\xfed\0e\0f\0", "UTF-16", "iconv"),
         (b"d\0e\0f\0", "UTF-16", "iconv"),
         (b"\x7fELF\x02\x01\x01\0", "binary", "clang"),
         (b"\t.text\nf:\n\tretq\n", "assembly", "clang"),
+        (b"f(int*, int):\n  cmp w1, #1\n  b.lt .LBB0_3\n", "assembly", "clang"),
         (b"void f(int *a) { *a = 0; }", "C or C++", "clang"),
         (b"pub fn f() {}", "Rust", "rustc"),
         (b"LV: Checking a loop in 'f' from f.c", "log", "vplan steps"),
@@ -46,6 +47,30 @@ fn other_kinds_of_file_are_named_with_what_to_run() {
         assert!(fault.command.unwrap().starts_with(command), "{cause}");
     }
     assert_eq!(fault(b"; fine\n; caf\xe9").to_string(), "2:6: this is not UTF-8 text");
+}
+
+#[test]
+fn what_happened_to_ir_in_copying_is_named() {
+    let function = "; a comment\ndefine void @f(ptr %a) {\nentry:\n  br label %end\nend:\n  ret void\n}\n";
+    let with_margin = |margin: fn(usize) -> String| {
+        function.lines().enumerate().map(|(number, line)| margin(number + 1) + line + "\n").collect::<String>()
+    };
+    let sources = [
+        (with_margin(|number| format!("{number}  ")), "1:1: the lines of this IR start with a number"),
+        (with_margin(|number| format!("{number}: ")), "1:1: the lines of this IR start with a number"),
+        (with_margin(|_| "> ".into()), "1:1: the lines of this IR start with a number"),
+        (with_margin(|_| "+".into()), "1:1: the lines of this IR start with a number"),
+        (function[function.find("entry").unwrap()..].into(), "1:1: these are instructions without their function"),
+        (format!("```llvm\n{function}```"), "1:1: this is the fence of a Markdown code block"),
+        (format!("{function}```"), "8:1: this is the fence of a Markdown code block"),
+        (function.replace("@f", "@f(int*)"), "2:16: the names in this IR have been demangled"),
+        (function.replace("@f", "@void ns::f<int>(int*) const"), "2:19: the names in this IR have been demangled"),
+        (function.replace("ret ", "ret \u{200b}"), "6:7: expected a type, found the character U+200B"),
+    ];
+    for (source, expected) in sources {
+        let fault = fault(source.as_bytes()).to_string();
+        assert!(fault.starts_with(expected), "{fault} in\n{source}");
+    }
 }
 
 #[test]
@@ -71,6 +96,8 @@ fn limits_are_named() {
 fn long_tokens_need_no_stack() {
     let long = "x".repeat(1 << 20);
     let source = format!("; {long}\n/* {long} */\n@{long} = global [{} x i8] c\"{long}\"\n", long.len());
+    assert!(print(&source).unwrap() == source);
+    let source = format!("; {}\n", "ж".repeat(1 << 18)) + &"; a line\n".repeat(1 << 18);
     assert!(print(&source).unwrap() == source);
 }
 

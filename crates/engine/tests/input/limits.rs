@@ -63,6 +63,20 @@ fn too_many_loops_for_a_large_function() {
 }
 
 #[test]
+fn a_nest_is_declined_from_one_level_past_the_limit() {
+    let nest = |depth: usize, header: &str| {
+        let text = (0..depth).fold("store i32 0, ptr %p0".to_owned(), |inner, k| counted_loop(k, "", &inner));
+        let mut request = request(&text);
+        request.header = Some(header.into());
+        vectorize(&request).unwrap().loops.remove(0).diagnostics.iter().any(|it| it.message.contains("than 32 deep"))
+    };
+    assert_eq!(
+        [nest(32, "loop31"), nest(33, "loop32"), nest(100, "loop99"), nest(100, "loop5")],
+        [false, true, true, false]
+    );
+}
+
+#[test]
 fn too_many_lanes_to_replicate() {
     let mut request = request(&counted_loop(0, "", &lines(300, |k| format!("store i32 {k}, ptr %p0"))));
     let options = &mut request.options;

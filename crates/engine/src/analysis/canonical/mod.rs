@@ -21,9 +21,7 @@ use cranelift_entity::SecondaryMap;
 use super::loops::loops_of;
 use super::{Blocker, CanonicalLoop, Loop};
 use crate::ir::{Block, BlockId, Cfg, DomTree, Function, Inst, InstId, Name, Namer, Op, Span, Type, Value, side_table};
-
-/// How many loops deep a nest may be.
-const MAX_NEST_DEPTH: u32 = 32;
+use crate::limits::NEST_DEPTH;
 
 /// Ids keep their meaning, and `note` is told of each change. A function that needs none is not copied.
 pub fn canonicalize(
@@ -90,8 +88,8 @@ impl Nest {
 
     fn check(&self, function: &Function) -> Result<(), Blocker> {
         let root = self.root();
-        if self.greatest_depth() - root.depth >= MAX_NEST_DEPTH {
-            return Err(Blocker::new(format!("The loops are nested more than {MAX_NEST_DEPTH} deep."))
+        if self.greatest_depth() - root.depth >= NEST_DEPTH {
+            return Err(Blocker::new(format!("The loops are nested more than {NEST_DEPTH} deep."))
                 .at(function.terminator(root.header))
                 .remedy("Pick a loop further in."));
         }
