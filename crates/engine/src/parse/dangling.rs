@@ -126,6 +126,8 @@ impl Lost {
             if kind.token == Token::MetadataName && self.is_named_by(node) {
                 kept += text[from..kind.span.start as usize].trim_end_matches([' ', ',']);
                 from = node.span.end as usize;
+                // What stood on either side must not become one token.
+                kept.extend(text[from..].starts_with(|c: char| !c.is_whitespace() && c != ',').then_some(' '));
             }
         }
         kept + &text[from..]

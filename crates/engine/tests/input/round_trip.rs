@@ -77,3 +77,8 @@ fn a_loop_keeps_its_hints_when_debug_info_is_filtered_out() {
     assert!(printed.contains("!7 = distinct !{!7, !{!\"llvm.loop.mustprogress\"}}"), "{printed}");
     assert!(llvm(&printed).unwrap().contains("!llvm.loop"));
 }
+
+#[test]
+fn a_dropped_attachment_joins_no_tokens() {
+    assert_eq!(print("attributes #0 = { odd(4, !dbg !22t) }").unwrap(), "attributes #0 = { odd(4 t) }\n");
+}
