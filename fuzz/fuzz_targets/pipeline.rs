@@ -45,8 +45,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     print(&vectorized.module).unwrap_or_else(|fault| panic!("{fault} in\n{}", vectorized.module));
     let mut effort = CheckOptions::default();
     effort.max_inputs = Some(3);
+    // Metadata may say that a loop is parallel when, on made-up data, it is not.
+    let may_differ = request.source.contains("parallel_");
     for failure in check(&request, &effort).unwrap().into_iter().filter_map(|checked| checked.failure) {
-        assert_ne!(failure.kind, VerdictKind::Different, "{}", failure.message);
+        assert!(may_differ || failure.kind != VerdictKind::Different, "{}", failure.message);
     }
     let exploration = Exploration::new(&request);
     if let Ok(step) = choices.choose_index(exploration.overview().timeline.len()) {

@@ -1,6 +1,6 @@
 //! Which operations are harmless, and which calls have a vector form.
 
-use crate::ir::{BinaryOp, Intrinsic, IntrinsicClass, Module, Op, Value};
+use crate::ir::{BinaryOp, FloatKind, Intrinsic, IntrinsicClass, Module, Op, Type, Value};
 
 /// The attribute that lists a function's vector forms.
 pub const VARIANTS: &str = "vector-function-abi-variant";
@@ -33,9 +33,8 @@ pub fn classify_call(module: &Module, op: &Op) -> Option<CallKind> {
     let has_pointer = declaration.parameters.iter().any(|ty| ty.is_ptr());
 
     // A library function that writes nothing does not set errno either, which is all that sets it apart.
-    let same_floats =
-        declaration.result.is_float() && declaration.parameters.iter().all(|ty| *ty == declaration.result);
-    if let Some(intrinsic) = library_intrinsic(callee.as_str(), declaration.parameters.len())
+    let same_floats = declaration.parameters.iter().all(|ty| *ty == declaration.result);
+    if let Some(intrinsic) = library_intrinsic(callee.as_str(), &declaration.result, declaration.parameters.len())
         && writes_nothing
         && same_floats
         && !has("nobuiltin")
@@ -63,7 +62,8 @@ pub fn may_speculate(module: &Module, op: &Op, second: Option<&Value>) -> bool {
     }
 }
 
-fn library_intrinsic(name: &str, arity: usize) -> Option<&'static Intrinsic> {
+/// With other types than the library's, it is somebody else's function of that name.
+fn library_intrinsic(name: &str, ty: &Type, arity: usize) -> Option<&'static Intrinsic> {
     const UNARY: &str = "sin cos tan asin acos atan sinh cosh tanh exp exp2 exp10 log log2 log10 sqrt fabs \
         floor ceil trunc rint nearbyint round roundeven";
     let known = |stem: &str| match (stem, arity) {
@@ -73,5 +73,11 @@ fn library_intrinsic(name: &str, arity: usize) -> Option<&'static Intrinsic> {
         (_, 1) if UNARY.split(' ').any(|unary| unary == stem) => Intrinsic::named(stem),
         _ => None,
     };
-    known(name).or_else(|| known(name.strip_suffix(['f', 'l'])?))
+    match ty {
+        Type::Float(FloatKind::Float) => known(name.strip_suffix('f')?),
+        // On some platforms `long double` is `double`.
+        Type::Float(FloatKind::Double) => known(name).or_else(|| known(name.strip_suffix('l')?)),
+        Type::Float(kind) if kind.bits() > 64 => known(name.strip_suffix('l')?),
+        _ => None,
+    }
 }

@@ -6,7 +6,7 @@
 use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::FxHashSet;
 
-use crate::interp::{Execution, Halt, Site, Stop, Subject, Val, Write, epsilon, show, to_f64};
+use crate::interp::{Execution, ExternalCall, Halt, Site, Stop, Subject, Val, Write, epsilon, show, to_f64};
 use crate::ir::{Module, Type};
 
 #[derive(Clone, Debug)]
@@ -73,6 +73,13 @@ fn stopped(stop: &Stop, if_undefined: FindingKind, is_in_scalar: bool) -> Findin
     Finding { kind, is_in_scalar, site: stop.site, message: stop.message.clone() }
 }
 
+/// The calls of a run: first those whose order matters, then the others by their arguments.
+fn in_fixed_order(run: &Execution) -> impl Iterator<Item = &ExternalCall> {
+    run.trace.calls.iter().sorted_by_cached_key(|call| {
+        call.is_unordered.then(|| (&call.callee, call.arguments.iter().map(|(_, value)| value.bits()).collect_vec()))
+    })
+}
+
 fn zeros_agree(Subject { module, function, .. }: Subject, scalar: &Execution) -> bool {
     let by_attribute = module.attribute(&function.attributes, "no-signed-zeros-fp-math") == Some("true");
     by_attribute || scalar.trace.latitude.ignores_zero_signs
@@ -123,7 +130,7 @@ impl Comparison<'_> {
     }
 
     fn calls(&self) -> Option<Finding> {
-        self.scalar.trace.calls.iter().zip_longest(&self.other.trace.calls).find_map(|calls| match calls {
+        in_fixed_order(self.scalar).zip_longest(in_fixed_order(self.other)).find_map(|calls| match calls {
             EitherOrBoth::Both(expected, found) if expected.callee == found.callee => {
                 let mut arguments = expected.arguments.iter().zip(&found.arguments);
                 let ((ty, expected), (_, value)) = arguments.find(|((ty, a), (_, b))| !self.allows(ty, a, b))?;

@@ -25,5 +25,5 @@ pub use memory::Memory;
 pub use ops::float::{epsilon, to_f64};
 pub use run::{Code, Execution, Subject};
 pub use text::{parameter_name, show};
-pub use trace::{Actor, Site, Snapshot, Trace, Trip, Watch, Write};
+pub use trace::{Actor, ExternalCall, Site, Snapshot, Trace, Trip, Watch, Write};
 pub use value::Val;

@@ -81,6 +81,8 @@ pub struct ExternalCall {
     pub site: Site,
     pub callee: Name,
     pub arguments: Vec<(Type, Val)>,
+    /// It has a vector form, which promises that its calls may run in any order.
+    pub is_unordered: bool,
 }
 
 /// What the fast-math flags that a run met allow to differ.

@@ -87,3 +87,58 @@ fn inputs_keep_the_promise_of_noalias() {
     let checked = check(&request, &CheckOptions::default()).unwrap().remove(0);
     assert_eq!(checked.failure.unwrap().kind, VerdictKind::OutOfFuel);
 }
+
+/// A loop that makes `%y` from `%x`, at VF 2.
+fn mapping(ty: &str, body: &str, declarations: &str) -> Request {
+    let mut request = Request::new(format!(
+        "define void @f(ptr %a, i64 %n) {{
+        entry:
+          br label %loop
+        loop:
+          %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+          %p = getelementptr inbounds {ty}, ptr %a, i64 %i
+          %x = load {ty}, ptr %p
+          {body}
+          store {ty} %y, ptr %p
+          %next = add i64 %i, 1
+          %done = icmp sge i64 %next, %n
+          br i1 %done, label %exit, label %loop
+        exit:
+          ret void
+        }}
+        {declarations}"
+    ));
+    request.options.vf = Some(2);
+    request
+}
+
+#[test]
+fn a_library_name_counts_only_with_the_librarys_types() {
+    let functions = [
+        ("float", "ceilf", true),
+        ("double", "ceil", true),
+        ("double", "ceill", true),
+        ("double", "ceilf", false),
+        ("float", "ceil", false),
+        ("float", "ceill", false),
+    ];
+    for (ty, name, is_library) in functions {
+        let declaration = format!("declare {ty} @{name}({ty}) nounwind memory(none)");
+        let request = mapping(ty, &format!("%y = call {ty} @{name}({ty} %x)"), &declaration);
+        assert_eq!(
+            vplan_engine::vectorize(&request).unwrap().module.contains("@llvm.ceil"),
+            is_library,
+            "{declaration}"
+        );
+        assert_eq!(check(&request, &CheckOptions::default()).unwrap()[0].failure, None, "{declaration}");
+    }
+}
+
+#[test]
+fn calls_with_a_vector_form_may_change_places() {
+    let declarations = r#"declare i64 @g(i64) nounwind "vector-function-abi-variant"="_ZGV_LLVM_N2v_g(g2)"
+        declare <2 x i64> @g2(<2 x i64>)"#;
+    let request = mapping("i64", "%t = call i64 @g(i64 %x)\n%y = call i64 @g(i64 %t)", declarations);
+    let checked = check(&request, &CheckOptions::default()).unwrap().remove(0);
+    assert!(checked.failure.is_none() && checked.vector_ran > 0, "{checked:?}");
+}

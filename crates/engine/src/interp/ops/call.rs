@@ -1,6 +1,7 @@
 //! Calls: to intrinsics, to functions of the module, to the C library, and to functions that are only declared.
 
 use super::{float, float_intrinsic, integer};
+use crate::analysis::VARIANTS;
 use crate::interp::fault::{Eval, Halt, defined, undefined, unsupported};
 use crate::interp::frame::Frame;
 use crate::interp::machine::Machine;
@@ -75,7 +76,8 @@ impl Machine<'_> {
             (_, [Typed { ty: Type::Float(kind), .. }, ..]) if ty.is_float() || ty.is_int() => {
                 let suffix = match kind.bits() {
                     32 => "f",
-                    64 => "",
+                    // Any other `l` is that of `long double`, which may be `double`.
+                    64 if name == "ceil" => "",
                     _ => "l",
                 };
                 self.pure_intrinsic(name.strip_suffix(suffix).unwrap_or(name), flags, ty, arguments)
@@ -111,7 +113,8 @@ impl Machine<'_> {
                 self.initialize_local(address as u64)?;
             }
             let arguments = arguments.iter().map(|argument| (argument.ty.clone(), argument.val.clone())).collect();
-            self.trace.calls.push(ExternalCall { site: self.site, callee: callee.clone(), arguments });
+            let is_unordered = has(VARIANTS).is_some();
+            self.trace.calls.push(ExternalCall { site: self.site, callee: callee.clone(), arguments, is_unordered });
         }
         let bits = arguments.iter().map(|argument| Some(argument.val.bits()? as u64)).collect::<Option<Vec<_>>>();
         let Some(bits) = bits else { return Ok(Val::Poison) };
