@@ -1,5 +1,6 @@
 //! Finds the header phis that move by the same amount in every iteration.
 
+use super::body::Body;
 use super::scev::{Affine, Atom, Claim, Poly, Premise, Scev, Sign, Trust, Varies};
 use super::{CanonicalLoop, Induction, Stepping};
 use crate::ir::{BinaryOp, InstId, IntPredicate, Op, Value};
@@ -10,21 +11,27 @@ const MAX_ROUNDS: usize = 8;
 /// Tells `scev` the steps of the integer and pointer inductions, in inner loops too.
 pub(super) fn find_steps(scev: &mut Scev) {
     let body = scev.body;
-    for _ in 0..MAX_ROUNDS {
+    for round in 0..=MAX_ROUNDS {
         let mut found = Vec::new();
         for &member in &body.nest {
             for phi in body.function.phis(member.header) {
-                if scev.step_of(phi).is_none() {
+                // Each find has everything evaluated anew, so counters go before the long chains of other phis.
+                if scev.step_of(phi).is_none() && (round > 0 || is_counter(body, member, phi)) {
                     found.extend(step(scev, member, phi).map(|step| (phi, step)));
                 }
             }
         }
-        if found.is_empty() {
+        if found.is_empty() && round > 0 {
             break;
         }
         found.into_iter().for_each(|(phi, step)| scev.set_step(phi, step));
         scev.forget_answers();
     }
+}
+
+fn is_counter(body: &Body, member: &CanonicalLoop, phi: InstId) -> bool {
+    let [_, next] = body.phi_inputs(member, phi);
+    matches!(body.definition(next), Some((_, _, [from, Value::Const(_)])) if from.as_inst() == Some(phi))
 }
 
 fn step(scev: &mut Scev, member: &CanonicalLoop, phi: InstId) -> Option<Poly> {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use rustc_hash::FxHashSet;
+use cranelift_entity::EntitySet;
 
 use super::{CanonicalLoop, Uses, may_speculate};
 use crate::ir::{BlockId, Cfg, Function, InstId, Module, Value};
@@ -12,12 +12,13 @@ pub struct ScalarLoop<'a> {
     pub shape: &'a CanonicalLoop,
     pub cfg: Cfg,
     pub uses: Uses,
-    blocks: FxHashSet<BlockId>,
+    blocks: EntitySet<BlockId>,
 }
 
 impl<'a> ScalarLoop<'a> {
     pub fn new(module: &'a Module, function: &'a Function, shape: &'a CanonicalLoop) -> Self {
-        let blocks = shape.blocks.iter().copied().collect();
+        let mut blocks = EntitySet::with_capacity(function.blocks.len());
+        blocks.extend(shape.blocks.iter().copied());
         Self { module, function, shape, cfg: Cfg::new(function), uses: Uses::new(function), blocks }
     }
 
@@ -27,7 +28,7 @@ impl<'a> ScalarLoop<'a> {
     }
 
     pub fn contains(&self, inst: InstId) -> bool {
-        self.blocks.contains(&self.cfg.block_of(inst))
+        self.blocks.contains(self.cfg.block_of(inst))
     }
 
     pub fn is_invariant(&self, value: &Value) -> bool {

@@ -69,7 +69,7 @@ fn copy_blocks(plan: &mut Plan, cx: &Context) -> Blocks {
     for source in [&shape.preheader].into_iter().chain(&shape.blocks) {
         let successors = cx.function.successors(*source);
         let count = if successors.iter().all_equal() { 1 } else { successors.len() };
-        plan.set_successors(blocks[source], successors[..count].iter().map(|to| blocks[to]).collect());
+        plan.set_successors(blocks[source], successors[..count].iter().map(|to| blocks[to]));
     }
     blocks
 }
@@ -80,6 +80,6 @@ fn copy(plan: &Plan, block: BlockId, id: InstId, inst: &Inst) -> Recipe {
         Op::Phi => Kind::Phi { role, incoming: plan[block].predecessors.clone() },
         op => Kind::Op(op.clone()),
     };
-    let recipe = Recipe::new(kind, Form::Plain, inst.ty.clone(), Vec::new());
+    let recipe = Recipe::new(kind, Form::Plain, inst.ty.clone(), &[]);
     Recipe { flags: inst.flags, source: Some(id), name: inst.name.clone(), ..recipe }
 }

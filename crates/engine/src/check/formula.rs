@@ -40,7 +40,7 @@ impl<'a> Formulas<'a> {
     pub fn variable(&self, variable: usize) -> Term {
         let header = self.plan.masks.header.map(|mask| &self.plan[self.logic.resolve(mask)]);
         match self.logic.condition(variable) {
-            Condition::Compare(_, left, right) if header.is_some_and(|header| header.operands == [left, right]) => {
+            Condition::Compare(_, left, right) if header.is_some_and(|header| header.operands[..] == [left, right]) => {
                 in_range()
             }
             Condition::Compare(predicate, left, right) => self.terms.comparison(predicate, left, right),

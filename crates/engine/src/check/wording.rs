@@ -21,7 +21,7 @@ pub fn sentence(finding: &Finding, subject: Subject, code: Code, trace: &Trace, 
         }
         (Some(Actor::Inst(inst)), _) => {
             let function = if let Code::Emitted(generated) = code { &generated.function } else { subject.function };
-            let text = function.instruction(&function[inst]).to_string();
+            let text = function.instruction(&function[inst]);
             format!("`{}`", text.split(", !").next().unwrap_or_default())
         }
         _ => "the function".into(),

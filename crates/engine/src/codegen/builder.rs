@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use ecow::EcoString;
 use smallvec::SmallVec;
 
 use crate::ir::{
@@ -18,7 +19,7 @@ pub struct Builder {
     pub next_metadata: u32,
     namer: Namer,
     recipe: Option<(ValueId, u32)>,
-    stem: String,
+    stem: EcoString,
     location: Option<Attachment>,
 }
 
@@ -26,7 +27,7 @@ impl Builder {
     pub fn new(function: Function, next_metadata: u32) -> Self {
         let (block, namer) = (function.entry(), Namer::new(&function));
         let output = Generated::new(function);
-        Self { output, block, lane: None, next_metadata, namer, recipe: None, stem: String::new(), location: None }
+        Self { output, block, lane: None, next_metadata, namer, recipe: None, stem: EcoString::new(), location: None }
     }
 
     pub fn reserve(&mut self, instructions: usize) {
@@ -44,8 +45,8 @@ impl Builder {
         location: Option<Attachment>,
     ) {
         (self.recipe, self.lane, self.location) = (Some((recipe, part)), lane, location);
-        self.stem.clear();
-        self.stem.extend(stem);
+        self.stem = stem[0].into();
+        self.stem.push_str(stem[1]);
     }
 
     pub fn leave(&mut self) {
@@ -54,7 +55,7 @@ impl Builder {
 
     /// Runs `emit` with another stem for the names.
     pub fn naming<T>(&mut self, stem: &str, emit: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.stem, stem.to_owned());
+        let outer = std::mem::replace(&mut self.stem, stem.into());
         let result = emit(self);
         self.stem = outer;
         result
@@ -97,8 +98,11 @@ impl Builder {
         self.push(branch);
     }
 
-    pub fn op(&mut self, op: Op, flags: Flags, ty: Type, operands: Vec<Value>) -> Value {
-        if let Op::Call(call) = &op
+    pub fn op(&mut self, op: Op, flags: Flags, ty: Type, operands: impl IntoIterator<Item = Value>) -> Value {
+        let mut inst = Inst::new(op, ty, operands);
+        inst.flags = flags;
+        let Inst { op, ty, operands, .. } = &inst;
+        if let Op::Call(call) = op
             && let Some(callee) = call.callee.as_ref().filter(|callee| callee.as_str().starts_with("llvm."))
             && self.output.declarations.iter().all(|(declared, _)| declared != callee)
         {
@@ -107,16 +111,16 @@ impl Builder {
                 Declaration { result_attributes: Vec::new(), result: ty.clone(), parameters, attributes: Vec::new() };
             self.output.declarations.push((callee.clone(), declaration));
         }
-        fold(&op, &ty, &operands).unwrap_or_else(|| self.push(Inst { flags, ..Inst::new(op, ty, operands) }))
+        fold(op, ty, operands).unwrap_or_else(|| self.push(inst))
     }
 
     pub fn binary(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Value {
-        self.op(Op::Binary(op), Flags::empty(), self.type_of(left), vec![left.clone(), right.clone()])
+        self.op(Op::Binary(op), Flags::empty(), self.type_of(left), [left.clone(), right.clone()])
     }
 
     pub fn compare(&mut self, test: IntPredicate, left: &Value, right: &Value) -> Value {
         let ty = self.type_of(left).with_scalar(&Type::BOOL);
-        self.op(Op::ICmp(test), Flags::empty(), ty, vec![left.clone(), right.clone()])
+        self.op(Op::ICmp(test), Flags::empty(), ty, [left.clone(), right.clone()])
     }
 
     pub fn select(&mut self, condition: &Value, if_true: &Value, if_false: &Value) -> Value {
@@ -124,7 +128,7 @@ impl Builder {
             Op::Select,
             Flags::empty(),
             self.type_of(if_true),
-            vec![condition.clone(), if_true.clone(), if_false.clone()],
+            [condition.clone(), if_true.clone(), if_false.clone()],
         )
     }
 
@@ -141,11 +145,17 @@ impl Builder {
             Some(std::cmp::Ordering::Less) => CastOp::Trunc,
             Some(std::cmp::Ordering::Greater) => CastOp::ZExt,
         };
-        self.op(Op::Cast(cast), Flags::empty(), from.with_scalar(element), vec![value.clone()])
+        self.op(Op::Cast(cast), Flags::empty(), from.with_scalar(element), [value.clone()])
     }
 
     /// Calls `llvm.NAME`, with a suffix for each of `types`.
-    pub fn intrinsic(&mut self, name: &str, types: &[&Type], result: &Type, arguments: Vec<Value>) -> Value {
+    pub fn intrinsic(
+        &mut self,
+        name: &str,
+        types: &[&Type],
+        result: &Type,
+        arguments: impl IntoIterator<Item = Value>,
+    ) -> Value {
         let call = Call::direct(Name::new(&Intrinsic::mangle(name, types.iter().copied())));
         self.op(Op::Call(Rc::new(call)), Flags::empty(), result.clone(), arguments)
     }
@@ -169,7 +179,7 @@ impl Builder {
     }
 
     pub fn extract(&mut self, vector: &Value, lane: Value) -> Value {
-        self.op(Op::ExtractElement, Flags::empty(), self.type_of(vector).scalar().clone(), vec![vector.clone(), lane])
+        self.op(Op::ExtractElement, Flags::empty(), self.type_of(vector).scalar().clone(), [vector.clone(), lane])
     }
 
     pub fn insert(&mut self, vector: &Value, element: &Value, lane: u32) -> Value {
@@ -177,7 +187,7 @@ impl Builder {
             Op::InsertElement,
             Flags::empty(),
             self.type_of(vector),
-            vec![vector.clone(), element.clone(), i32_value(lane)],
+            [vector.clone(), element.clone(), i32_value(lane)],
         )
     }
 
@@ -187,7 +197,7 @@ impl Builder {
             return constant_like(&ty, scalar.clone());
         }
         let first = self.naming("splat.insert", |builder| builder.insert(&Value::poison(&ty), scalar, 0));
-        let operands = vec![first, Value::poison(&ty), Value::zero(&Type::vector(lanes, Type::I32))];
+        let operands = [first, Value::poison(&ty), Value::zero(&Type::vector(lanes, Type::I32))];
         self.naming("splat", |builder| builder.op(Op::ShuffleVector, Flags::empty(), ty, operands))
     }
 
@@ -197,7 +207,7 @@ impl Builder {
         let picks = constant_vector(lanes.into_iter().map(i32_value).collect());
         let result = self.type_of(&picks).with_scalar(ty.scalar());
         let second = second.cloned().unwrap_or_else(|| Value::poison(&ty));
-        self.op(Op::ShuffleVector, Flags::empty(), result, vec![first.clone(), second, picks])
+        self.op(Op::ShuffleVector, Flags::empty(), result, [first.clone(), second, picks])
     }
 
     /// `lanes`, which is known only at run time if it is scalable.
@@ -207,7 +217,7 @@ impl Builder {
             return count;
         }
         self.naming("vscale", |builder| {
-            let vscale = builder.intrinsic("vscale", &[ty], ty, Vec::new());
+            let vscale = builder.intrinsic("vscale", &[ty], ty, []);
             builder.binary(BinaryOp::Mul, &vscale, &count)
         })
     }
@@ -222,7 +232,7 @@ pub fn constant_like(ty: &Type, scalar: Value) -> Value {
     match ty.lanes() {
         None => scalar,
         Some(_) if scalar.is_poison() => Value::poison(ty),
-        Some(_) if scalar == Value::zero(ty.scalar()) => Value::zero(ty),
+        Some(_) if scalar.is_zero() => Value::zero(ty),
         Some(_) => Value::constant(ty.clone(), ConstantKind::Splat(scalar)),
     }
 }

@@ -45,8 +45,7 @@ impl Generator<'_> {
                 let (mut arguments, index) = (self.first_lanes(id), &self.plan.index_type);
                 if recipe.part > 0 {
                     let offset = self.builder.lane_count(lanes.times(recipe.part), index);
-                    arguments[0] =
-                        self.builder.intrinsic("uadd.sat", &[index], index, vec![arguments[0].clone(), offset]);
+                    arguments[0] = self.builder.intrinsic("uadd.sat", &[index], index, [arguments[0].clone(), offset]);
                 }
                 self.builder.intrinsic(
                     "get.active.lane.mask",
@@ -115,7 +114,7 @@ impl Generator<'_> {
     fn combine(&mut self, op: ReductionOp, flags: Flags, left: Value, right: Value) -> Value {
         let ty = self.builder.type_of(&left);
         match op {
-            ReductionOp::Binary(op) => self.builder.op(Op::Binary(op), flags, ty, vec![left, right]),
+            ReductionOp::Binary(op) => self.builder.op(Op::Binary(op), flags, ty, [left, right]),
             ReductionOp::Intrinsic(name) => self.call_with_flags(name, flags, &ty, &ty, vec![left, right]),
         }
     }

@@ -6,7 +6,7 @@ use super::Generator;
 use super::builder::constant_vector;
 use crate::ir::{Access, BinaryOp, Flags, Op, Type, Value};
 use crate::options::MaskStyle;
-use crate::vplan::{Kind, ValueId};
+use crate::vplan::{Few, Kind, ValueId};
 
 /// One vector access. It is a store if it has a value.
 struct Transfer {
@@ -29,7 +29,7 @@ impl Generator<'_> {
         } else {
             self.builder.lane_count(lanes.times(recipe.part * stride as u32), &index_type)
         };
-        self.builder.op(Op::Gep(element.clone()), Flags::empty(), recipe.ty.clone(), vec![address, offset])
+        self.builder.op(Op::Gep(element.clone()), Flags::empty(), recipe.ty.clone(), [address, offset])
     }
 
     pub(super) fn wide_access(&mut self, id: ValueId) -> Value {
@@ -82,7 +82,7 @@ impl Generator<'_> {
             return wide;
         }
         let by_field = Type::structure(vec![element.widened(lanes); fields.len()]);
-        self.builder.intrinsic(&format!("vector.deinterleave{}", fields.len()), &[&ty], &by_field, vec![wide])
+        self.builder.intrinsic(&format!("vector.deinterleave{}", fields.len()), &[&ty], &by_field, [wide])
     }
 
     pub(super) fn member(&mut self, group: ValueId, field: u32) -> Value {
@@ -142,7 +142,7 @@ impl Generator<'_> {
     fn reverse(&mut self, vector: &Value) -> Value {
         let (lanes, ty) = (self.plan.vf, self.builder.type_of(vector));
         self.builder.naming("reverse", |builder| match lanes.scalable {
-            true => builder.intrinsic("vector.reverse", &[&ty], &ty, vec![vector.clone()]),
+            true => builder.intrinsic("vector.reverse", &[&ty], &ty, [vector.clone()]),
             false => builder.shuffle(vector, None, (0..lanes.min).rev()),
         })
     }
@@ -165,8 +165,7 @@ impl Generator<'_> {
         let address_type = self.builder.type_of(&address);
         let (is_store, is_indexed) = (value.is_some(), address_type.lanes().is_some());
         let result = if is_store { Type::Void } else { ty.clone() };
-        let mut operands = Vec::with_capacity(4);
-        operands.extend(value.into_iter().chain([address]));
+        let mut operands: Few<_> = value.into_iter().chain([address]).collect();
         if !is_indexed && mask.is_none() && length.is_none() {
             let access = Access { align, ..Access::default() };
             return self.builder.op(
@@ -176,11 +175,14 @@ impl Generator<'_> {
                 operands,
             );
         }
-        let family = if length.is_some() { "vp" } else { "masked" };
-        let verb = [["load", "gather"], ["store", "scatter"]][usize::from(is_store)][usize::from(is_indexed)];
+        let names = match length {
+            Some(_) => [["vp.load", "vp.gather"], ["vp.store", "vp.scatter"]],
+            None => [["masked.load", "masked.gather"], ["masked.store", "masked.scatter"]],
+        };
+        let name = names[usize::from(is_store)][usize::from(is_indexed)];
         operands.push(mask.unwrap_or_else(|| self.all_on(1)));
         operands.extend(length.or_else(|| (!is_store).then(|| Value::poison(&ty))));
-        let call = self.builder.intrinsic(&[family, verb].join("."), &[&ty, &address_type], &result, operands);
+        let call = self.builder.intrinsic(name, &[&ty, &address_type], &result, operands);
         self.builder.align_argument(&call, usize::from(is_store), align);
         call
     }

@@ -57,7 +57,7 @@ impl Generator<'_> {
                 Type::Other("metadata".into()),
                 ConstantKind::Other(tuple(vec![scope]).to_string().into()),
             );
-            self.builder.intrinsic("experimental.noalias.scope.decl", &[], &Type::Void, vec![list]);
+            self.builder.intrinsic("experimental.noalias.scope.decl", &[], &Type::Void, [list]);
         }
     }
 

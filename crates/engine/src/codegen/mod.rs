@@ -60,7 +60,7 @@ impl Generator<'_> {
             let ir = block.source.filter(|_| block.role != BlockRole::Own).unwrap_or_else(|| {
                 let stem = if block.name.is_plain() { block.name.as_str() } else { "block" };
                 let is_copy = block.source.is_some_and(|source| self.cx.function[source].name == block.name);
-                added.push(self.builder.add_block(&format!("{prefix}{}{stem}", if is_copy { "vector." } else { "" })));
+                added.push(self.builder.add_block(&[prefix, if is_copy { "vector." } else { "" }, stem].concat()));
                 added[added.len() - 1]
             });
             self.blocks[id] = Some(ir);

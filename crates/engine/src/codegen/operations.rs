@@ -8,7 +8,7 @@ use super::builder::{constant_like, constant_vector, i32_value};
 use super::{Generator, Slot};
 use crate::analysis::{Expr, Stepping};
 use crate::ir::{Attribute, BinaryOp, Call, Flags, Inst, Name, Op, Type, Value};
-use crate::vplan::{Form, Kind, ValueId, Variant, VariantParameter};
+use crate::vplan::{Few, Form, Kind, ValueId, Variant, VariantParameter};
 
 impl Generator<'_> {
     pub(super) fn recipe(&mut self, id: ValueId) -> Slot {
@@ -24,7 +24,7 @@ impl Generator<'_> {
             (Kind::Op(op), _) => self.widened(id, op),
             (Kind::Phi { .. }, _) => {
                 let ty = if form == Form::Widen { recipe.ty.widened(self.plan.vf) } else { recipe.ty.clone() };
-                self.builder.push(Inst::new(Op::Phi, ty, Vec::new()))
+                self.builder.push(Inst::new(Op::Phi, ty, []))
             }
             (Kind::Blend, _) => self.blend(operands, form),
             (Kind::Not, _) => {
@@ -58,7 +58,7 @@ impl Generator<'_> {
 
     fn scalar(&mut self, id: ValueId, lane: u32) -> Value {
         let recipe = &self.plan[id];
-        let operands = recipe.operands.iter().map(|&operand| self.lane(operand, lane)).collect_vec();
+        let operands = recipe.operands.iter().map(|&operand| self.lane(operand, lane)).collect::<Few<_>>();
         match &recipe.kind {
             Kind::Steps(_) if recipe.part == 0 && lane == 0 => operands[0].clone(),
             Kind::Steps(stepping) => {
@@ -86,7 +86,7 @@ impl Generator<'_> {
         let forms =
             (0..recipe.operands.len()).map(|index| if stays_scalar(index) { Form::Single } else { Form::Widen });
         let operands =
-            recipe.operands.iter().zip(forms).map(|(&operand, form)| self.operand(operand, form)).collect_vec();
+            recipe.operands.iter().zip(forms).map(|(&operand, form)| self.operand(operand, form)).collect::<Few<_>>();
         let ty = recipe.ty.widened(plan.vf);
         if let Some(call) = self.predicated(id, op, &ty, &operands) {
             return call;
@@ -121,7 +121,7 @@ impl Generator<'_> {
         if let Some((_, value)) = done.iter().find(|(other, _)| other == expr) {
             return value.clone();
         }
-        let operands = applied.operands.iter().map(|operand| self.expand(operand, done)).collect();
+        let operands = applied.operands.iter().map(|operand| self.expand(operand, done)).collect_vec();
         let value = self.builder.op(applied.op.clone(), Flags::empty(), applied.ty.clone(), operands);
         done.push((expr.clone(), value.clone()));
         value
@@ -133,7 +133,7 @@ impl Generator<'_> {
         let ty = if matches!(step_type, Type::Int(8 | 16 | 32 | 64)) { step_type } else { &Type::I32 };
         let indices = if lanes.scalable {
             let vector = ty.widened(lanes);
-            let lane_numbers = self.builder.intrinsic("stepvector", &[&vector], &vector, Vec::new());
+            let lane_numbers = self.builder.intrinsic("stepvector", &[&vector], &vector, []);
             let first = self.builder.lane_count(lanes.times(recipe.part), &Type::I32);
             let first = self.builder.convert(&first, ty);
             let first = self.builder.splat(lanes, &first);
@@ -156,8 +156,8 @@ impl Generator<'_> {
             Stepping::Pointer => (BinaryOp::Mul, Op::Gep(Type::I8), Flags::empty()),
             Stepping::Float(op, flags) => (BinaryOp::FMul, Op::Binary(op), flags - Flags::POISON),
         };
-        let distance = self.builder.op(Op::Binary(multiply), flags, step_type, vec![count, step.clone()]);
-        self.builder.op(add, flags, self.builder.type_of(start), vec![start.clone(), distance])
+        let distance = self.builder.op(Op::Binary(multiply), flags, step_type, [count, step.clone()]);
+        self.builder.op(add, flags, self.builder.type_of(start), [start.clone(), distance])
     }
 
     fn variant_call(&mut self, id: ValueId, variant: &Variant) -> Value {
@@ -167,7 +167,7 @@ impl Generator<'_> {
             .iter()
             .map(|it| if *it == VariantParameter::Vector { Form::Widen } else { Form::Single });
         let mut arguments =
-            recipe.operands.iter().zip(forms).map(|(&operand, form)| self.operand(operand, form)).collect_vec();
+            recipe.operands.iter().zip(forms).map(|(&operand, form)| self.operand(operand, form)).collect::<Few<_>>();
         if variant.is_masked {
             arguments.push(self.mask_of(id).unwrap_or_else(|| self.all_on(1)));
         }

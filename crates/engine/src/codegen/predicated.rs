@@ -30,7 +30,7 @@ impl Generator<'_> {
             Value::constant(Type::Other("metadata".into()), ConstantKind::Other(format!("!\"{it}\"").into()))
         });
         let (mask, length) = (self.mask_of(id), self.builder.lane_count(self.plan.vf, &Type::I32));
-        let arguments = operands.iter().cloned().chain(predicate).chain(mask).chain([length]).collect();
+        let arguments = operands.iter().cloned().chain(predicate).chain(mask).chain([length]);
         let call = self.builder.intrinsic(&format!("vp.{name}"), &suffixes, ty, arguments);
         self.builder.amend(&call, |call| {
             call.flags = recipe.flags & if ty.scalar().is_float() { Flags::FAST } else { Flags::empty() }

@@ -1,6 +1,7 @@
 //! The dominator tree, by the Semi-NCA algorithm of Georgiadis.
 
 use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
 
 use super::{BlockId, Cfg, Function, side_table};
 
@@ -59,7 +60,7 @@ fn immediate_dominators(function: &Function, cfg: &Cfg) -> Vec<usize> {
     let mut semis: Vec<usize> = (0..idoms.len()).collect();
     // The least semidominator on the path from a block up to, but without, its ancestor.
     let mut least = semis.clone();
-    let mut path = Vec::new();
+    let mut path = SmallVec::<[_; 16]>::new();
     for number in (1..idoms.len()).rev() {
         for &predecessor in cfg.predecessors(cfg.preorder[number].0).iter().filter(|&&from| cfg.is_reachable(from)) {
             let mut top = numbers[predecessor];

@@ -1,14 +1,9 @@
 //! Changes to a module's top level. Each keeps the tables and the printed items in step.
 
-use std::fmt::Write;
-
 use itertools::Itertools;
 
 use super::print::spaced;
 use super::{DataLayout, Declaration, Item, MetadataNode, Module, Name};
-
-/// Few functions have longer lines on average.
-const LONG_LINE: usize = 80;
 
 impl Module {
     /// Declares a function, unless the module has it.
@@ -27,9 +22,7 @@ impl Module {
     /// Gives up a finished function's body for its text, which takes a fraction of the memory.
     pub fn print_body_ahead(&mut self, index: usize) {
         let function = &mut self.functions[index];
-        let mut text = String::with_capacity(LONG_LINE * function.insts.len());
-        write!(text, "{}", function.body()).expect("a string takes any text");
-        self.printed_bodies.insert(index, text.as_str().into());
+        self.printed_bodies.insert(index, function.body().as_str().into());
         (function.insts, function.blocks, function.layout) = Default::default();
     }
 

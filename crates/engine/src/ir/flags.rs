@@ -1,4 +1,4 @@
-use std::fmt;
+use std::fmt::{self, Write};
 
 bitflags::bitflags! {
     /// The promises written after an opcode, in the order in which LLVM prints them.
@@ -34,6 +34,7 @@ impl fmt::Display for Flags {
         if self.contains(Self::FAST) {
             return write!(f, "{} fast", self.difference(Self::FAST));
         }
-        self.iter_names().try_for_each(|(name, _)| write!(f, " {}", name.to_ascii_lowercase()))
+        let letters = self.iter_names().flat_map(|(name, _)| [b' '].into_iter().chain(name.bytes()));
+        letters.map(|letter| letter.to_ascii_lowercase().into()).try_for_each(|letter| f.write_char(letter))
     }
 }

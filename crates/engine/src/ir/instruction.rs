@@ -1,6 +1,8 @@
 use std::rc::Rc;
 
 use cranelift_entity::entity_impl;
+use smallvec::{SmallVec, smallvec};
+use thin_vec::ThinVec;
 
 use super::{BlockId, Flags, Metadata, Name, Op, Span, Type, Value};
 
@@ -16,12 +18,12 @@ pub struct Inst {
     pub ty: Type,
     /// Every instruction with a result has one.
     pub name: Option<Name>,
-    pub operands: Vec<Value>,
+    pub operands: SmallVec<[Value; 2]>,
     /// The successors of a terminator, or the incoming blocks of a phi.
-    pub blocks: Vec<BlockId>,
-    pub attachments: Vec<Attachment>,
+    pub blocks: SmallVec<[BlockId; 4]>,
+    pub attachments: ThinVec<Attachment>,
     /// The debug records (`#dbg_value(...)`) that stand before the instruction, as written.
-    pub debug_records: Vec<Rc<str>>,
+    pub debug_records: ThinVec<Rc<str>>,
     pub span: Span,
 }
 
@@ -33,22 +35,22 @@ pub struct Attachment {
 }
 
 impl Inst {
-    pub fn new(op: Op, ty: Type, operands: Vec<Value>) -> Self {
+    pub fn new(op: Op, ty: Type, operands: impl IntoIterator<Item = Value>) -> Self {
         Self {
             op,
             flags: Flags::empty(),
             ty,
             name: None,
-            operands,
-            blocks: Vec::new(),
-            attachments: Vec::new(),
-            debug_records: Vec::new(),
+            operands: operands.into_iter().collect(),
+            blocks: SmallVec::new(),
+            attachments: ThinVec::new(),
+            debug_records: ThinVec::new(),
             span: Span::default(),
         }
     }
 
     pub fn branch(target: BlockId) -> Self {
-        Self { blocks: vec![target], ..Self::new(Op::Br, Type::Void, Vec::new()) }
+        Self { blocks: smallvec![target], ..Self::new(Op::Br, Type::Void, []) }
     }
 
     pub fn is_phi(&self) -> bool {

@@ -1,10 +1,11 @@
 use std::fmt;
-use std::rc::Rc;
+
+use ecow::EcoString;
 
 /// The name of a value, block or type, without its `%` or `@`, spelled as LLVM prints it: quoted only where it
 /// must be. Unnamed values carry their number, and `"7"` keeps its quotes to differ from `7`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Name(Rc<str>);
+pub struct Name(EcoString);
 
 impl Name {
     /// `spelling` must already be as LLVM prints it.

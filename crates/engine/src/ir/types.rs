@@ -3,7 +3,6 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::print::put;
 use super::{BinaryOp, Name};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -174,7 +173,7 @@ impl Type {
 
 impl fmt::Display for Lanes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.scalable { put!(f, "vscale x ", self.min) } else { self.min.fmt(f) }
+        if self.scalable { write!(f, "vscale x {}", self.min) } else { self.min.fmt(f) }
     }
 }
 
@@ -182,15 +181,11 @@ impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Void => f.write_str("void"),
-            // Most types that are printed are these, and formatting a number is slow.
-            Self::Int(1) => f.write_str("i1"),
-            Self::Int(32) => f.write_str("i32"),
-            Self::Int(64) => f.write_str("i64"),
             Self::Int(bits) => write!(f, "i{bits}"),
             Self::Float(kind) => f.write_str(kind.keyword()),
             Self::Ptr(0) => f.write_str("ptr"),
             Self::Ptr(space) => write!(f, "ptr addrspace({space})"),
-            Self::Vector(lanes, element) => put!(f, "<", lanes, " x ", element, ">"),
+            Self::Vector(lanes, element) => write!(f, "<{lanes} x {element}>"),
             Self::Array(length, element) => write!(f, "[{length} x {element}]"),
             Self::Struct(body) => {
                 let (open, close) = if body.packed { ("<{", "}>") } else { ("{", "}") };

@@ -115,6 +115,12 @@ impl Value {
         Some(sign_extend(self.as_unsigned()?, self.as_const()?.ty.int_bits()?))
     }
 
+    /// Whether all its bits are zero.
+    pub fn is_zero(&self) -> bool {
+        use ConstantKind::{Float, Int, Zero};
+        self.as_const().is_some_and(|constant| matches!(constant.kind, Int(0) | Float(0) | Zero))
+    }
+
     pub fn is_poison(&self) -> bool {
         self.as_const().is_some_and(|constant| constant.kind == ConstantKind::Poison)
     }

@@ -22,6 +22,7 @@ impl Parser<'_> {
     pub fn function(&mut self) -> Result<Function> {
         let start = self.bump().span.start;
         let mut function = self.header(true)?;
+        function.insts = std::mem::take(&mut self.locals.room).into();
         self.expect(Token::OpenBrace)?;
         loop {
             self.block(&mut function)?;
@@ -36,7 +37,8 @@ impl Parser<'_> {
         self.resolve_locals(&mut function)?;
         self.locals.clear();
         // A module keeps all its functions, and an allocator may leave a shrunk vector where it is.
-        function.insts = function.insts.into_iter().map(|(_, inst)| inst).collect();
+        self.locals.room = std::mem::take(&mut function.insts).into();
+        function.insts = self.locals.room.drain(..).collect();
         function.span = self.span_from(start);
         Ok(function)
     }
@@ -129,7 +131,7 @@ impl Parser<'_> {
 
     /// An instruction, with its debug records, its name and its metadata.
     fn statement(&mut self, function: &Function) -> Result<Inst> {
-        let mut debug_records = Vec::new();
+        let mut debug_records = thin_vec::ThinVec::new();
         while self.at(Token::DebugRecord) {
             let start = self.bump().span.start;
             self.parenthesized()?;

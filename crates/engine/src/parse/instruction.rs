@@ -77,10 +77,10 @@ impl Parser<'_> {
         } else {
             self.call(tail)?
         };
-        let (operands, blocks) = (self.locals.operands.to_vec(), self.locals.blocks.to_vec());
-        self.locals.operands.clear();
-        self.locals.blocks.clear();
-        Ok(Inst { flags, blocks, ..Inst::new(op, ty, operands) })
+        let mut inst = Inst::new(op, ty, self.locals.operands.drain(..));
+        inst.flags = flags;
+        inst.blocks.extend(self.locals.blocks.drain(..));
+        Ok(inst)
     }
 
     pub fn flags(&mut self) -> Flags {

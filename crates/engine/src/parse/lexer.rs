@@ -117,13 +117,9 @@ impl<'s> Lexer<'s> {
 
     /// The next lexeme. After the last, `End` for ever.
     pub fn advance(&mut self) -> Lexeme<'s> {
-        let source = self.0.source();
-        let (token, Range { start, end }) = match self.0.next() {
-            Some(Ok(token)) => (token, self.0.span()),
-            Some(Err(())) => (Token::Invalid, self.0.span()),
-            None => (Token::End, source.len()..source.len()),
-        };
-        Lexeme { token, text: &source[start..end], span: Span { start: start as u32, end: end as u32 } }
+        let token = self.0.next().map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
+        let Range { start, end } = self.0.span();
+        Lexeme { token, text: self.0.slice(), span: Span { start: start as u32, end: end as u32 } }
     }
 }
 

@@ -11,7 +11,7 @@ use super::Result;
 use super::lexer::{Lexeme, Token};
 use super::name::spelling;
 use super::parser::Parser;
-use crate::ir::{BlockId, Function, Name, Piece, Span, Type, Value};
+use crate::ir::{BlockId, Function, Inst, Name, Piece, Span, Type, Value};
 
 #[derive(Default)]
 pub struct Locals<'s> {
@@ -26,6 +26,8 @@ pub struct Locals<'s> {
     pub operands: Vec<Value>,
     pub blocks: Vec<BlockId>,
     pub places: Vec<(Span, Piece)>,
+    /// Empty, and as large as the largest function so far.
+    pub room: Vec<Inst>,
 }
 
 pub enum Local {

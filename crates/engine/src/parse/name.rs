@@ -7,6 +7,10 @@ use super::lexer::{Lexeme, Token};
 /// The name in a label or after a sigil, as LLVM prints it.
 pub fn spelling<'s>(lexeme: Lexeme<'s>) -> Cow<'s, str> {
     let text = if lexeme.token == Token::Label { &lexeme.text[..lexeme.text.len() - 1] } else { &lexeme.text[1..] };
+    // Without quotes, `$` is all that the lexer lets through and that needs them.
+    if text.starts_with(|first: char| first.is_ascii_alphabetic()) && !text.bytes().any(|byte| byte == b'$') {
+        return text.into();
+    }
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         let zeros = text[..text.len() - 1].bytes().take_while(|&digit| digit == b'0').count();
         return text[zeros..].into();

@@ -9,6 +9,8 @@
 //! If they differ, the rewrite holds only where both are on. On request it is done there, and the other lanes are
 //! computed as before, which takes more operations than it saves.
 
+use smallvec::smallvec;
+
 use crate::ir::{BinaryOp, Flags, Op};
 use crate::vplan::{Context, Form, Kind, Log, Place, Plan, Recipe, ValueId};
 
@@ -145,8 +147,9 @@ fn negated_sum(
         plan.write_mask(cx, cx.options.masks, new, mask);
         new
     };
-    let sum = like(plan, add, vec![a.value, b.value]);
-    let mut operands = plan.bare_operands(a.negation).into_vec();
-    operands.splice(operands.len() - 1.., [sum]);
+    let sum = like(plan, add, smallvec![a.value, b.value]);
+    let mut operands = plan.bare_operands(a.negation);
+    operands.pop();
+    operands.push(sum);
     [sum, like(plan, a.negation, operands)]
 }

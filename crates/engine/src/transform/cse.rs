@@ -10,12 +10,12 @@
 
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use crate::analysis::ReductionOp;
 use crate::ir::Op;
 use crate::options::Safeguard;
-use crate::vplan::{Context, Dominance, Kind, Log, Plan, ValueId};
+use crate::vplan::{Context, Dominance, Few, Kind, Log, Plan, ValueId};
 
 /// How many earlier recipes that differ only in their mask are looked at.
 const MOST_RIVALS: usize = 8;
@@ -23,7 +23,7 @@ const MOST_RIVALS: usize = 8;
 pub fn merge_common_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let dominance = Dominance::new(&plan.blocks().collect_vec(), |block| &plan[block].predecessors);
     let recipes = plan.loop_recipes();
-    let mut seen = FxHashMap::<_, SmallVec<[ValueId; 4]>>::with_capacity_and_hasher(recipes.len(), FxBuildHasher);
+    let mut seen = FxHashMap::<_, Few<ValueId>>::with_capacity_and_hasher(recipes.len(), FxBuildHasher);
     for id in recipes {
         if let Some(operand) = unchanged_operand(plan, id) {
             log.note(&[id.into(), operand.into()], "{0} leaves {1} as it is.");

@@ -10,6 +10,7 @@
 //! That is an ordinary `if` around the body, so the steps that follow mask it like any other.
 
 use itertools::Itertools;
+use smallvec::smallvec;
 
 use crate::analysis::Stepping;
 use crate::ir::{BinaryOp, Flags, IntPredicate, Name, mask_to_width};
@@ -102,7 +103,7 @@ fn read_last_active_lanes(plan: &mut Plan, middle: BlockId, mask: ValueId, log: 
     let lane = plan.emit(Place::Before(first), Kind::LastActiveLane, Form::Single, &plan.index_type.clone(), &[mask]);
     for extract in extracts {
         plan.edit(extract, |extract| {
-            (extract.kind, extract.operands) = (Kind::ExtractLane, vec![lane, extract.operands[0]])
+            (extract.kind, extract.operands) = (Kind::ExtractLane, smallvec![lane, extract.operands[0]])
         });
         log.note(&[extract.into()], "{0} reads the last lane that is on.");
     }

@@ -10,6 +10,7 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use smallvec::smallvec;
 
 use crate::analysis::InterleaveGroup;
 use crate::ir::{Access, InstId, Op, Type};
@@ -97,10 +98,10 @@ impl Group {
         let is_load = plan[anchor].reads_memory();
         let recipe = if is_load {
             let kind = Kind::InterleaveLoad { access, fields, mask_gaps: self.mask_gaps };
-            Recipe::new(kind, Form::Widen, self.element.clone(), vec![pointer])
+            Recipe::new(kind, Form::Widen, self.element.clone(), &[pointer])
         } else {
-            let operands = present.iter().map(|&store| plan[store].operands[0]).chain([pointer]).collect();
-            Recipe::new(Kind::InterleaveStore { access, fields }, Form::Widen, Type::Void, operands)
+            let operands = present.iter().map(|&store| plan[store].operands[0]).chain([pointer]).collect::<Vec<_>>();
+            Recipe::new(Kind::InterleaveStore { access, fields }, Form::Widen, Type::Void, &operands)
         };
         let group =
             plan.insert(Place::Before(anchor), Recipe { mask: self.mask, source: plan[anchor].source, ..recipe });
@@ -109,7 +110,7 @@ impl Group {
                 plan.move_to(member, Place::After(group));
                 plan.edit(member, |it| {
                     (it.kind, it.form, it.operands, it.mask) =
-                        (Kind::Member(field as u32), Form::Widen, vec![group], None)
+                        (Kind::Member(field as u32), Form::Widen, smallvec![group], None)
                 });
             } else {
                 plan.replace(member, group);

@@ -13,7 +13,7 @@ use itertools::Itertools;
 
 use crate::ir::{BinaryOp, IntPredicate, Op, Type};
 use crate::options::Safeguard;
-use crate::vplan::{BlockId, Context, Form, Kind, Log, PhiRole, Place, Plan, ValueId};
+use crate::vplan::{BlockId, Context, Few, Form, Kind, Log, PhiRole, Place, Plan, ValueId};
 
 pub fn make_masks(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let varying = if cx.scalar.shape.inner.is_empty() { EntitySet::new() } else { plan.varying() };
@@ -31,7 +31,7 @@ pub fn make_masks(plan: &mut Plan, cx: &Context, log: &mut Log) {
 fn mask_block(plan: &mut Plan, block: BlockId, varying: &EntitySet<ValueId>, log: &mut Log) {
     let incoming =
         plan[block].predecessors.iter().filter_map(|&from| Some((from, *plan.masks.edge.get(&(from, block))?)));
-    let incoming = incoming.collect_vec();
+    let incoming: Few<_> = incoming.collect();
     let diverges = |latch| plan.terminator(latch).is_some_and(|branch| varying.contains(plan[branch].operands[0]));
     let mask = if block == plan.header {
         log.note(&[block.into()], "Every lane enters {0}, so it needs no mask.");

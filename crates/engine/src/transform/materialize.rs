@@ -8,6 +8,8 @@
 
 use std::rc::Rc;
 
+use smallvec::smallvec;
+
 use crate::analysis::Stepping;
 use crate::ir::{BinaryOp, Call, CastOp, Flags, Intrinsic, Name, Op, Type, Value};
 use crate::vplan::{Context, Form, Kind, LiveIn, Log, PhiRole, Place, Plan, Tail, ValueId};
@@ -97,6 +99,6 @@ fn lower_induction(plan: &mut Plan, phi: ValueId, stepping: Stepping) {
     plan.edit(next, |next| (next.flags, next.source) = (flags, source));
     plan.name(first, "induction");
     plan.name(next, "vec.ind.next");
-    let kind = Kind::Phi { role: PhiRole::Ordinary, incoming: vec![preheader, latch] };
-    plan.edit(phi, |phi| (phi.kind, phi.operands) = (kind, vec![first, next]));
+    let kind = Kind::Phi { role: PhiRole::Ordinary, incoming: smallvec![preheader, latch] };
+    plan.edit(phi, |phi| (phi.kind, phi.operands) = (kind, smallvec![first, next]));
 }

@@ -49,10 +49,10 @@ fn guard(plan: &mut Plan, recipe: ValueId, mask: ValueId, name: &str, rest_name:
         previous
     });
     plan.add_region(Name::new(name), RegionKind::Replicate, entry, end);
-    plan.set_successors(block, vec![entry]);
-    plan.set_successors(entry, vec![guarded, end]);
-    plan.set_successors(guarded, vec![end]);
-    plan.set_successors(end, vec![rest]);
+    plan.set_successors(block, [entry]);
+    plan.set_successors(entry, [guarded, end]);
+    plan.set_successors(guarded, [end]);
+    plan.set_successors(end, [rest]);
 
     plan.emit(Place::End(entry), Kind::BranchOnMask, Form::Replicate, &Type::Void, &[mask]);
     plan.move_to(recipe, Place::End(guarded));

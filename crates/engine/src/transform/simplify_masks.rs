@@ -9,10 +9,9 @@
 //! second is sound because lanes that are on in no mask are never looked at.
 
 use itertools::Itertools;
-use smallvec::SmallVec;
 
 use crate::ir::{Type, Value, side_table};
-use crate::vplan::{BlockId, Context, Dominance, Kind, Log, Plan, ValueId};
+use crate::vplan::{BlockId, Context, Dominance, Few, Kind, Log, Plan, ValueId};
 
 pub fn simplify_masks(plan: &mut Plan, _: &Context, log: &mut Log) {
     reconverge(plan, log);
@@ -47,7 +46,7 @@ pub fn simplify_masks(plan: &mut Plan, _: &Context, log: &mut Log) {
 fn reconverge(plan: &mut Plan, log: &mut Log) {
     let order = plan.loop_blocks();
     let forward_edges = || plan.masks.edge.keys().copied().filter(|&(from, to)| plan.inner_header(from) != Some(to));
-    let mut successors = side_table::<BlockId, SmallVec<[_; 4]>>(plan.block_count());
+    let mut successors = side_table::<BlockId, Few<_>>(plan.block_count());
     let mut predecessors = successors.clone();
     for (from, to) in forward_edges() {
         successors[from].push(to);
@@ -114,7 +113,7 @@ fn simplify_blend(plan: &mut Plan, blend: ValueId, log: &mut Log) {
     let default = arms.iter().max_by_key(|&&(value, mask)| (counts[&value], is_negated(mask)));
     let default = default.map_or(plan[blend].operands[0], |&(value, _)| value);
     let others = arms.into_iter().filter(|&(value, _)| value != default).flat_map(<[ValueId; 2]>::from);
-    let operands = [default].into_iter().chain(others).collect_vec();
+    let operands: Few<_> = [default].into_iter().chain(others).collect();
     if operands.len() == 1 {
         log.note(&[blend.into(), default.into()], "{0} has only {1} to pick.");
         return plan.replace(blend, default);

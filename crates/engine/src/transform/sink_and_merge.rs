@@ -56,7 +56,7 @@ fn merge_blocks(plan: &mut Plan, log: &mut Log) {
 fn merge_regions(plan: &mut Plan, first: [BlockId; 3], second: [BlockId; 3], log: &mut Log) -> bool {
     let mask = |entry| plan.terminator(entry).map(|branch| plan[branch].operands[0]);
     let between = plan[first[2]].successors[0];
-    if plan[between].successors != [second[0]]
+    if plan[between].successors[..] != [second[0]]
         || plan.recipes(between).next().is_some()
         || mask(first[0]) != mask(second[0])
     {
@@ -77,7 +77,7 @@ fn merge_regions(plan: &mut Plan, first: [BlockId; 3], second: [BlockId; 3], log
         plan.move_to(phi, Place::End(first[2]));
         plan.edit(phi, |phi| {
             if let Kind::Phi { incoming, .. } = &mut phi.kind {
-                *incoming = first[..2].to_vec();
+                *incoming = first[..2].into();
             }
         });
     }

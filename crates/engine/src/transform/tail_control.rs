@@ -5,6 +5,7 @@
 //! pick fewer than are left, so the next-to-last vector can be short as well.
 
 use itertools::Itertools;
+use smallvec::smallvec;
 
 use crate::analysis::Stepping;
 use crate::ir::{BinaryOp, IntPredicate, Lanes, Op, Type};
@@ -24,7 +25,7 @@ pub fn control_tail(plan: &mut Plan, cx: &Context, log: &mut Log) {
             if style == LaneMask::Control && plan[branch].kind == Kind::BranchOnCount {
                 control_by_lane_mask(plan, trip_count, mask, branch, log);
             } else {
-                let operands = vec![plan.canonical_iv(), trip_count];
+                let operands = smallvec![plan.canonical_iv(), trip_count];
                 plan.edit(mask, |mask| (mask.kind, mask.operands) = (Kind::ActiveLaneMask, operands));
                 log.note(&[mask.into()], "The header mask {0} is now an active lane mask.");
             }
@@ -45,7 +46,7 @@ fn control_by_lane_mask(plan: &mut Plan, trip_count: ValueId, mask: ValueId, bra
     plan.name(phi, "active.lane.mask");
     plan.replace(mask, phi);
     let is_done = plan.emit_like(Place::End(latch), Kind::Not, Form::Single, &[next]);
-    plan.edit(branch, |branch| (branch.kind, branch.operands) = (Kind::Op(Op::CondBr), vec![is_done]));
+    plan.edit(branch, |branch| (branch.kind, branch.operands) = (Kind::Op(Op::CondBr), smallvec![is_done]));
     log.note(
         &[phi.into(), next.into()],
         "The header mask is now {0}, and the loop ends when the first lane of {1} is off.",
@@ -79,7 +80,9 @@ fn use_explicit_length(plan: &mut Plan, cx: &Context, trip_count: ValueId, mask:
 
     let (zero, one) = (plan.int(&Type::I32, 0), plan.int(&Type::I32, 1));
     let lanes = plan.emit_like(Place::Before(mask), Kind::Steps(Stepping::Int), Form::Widen, &[zero, one]);
-    plan.edit(mask, |mask| (mask.kind, mask.operands) = (Kind::Op(Op::ICmp(IntPredicate::Ult)), vec![lanes, length]));
+    plan.edit(mask, |mask| {
+        (mask.kind, mask.operands) = (Kind::Op(Op::ICmp(IntPredicate::Ult)), smallvec![lanes, length])
+    });
     for access in plan.loop_recipes().into_iter().filter(|&recipe| takes_length(plan, recipe)).collect_vec() {
         plan.edit(access, |access| {
             (access.length, access.mask) = (Some(length), access.mask.filter(|&own| own != mask))

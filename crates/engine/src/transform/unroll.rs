@@ -10,9 +10,8 @@
 //! Scalars serve all parts. Recipes that look across lanes are told about all parts, or handed from part to part.
 
 use cranelift_entity::SecondaryMap;
-use itertools::Itertools;
 
-use crate::vplan::{Context, Form, Kind, Log, PhiRole, Place, Plan, Recipe, Stage, ValueId};
+use crate::vplan::{Context, Few, Form, Kind, Log, PhiRole, Place, Plan, Recipe, Stage, ValueId};
 
 /// The parts of each value, the original first. A value that serves all parts has none.
 struct Parts(SecondaryMap<ValueId, Vec<ValueId>>);
@@ -105,7 +104,8 @@ fn rewire_shared(plan: &mut Plan, parts: &Parts, id: ValueId) {
     let recipe = &plan[id];
     let wants_last = recipe.kind == Kind::ExtractLast || recipe.phi_role() == Some(PhiRole::Recurrence);
     let is_last = |&operand: &ValueId| wants_last || matches!(plan[operand].kind, Kind::Reduce(_));
-    let mut operands = recipe.operands.iter().map(|it| if is_last(it) { parts.last(*it) } else { *it }).collect_vec();
+    let mut operands: Few<_> =
+        recipe.operands.iter().map(|it| if is_last(it) { parts.last(*it) } else { *it }).collect();
     if let Some(&vector) = operands.last().filter(|_| recipe.takes_all_parts()) {
         operands.extend((1..plan.uf as usize).map(|part| parts.get(vector, part)));
     }

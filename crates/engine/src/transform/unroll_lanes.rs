@@ -52,7 +52,7 @@ fn narrow_to_lane(plan: &mut Plan, recipe: ValueId, lane: u32, copies: &FxHashMa
         None if plan[operand].form == Form::Single => operand,
         None => {
             let (part, origin) = (plan[recipe].part, plan[recipe].origin.or(Some(recipe)));
-            let extract = Recipe::new(Kind::Lane(lane), Form::Single, plan[operand].ty.clone(), vec![operand]);
+            let extract = Recipe::new(Kind::Lane(lane), Form::Single, plan[operand].ty.clone(), &[operand]);
             plan.insert(Place::Before(recipe), Recipe { part, origin, ..extract })
         }
     });

@@ -38,11 +38,11 @@ impl<'a> IrLines<'a> {
 
     /// An instruction without its metadata. Only a switch and the like take more than one line.
     pub fn brief(&self, id: InstId) -> Vec<Line> {
-        self.lines(id, &Inst { attachments: Vec::new(), ..self.function[id].clone() })
+        self.lines(id, &Inst { attachments: Default::default(), ..self.function[id].clone() })
     }
 
     fn lines(&self, id: InstId, inst: &Inst) -> Vec<Line> {
-        let text = self.function.instruction(inst).to_string();
+        let text = self.function.instruction(inst);
         let line = |(index, text): (usize, &str)| {
             let code = text.trim_start();
             let (code, metadata) =

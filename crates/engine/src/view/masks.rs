@@ -91,7 +91,7 @@ pub fn noted_masks(plan: &Plan) -> impl Iterator<Item = ValueId> + '_ {
 pub fn masks_of(recipe: &Recipe) -> Vec<ValueId> {
     match recipe.kind {
         Kind::Blend => recipe.operands.iter().copied().skip(recipe.operands.len() % 2 + 1).step_by(2).collect(),
-        Kind::BranchOnMask => recipe.operands.clone(),
+        Kind::BranchOnMask => recipe.operands.to_vec(),
         _ => recipe.mask.into_iter().collect(),
     }
 }

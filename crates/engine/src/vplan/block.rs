@@ -1,7 +1,7 @@
 use cranelift_entity::entity_impl;
 
-use super::ValueId;
 use super::list::List;
+use super::{Few, ValueId};
 use crate::ir::{self, Name};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,9 +22,9 @@ pub struct Block {
     /// The innermost region around it.
     pub region: Option<RegionId>,
     /// In the order of the terminator's targets. A switch may list a block more than once.
-    pub successors: Vec<BlockId>,
+    pub successors: Few<BlockId>,
     /// Each one once.
-    pub predecessors: Vec<BlockId>,
+    pub predecessors: Few<BlockId>,
     /// The block that unrolling made this a copy of.
     pub origin: Option<BlockId>,
     /// Which copy it is, if it belongs to a replicate region that has been unrolled.

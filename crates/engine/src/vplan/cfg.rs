@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::list::List;
-use super::{Block, BlockId, BlockRole, Kind, Place, Plan, Region, RegionId, RegionKind, ValueId};
+use super::{Block, BlockId, BlockRole, Few, Kind, Place, Plan, Region, RegionId, RegionKind, ValueId};
 use crate::ir::Name;
 
 impl Plan {
@@ -63,8 +63,8 @@ impl Plan {
             role: BlockRole::Own,
             source: None,
             region,
-            successors: Vec::new(),
-            predecessors: Vec::new(),
+            successors: Few::new(),
+            predecessors: Few::new(),
             origin: None,
             part: None,
             lane: None,
@@ -77,8 +77,8 @@ impl Plan {
 
     /// Removes a block with its recipes and the edges that leave it.
     pub fn remove_block(&mut self, block: BlockId) {
-        self.set_successors(block, Vec::new());
-        for recipe in self.recipes(block).collect_vec() {
+        self.set_successors(block, []);
+        for recipe in Few::from_iter(self.recipes(block)) {
             self.remove(recipe);
         }
         self.block_links.remove(&mut self.layout, block);
@@ -94,10 +94,11 @@ impl Plan {
     }
 
     /// Phis lose their operand for an edge that goes, and get none for an edge that comes.
-    pub fn set_successors(&mut self, block: BlockId, successors: Vec<BlockId>) {
+    pub fn set_successors(&mut self, block: BlockId, successors: impl IntoIterator<Item = BlockId>) {
+        let successors = Few::from_iter(successors);
         for old in std::mem::take(&mut self[block].successors) {
             if !successors.contains(&old) {
-                self[old].predecessors.retain(|&predecessor| predecessor != block);
+                self[old].predecessors.retain(|predecessor| *predecessor != block);
                 self.drop_incoming(old, block);
             }
         }
@@ -133,17 +134,17 @@ impl Plan {
             self.move_to(recipe, Place::End(rest));
         }
         self.hand_over_exit(block, rest);
-        self.set_successors(block, vec![rest]);
+        self.set_successors(block, [rest]);
         rest
     }
 
     /// Appends a block without phis to its only predecessor, whose only successor it is.
     pub fn merge_into_predecessor(&mut self, block: BlockId) {
         let predecessor = self[block].predecessors[0];
-        for recipe in self.recipes(block).collect_vec() {
+        for recipe in Few::from_iter(self.recipes(block)) {
             self.move_to(recipe, Place::End(predecessor));
         }
-        self.set_successors(predecessor, Vec::new());
+        self.set_successors(predecessor, []);
         self.hand_over_exit(block, predecessor);
         self.remove_block(block);
     }
@@ -168,7 +169,7 @@ impl Plan {
     /// Makes `block` and its phis name `new` where they named `old`. The caller mends the successors.
     pub fn rename_predecessor(&mut self, block: BlockId, old: BlockId, new: BlockId) {
         let rename =
-            |blocks: &mut Vec<BlockId>| blocks.iter_mut().filter(|from| **from == old).for_each(|from| *from = new);
+            |blocks: &mut [BlockId]| blocks.iter_mut().filter(|from| **from == old).for_each(|from| *from = new);
         rename(&mut self[block].predecessors);
         for phi in self.phis(block) {
             if let Kind::Phi { incoming, .. } = &mut self.recipes[phi].kind {

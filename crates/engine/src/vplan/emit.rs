@@ -1,12 +1,12 @@
 //! Short ways to add the recipes that many steps need.
 
-use super::{BlockId, Form, Kind, LiveIn, PhiRole, Place, Plan, Recipe, ValueId};
+use super::{BlockId, Few, Form, Kind, LiveIn, PhiRole, Place, Plan, Recipe, ValueId};
 use crate::analysis::{Expr, ReductionOp, Stepping};
 use crate::ir::{BinaryOp, CastOp, ConstantKind, Function, IntPredicate, Name, Op, Type, Value};
 
 impl Plan {
     pub fn emit(&mut self, place: Place, kind: Kind, form: Form, ty: &Type, operands: &[ValueId]) -> ValueId {
-        self.insert(place, Recipe::new(kind, form, ty.clone(), operands.to_vec()))
+        self.insert(place, Recipe::new(kind, form, ty.clone(), operands))
     }
 
     /// A recipe whose type is that of its last operand.
@@ -48,13 +48,13 @@ impl Plan {
         ty: &Type,
         pairs: &[(ValueId, BlockId)],
     ) -> ValueId {
-        let (operands, incoming): (Vec<_>, _) = pairs.iter().copied().unzip();
+        let (operands, incoming): (Few<_>, _) = pairs.iter().copied().unzip();
         self.emit(Place::AfterPhis(block), Kind::Phi { role, incoming }, form, ty, &operands)
     }
 
     /// Ends a block with a two-way branch.
     pub fn branch(&mut self, block: BlockId, form: Form, condition: ValueId, successors: [BlockId; 2]) -> ValueId {
-        self.set_successors(block, successors.to_vec());
+        self.set_successors(block, successors);
         self.emit(Place::End(block), Kind::Op(Op::CondBr), form, &Type::Void, &[condition])
     }
 
@@ -63,7 +63,7 @@ impl Plan {
         if let Some(terminator) = self.terminator(block) {
             self.remove(terminator);
         }
-        self.set_successors(block, vec![successor]);
+        self.set_successors(block, [successor]);
     }
 
     pub fn import(&mut self, function: &Function, value: &Value) -> ValueId {

@@ -8,16 +8,16 @@ use std::collections::BTreeSet;
 
 use cranelift_entity::SecondaryMap;
 use itertools::Itertools;
-use smallvec::SmallVec;
+use smallvec::smallvec;
 
-use super::{BlockId, Plan};
+use super::{BlockId, Few, Plan};
 use crate::ir::side_table;
 
 pub struct LinearOrder {
     /// Each block but the latch, with its new successors: one, or one for each edge of a branch that is kept.
     /// Backedges are left out.
-    pub successors: Vec<(BlockId, Vec<BlockId>)>,
-    pub predecessors: SecondaryMap<BlockId, SmallVec<[BlockId; 4]>>,
+    pub successors: Vec<(BlockId, Few<BlockId>)>,
+    pub predecessors: SecondaryMap<BlockId, Few<BlockId>>,
 }
 
 impl LinearOrder {
@@ -35,19 +35,19 @@ impl LinearOrder {
                 deferred[next].append(&mut candidates);
                 blocks[next]
             };
-            let mut targets = if plan.kept_branches.contains(&block) {
-                wanted.map(|to| go(waiting.iter().copied().chain([to]).collect())).collect_vec()
+            let mut targets: Few<_> = if plan.kept_branches.contains(&block) {
+                wanted.map(|to| go(waiting.iter().copied().chain([to]).collect())).collect()
             } else {
                 let mut candidates = waiting;
                 candidates.extend(wanted);
-                vec![go(candidates)]
+                smallvec![go(candidates)]
             };
             if targets.iter().all_equal() {
                 targets.truncate(1);
             }
             successors.push((block, targets));
         }
-        let mut predecessors = side_table::<_, SmallVec<_>>(plan.block_count());
+        let mut predecessors = side_table::<_, Few<_>>(plan.block_count());
         for (from, targets) in &successors {
             for &to in targets {
                 if predecessors[to].last() != Some(from) {

@@ -34,3 +34,6 @@ pub use log::{Entity, Event, Log};
 pub use plan::{Plan, Stage, Tail};
 pub use recipe::{Form, Kind, LiveIn, PhiRole, Recipe, ValueId, Variant, VariantParameter};
 pub use values::Place;
+
+/// A list that is seldom long enough to be allocated.
+pub type Few<T> = smallvec::SmallVec<[T; 4]>;

@@ -3,10 +3,9 @@ use std::ops::{Index, IndexMut};
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use smallvec::SmallVec;
 
 use super::list::{Links, List};
-use super::{Block, BlockId, LiveIn, Recipe, Region, RegionId, ValueId};
+use super::{Block, BlockId, Few, LiveIn, Recipe, Region, RegionId, ValueId};
 use crate::ir::{Lanes, Type};
 
 /// Recipes are changed through methods only, which keep each value's users up to date.
@@ -34,7 +33,7 @@ pub struct Plan {
     pub(super) recipes: PrimaryMap<ValueId, Recipe>,
     pub(super) recipe_links: Links<ValueId>,
     pub(super) homes: SecondaryMap<ValueId, Option<BlockId>>,
-    pub(super) users: SecondaryMap<ValueId, SmallVec<[ValueId; 4]>>,
+    pub(super) users: PrimaryMap<ValueId, Few<ValueId>>,
     pub(super) replacements: SecondaryMap<ValueId, Option<ValueId>>,
     pub(super) live_ins: IndexMap<LiveIn, ValueId, FxBuildHasher>,
 }
@@ -92,7 +91,7 @@ impl Plan {
             recipes: PrimaryMap::new(),
             recipe_links: Links::default(),
             homes: SecondaryMap::new(),
-            users: SecondaryMap::new(),
+            users: PrimaryMap::new(),
             replacements: SecondaryMap::new(),
             live_ins: IndexMap::default(),
         }
@@ -105,7 +104,7 @@ impl Plan {
         self.recipes.reserve(values);
         self.recipe_links.resize(values);
         self.homes.resize(values);
-        self.users.resize(values);
+        self.users.reserve(values);
         self.replacements.resize(values);
         self.live_ins.reserve(values / 4);
     }

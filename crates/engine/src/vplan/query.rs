@@ -115,7 +115,8 @@ impl Plan {
             (EntitySet::with_capacity(self.recipes.len()), Vec::with_capacity(self.recipes.len()));
         pending.extend(seeds);
         while let Some(value) = pending.pop() {
-            if found.insert(value) {
+            if !found.contains(value) {
+                found.insert(value);
                 step(value, &mut pending);
             }
         }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use cranelift_entity::entity_impl;
 
-use super::BlockId;
+use super::{BlockId, Few};
 use crate::analysis::{Expr, ReductionOp, Stepping};
 use crate::ir::{Access, Flags, InstId, Name, Op, Type, Value};
 
@@ -21,7 +21,7 @@ pub struct Recipe {
     /// The type of one lane: `Void` if there is no result.
     pub ty: Type,
     pub flags: Flags,
-    pub operands: Vec<ValueId>,
+    pub operands: Few<ValueId>,
     /// Only lanes that are on in it act; the result is poison in the others. A poison lane is undefined behaviour.
     pub mask: Option<ValueId>,
     /// Only the lanes below this explicit vector length act.
@@ -61,7 +61,7 @@ pub enum Kind {
     /// One value for each of `incoming`, which lists each predecessor once.
     Phi {
         role: PhiRole,
-        incoming: Vec<BlockId>,
+        incoming: Few<BlockId>,
     },
     /// value, mask, value, mask...: each lane takes the last value whose mask is on. If the number of operands is
     /// odd, the first value has no mask and fills the other lanes; if not, they are poison.
@@ -196,14 +196,14 @@ pub enum VariantParameter {
 }
 
 impl Recipe {
-    pub fn new(kind: Kind, form: Form, ty: Type, operands: Vec<ValueId>) -> Self {
+    pub fn new(kind: Kind, form: Form, ty: Type, operands: &[ValueId]) -> Self {
         let flags = Flags::empty();
         Self {
             kind,
             form,
             ty,
             flags,
-            operands,
+            operands: Few::from_slice(operands),
             mask: None,
             length: None,
             source: None,

@@ -4,6 +4,7 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use smallvec::smallvec;
 
 use super::{BlockId, Dominance, Form, Kind, PhiRole, Plan, ValueId};
 use crate::ir::Type;
@@ -27,7 +28,7 @@ impl Plan {
             let places = match &self[user].kind {
                 Kind::Phi { incoming, .. } => incoming.clone(),
                 Kind::Induction(_) => continue,
-                _ => vec![block; self[user].uses().count()],
+                _ => smallvec![block; self[user].uses().count()],
             };
             let uses = self[user].uses().zip(places).collect_vec();
             let values = uses.into_iter().map(|(value, place)| repair.value_in(self, value, place)).collect_vec();

@@ -1,6 +1,7 @@
 //! Replicate regions. Each has three blocks: one that tests the mask, the guarded one, and one where they meet.
 
 use itertools::Itertools;
+use smallvec::smallvec;
 
 use super::{BlockId, Kind, Place, Plan, Recipe, RegionKind, ValueId};
 
@@ -31,16 +32,16 @@ impl Plan {
         let [entry, guarded, end] = copies;
         self.add_region(region.name, RegionKind::Replicate, entry, end);
         self.hand_over_exit(after, end);
-        self.set_successors(after, vec![entry]);
-        self.set_successors(entry, vec![guarded, end]);
-        self.set_successors(guarded, vec![end]);
+        self.set_successors(after, [entry]);
+        self.set_successors(entry, [guarded, end]);
+        self.set_successors(guarded, [end]);
 
         let mut recipes = Vec::new();
         for (block, copy) in blocks.into_iter().zip(copies) {
             for recipe in self.recipes(block).collect_vec() {
                 let mut twin = self.copy_of(recipe);
                 if let Kind::Phi { incoming, .. } = &mut twin.kind {
-                    *incoming = vec![entry, guarded];
+                    *incoming = smallvec![entry, guarded];
                 }
                 recipes.push((recipe, self.insert(Place::End(copy), twin)));
             }

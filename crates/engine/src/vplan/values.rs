@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{BlockId, Form, Kind, LiveIn, Plan, Recipe, ValueId};
+use super::{BlockId, Few, Form, Kind, LiveIn, Plan, Recipe, ValueId};
 use crate::ir::{Type, Value};
 
 /// Where a recipe goes.
@@ -19,7 +19,8 @@ impl Plan {
     /// The one plan value for this outside value.
     pub fn live_in(&mut self, live_in: LiveIn, ty: &Type) -> ValueId {
         *self.live_ins.entry(live_in).or_insert_with_key(|live_in| {
-            self.recipes.push(Recipe::new(Kind::LiveIn(live_in.clone()), Form::Single, ty.clone(), Vec::new()))
+            self.users.push(Few::new());
+            self.recipes.push(Recipe::new(Kind::LiveIn(live_in.clone()), Form::Single, ty.clone(), &[]))
         })
     }
 
@@ -97,7 +98,7 @@ impl Plan {
         recipes
     }
 
-    pub fn phis(&self, block: BlockId) -> Vec<ValueId> {
+    pub fn phis(&self, block: BlockId) -> Few<ValueId> {
         self.recipes(block).take_while(|&recipe| self[recipe].is_phi()).collect()
     }
 
@@ -116,6 +117,7 @@ impl Plan {
 
     pub fn insert(&mut self, place: Place, recipe: Recipe) -> ValueId {
         let id = self.recipes.push(recipe);
+        self.users.push(Few::new());
         self.add_uses(id);
         self.link(id, place);
         id

@@ -19,7 +19,7 @@ impl Editor<'_, '_> {
                 continue;
             }
             let end = self.function.layout.len();
-            let sink = self.add_block(block, "dead", end, Inst::new(Op::Unreachable, Type::Void, Vec::new()));
+            let sink = self.add_block(block, "dead", end, Inst::new(Op::Unreachable, Type::Void, []));
             self.redirect(&dead, block, sink);
             for phi in self.function.phis(block).collect_vec() {
                 self.take_incoming(phi, &dead);

@@ -151,7 +151,7 @@ impl Editor<'_, '_> {
     fn add_phi(&mut self, block: BlockId, namesake: InstId, suffix: &str, incoming: Vec<(Value, BlockId)>) -> InstId {
         let name = Some(self.derived_name(self.function[namesake].name.clone(), suffix));
         let ty: Type = self.function[namesake].ty.clone();
-        let (operands, blocks) = incoming.into_iter().unzip();
+        let (operands, blocks): (Vec<_>, _) = incoming.into_iter().unzip();
         let phi = self.function.to_mut().insts.push(Inst { name, blocks, ..Inst::new(Op::Phi, ty, operands) });
         let place = self.function.phis(block).count();
         self.function.to_mut()[block].insts.insert(place, phi);

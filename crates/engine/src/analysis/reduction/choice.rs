@@ -124,7 +124,7 @@ pub fn first_wins(scalar: &ScalarLoop, leader: &Reduction, phi: InstId, follower
     let next = scalar.next(leader.phi).as_inst()?;
     let folded = match Choice::of(scalar, next) {
         Some(choice) => vec![choice.if_true, choice.if_false],
-        None => scalar.function[next].operands.clone(),
+        None => scalar.function[next].operands.to_vec(),
     };
     let is_same_extreme = leader.kind == ReductionKind::Fold { op: preference.op, is_ordered: false, narrowed: None }
         && (scalar.function[leader.phi].ty.is_int() || leader.flags.contains(crate::ir::Flags::NNAN))

@@ -29,10 +29,10 @@ impl Solver<'_, '_> {
             return None;
         }
         // A step that is a power of two meets the same values in each lap, so a loop that ends does so in the first.
-        let ends_in_first_lap =
-            (self.must_fail && stride.is_power_of_two()) || (self.is_only_exit && self.never_wraps(stay));
+        let mut ends_in_first_lap =
+            || (self.must_fail && stride.is_power_of_two()) || (self.is_only_exit && self.never_wraps(stay));
         let goes_evenly = distance.as_unsigned().is_some_and(|distance| distance % stride == 0);
-        if stride == 1 || goes_evenly || ends_in_first_lap {
+        if stride == 1 || goes_evenly || ends_in_first_lap() {
             return Some(self.scev.udiv(&distance, &pace));
         }
         let twos = stride.trailing_zeros();

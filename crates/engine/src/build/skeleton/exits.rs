@@ -31,7 +31,7 @@ pub fn close_loop(plan: &mut Plan, cx: &Context, frame: &Frame, log: &mut Log) {
         plan.branch(early.split, Form::Single, any, [early.block, frame.middle]);
     } else {
         plan.emit(place, Kind::BranchOnCount, Form::Single, &Type::Void, &[frame.index_next, frame.vector_trip_count]);
-        plan.set_successors(latch, vec![frame.middle, header]);
+        plan.set_successors(latch, [frame.middle, header]);
     }
     let is_cut_off = |&block: &BlockId| plan[block].role == BlockRole::Exit && plan[block].predecessors.is_empty();
     for block in plan.blocks().filter(is_cut_off).collect_vec() {

@@ -132,7 +132,7 @@ fn copy_live_outs(plan: &mut Plan, cx: &Context, middle: BlockId) -> BlockId {
     for phi in plan.phis(exit) {
         let mut value = plan.backedge_value(phi);
         if !plan.is_live_in(value) {
-            let extract = Recipe::new(Kind::ExtractLast, Form::Single, plan[phi].ty.clone(), vec![value]);
+            let extract = Recipe::new(Kind::ExtractLast, Form::Single, plan[phi].ty.clone(), &[value]);
             value = plan.insert(Place::End(middle), extract.with_source(plan[phi].source));
         }
         plan.add_incoming(phi, value, middle);
@@ -148,7 +148,7 @@ fn add_latch(plan: &mut Plan) {
     let latch = plan.add_block(Name::new("vector.latch"), Some(old), Some(region));
     plan.rename_predecessor(header, old, latch);
     plan.redirect(old, header, latch);
-    plan.set_successors(latch, vec![header]);
+    plan.set_successors(latch, [header]);
     plan[region].exiting = latch;
     plan.latch = latch;
 }

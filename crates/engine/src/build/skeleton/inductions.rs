@@ -1,5 +1,7 @@
 //! Inductions need no earlier lane: each is `start + iteration × step`, in the loop and after it.
 
+use smallvec::smallvec;
+
 use super::Frame;
 use crate::analysis::Induction;
 use crate::ir::BinaryOp;
@@ -24,7 +26,7 @@ pub fn widen(plan: &mut Plan, cx: &Context, frame: &Frame, induction: &Induction
     let advance = plan.count(LiveIn::VfTimesUf);
     plan.edit(phi, |phi| {
         (phi.kind, phi.form) = (Kind::Induction(induction.stepping), Form::Widen);
-        phi.operands = vec![start, step, advance];
+        phi.operands = smallvec![start, step, advance];
     });
     log.note(&[phi.into()], "The induction {0} holds a different iteration in each lane.");
 }

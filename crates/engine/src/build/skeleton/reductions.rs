@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use super::{Copies, Frame};
 use crate::analysis::{Reduction, ReductionKind, ReductionOp, Stepping};
 use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, Type};
-use crate::vplan::{BlockId, Context, Form, Kind, LiveIn, Log, PhiRole, Place, Plan, Recipe, ValueId};
+use crate::vplan::{BlockId, Context, Few, Form, Kind, LiveIn, Log, PhiRole, Place, Plan, Recipe, ValueId};
 
 struct Widener<'a> {
     cx: &'a Context<'a>,
@@ -140,7 +140,7 @@ impl Widener<'_> {
     /// Run from the identity, the cycle gives what one iteration adds to the result.
     fn reduce_in_loop(&self, plan: &mut Plan, op: ReductionOp, identity: ValueId) -> ValueId {
         plan.replace_uses_if(self.phi, identity, |_, _| true);
-        let operands = vec![self.phi, plan.backedge_value(self.phi)];
+        let operands = &[self.phi, plan.backedge_value(self.phi)];
         let reduce = Recipe::new(Kind::Reduce(op), Form::Single, plan[self.phi].ty.clone(), operands);
         let reduce = plan.insert(
             Place::End(plan.latch),
@@ -162,7 +162,7 @@ impl Widener<'_> {
             shadows.insert(original, plan.insert(Place::After(original), copy));
         }
         for original in originals {
-            let mut operands: Vec<_> =
+            let mut operands: Few<_> =
                 plan[original].operands.iter().map(|it| shadows.get(it).copied().unwrap_or(mark)).collect();
             if !plan[original].is_phi() {
                 // A later assignment makes up for a poison condition, but not if it is in another lane.
@@ -217,7 +217,7 @@ impl Widener<'_> {
 }
 
 fn combine(plan: &mut Plan, place: Place, op: ReductionOp, flags: Flags, lanes: ValueId) -> ValueId {
-    let recipe = Recipe::new(Kind::ReductionResult(op), Form::Single, plan[lanes].ty.clone(), vec![lanes]);
+    let recipe = Recipe::new(Kind::ReductionResult(op), Form::Single, plan[lanes].ty.clone(), &[lanes]);
     plan.insert(place, recipe.with_flags(flags))
 }
 

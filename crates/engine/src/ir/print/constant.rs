@@ -19,7 +19,7 @@ impl Display for Constant {
             (ConstantKind::Poison, _) => f.write_str("poison"),
             (ConstantKind::Global(name), _) => write!(f, "@{name}"),
             (ConstantKind::Aggregate(elements), ty) => write_aggregate(f, ty, elements),
-            (ConstantKind::Splat(element), _) => put!(f, "splat (", typed(element), ")"),
+            (ConstantKind::Splat(element), _) => write!(f, "splat ({})", typed(element)),
             (ConstantKind::Expr(op, flags, operands), ty) => write_expression(f, op, *flags, operands, ty),
             (ConstantKind::Other(text), _) => f.write_str(text),
         }
@@ -39,7 +39,7 @@ impl Display for Value {
 
 pub(super) fn typed(value: &Value) -> impl Display {
     fmt::from_fn(move |f| match value {
-        Value::Const(constant) => put!(f, constant.ty, " ", constant),
+        Value::Const(constant) => write!(f, "{} {constant}", constant.ty),
         _ => value.fmt(f),
     })
 }

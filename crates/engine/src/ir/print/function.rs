@@ -1,63 +1,66 @@
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
-use itertools::Itertools;
+use super::printer::{Printer, Spaced, put};
+use crate::ir::{Function, Inst, Value};
 
-use super::spaced;
-use crate::ir::{Function, Value};
-
-impl Display for Function {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.header(), self.body())
-    }
-}
+/// Few functions have longer lines on average.
+const LONG_LINE: usize = 80;
 
 impl Function {
-    /// From the opening brace to the end.
-    pub fn body(&self) -> impl Display {
-        fmt::from_fn(|f| {
-            f.write_char('{')?;
-            for &block in &self.layout {
-                put!(f, "\n", self[block].name, ":\n")?;
-                for &inst in &self[block].insts {
-                    self[inst].debug_records.iter().try_for_each(|record| writeln!(f, "    {record}"))?;
-                    f.write_str("  ")?;
-                    self.instruction(&self[inst]).fmt(f)?;
-                    f.write_char('\n')?;
-                }
+    /// From `define` to just before the opening brace.
+    pub fn header(&self) -> String {
+        self.printed(2, |printer| {
+            put!(printer, "define", Spaced(&self.result_attributes), " ", &self.result, " @", self.name.as_str(), "(");
+            printer.commas(&self.parameters, |printer, parameter| {
+                put!(printer, &parameter.ty, Spaced(&parameter.attributes), " ", &parameter.name);
+            });
+            if self.is_variadic {
+                put!(printer, if self.parameters.is_empty() { "..." } else { ", ..." });
             }
-            f.write_str("}\n")
+            put!(printer, ")", Spaced(&self.attributes));
+            if !self.trailer.is_empty() {
+                put!(printer, " ", &*self.trailer);
+            }
         })
     }
 
-    /// An operand as LLVM prints it, without its type.
+    /// From the opening brace to the end.
+    pub fn body(&self) -> String {
+        self.printed(self.insts.len(), |printer| {
+            put!(printer, "{");
+            for &block in &self.layout {
+                put!(printer, "\n", self[block].name.as_str(), ":\n");
+                for &inst in &self[block].insts {
+                    self[inst].debug_records.iter().for_each(|record| put!(printer, "    ", &**record, "\n"));
+                    put!(printer, "  ", &self[inst], "\n");
+                }
+            }
+            put!(printer, "}\n");
+        })
+    }
+
+    /// Without indentation or debug records. A `switch` takes several lines.
+    pub fn instruction(&self, inst: &Inst) -> String {
+        self.printed(1, |printer| put!(printer, inst))
+    }
+
+    /// Without its type.
     pub fn operand<'a>(&'a self, value: &'a Value) -> impl Display + 'a {
         fmt::from_fn(move |f| match self.name_of(value) {
-            Some(name) => f.write_char('%').and_then(|()| name.fmt(f)),
+            Some(name) => write!(f, "%{name}"),
             None => value.fmt(f),
         })
     }
 
-    /// An operand with its type before it.
-    pub fn typed_operand<'a>(&'a self, value: &'a Value) -> impl Display + 'a {
-        fmt::from_fn(move |f| {
-            self.type_of(value).fmt(f)?;
-            f.write_char(' ')?;
-            self.operand(value).fmt(f)
-        })
+    fn printed(&self, lines: usize, print: impl FnOnce(&mut Printer)) -> String {
+        let mut printer = Printer { function: self, text: String::with_capacity(LONG_LINE * lines) };
+        print(&mut printer);
+        printer.text
     }
+}
 
-    /// From `define` to just before the opening brace.
-    pub fn header(&self) -> impl Display {
-        fmt::from_fn(|f| {
-            let parameters = self.parameters.iter().format_with(", ", |parameter, write| {
-                write(&fmt::from_fn(|f| put!(f, parameter.ty, spaced(&parameter.attributes), " %", parameter.name)))
-            });
-            write!(f, "define{} {} @{}({parameters}", spaced(&self.result_attributes), self.result, self.name)?;
-            if self.is_variadic {
-                f.write_str(if self.parameters.is_empty() { "..." } else { ", ..." })?;
-            }
-            write!(f, "){}", spaced(&self.attributes))?;
-            if self.trailer.is_empty() { Ok(()) } else { write!(f, " {}", self.trailer) }
-        })
+impl Display for Function {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.header(), self.body())
     }
 }

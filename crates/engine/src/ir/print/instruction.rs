@@ -1,163 +1,138 @@
-use std::fmt::{self, Display};
-
 use itertools::Itertools;
 
-use super::spaced;
-use crate::ir::{Access, BlockId, Call, Function, Inst, Op, Opaque, Piece, Type, Value};
+use super::printer::{Displayed, Print, Printer, Spaced, Typed, put};
+use crate::ir::{Access, Call, Inst, Op, Opaque, Piece, Type};
 
-impl Function {
-    /// An instruction as LLVM prints it, without indentation or debug records. A `switch` takes several lines.
-    pub fn instruction<'a>(&'a self, inst: &'a Inst) -> impl Display + 'a {
-        Printer { function: self, inst }
-    }
-}
-
-struct Printer<'a> {
-    function: &'a Function,
-    inst: &'a Inst,
-}
-
-impl Display for Printer<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let inst = self.inst;
-        if let Some(name) = &inst.name {
-            put!(f, "%", name, " = ")?;
+impl Print for &Inst {
+    fn print(self, printer: &mut Printer) {
+        if let Some(name) = &self.name {
+            put!(printer, name, " = ");
         }
-        if let Op::Call(call) = &inst.op
+        if let Op::Call(call) = &self.op
             && let Some(tail) = &call.tail
         {
-            write!(f, "{tail} ")?;
+            put!(printer, &**tail, " ");
         }
-        f.write_str(inst.op.opcode())?;
-        if !inst.flags.is_empty() {
-            inst.flags.fmt(f)?;
+        put!(printer, self.op.opcode());
+        if !self.flags.is_empty() {
+            put!(printer, Displayed(self.flags));
         }
-        self.write_operands(f)?;
-        inst.attachments.iter().try_for_each(|attachment| write!(f, ", !{} {}", attachment.kind, attachment.node))
+        printer.operands(self);
+        for attachment in &self.attachments {
+            put!(printer, ", !", &*attachment.kind, " ", Displayed(&attachment.node));
+        }
     }
 }
 
 impl Printer<'_> {
-    fn write_operands(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Inst { op, ty, operands, blocks, .. } = self.inst;
-        let all = self.list(operands);
+    fn operands(&mut self, inst: &Inst) {
+        let Inst { op, ty, operands, blocks, .. } = inst;
+        let all = &operands[..];
         match op {
-            Op::Binary(_) => put!(f, " ", self.pair()),
-            Op::ICmp(predicate) => put!(f, " ", predicate.keyword(), " ", self.pair()),
-            Op::FCmp(predicate) => put!(f, " ", predicate.keyword(), " ", self.pair()),
-            Op::Cast(_) => put!(f, " ", all, " to ", ty),
-            Op::Gep(element) => put!(f, " ", element, ", ", all),
-            Op::Load(access) => write_access(f, access, fmt::from_fn(|f| put!(f, ty, ", ", all))),
-            Op::Store(access) => write_access(f, access, all),
-            Op::Call(call) => self.write_call(f, call),
-            Op::Phi => self.write_phi(f),
-            Op::ExtractValue(path) | Op::InsertValue(path) => write!(f, " {all}, {}", path.iter().format(", ")),
-            Op::Alloca { ty, align } => self.write_alloca(f, ty, *align),
-            Op::Br => put!(f, " ", self.label(blocks[0])),
-            Op::CondBr => put!(f, " ", all, ", ", self.label(blocks[0]), ", ", self.label(blocks[1])),
-            Op::Switch => self.write_switch(f),
-            Op::Ret if operands.is_empty() => f.write_str(" void"),
-            Op::Unreachable => Ok(()),
-            Op::Opaque(opaque) => self.write_opaque(f, opaque),
-            Op::FNeg | Op::Select | Op::Freeze | Op::Ret => put!(f, " ", all),
-            Op::ExtractElement | Op::InsertElement | Op::ShuffleVector => put!(f, " ", all),
+            Op::Binary(_) => put!(self, " ", Typed(&all[0]), ", ", &all[1]),
+            Op::ICmp(test) => put!(self, " ", test.keyword(), " ", Typed(&all[0]), ", ", &all[1]),
+            Op::FCmp(test) => put!(self, " ", test.keyword(), " ", Typed(&all[0]), ", ", &all[1]),
+            Op::Cast(_) => put!(self, " ", all, " to ", ty),
+            Op::Gep(element) => put!(self, " ", element, ", ", all),
+            Op::Load(access) | Op::Store(access) => self.access(inst, access),
+            Op::Call(call) => self.call(inst, call),
+            Op::Phi => self.phi(inst),
+            Op::ExtractValue(path) | Op::InsertValue(path) => {
+                put!(self, " ", all, ", ", Displayed(path.iter().format(", ")));
+            }
+            Op::Alloca { ty, align } => self.alloca(inst, ty, *align),
+            Op::Br => put!(self, " label ", blocks[0]),
+            Op::CondBr => put!(self, " ", all, ", label ", blocks[0], ", label ", blocks[1]),
+            Op::Switch => self.switch(inst),
+            Op::Ret if all.is_empty() => put!(self, " void"),
+            Op::Unreachable => {}
+            Op::Opaque(opaque) => self.opaque(inst, opaque),
+            Op::FNeg | Op::Select | Op::Freeze | Op::Ret => put!(self, " ", all),
+            Op::ExtractElement | Op::InsertElement | Op::ShuffleVector => put!(self, " ", all),
         }
     }
 
-    fn list<'a>(&'a self, values: &'a [Value]) -> impl Display + 'a {
-        values.iter().map(|value| self.function.typed_operand(value)).format(", ")
+    fn access(&mut self, inst: &Inst, access: &Access) {
+        if access.atomic.is_some() {
+            put!(self, " atomic");
+        }
+        if access.volatile {
+            put!(self, " volatile");
+        }
+        if matches!(inst.op, Op::Load(_)) {
+            put!(self, " ", &inst.ty, ",");
+        }
+        put!(self, " ", &inst.operands[..], Spaced(access.atomic.as_slice()));
+        self.align(access.align);
     }
 
-    /// Two operands that share their type.
-    fn pair(&self) -> impl Display {
-        let Self { function, inst } = self;
-        fmt::from_fn(|f| put!(f, function.typed_operand(&inst.operands[0]), ", ", function.operand(&inst.operands[1])))
-    }
-
-    fn label(&self, block: BlockId) -> impl Display {
-        fmt::from_fn(move |f| put!(f, "label %", self.function[block].name))
-    }
-
-    fn write_call(&self, f: &mut fmt::Formatter, call: &Call) -> fmt::Result {
-        let Self { function, inst } = self;
+    fn call(&mut self, inst: &Inst, call: &Call) {
         let (arguments, mut rest) = inst.operands.split_at(call.argument_count(inst.operands.len()));
-        put!(f, spaced(&call.result_attributes), " ", inst.ty, spaced(&call.signature), " ")?;
+        put!(self, Spaced(&call.result_attributes), " ", &inst.ty, Spaced(call.signature.as_slice()), " ");
         match &call.callee {
-            Some(name) => put!(f, "@", name)?,
-            None => function.operand(&rest[rest.len() - 1]).fmt(f)?,
+            Some(name) => put!(self, "@", name.as_str(), "("),
+            None => put!(self, &rest[rest.len() - 1], "("),
         }
-        let forwarded = match (call.forwards, arguments) {
-            (false, _) => "",
-            (true, []) => "...",
-            (true, _) => ", ...",
-        };
-        let arguments = arguments.iter().enumerate().format_with(", ", |(index, value), write| {
+        self.commas(arguments.iter().enumerate(), |printer, (index, value)| {
             let attributes = call.argument_attributes.get(index).map_or(&[][..], Vec::as_slice);
-            write(&fmt::from_fn(|f| put!(f, function.type_of(value), spaced(attributes), " ", function.operand(value))))
+            put!(printer, printer.function.type_of(value), Spaced(attributes), " ", value);
         });
-        put!(f, "(", arguments, forwarded, ")", spaced(&call.attributes))?;
-        if call.bundles.is_empty() {
-            return Ok(());
+        if call.forwards {
+            put!(self, if arguments.is_empty() { "..." } else { ", ..." });
         }
-        let bundles = call.bundles.iter().format_with(", ", |(tag, count), write| {
+        put!(self, ")", Spaced(&call.attributes));
+        if call.bundles.is_empty() {
+            return;
+        }
+        put!(self, " [ ");
+        self.commas(&call.bundles, |printer, (tag, count)| {
             let operands;
             (operands, rest) = rest.split_at(*count as usize);
-            write(&format_args!("\"{tag}\"({})", self.list(operands)))
+            put!(printer, "\"", &**tag, "\"(", operands, ")");
         });
-        write!(f, " [ {bundles} ]")
+        put!(self, " ]");
     }
 
-    fn write_phi(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { function, inst } = self;
-        let incoming = inst.operands.iter().zip(&inst.blocks).format_with(",", |(value, &block), write| {
-            write(&fmt::from_fn(|f| put!(f, " [ ", function.operand(value), ", %", function[block].name, " ]")))
-        });
-        put!(f, " ", inst.ty, incoming)
-    }
-
-    fn write_alloca(&self, f: &mut fmt::Formatter, element: &Type, align: Option<u64>) -> fmt::Result {
-        write!(f, " {element}")?;
-        if let Some(count) = self.inst.operands.first() {
-            write!(f, ", {}", self.function.typed_operand(count))?;
-        }
-        write_align(f, align)?;
-        match self.inst.ty {
-            Type::Ptr(space @ 1..) => write!(f, ", addrspace({space})"),
-            _ => Ok(()),
-        }
-    }
-
-    fn write_switch(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { function, inst } = self;
+    fn phi(&mut self, inst: &Inst) {
+        put!(self, " ", &inst.ty);
         for (position, (value, &block)) in inst.operands.iter().zip(&inst.blocks).enumerate() {
-            let (before, after) = if position == 0 { (" ", " [") } else { ("    ", "") };
-            writeln!(f, "{before}{}, {}{after}", function.typed_operand(value), self.label(block))?;
+            put!(self, if position == 0 { " [ " } else { ", [ " }, value, ", ", block, " ]");
         }
-        f.write_str("  ]")
     }
 
-    fn write_opaque(&self, f: &mut fmt::Formatter, opaque: &Opaque) -> fmt::Result {
-        let Self { function, inst } = self;
+    fn alloca(&mut self, inst: &Inst, element: &Type, align: Option<u64>) {
+        put!(self, " ", element);
+        if let Some(count) = inst.operands.first() {
+            put!(self, ", ", Typed(count));
+        }
+        self.align(align);
+        if let Type::Ptr(space @ 1..) = inst.ty {
+            put!(self, ", addrspace(", u64::from(space), ")");
+        }
+    }
+
+    fn switch(&mut self, inst: &Inst) {
+        for (position, (value, &block)) in inst.operands.iter().zip(&inst.blocks).enumerate() {
+            let (before, after) = if position == 0 { (" ", " [\n") } else { ("    ", "\n") };
+            put!(self, before, Typed(value), ", label ", block, after);
+        }
+        put!(self, "  ]");
+    }
+
+    fn opaque(&mut self, inst: &Inst, opaque: &Opaque) {
         let (mut operands, mut blocks) = (inst.operands.iter(), inst.blocks.iter());
-        opaque.pieces.iter().try_for_each(|piece| match piece {
-            Piece::Text(text) => f.write_str(text),
-            Piece::Operand => operands.next().map_or(Ok(()), |value| function.operand(value).fmt(f)),
-            Piece::Block => blocks.next().map_or(Ok(()), |&block| write!(f, "%{}", function[block].name)),
-        })
+        for piece in &opaque.pieces {
+            match piece {
+                Piece::Text(text) => put!(self, &**text),
+                Piece::Operand => operands.next().into_iter().for_each(|value| put!(self, value)),
+                Piece::Block => blocks.next().into_iter().for_each(|&block| put!(self, block)),
+            }
+        }
     }
-}
 
-fn write_access(f: &mut fmt::Formatter, access: &Access, operands: impl Display) -> fmt::Result {
-    if access.atomic.is_some() {
-        f.write_str(" atomic")?;
+    fn align(&mut self, align: Option<u64>) {
+        if let Some(align) = align {
+            put!(self, ", align ", align);
+        }
     }
-    if access.volatile {
-        f.write_str(" volatile")?;
-    }
-    put!(f, " ", operands, spaced(&access.atomic))?;
-    write_align(f, access.align)
-}
-
-fn write_align(f: &mut fmt::Formatter, align: Option<u64>) -> fmt::Result {
-    align.map_or(Ok(()), |align| put!(f, ", align ", align))
 }

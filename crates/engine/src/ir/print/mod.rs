@@ -1,21 +1,10 @@
 //! Prints IR as LLVM does.
 
-/// Writes each piece in turn. It does without the indirect calls of `write!`, which add up in a large module.
-macro_rules! put {
-    ($f:expr) => { Ok(()) };
-    ($f:expr, $text:literal $(, $($rest:tt)+)?) => {
-        $f.write_str($text).and_then(|()| put!($f $(, $($rest)+)?))
-    };
-    ($f:expr, $piece:expr $(, $($rest:tt)+)?) => {
-        std::fmt::Display::fmt(&$piece, $f).and_then(|()| put!($f $(, $($rest)+)?))
-    };
-}
-pub(super) use put;
-
 mod constant;
 mod float;
 mod function;
 mod instruction;
+mod printer;
 
 use std::fmt;
 
@@ -51,7 +40,7 @@ impl fmt::Display for Attribute {
 impl fmt::Display for Metadata {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Numbered(number) => put!(f, "!", number),
+            Self::Numbered(number) => write!(f, "!{number}"),
             Self::Inline(node) => node.fmt(f),
             Self::String(text) => write!(f, "!\"{text}\""),
             Self::Value(value) => constant::typed(value).fmt(f),
@@ -73,5 +62,5 @@ impl fmt::Display for MetadataNode {
 
 /// Each item with a space before it.
 pub(super) fn spaced<T: fmt::Display>(items: impl IntoIterator<Item = T> + Copy) -> impl fmt::Display {
-    fmt::from_fn(move |f| items.into_iter().try_for_each(|item| put!(f, " ", item)))
+    fmt::from_fn(move |f| items.into_iter().try_for_each(|item| write!(f, " {item}")))
 }

@@ -38,7 +38,9 @@ pub fn lines(plan: &Plan, function: &Function) -> Vec<Line> {
     lines.extend(writer.opening());
     for (position, &block) in blocks.iter().enumerate() {
         let previous = blocks[position.saturating_sub(1)];
-        if block != plan.header && (plan[block].predecessors != [previous] || plan[previous].successors != [block]) {
+        if block != plan.header
+            && (plan[block].predecessors[..] != [previous] || plan[previous].successors[..] != [block])
+        {
             let label = Token::new(TokenKind::Label, format!("{}:", writer.label(block)), Some(block.into()));
             lines.push(Line::new(Some(block.into()), vec![label]));
         }
@@ -234,7 +236,7 @@ impl Writer<'_> {
     fn jump(&self, to: BlockId) -> String {
         let plan = self.plan;
         let is_outside = plan[to].role != crate::vplan::BlockRole::Own
-            || (plan[to].predecessors == [plan.latch] && to != plan.header);
+            || (plan[to].predecessors[..] == [plan.latch] && to != plan.header);
         if is_outside { "break;".into() } else { format!("goto {};", self.label(to)) }
     }
 
