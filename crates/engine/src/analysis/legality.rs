@@ -37,7 +37,7 @@ pub fn check_legality(
         blockers.extend(unsafe_past_exit(scalar, &evolution, exit));
     }
     if !scalar.shape.inner.is_empty() {
-        blockers.extend(nest_blockers(scalar, &carried));
+        blockers.extend(nest_blockers(scalar, &carried, &early_exits));
     }
     if !blockers.is_empty() {
         return Err(blockers);
@@ -155,13 +155,18 @@ fn unsafe_past_exit(scalar: &ScalarLoop, evolution: &Evolution, exit: Exit) -> V
     scalar.insts().filter_map(blocker).collect()
 }
 
-fn nest_blockers(scalar: &ScalarLoop, carried: &Carried) -> Vec<Blocker> {
+fn nest_blockers(scalar: &ScalarLoop, carried: &Carried, early_exits: &[Exit]) -> Vec<Blocker> {
     let pick_inner = "Pick the inner loop instead.";
     let mut blockers = Vec::new();
-    let counted = |exit: &Exit| !scalar.shape.inner.iter().any(|inner| inner.blocks.contains(&exit.from));
-    for exit in scalar.shape.exits.iter().filter(|exit| !counted(exit)) {
-        let blocker = Blocker::new("An inner loop jumps out of the outer loop too.").remedy(pick_inner);
-        blockers.push(blocker.at(scalar.function.terminator(exit.from)));
+    for exit in &scalar.shape.exits {
+        let message = if scalar.shape.inner.iter().any(|inner| inner.blocks.contains(&exit.from)) {
+            "An inner loop jumps out of the outer loop too."
+        } else if early_exits.contains(exit) {
+            "The outer loop can leave early. Lanes past that point run too, and for them an inner loop might not end."
+        } else {
+            continue;
+        };
+        blockers.push(Blocker::new(message).remedy(pick_inner).at(scalar.function.terminator(exit.from)));
     }
     for &phi in &carried.recurrences {
         let message = format!("The outer loop hands {} from one iteration to the next.", scalar.name(phi));

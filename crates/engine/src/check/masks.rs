@@ -211,7 +211,7 @@ mod tests {
     use crate::Options;
     use crate::analysis::find_loops;
     use crate::parse::parse_module;
-    use crate::pipeline::{Checkpoint, vectorize_loop};
+    use crate::pipeline::{Checkpoint, Pick, vectorize_loop};
 
     /// The failures in the first plan of the example that has a blend, once `damage` is done to that blend.
     fn failures(damage: fn(&mut Plan, ValueId)) -> Vec<(String, Vec<(String, bool)>)> {
@@ -226,7 +226,12 @@ mod tests {
             }
         };
         let header = find_loops(&module.functions[0])[0].header;
-        vectorize_loop(&module, 0, header, &Options::default(), Some(&mut observer));
+        vectorize_loop(
+            &module,
+            Pick { function: 0, header, is_named: false },
+            &Options::default(),
+            Some(&mut observer),
+        );
         report.unwrap().failures.into_iter().map(|failure| (failure.message, failure.assignment)).collect()
     }
 

@@ -35,14 +35,12 @@ pub fn analyse(scalar: &ScalarLoop, hints: &Hints, trusts_user: bool, reporter: 
 
     let mut remarks = Vec::new();
     let memory = &mut evolution.memory;
-    let is_refuted =
-        memory.dependences.iter().any(|dependence| dependence.is_backward && dependence.distance.is_some());
+    let is_refuted = memory.dependences.iter().any(|dependence| dependence.distance.is_some());
     if trusts_user && !shape.inner.is_empty() && !is_refuted && !memory.blockers.is_empty() {
         let message = "Your assumption: the outer loop's iterations do not depend on each other through memory. \
             That could not be proved, and if they do, the vector code is wrong.";
         let insts = memory.blockers.drain(..).flat_map(|blocker| blocker.insts).unique().collect();
         remarks.push(Blocker { insts, is_assumption: true, ..Blocker::new(message) });
-        memory.max_safe_lanes = None;
     }
     let shown = reporter.is_on().then(|| evolution.clone());
     Analysis { evolution: shown, facts: check_legality(scalar, hints, evolution, carried), remarks }

@@ -104,7 +104,10 @@ fn candidate(cx: &Context, vf: Lanes, uf: u32) -> Result<(Plan, PlanCost), Vec<B
 
 /// The VFs of one kind that are safe and worth a plan.
 fn factors(cx: &Context, wishes: &Wishes, scalable: bool) -> Vec<Lanes> {
-    let safe = 1 << safe_lanes(cx, scalable).max(1).ilog2();
+    // One lane is always safe, but `vscale` lanes are not.
+    let Some(safe) = safe_lanes(cx, scalable).max((!scalable).into()).checked_ilog2().map(|log| 1 << log) else {
+        return Vec::new();
+    };
     let (least, most) = match wishes.vf {
         Some(vf) => (vf.min(safe).max(vf.min(2)), vf.min(safe)),
         None => {

@@ -19,25 +19,28 @@ pub struct Job<'a> {
     pub function: &'a Function,
     pub header: BlockId,
     pub options: &'a Options,
-    /// The user picked this very loop, and so vouches for an outer one.
-    pub is_picked: bool,
+    /// See [`Pick::is_named`].
+    pub is_named: bool,
     /// Why no triple of the target fits the module, if none does.
     pub misfit: Option<&'a Blocker>,
     /// For an epilogue: the output that `function` is.
     pub main_loop: Option<&'a Generated>,
 }
 
-/// Vectorizes the loop that the user picked, and shows each step to `observer`.
-pub fn vectorize_loop(
-    module: &Module,
-    function: usize,
-    header: BlockId,
-    options: &Options,
-    observer: Option<Observer>,
-) -> Outcome<'static> {
+/// One loop of a module.
+#[derive(Clone, Copy)]
+pub struct Pick {
+    pub function: usize,
+    pub header: BlockId,
+    /// The user named this very loop, and so vouches for an outer one.
+    pub is_named: bool,
+}
+
+/// Vectorizes one loop, and shows each step to `observer`.
+pub fn vectorize_loop(module: &Module, pick: Pick, options: &Options, observer: Option<Observer>) -> Outcome<'static> {
     let misfit = fit_platform(module, Target::named(options.target)).err();
-    let function = &module.functions[function];
-    let job = Job { module, function, header, options, is_picked: true, misfit: misfit.as_ref(), main_loop: None };
+    let (function, Pick { header, is_named, .. }) = (&module.functions[pick.function], pick);
+    let job = Job { module, function, header, options, is_named, misfit: misfit.as_ref(), main_loop: None };
     let Outcome { function, remarks, result } = job.run(&mut Reporter(observer));
     Outcome { function: Cow::Owned(function.into_owned()), remarks, result }
 }
@@ -67,7 +70,7 @@ impl<'a> Job<'a> {
         let (scalar, target) = (ScalarLoop::new(module, function, shape), Target::named(options.target));
         let hints = Hints::read(module, function, function.terminator(shape.latch));
         // As in LLVM, metadata vouches for an outer loop only if it also gives the width.
-        let trusts_user = self.is_picked || (hints.asks_for_vectors() && hints.width.is_some());
+        let trusts_user = self.is_named || (hints.asks_for_vectors() && hints.width.is_some());
         let Analysis { evolution, facts, remarks: assumed } = analyse(&scalar, &hints, trusts_user, reporter);
         remarks.extend(assumed);
 
@@ -77,8 +80,10 @@ impl<'a> Job<'a> {
             reporter.show("legality", None, scene, |log| describe_blockers(&blockers, log));
             blockers
         };
-        let facts = facts.and_then(|facts| self.misfit.map_or(Ok(facts), |_| Err(Vec::new())));
-        let facts = facts.map_err(|blockers| decline(reporter, blockers))?;
+        let facts = match facts {
+            Ok(facts) if self.misfit.is_none() => facts,
+            facts => return Err(decline(reporter, facts.err().unwrap_or_default())),
+        };
         let cx = Context {
             module,
             function,

@@ -10,6 +10,6 @@ mod reporter;
 mod size;
 mod steps;
 
-pub use driver::vectorize_loop;
+pub use driver::{Pick, vectorize_loop};
 pub use module::vectorize_module;
 pub use outcome::*;

@@ -38,8 +38,8 @@ pub fn vectorize_module(
             if done.contains(&natural.header) {
                 continue;
             }
-            let (function, is_picked, misfit) = (&module.functions[index], header.is_some(), platform.as_ref().err());
-            let job = Job { module, function, header: natural.header, options, is_picked, misfit, main_loop: None };
+            let (function, is_named, misfit) = (&module.functions[index], header.is_some(), platform.as_ref().err());
+            let job = Job { module, function, header: natural.header, options, is_named, misfit, main_loop: None };
             if let Some(generated) = vectorize_if_worthwhile(job, &mut report) {
                 generated.install(module, index);
                 done.extend(natural.blocks);

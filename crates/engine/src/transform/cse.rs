@@ -13,7 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::smallvec;
 
 use crate::analysis::ReductionOp;
-use crate::ir::Op;
+use crate::ir::{Metadata, Op};
 use crate::options::Safeguard;
 use crate::vplan::{Context, Dominance, Few, Kind, Log, Plan, ValueId};
 
@@ -40,7 +40,9 @@ pub fn merge_common_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
         let is_available = |&&other: &&ValueId| {
             plan.block_of(other).zip(plan.block_of(id)).is_some_and(|(a, b)| dominance.dominates(a, b))
         };
-        let rivals = earlier.iter().rev().take(MOST_RIVALS).filter(is_available).copied().collect_vec();
+        let rivals = earlier.iter().rev().take(MOST_RIVALS).filter(is_available).copied();
+        let rivals =
+            rivals.filter(|&rival| allowed_error(plan, cx, rival) == allowed_error(plan, cx, id)).collect_vec();
         match rivals.iter().copied().find(|&rival| acts_alike(plan, cx, rival, id)) {
             Some(first) => merge(plan, cx, first, id, log),
             None => {
@@ -55,6 +57,10 @@ pub fn merge_common_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
             }
         }
     }
+}
+
+fn allowed_error<'a>(plan: &Plan, cx: &Context<'a>, recipe: ValueId) -> Option<&'a Metadata> {
+    cx.function[plan[recipe].source?].attachment("fpmath")
 }
 
 fn acts_alike(plan: &Plan, cx: &Context, a: ValueId, b: ValueId) -> bool {

@@ -12,14 +12,16 @@ use crate::check::compare::{Finding, FindingKind, compare, unfit};
 use crate::check::masks::check_masks;
 use crate::check::wording;
 use crate::interp::{Code, Execution, Inputs, InputsMaker, Subject, World};
-use crate::ir::{BlockId, Module};
-use crate::pipeline::{Checkpoint, Phase, Vectorized, vectorize_loop};
+use crate::ir::Module;
+use crate::pipeline::{Checkpoint, Phase, Pick, Vectorized, vectorize_loop};
 use crate::{CheckFailure, CheckOptions, Diagnostic, LoopCheck, Options, Request, Severity};
 
 /// For one run of the scalar function. A fuzzer would spend most of its time on the few loops that never end.
 const FUEL: u64 = if cfg!(fuzzing) { 40_000 } else { 2_000_000 };
 /// No more inputs are tried once their scalar runs have burned this much.
 const FUEL_FOR_LOOP: u64 = 600_000;
+/// The most that an input counts for if it gives no result to compare, so that one endless run ends no search.
+const FUEL_FOR_UNFIT: u64 = FUEL_FOR_LOOP / 3;
 /// On how many inputs the canonical form is compared with the function as it was written.
 const CANONICAL_CASES: usize = 4;
 /// Of a step with more sub-steps than this, only the first ones are run.
@@ -39,7 +41,8 @@ pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>,
             let function = &module.functions[index];
             Some((index, *function.layout.iter().find(|&&block| function[block].name.as_str() == tried.header)?))
         });
-        let job = place.map(|(function, header)| Job { module: &module, function, header, options: &request.options });
+        let pick = place.map(|(function, header)| Pick { function, header, is_named: request.header.is_some() });
+        let job = pick.map(|pick| Job { module: &module, pick, options: &request.options });
         let found = match tried.decision {
             Some(_) => job.and_then(|job| job.check(effort)).unwrap_or_else(not_run),
             None => LoopCheck::default(),
@@ -60,8 +63,7 @@ fn not_run() -> LoopCheck {
 #[derive(Clone, Copy)]
 struct Job<'a> {
     module: &'a Module,
-    function: usize,
-    header: BlockId,
+    pick: Pick,
     options: &'a Options,
 }
 
@@ -76,7 +78,7 @@ impl Job<'_> {
     fn check(self, effort: &CheckOptions) -> Option<LoopCheck> {
         let mut shape = None::<CanonicalLoop>;
         let mut keep_shape = |checkpoint: Checkpoint| shape = shape.take().or_else(|| checkpoint.shape.cloned());
-        let outcome = vectorize_loop(self.module, self.function, self.header, self.options, Some(&mut keep_shape));
+        let outcome = vectorize_loop(self.module, self.pick, self.options, Some(&mut keep_shape));
         let (shape, Vectorized { decision, generated }) = (shape?, outcome.result.as_ref().ok()?);
         let subject = Subject { module: self.module, function: &outcome.function, shape: &shape };
         let maker = InputsMaker::new(subject, FUEL);
@@ -86,8 +88,10 @@ impl Job<'_> {
             let world = maker.make(&inputs);
             let case = Case { scalar: subject.run(Code::Scalar, &world, FUEL, None), inputs, world };
             report.tried += 1;
-            fuel = fuel.saturating_sub(case.scalar.fuel_used);
-            match unfit(&case.scalar) {
+            let finding = unfit(&case.scalar);
+            let charge = if finding.is_some() { FUEL_FOR_UNFIT } else { u64::MAX };
+            fuel = fuel.saturating_sub(case.scalar.fuel_used.min(charge));
+            match finding {
                 Some(finding) => {
                     excuse = excuse.or_else(|| Some(case.failure(&finding, subject, Code::Scalar, &case.scalar, 1)))
                 }
@@ -117,7 +121,7 @@ impl Job<'_> {
     }
 
     fn check_canonical_form(self, subject: Subject, case: &Case) -> Option<CheckFailure> {
-        let original = Code::Original(&self.module.functions[self.function]);
+        let original = Code::Original(&self.module.functions[self.pick.function]);
         let original = (!case.scalar.is_cut_short).then(|| subject.run(original, &case.world, FUEL, None))?;
         let finding = compare(subject, &original, &case.scalar).filter(|it| it.kind == FindingKind::Difference)?;
         let message = format!("The canonical form of the loop differs from the source: it {}.", finding.message);
@@ -153,7 +157,7 @@ impl Job<'_> {
                 wrong_plan = failure.map(|failure| CheckFailure { step, ..*failure });
             }
         };
-        vectorize_loop(self.module, self.function, self.header, self.options, Some(&mut observer));
+        vectorize_loop(self.module, self.pick, self.options, Some(&mut observer));
         (wrong_plan, wrong_mask)
     }
 }

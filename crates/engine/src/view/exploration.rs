@@ -7,7 +7,7 @@ use super::diagnostics::Context;
 use super::history::History;
 use super::ir_lines::IrLines;
 use super::llvm_log::{LlvmLog, is_log};
-use super::loops::{Choice, Loops};
+use super::loops::Loops;
 use super::masks::Palette;
 use super::module::parse_for_target;
 use super::places::LineIndex;
@@ -15,10 +15,10 @@ use super::snapshot::{Catcher, Snapshot};
 use super::{decision, frame, timeline};
 use crate::analysis::CanonicalLoop;
 use crate::interp;
-use crate::ir::{BlockId, Module};
+use crate::ir::Module;
 use crate::lab::Lab;
 use crate::lanes::{Inputs, Run, RunRequest};
-use crate::pipeline::{Checkpoint, Outcome, vectorize_loop};
+use crate::pipeline::{Checkpoint, Outcome, Pick, vectorize_loop};
 use crate::vplan::{Plan, ValueId};
 use crate::{Diagnostic, Frame, Id, Options, Report, Request, Severity, Step};
 
@@ -42,8 +42,7 @@ pub struct Exploration {
 /// The loop, and what a first run found out about it.
 pub struct Subject {
     pub module: Module,
-    pub function: usize,
-    pub header: BlockId,
+    pub pick: Pick,
     pub options: Options,
     pub outcome: Outcome<'static>,
     /// The loop in the outcome's function, if it has a canonical form.
@@ -135,21 +134,20 @@ impl Subject {
         {
             return known.clone();
         }
-        let mut catcher = Catcher::new(wanted, self.header);
+        let mut catcher = Catcher::new(wanted, self.pick.header);
         let mut observer = |checkpoint: Checkpoint| {
             if let Some(history) = &mut history {
                 history.observe(catcher.seen, &checkpoint);
             }
             catcher.observe(checkpoint);
         };
-        vectorize_loop(&self.module, self.function, self.header, &self.options, Some(&mut observer));
-        self.latest.borrow_mut().insert(catcher.finish(&self.module.functions[self.function])).1.clone()
+        vectorize_loop(&self.module, self.pick, &self.options, Some(&mut observer));
+        self.latest.borrow_mut().insert(catcher.finish(&self.module.functions[self.pick.function])).1.clone()
     }
 
-    fn new(module: Module, choice: Choice, options: &Options, expected: Option<usize>, steps: &mut Vec<Step>) -> Self {
-        let Choice { function, header, .. } = choice;
+    fn new(module: Module, pick: Pick, options: &Options, expected: Option<usize>, steps: &mut Vec<Step>) -> Self {
         let (mut palette, mut finished_plan, mut shape) = (Palette::default(), None, None);
-        let mut catcher = expected.map(|step| Catcher::new(step, header));
+        let mut catcher = expected.map(|step| Catcher::new(step, pick.header));
         let mut observer = |checkpoint: Checkpoint| {
             // Only a step's first checkpoint walks the plan, which keeps the run linear.
             let starts_step = steps.last().is_none_or(|last| last.name != checkpoint.step.name);
@@ -163,9 +161,9 @@ impl Subject {
                 catcher.observe(checkpoint);
             }
         };
-        let outcome = vectorize_loop(&module, function, header, options, Some(&mut observer));
-        let latest = RefCell::new(catcher.map(|catcher| catcher.finish(&module.functions[function])));
-        Self { module, function, header, options: options.clone(), outcome, shape, palette, finished_plan, latest }
+        let outcome = vectorize_loop(&module, pick, options, Some(&mut observer));
+        let latest = RefCell::new(catcher.map(|catcher| catcher.finish(&module.functions[pick.function])));
+        Self { module, pick, options: options.clone(), outcome, shape, palette, finished_plan, latest }
     }
 }
 
@@ -183,9 +181,9 @@ fn survey(request: &Request, expected_step: Option<usize>, report: &mut Report) 
     let choice = nearest.ok_or_else(|| loops.why_none(request))?;
     let substitution = exact.is_none().then(|| loops.why_none(request).message + " Another loop is shown.");
 
-    let subject = Subject::new(module, choice, &request.options, expected_step, &mut report.timeline);
+    let subject = Subject::new(module, choice.pick, &request.options, expected_step, &mut report.timeline);
     let Outcome { function, remarks, result } = &subject.outcome;
-    let header = &subject.module.functions[choice.function][choice.header];
+    let header = &subject.module.functions[choice.pick.function][choice.pick.header];
     let context =
         Context { module: &subject.module, function, index: &index, span: header.span, c_line: choice.c_line };
     report.diagnostics = context.diagnostics(result.as_ref().err().into_iter().flatten(), remarks);

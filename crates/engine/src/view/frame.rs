@@ -85,7 +85,7 @@ fn entities(
     old_plan: Option<&PlanLines>,
 ) -> Entities {
     let mut entities = Entities::default();
-    for function in [&snapshot.function, &subject.outcome.function, &subject.module.functions[subject.function]] {
+    for function in [&snapshot.function, &subject.outcome.function, &subject.module.functions[subject.pick.function]] {
         entities.add_function(&subject.module, function, index);
     }
     plan.into_iter().chain(old_plan).for_each(|plan| entities.add_plan(plan));

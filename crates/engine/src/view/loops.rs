@@ -2,7 +2,8 @@
 
 use super::places::{LineIndex, loop_c_line};
 use crate::analysis::{Hints, Loop, find_loops};
-use crate::ir::{BlockId, Module, Name};
+use crate::ir::{Module, Name};
+use crate::pipeline::Pick;
 use crate::{Diagnostic, FunctionEntry, LoopEntry, Request, Severity};
 
 /// By function.
@@ -13,8 +14,7 @@ pub struct Loops<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Choice {
-    pub function: usize,
-    pub header: BlockId,
+    pub pick: Pick,
     pub c_line: Option<u32>,
 }
 
@@ -49,7 +49,7 @@ impl<'a> Loops<'a> {
             let loops = function.is_none_or(|name| is_named(&candidate.name, name)).then_some(&self.loops[position])?;
             let found = loops.iter().find(is_meant)?;
             let c_line = loop_c_line(self.module, candidate, found.header, &found.blocks);
-            Some(Choice { function: position, header: found.header, c_line })
+            Some(Choice { pick: Pick { function: position, header: found.header, is_named: header.is_some() }, c_line })
         })
     }
 

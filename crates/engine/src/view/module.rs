@@ -88,8 +88,8 @@ pub(super) fn read(request: &Request) -> Result<(Module, [Option<String>; 2]), B
     let loops = Loops::new(&module);
     let names = match loops.choose(request.function.as_deref(), request.header.as_deref()) {
         Some(choice) => {
-            let function = &module.functions[choice.function];
-            let spelled = [(&request.function, &function.name), (&request.header, &function[choice.header].name)];
+            let function = &module.functions[choice.pick.function];
+            let spelled = [(&request.function, &function.name), (&request.header, &function[choice.pick.header].name)];
             spelled.map(|(typed, name)| typed.as_ref().map(|_| name.to_string()))
         }
         None => match loops.why_none(request) {

@@ -20,7 +20,7 @@ use crate::analysis::body::Body;
 use crate::analysis::induction::find_steps;
 use crate::analysis::scev::{AtomId, Poly, Scev, Sign, Trust};
 use crate::analysis::trip_count::count;
-use crate::analysis::{CanonicalLoop, MemoryFacts};
+use crate::analysis::{CanonicalLoop, Dependence, MemoryFacts};
 use crate::ir::BlockId;
 
 /// How many pairs of a store and another access an outer loop may have.
@@ -45,7 +45,17 @@ pub fn judge<'a>(body: &'a Body<'a>, aliases: &mut Aliases<'a>, accesses: &[Acce
         }
         let blocks = [a, b].map(|access| body.cfg.block_of(access.inst));
         let prover = provers.entry(blocks).or_insert_with(|| Prover::new(body, &trust, blocks));
-        if prover.are_apart(a, b).is_none() && facts.blockers.len() < MAX_REPORTED {
+        if prover.are_apart(a, b).is_some() {
+            continue;
+        }
+        if let Some(apart) = prover.iterations_apart(a, b) {
+            let (source, sink) = if apart > 0 { (b, a) } else { (a, b) };
+            let distance = apart.unsigned_abs() as u64;
+            facts.blockers.truncate(MAX_REPORTED - 1);
+            facts.blockers.insert(0, wording::outer_dependence(body.function, source, sink, distance));
+            let distance = Some(distance);
+            facts.dependences.push(Dependence { source: source.inst, sink: sink.inst, distance, is_backward: true });
+        } else if facts.blockers.len() < MAX_REPORTED {
             let share_object = x.objects.iter().any(|object| y.objects.contains(object));
             facts.block_unknown(wording::outer_iterations(body.function, a, b, share_object), a, b);
         }
@@ -109,6 +119,17 @@ impl<'a> Prover<'a> {
             let reach = self.reach([(a, &x), (b, &y)], &gap.add_scaled(&row, rows_apart), Some(&row))?;
             (within(&reach, &pace) && within(&reach, &row.sub(&travel))).then_some(())
         })
+    }
+
+    /// After how many outer iterations the store `a` has the address that `b` has now, if that is sure. Only near ones
+    /// count, because the loop may be too short for the others.
+    fn iterations_apart(&mut self, a: &Access, b: &Access) -> Option<i128> {
+        let (x, y) = (self.sweep(a)?, self.sweep(b)?);
+        let (pace, gap) = (&x.steps[0], y.start.sub(&x.start));
+        // Stores to one address hand nothing on, and may be a reduction's, which leave the loop.
+        let only_overwrites = b.is_store && pace.as_signed() == Some(0);
+        let mut near = (1..=MAX_ROWS_APART).flat_map(|apart| [-apart, apart]);
+        near.find(|&apart| pace.times(apart) == gap).filter(|_| x.steps == y.steps && !only_overwrites)
     }
 
     /// How far the bytes of the second access may end above the first address, and the other way round, in one outer

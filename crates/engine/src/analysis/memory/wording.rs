@@ -84,6 +84,15 @@ pub fn outer_iterations(function: &Function, a: &Access, b: &Access, share_objec
     blocker.remedy(if share_object { PARALLEL } else { RESTRICT })
 }
 
+pub fn outer_dependence(function: &Function, source: &Access, sink: &Access, distance: u64) -> Blocker {
+    let [first, second] = [source, sink].map(|access| subject(function, access));
+    let when = if distance == 1 { "one iteration".to_owned() } else { format!("{distance} iterations") };
+    Blocker::new(format!("The {second} has the address that the {first} had {when} of the outer loop earlier."))
+        .remedy("Pick the inner loop instead.")
+        .at(sink.inst)
+        .at(source.inst)
+}
+
 /// For a loop that is past one of the analysis' limits.
 pub fn too_many(what: &str, accesses: &[Access]) -> Blocker {
     let mut blocker = Blocker::new(format!("The loop has more than {what}."));

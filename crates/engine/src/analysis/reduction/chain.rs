@@ -76,8 +76,10 @@ impl<'a> Chain<'a> {
                 return Err(used(inst));
             }
         }
-        if let Some(other) = function.phis(scalar.shape.header).find(|&it| it != self.phi && self.has(scalar.next(it)))
-        {
+        // A phi that gets a member over a backedge, this loop's or an inner one's, was passed before that was known.
+        let mut phis = scalar.shape.blocks.iter().flat_map(|&block| function.phis(block));
+        let uses_member = |phi: InstId| function[phi].operands.iter().any(|operand| self.has(operand));
+        if let Some(other) = phis.find(|&phi| !self.is_member.contains(&phi) && uses_member(phi)) {
             return Err(used(other));
         }
         let mut partial = self.members.iter().chain([&self.phi]).filter(|&&inst| inst != self.next);

@@ -12,6 +12,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::frame::EarlyExit;
 use super::{Copies, Frame};
 use crate::analysis::{Reduction, ReductionKind, ReductionOp, Stepping};
 use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, Type};
@@ -59,8 +60,7 @@ impl Widener<'_> {
         let shadow = self.accumulate(plan, log);
 
         let result = self.finish(plan, shadow, Finish { block: self.frame.middle, includes_last_vector: true });
-        let early = self.frame.early.as_ref().map(|early| Finish { block: early.block, includes_last_vector: false });
-        let at_early_exit = early.map(|finish| self.finish(plan, shadow, finish));
+        let at_early_exit = self.frame.early.as_ref().map(|early| self.finish_early(plan, shadow, early));
         self.frame.resume(plan, self.cx, self.reduction.phi, result, at_early_exit);
         self.frame.replace_live_outs(plan, next, |_| result);
 
@@ -201,6 +201,18 @@ impl Widener<'_> {
         };
         plan.edit(result, |result| result.source = Some(self.reduction.phi));
         result
+    }
+
+    fn finish_early(&self, plan: &mut Plan, shadow: Option<ValueId>, early: &EarlyExit) -> ValueId {
+        let result = self.finish(plan, shadow, Finish { block: early.block, includes_last_vector: false });
+        if !matches!(self.reduction.kind, ReductionKind::Fold { narrowed: Some(_), .. }) {
+            return result;
+        }
+        // Until the first iteration has narrowed it, the start value has all its bits.
+        let (place, zero) = (Place::End(early.block), plan.int(&plan.index_type.clone(), 0));
+        let is_first = plan.compare(place, Form::Single, IntPredicate::Eq, early.iteration, zero);
+        let start = plan.import(self.cx.function, self.cx.scalar.start(self.reduction.phi));
+        plan.select(place, Form::Single, [is_first, start, result])
     }
 
     /// Which lanes of the minimum or maximum `leader` hold the result.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Chooser, settle};
 use crate::analysis::{CallKind, VARIANTS, classify_call};
-use crate::ir::{Call, Intrinsic, IntrinsicClass, Name, Op, Type};
+use crate::ir::{Call, Intrinsic, IntrinsicClass, Lanes, Name, Op, Type};
 use crate::vplan::{Form, Kind, Plan, ValueId, Variant, VariantParameter};
 
 impl Chooser<'_> {
@@ -56,13 +56,16 @@ impl Chooser<'_> {
                     VariantParameter::Uniform => (!self.varying.contains(argument)).then(|| plan[argument].ty.clone()),
                 });
             let mask = variant.is_masked.then(|| Some(Type::BOOL.widened(plan.vf)));
+            // Only its types say how many lanes a scalable function has.
+            let has_vector = declared.result != Type::Void || declared.parameters.iter().any(|ty| ty.lanes().is_some());
             variant.parameters.len() == plan[recipe].operands.len()
+                && (has_vector || !plan.vf.scalable)
                 && (variant.is_masked || !needs_mask)
                 && declared.result == plan[recipe].ty.widened(plan.vf)
                 && arguments.chain(mask).eq(declared.parameters.iter().cloned().map(Some))
         };
         let listed = self.cx.module.call_attribute(call, VARIANTS)?.split(',');
-        listed.filter_map(demangle).filter(fits).min_by_key(|variant| variant.is_masked)
+        listed.filter_map(|mangled| demangle(mangled, plan.vf)).filter(fits).min_by_key(|variant| variant.is_masked)
     }
 }
 
@@ -74,12 +77,18 @@ fn call_bare_intrinsic(plan: &mut Plan, recipe: ValueId, intrinsic: &Intrinsic) 
 }
 
 /// Reads `_ZGV<isa><mask><lanes><parameters>_<scalar name>(<vector name>)`, the form of the vector function ABI.
-fn demangle(mangled: &str) -> Option<Variant> {
+/// `None` if it is for another VF.
+fn demangle(mangled: &str, vf: Lanes) -> Option<Variant> {
     let (encoded, name) = mangled.strip_suffix(')').and_then(|it| it.split_once('(')).unwrap_or((mangled, mangled));
     let after_prefix = encoded.strip_prefix("_ZGV")?;
     let after_isa = after_prefix.strip_prefix("_LLVM_").or(after_prefix.get(1..))?;
     let (mask, rest) = after_isa.split_at_checked(1)?;
-    let letters = rest.trim_start_matches(|c: char| c == 'x' || c.is_ascii_digit()).split('_').next()?;
+    let (lanes, rest) = rest.split_at(rest.find(|c: char| c != 'x' && !c.is_ascii_digit())?);
+    let is_for_vf = if vf.scalable { lanes == "x" } else { lanes.parse() == Ok(vf.min) };
+    if !is_for_vf {
+        return None;
+    }
+    let letters = rest.split('_').next()?;
     let parameters = letters.chars().map(|letter| match letter {
         'v' => Some(VariantParameter::Vector),
         'u' => Some(VariantParameter::Uniform),

@@ -34,6 +34,6 @@ pub fn lab(studied: &Subject, inputs: &Inputs) -> Option<Lab> {
 
 /// Vectorizes the loop again. An error is the messages of its blockers.
 fn observe(studied: &Subject, options: &Options, mut observer: impl FnMut(Checkpoint)) -> Result<(), Vec<String>> {
-    let outcome = vectorize_loop(&studied.module, studied.function, studied.header, options, Some(&mut observer));
+    let outcome = vectorize_loop(&studied.module, studied.pick, options, Some(&mut observer));
     outcome.result.map(drop).map_err(|blockers| blockers.into_iter().map(|blocker| blocker.message).collect())
 }
