@@ -8,7 +8,7 @@ from execute import SUFFIX
 SCALAR = "-fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-discard-value-names"
 # Keep in step with crates/engine/src/preset.rs.
 PRESETS = {
-    "as-written": f"-O1 {SCALAR} -mllvm -opt-disable=simplifycfg,loop-vectorize,transform-warning"
+    "as-written": f"-O1 {SCALAR} -mllvm -opt-disable=simplifycfg,loop-idiom,loop-vectorize,transform-warning"
     " -Xclang -disable-lifetime-markers",
     "as-optimized": f"-O2 {SCALAR}",
 }

@@ -27,7 +27,7 @@ pub fn run(subject: &Subject, every_step: bool) -> Result<Status> {
         }
     }
     if loops.is_empty() {
-        to_stderr(&format!("not vectorized: {}: There is no loop to vectorize.", input.path));
+        input.require_loop()?;
     }
     let has_passed = loops.iter().any(|it| it.vector_ran > 0) && loops.iter().all(|it| it.failure.is_none());
     Ok(if has_passed { Status::Done } else { Status::Declined })

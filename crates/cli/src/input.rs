@@ -6,10 +6,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use vplan_engine::permalink::{Compiled, Source};
-use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, Request};
+use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, Request, Severity};
 
 use crate::arguments::Subject;
 use crate::clang::{self, Language};
+use crate::messages::Messages;
+use crate::output::to_stderr;
 
 pub struct Input {
     /// As messages name it.
@@ -33,7 +35,7 @@ impl Input {
         let bytes = bytes.with_context(|| format!("cannot read {}", input.path))?;
         input.request.source = match Language::of(&subject.file) {
             Some(language) => {
-                let (flags, ir) = clang::compile(&subject.file)?;
+                let (flags, ir) = clang::compile(&subject.file, language)?;
                 input.compiled = Some((language, Compiled::new(String::from_utf8_lossy(&bytes), flags, &ir)));
                 ir
             }
@@ -42,8 +44,20 @@ impl Input {
         Ok(input)
     }
 
+    /// Whether there is a loop where the request looks for one. If not, it says so on standard error.
+    pub fn require_loop(&self) -> Result<bool> {
+        match vplan_engine::validate(&self.request) {
+            Ok(()) => Ok(true),
+            Err(fault) if fault.severity == Severity::Blocker => {
+                to_stderr(&Messages::new(self).render(&fault, None));
+                Ok(false)
+            }
+            Err(fault) => Err(self.error(&fault)),
+        }
+    }
+
     pub fn error(&self, fault: &Diagnostic) -> anyhow::Error {
-        let message = crate::messages::Messages::new(self).render(fault, None);
+        let message = Messages::new(self).render(fault, None);
         anyhow!("{}", message.trim_start_matches("error: "))
     }
 

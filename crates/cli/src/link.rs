@@ -10,7 +10,8 @@ use crate::{Status, output, steps};
 
 pub fn run(subject: &Subject, step: Option<String>, base: &str) -> Result<Status> {
     let input = Input::read(subject)?;
-    vplan_engine::validate(&input.request).map_err(|fault| input.error(&fault))?;
+    // A link to code without a loop is still a way to ask why it has none.
+    input.require_loop()?;
     if let Some(step) = &step {
         steps::find(&Exploration::new(&input.request), step)?;
     }

@@ -47,7 +47,7 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Print { subject } => {
             let input = Input::read(&subject)?;
             if subject.function.is_some() || subject.header.is_some() {
-                vplan_engine::validate(&input.request).map_err(|fault| input.error(&fault))?;
+                input.require_loop()?;
             }
             output::to_stdout(&vplan_engine::print(&input.request.source).map_err(|fault| input.error(&fault))?)?;
             Ok(Status::Done)

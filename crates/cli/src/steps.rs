@@ -11,7 +11,9 @@ use crate::output::{to_stderr, to_stdout};
 
 pub fn run(subject: &Subject, step: Option<&str>, format: Format) -> Result<Status> {
     let input = Input::read(subject)?;
-    vplan_engine::validate(&input.request).map_err(|fault| input.error(&fault))?;
+    if !input.require_loop()? {
+        return Ok(Status::Declined);
+    }
     let exploration = Exploration::new(&input.request);
     let overview = exploration.overview();
     let messages = Messages::new(&input);
@@ -42,7 +44,13 @@ pub fn run(subject: &Subject, step: Option<&str>, format: Format) -> Result<Stat
 
 pub fn find(exploration: &Exploration, key: &str) -> Result<usize> {
     exploration.find_step(key).with_context(|| {
-        let mut names: Vec<_> = exploration.overview().timeline.iter().map(|step| step.name.as_str()).collect();
+        let timeline = &exploration.overview().timeline;
+        let parent = key.split_once('/').map(|(name, _)| name);
+        let siblings: Vec<_> = timeline.iter().filter(|step| Some(&*step.name) == parent).map(Step::key).collect();
+        if !siblings.is_empty() {
+            return format!("this loop has no step `{key}`; it has {}", siblings.join(", "));
+        }
+        let mut names: Vec<_> = timeline.iter().map(|step| step.name.as_str()).collect();
         names.dedup();
         format!("this loop has no step `{key}`; its steps are {}", names.join(", "))
     })

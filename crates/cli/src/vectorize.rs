@@ -1,9 +1,10 @@
 //! `vplan vectorize`.
 
 use std::cell::LazyCell;
+use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use vplan_engine::Severity;
 
 use crate::Status;
@@ -14,6 +15,9 @@ use crate::output::{to_file, to_stderr, to_stdout};
 
 pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
     let input = Input::read(subject)?;
+    if let Some(path) = output.filter(|&path| input.compiled.is_some() && is_same_file(path, &subject.file)) {
+        bail!("-o {} would replace the source with its IR; name another file", path.display());
+    }
     let result = vplan_engine::vectorize(&input.request).map_err(|fault| input.error(&fault))?;
     match output.filter(|&path| path != Path::new("-")) {
         Some(path) => to_file(path, &result.module)?,
@@ -30,7 +34,14 @@ pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
         }
     }
     if result.loops.is_empty() {
-        to_stderr(&format!("not vectorized: {}: There is no loop to vectorize.", input.path));
+        input.require_loop()?;
+    }
+    for safeguard in &input.request.options.without {
+        to_stderr(&format!("warning: --without {} makes the output unsound on purpose", safeguard.name()));
     }
     Ok(if result.loops.iter().any(|tried| tried.decision.is_some()) { Status::Done } else { Status::Declined })
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!([one, other].map(fs::canonicalize), [Ok(one), Ok(other)] if one == other)
 }

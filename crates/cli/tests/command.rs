@@ -111,9 +111,42 @@ fn a_declined_loop_lists_every_blocker_with_its_place() {
 
 #[test]
 fn a_module_without_loops_is_declined() {
-    for command in ["vectorize -", "steps -"] {
-        expect(&feed(&mut vplan(command), "define void @f() {\n  ret void\n}\n"), 1, "no loop");
+    for command in ["vectorize -", "steps -", "check -"] {
+        let declined = feed(&mut vplan(command), NO_LOOP);
+        expect(&declined, 1, "There is no loop in the module.");
+        assert!(declined.stderr.contains("the compiler removed it"), "{}", declined.stderr);
     }
+}
+
+const NO_LOOP: &str = "define void @f() {\n  ret void\n}\n";
+
+#[test]
+fn a_function_without_loops_is_not_swapped_for_another() {
+    let module = example("sum.ll") + NO_LOOP;
+    for (command, code) in [("steps", 1), ("vectorize", 1), ("check", 1), ("link", 0), ("print", 0)] {
+        let answer = feed(&mut vplan(&format!("{command} - --function f")), &module);
+        expect(&answer, code, "There is no loop in @f.");
+        assert!(answer.stderr.contains("The functions with loops are @sum."), "{}", answer.stderr);
+        assert!(!answer.stdout.contains("vector.body") && !answer.stdout.contains("***"));
+    }
+}
+
+#[test]
+fn a_wrong_name_is_answered_with_the_right_ones() {
+    for (flags, offered) in [
+        ("--function g", "are @sum."),
+        ("--loop entry", "are %for.body."),
+        ("--step nothing", "are canonical-form, "),
+        ("--step masks/nothing", "it has masks/"),
+    ] {
+        let refused = run(&format!("steps sum.ll {flags}"));
+        assert!(refused.code == 2 && refused.stderr.contains(offered), "{}", refused.stderr);
+    }
+}
+
+#[test]
+fn leaving_out_a_safeguard_is_warned_of() {
+    expect(&run("vectorize if-else.ll --without store-mask"), 0, "--without store-mask makes the output unsound");
 }
 
 #[test]
@@ -232,6 +265,36 @@ mod c {
         let Source::C(compiled) = linked(&with_clang(CLANG, "link if-else.c")).source else { panic!("not C") };
         assert_eq!(compiled.text, example("if-else.c"));
         assert!(compiled.ir.contains("@collatz_step") && !compiled.ir.contains("static/examples"));
+    }
+
+    /// Runs on a file of this name and text, which stands for `FILE`. It gives the file's text afterwards too.
+    fn on_file(name: &str, text: &str, arguments: &str) -> (Run, String) {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join(name);
+        fs::write(&file, text).unwrap();
+        (with_clang(CLANG, &arguments.replace("FILE", file.to_str().unwrap())), fs::read_to_string(file).unwrap())
+    }
+
+    const FILL: &str = "void fill(int *restrict a, int n) { for (int i = 0; i < n; i++) a[i] = 0; }";
+
+    #[test]
+    fn a_fill_stays_a_loop_in_c_and_cpp() {
+        for name in ["fill.c", "fill.cpp", "fill.C", "FILL.CPP", "fill.c++"] {
+            expect(&on_file(name, FILL, "vectorize FILE").0, 0, "");
+        }
+    }
+
+    #[test]
+    fn is_not_replaced_by_its_output() {
+        let (refused, text) = on_file("fill.c", FILL, "vectorize FILE -o FILE");
+        expect(&refused, 2, "would replace the source");
+        assert_eq!(text, FILL);
+    }
+
+    #[test]
+    fn omp_simd_is_honoured() {
+        let text = "void f(int *a, int n) {\n#pragma omp simd simdlen(16)\nfor (int i = 0; i < n; i++) a[i]++; }";
+        assert!(on_file("simd.c", text, "vectorize FILE").0.stdout.contains("<16 x i32>"));
     }
 
     #[test]

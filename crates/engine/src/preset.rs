@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ClangPreset {
-    /// Keeps the branches of the source. It needs a clang that has `-opt-disable`.
+    /// Keeps the branches of the source, and the loops that fill or copy. It needs a clang that has `-opt-disable`.
     #[default]
     AsWritten,
     /// What LLVM's own vectorizer is given, in which many branches have become selects.
@@ -21,7 +21,7 @@ impl ClangPreset {
             // A pragma overrules `-fno-vectorize`, so the pass is turned off too, with the warning that it did not run.
             Self::AsWritten => {
                 "-O1 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-discard-value-names \
-                 -mllvm -opt-disable=simplifycfg,loop-vectorize,transform-warning \
+                 -mllvm -opt-disable=simplifycfg,loop-idiom,loop-vectorize,transform-warning \
                  -Xclang -disable-lifetime-markers -S -emit-llvm"
             }
             Self::AsOptimized => {
@@ -29,9 +29,7 @@ impl ClangPreset {
             }
         }
     }
-}
 
-impl ClangPreset {
     /// The command that compiles `loop.c` to `loop.ll`.
     pub(crate) fn command(self) -> String {
         format!("clang {} loop.c -o loop.ll", self.flags())

@@ -32,7 +32,7 @@ const SUB_STEP_CASES: usize = 1;
 /// Runs each loop that [`vectorize`](crate::vectorize) vectorizes in the interpreter, beside its scalar form.
 ///
 /// # Errors
-/// As for [`validate`](crate::validate).
+/// As for [`vectorize`](crate::vectorize).
 pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>, Box<Diagnostic>> {
     let (module, _) = read(request)?;
     let check = |tried: crate::LoopResult| {

@@ -1,5 +1,7 @@
 //! The loops of a module, and which of them a request means.
 
+use itertools::Itertools;
+
 use super::places::{LineIndex, loop_c_line};
 use crate::analysis::{Hints, Loop, find_loops};
 use crate::ir::{Module, Name};
@@ -57,17 +59,40 @@ impl<'a> Loops<'a> {
     pub fn why_none(&self, request: &Request) -> Diagnostic {
         let function = request.function.as_deref();
         let place = function.map_or("the module".to_owned(), |name| format!("@{}", bare(name)));
-        let is_defined = |name| self.module.functions.iter().any(|function| is_named(&function.name, name));
-        match (function, &request.header) {
-            (Some(name), _) if !is_defined(name) => {
-                Diagnostic::new(Severity::Error, format!("The module defines no function {place}."))
+        let all = || self.module.functions.iter().zip(&self.loops);
+        let meant = || all().filter(|(it, _)| function.is_none_or(|name| is_named(&it.name, name)));
+        let with_loops = all().filter(|(_, loops)| !loops.is_empty()).map(|(it, _)| format!("@{}", it.name));
+        let (severity, message, remedy) = match &request.header {
+            _ if function.is_some() && meant().next().is_none() => {
+                let message = format!("The module defines no function {place}.");
+                (Severity::Error, message, offer("The functions with loops are", with_loops))
             }
-            (_, Some(header)) => {
-                Diagnostic::new(Severity::Error, format!("No loop of {place} has the header %{}.", bare(header)))
+            Some(header) => {
+                let headers = meant().flat_map(|(it, loops)| loops.iter().map(|l| format!("%{}", it[l.header].name)));
+                let message = format!("No loop of {place} has the header %{}.", bare(header));
+                (Severity::Error, message, offer("The headers are", headers))
             }
-            (_, None) => Diagnostic::new(Severity::Blocker, format!("There is no loop in {place}.")),
-        }
+            None => {
+                let remedy = offer("The functions with loops are", with_loops).unwrap_or_else(|| REMOVED.to_owned());
+                (Severity::Blocker, format!("There is no loop in {place}."), Some(remedy))
+            }
+        };
+        Diagnostic { remedy, ..Diagnostic::new(severity, message) }
     }
+}
+
+const REMOVED: &str = "If the source has one, the compiler removed it. It drops a loop whose result is not used and a \
+    `static` function that is not called, and may replace a loop by a formula, a `memset` or a `memcpy`.";
+
+/// How many names a message lists.
+const MAX_OFFERED: usize = 12;
+
+/// A sentence that lists the names, if there are any.
+fn offer(start: &str, names: impl Iterator<Item = String>) -> Option<String> {
+    let mut names = names.unique();
+    let listed = names.by_ref().take(MAX_OFFERED).join(", ");
+    let rest = if names.next().is_some() { " and more" } else { "" };
+    (!listed.is_empty()).then(|| format!("{start} {listed}{rest}."))
 }
 
 /// People type a name with or without its sigil and its quotes.

@@ -36,15 +36,22 @@ pub fn print(source: &str) -> Result<String, Box<Diagnostic>> {
 /// Checks that a request can be answered as it stands, where [`explore`](crate::explore) would show another loop.
 ///
 /// # Errors
-/// The source is not valid IR, the options make no sense, or the function or the loop is not there.
+/// The source is not valid IR, the options make no sense, or the named function or loop is not there. If all that is
+/// wrong is that the function or the module has no loop, the severity is [`Severity::Blocker`].
 pub fn validate(request: &Request) -> Result<(), Box<Diagnostic>> {
-    if is_log(&request.source) { LlvmLog::validate(request) } else { read(request).map(drop) }
+    if is_log(&request.source) {
+        return LlvmLog::validate(request);
+    }
+    let (module, _) = read(request)?;
+    let loops = Loops::new(&module);
+    let choice = loops.choose(request.function.as_deref(), request.header.as_deref());
+    choice.map(drop).ok_or_else(|| loops.why_none(request).into())
 }
 
 /// Vectorizes every loop that can be, or those that the request names. Its step and selection are not used.
 ///
 /// # Errors
-/// As for [`validate`]. A loop that is declined is no error.
+/// As for [`validate`], but it is no error that there is no loop, or that one is declined.
 pub fn vectorize(request: &Request) -> Result<Vectorization, Box<Diagnostic>> {
     let (mut module, [function, header]) = read(request)?;
     let (index, mut loops) = (LazyCell::new(|| LineIndex::new(&request.source)), Vec::new());
