@@ -39,7 +39,7 @@ impl Input {
                 input.compiled = Some((language, Compiled::new(String::from_utf8_lossy(&bytes), flags, &ir)));
                 ir
             }
-            None => vplan_engine::decode(&bytes).map_err(|fault| input.error(&fault))?.to_owned(),
+            None => vplan_engine::decode_source(&bytes).map_err(|fault| input.error(&fault))?.to_owned(),
         };
         Ok(input)
     }

@@ -30,3 +30,6 @@ pub const HEADER_PHIS: usize = 1 << 10;
 
 /// The recipes of a plan, with a copy for each part and each replicated lane.
 pub const UNROLLED_RECIPES: usize = 1 << 18;
+
+/// No vector iteration has more lanes: the largest VF × UF, times the largest `vscale`, which is RISC-V's.
+pub const RUNTIME_LANES: u32 = 1 << 20;

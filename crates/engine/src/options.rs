@@ -68,6 +68,13 @@ choice!(
     }
 );
 
+impl TargetName {
+    /// Whether it allows [`Options::scalable`].
+    pub fn is_scalable(self) -> bool {
+        matches!(self, Self::Generic | Self::Sve | Self::Rvv)
+    }
+}
+
 choice!(
     /// How the iterations that do not fill a vector are run.
     TailStyle {
@@ -157,7 +164,7 @@ impl Options {
         if vf * uf > Self::MAX_LANES {
             return Err(format!("VF × UF is {}, which is past the limit of {}.", vf * uf, Self::MAX_LANES));
         }
-        if self.scalable && !matches!(self.target, TargetName::Generic | TargetName::Sve | TargetName::Rvv) {
+        if self.scalable && !self.target.is_scalable() {
             return Err(format!("The target {} has no scalable vectors; sve, rvv and generic do.", self.target.name()));
         }
         Ok(())

@@ -16,6 +16,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
@@ -50,9 +51,8 @@ pub struct State {
     /// The options of the second configuration, where two are compared.
     #[serde(default, skip_serializing_if = "is_default", serialize_with = "write_comparison")]
     pub comparison: Option<Options>,
-    /// What only the page reads, by name: the lanes' inputs, the lesson, the open panes.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub page: BTreeMap<String, Value>,
+    page: BTreeMap<String, Value>,
 }
 
 /// The code of a [`State`], or where to find it.
@@ -61,6 +61,7 @@ pub struct State {
 #[non_exhaustive]
 pub enum Source {
     /// An unedited example. The site keeps every revision.
+    #[non_exhaustive]
     Example {
         /// The stem of its files.
         name: String,
@@ -68,6 +69,7 @@ pub enum Source {
         revision: u32,
     },
     /// The loop of an unedited lesson. The site keeps every revision.
+    #[non_exhaustive]
     Lesson {
         /// The stem of its files.
         name: String,
@@ -124,6 +126,17 @@ impl State {
         }
     }
 
+    /// What only the page reads: the lanes' inputs, the lesson, the open panes.
+    pub fn page<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        let fields = Value::Object(self.page.clone().into_iter().collect());
+        serde_json::from_value(fields).map_err(|error| Error::Damaged(error.to_string()))
+    }
+
+    /// Keeps the fields of `page` that differ from its default, so `T` must read a missing field as its default.
+    pub fn set_page<T: Default + Serialize>(&mut self, page: &T) {
+        self.page = changed_fields(page);
+    }
+
     /// The URL's fragment, without `#`.
     pub fn encode(&self) -> Result<String, Error> {
         let json = serde_json::to_vec(self).expect("a state has only strings as keys");
@@ -154,6 +167,11 @@ impl Source {
     pub fn example(name: impl Into<String>, revision: u32) -> Self {
         Self::Example { name: name.into(), revision }
     }
+
+    /// See [`Source::Lesson`].
+    pub fn lesson(name: impl Into<String>, revision: u32) -> Self {
+        Self::Lesson { name: name.into(), revision }
+    }
 }
 
 impl Compiled {
@@ -164,8 +182,7 @@ impl Compiled {
 }
 
 /// The fields of a struct as JSON, without those that have their default, at any depth. Links are shorter so.
-#[doc(hidden)]
-pub fn changed_fields<T: Default + Serialize>(value: &T) -> BTreeMap<String, Value> {
+fn changed_fields<T: Default + Serialize>(value: &T) -> BTreeMap<String, Value> {
     let [value, default] = [value, &T::default()].map(|it| serde_json::to_value(it).unwrap_or_default());
     match without_defaults(value, &default) {
         Value::Object(fields) => fields.into_iter().collect(),

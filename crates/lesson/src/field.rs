@@ -7,8 +7,8 @@ use crate::scene::{Datum, Drawn, Evidence, LanesTab};
 use crate::{Name, Scene};
 
 /// Each page has a copy of the lesson's fields, so these two bound the memory that a lesson takes.
-const MOST_CHARACTERS: usize = 1000;
-const MOST_VALUES: usize = 256;
+const MAX_CHARACTERS: usize = 1000;
+const MAX_VALUES: usize = 256;
 
 const OPTIONS: &[&str] =
     &["target", "vf", "uf", "scalable", "tail", "masks", "mask-equality", "force-combine", "branches", "without"];
@@ -28,8 +28,8 @@ macro_rules! named {
 
 /// `field` is one of `names()`.
 pub(crate) fn set(scene: &mut Scene, field: &str, value: &str) -> Result<(), String> {
-    if value.chars().count() > MOST_CHARACTERS {
-        return Err(format!("a field can have {MOST_CHARACTERS} characters at most"));
+    if value.chars().count() > MAX_CHARACTERS {
+        return Err(format!("a field can have {MAX_CHARACTERS} characters at most"));
     }
     let text = Some(value.trim_start_matches(['@', '%']).to_owned());
     match field {
@@ -106,8 +106,8 @@ fn set_data(scene: &mut Scene, text: &str) -> Result<(), String> {
     };
     scene.data.insert(name.trim().to_owned(), datum);
     let size = |datum: &Datum| if let Datum::Array(values) = datum { values.len() } else { 1 };
-    if scene.data.values().map(size).sum::<usize>() > MOST_VALUES {
-        return Err(format!("a page can have {MOST_VALUES} values of data at most"));
+    if scene.data.values().map(size).sum::<usize>() > MAX_VALUES {
+        return Err(format!("a page can have {MAX_VALUES} values of data at most"));
     }
     Ok(())
 }

@@ -6,8 +6,8 @@ use crate::{Lesson, Name, Page, Scene, field, prose};
 
 const SIGNATURE: &str = "vplan-lesson";
 const VERSION: u32 = 1;
-const MOST_BYTES: usize = 1 << 20;
-const MOST_PAGES: usize = 200;
+const MAX_BYTES: usize = 1 << 20;
+const MAX_PAGES: usize = 200;
 const FENCE: &str = "```";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,15 +30,15 @@ impl Lesson {
     /// # Errors
     /// The first fault, with its line.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        if text.len() > MOST_BYTES {
-            return Err(fault(1, format!("a lesson can take {} MiB at most", MOST_BYTES >> 20)));
+        if text.len() > MAX_BYTES {
+            return Err(fault(1, format!("a lesson can take {} MiB at most", MAX_BYTES >> 20)));
         }
         let mut lines = (1..).zip(without_mark(text).lines()).peekable();
         let start = version(lines.find(|(_, line)| !line.trim().is_empty()).unwrap_or((1, "")))?;
         let (mut lesson, scene) = head(&mut lines)?;
         while let Some(heading) = lines.next() {
-            if lesson.pages.len() == MOST_PAGES {
-                return Err(fault(heading.0, format!("a lesson can have {MOST_PAGES} pages at most")));
+            if lesson.pages.len() == MAX_PAGES {
+                return Err(fault(heading.0, format!("a lesson can have {MAX_PAGES} pages at most")));
             }
             lesson.pages.push(page(heading, &mut lines, scene.clone())?);
         }

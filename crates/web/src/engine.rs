@@ -11,7 +11,7 @@ use vplan_engine::{Change, Exploration, Report, Request, vectorize};
 use wasm_bindgen::prelude::*;
 
 /// A handout runs the engine once for each entry of the timeline. Past this many, only for each step's last.
-const MOST_HANDOUT_ENTRIES: usize = 150;
+const MAX_HANDOUT_ENTRIES: usize = 150;
 
 thread_local! {
     /// The last two, for the two sides of a comparison, so that stepping does not read the source again.
@@ -66,7 +66,7 @@ fn handout(request: &Request) -> Vec<Chapter> {
     let mut previous = Vec::new();
     for (_, entries) in &timeline.iter().enumerate().filter(|(_, step)| step.changed).chunk_by(|(_, step)| &step.name) {
         let entries = entries.collect_vec();
-        let skipped = if timeline.len() > MOST_HANDOUT_ENTRIES { entries.len() - 1 } else { 0 };
+        let skipped = if timeline.len() > MAX_HANDOUT_ENTRIES { entries.len() - 1 } else { 0 };
         let mut frames = entries[skipped..].iter().filter_map(|&(index, _)| exploration.frame(index, None));
         let Some(mut frame) = frames.next() else { continue };
         let mut events = std::mem::take(&mut frame.events);

@@ -39,11 +39,11 @@ impl Attempt {
     }
 }
 
-/// The stores in `settled` are done after the loop: they are checked against all accesses but each other.
-pub fn evolve(scalar: &ScalarLoop, settled: &FxHashSet<InstId>) -> Evolution {
+/// The stores in `sunk` are done after the loop: they are checked against all accesses but each other.
+pub fn evolve(scalar: &ScalarLoop, sunk: &FxHashSet<InstId>) -> Evolution {
     let body = Body::new(scalar);
     let trust = Trust::for_all_lanes(&body);
-    let run = |boldness: &Boldness| attempt(&body, &trust, settled, boldness);
+    let run = |boldness: &Boldness| attempt(&body, &trust, sunk, boldness);
 
     let mut boldness = Boldness { casts_keep_values: true, ..Boldness::default() };
     let mut first = run(&boldness);
@@ -73,7 +73,7 @@ pub fn evolve(scalar: &ScalarLoop, settled: &FxHashSet<InstId>) -> Evolution {
     attempts.find(Attempt::is_legal).unwrap_or(first).evolution
 }
 
-fn attempt(body: &Body, trust: &Trust, settled: &FxHashSet<InstId>, boldness: &Boldness) -> Attempt {
+fn attempt(body: &Body, trust: &Trust, sunk: &FxHashSet<InstId>, boldness: &Boldness) -> Attempt {
     let (function, shape) = (body.function, body.shape);
     let units: Vec<Value> = boldness.unit_strides.iter().map(|(stride, _)| stride.clone()).collect();
     let mut scev = Scev::new(body, trust, &units);
@@ -92,7 +92,7 @@ fn attempt(body: &Body, trust: &Trust, settled: &FxHashSet<InstId>, boldness: &B
     }
     let request = Request {
         count: count.as_ref(),
-        settled,
+        sunk,
         narrow_counters: boldness.narrow_counters,
         wide_strides: boldness.wide_strides,
     };

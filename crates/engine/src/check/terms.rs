@@ -68,7 +68,6 @@ impl<'a> Terms<'a> {
         let recipe = &self.plan[value];
         match (&recipe.kind, recipe.source) {
             (Kind::LiveIn(LiveIn::Ir(outside)), _) => self.scalar(outside, 0).text,
-            (Kind::LiveIn(LiveIn::Vf), _) => "VF".into(),
             (Kind::LiveIn(LiveIn::VfTimesUf), _) => "VFxUF".into(),
             (Kind::LiveIn(LiveIn::BackedgeTakenCount), _) => "last_index".into(),
             (Kind::LiveIn(LiveIn::VectorTripCount), _) => "vector_trip_count".into(),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Generator;
 use crate::analysis::{Hints, OverlapTest, ScalarLoop};
@@ -15,7 +15,7 @@ use crate::vplan::{Generated, ValueId};
 const CARRIED_OVER: [&str; 3] = ["tbaa", "fpmath", "nontemporal"];
 
 /// Past this many checks, the scopes would be longer than the code.
-const MOST_SCOPES: usize = 8;
+const MAX_SCOPES: usize = 8;
 
 /// For each access, the scopes that it is in and those that it does not alias.
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Generator<'_> {
     pub(super) fn declare_scopes(&mut self) {
         let checks = self.cx.facts.evolution.memory.checks.iter();
         let disjoint = checks.filter(|check| matches!(check.test, OverlapTest::Ranges { .. })).collect_vec();
-        if disjoint.len() > MOST_SCOPES || !self.cx.options.keeps(Safeguard::AliasCheck) {
+        if disjoint.len() > MAX_SCOPES || !self.cx.options.keeps(Safeguard::AliasCheck) {
             return;
         }
         self.builder.block = self.ir_block(self.plan.preheader());
@@ -123,19 +123,4 @@ fn set_loop_metadata(function: &mut Function, latch: crate::ir::BlockId, node: M
     let backedge = function.terminator(latch);
     function[backedge].attachments.retain(|attachment| &*attachment.kind != "llvm.loop");
     function[backedge].attachments.push(Attachment { kind: "llvm.loop".into(), node });
-}
-
-/// The vector loop has no lifetime markers. An object with some elsewhere would be dead in it, so they all go.
-pub fn remove_lifetime_markers(output: &mut Generated, scalar: &ScalarLoop) {
-    let object = |function: &Function, inst: InstId| {
-        let is_marker = function[inst].op.intrinsic().is_some_and(|intrinsic| intrinsic.name.starts_with("lifetime."));
-        function[inst].operands.last().filter(|_| is_marker).cloned()
-    };
-    let objects: FxHashSet<Value> = scalar.insts().filter_map(|inst| object(scalar.function, inst)).collect();
-    let function = &mut output.function;
-    for block in function.layout.clone().into_iter().filter(|_| !objects.is_empty()) {
-        let insts = function[block].insts.iter().copied();
-        function[block].insts =
-            insts.filter(|&inst| object(function, inst).is_none_or(|it| !objects.contains(&it))).collect();
-    }
 }

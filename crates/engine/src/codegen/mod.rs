@@ -2,6 +2,7 @@
 
 mod builder;
 mod lanes;
+mod lifetimes;
 mod memory;
 mod metadata;
 mod operations;
@@ -11,8 +12,9 @@ mod values;
 use cranelift_entity::SecondaryMap;
 
 use self::builder::Builder;
+pub use self::lifetimes::remove_lifetime_markers;
 use self::metadata::Scopes;
-pub use self::metadata::{mark_scalar_loop, remove_lifetime_markers};
+pub use self::metadata::mark_scalar_loop;
 use self::values::Slot;
 use crate::ir::{self, Inst, IntPredicate, Op, Type, side_table};
 use crate::vplan::{BlockId, BlockRole, BlockTrace, Context, Form, Generated, Kind, PhiRole, Plan, ValueId};

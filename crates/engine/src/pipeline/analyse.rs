@@ -8,7 +8,7 @@ use crate::analysis::{Blocker, Carried, Evolution, Hints, LoopFacts, Pattern, Sc
 use crate::vplan::{Entity, Log};
 
 /// Longer lists of findings tell a reader nothing more.
-const MOST_FINDINGS: usize = 40;
+const MAX_FINDINGS: usize = 40;
 
 pub struct Analysis {
     /// A copy for the observer, if there is one.
@@ -22,9 +22,9 @@ pub fn analyse(scalar: &ScalarLoop, hints: &Hints, trusts_user: bool, reporter: 
     let (function, shape) = (scalar.function, scalar.shape);
     let mut evolution = evolve(scalar, &FxHashSet::default());
     let mut carried = Carried::classify(scalar, &evolution.inductions);
-    let settled = carried.sunk_stores();
-    if !settled.is_empty() {
-        evolution = evolve(scalar, &settled);
+    let sunk = carried.sunk_stores();
+    if !sunk.is_empty() {
+        evolution = evolve(scalar, &sunk);
         carried = Carried::classify(scalar, &evolution.inductions);
     }
     let scene = Scene { shape: Some(shape), ..Scene::of_function(function) };
@@ -67,7 +67,7 @@ fn describe_phis(scalar: &ScalarLoop, carried: &Carried, log: &mut Log) {
 fn describe_memory(scalar: &ScalarLoop, evolution: &Evolution, log: &mut Log) {
     let memory = &evolution.memory;
     let accesses = scalar.insts().filter_map(|inst| Some((inst, memory.accesses.get(&inst)?)));
-    for (inst, facts) in accesses.take(MOST_FINDINGS) {
+    for (inst, facts) in accesses.take(MAX_FINDINGS) {
         let pattern = match facts.pattern {
             Pattern::Invariant => "has the same address in every iteration".into(),
             Pattern::Strided(1) => "walks forwards through consecutive elements".into(),
@@ -78,7 +78,7 @@ fn describe_memory(scalar: &ScalarLoop, evolution: &Evolution, log: &mut Log) {
         log.note(&[inst.into()], format_args!("{{0}} {pattern}."));
     }
     note_rest(memory.accesses.len(), "accesses", log);
-    for dependence in memory.dependences.iter().take(MOST_FINDINGS) {
+    for dependence in memory.dependences.iter().take(MAX_FINDINGS) {
         let verdict = match (dependence.distance, dependence.is_backward) {
             (None, _) => "at a distance that is not known".into(),
             (Some(distance), true) => format!("at a distance of {distance}, which one vector must not span"),
@@ -115,14 +115,14 @@ pub fn describe_legal(scalar: &ScalarLoop, facts: &LoopFacts, log: &mut Log) {
 }
 
 pub fn describe_blockers(blockers: &[Blocker], log: &mut Log) {
-    for blocker in blockers.iter().take(MOST_FINDINGS) {
+    for blocker in blockers.iter().take(MAX_FINDINGS) {
         log.note(&blocker.insts.iter().copied().map(Entity::from).collect_vec(), &blocker.message);
     }
     note_rest(blockers.len(), "reasons", log);
 }
 
 fn note_rest(count: usize, things: &str, log: &mut Log) {
-    if count > MOST_FINDINGS {
-        log.note(&[], format_args!("These are the first {MOST_FINDINGS} of {count} {things}."));
+    if count > MAX_FINDINGS {
+        log.note(&[], format_args!("These are the first {MAX_FINDINGS} of {count} {things}."));
     }
 }

@@ -18,7 +18,7 @@ use crate::options::Safeguard;
 use crate::vplan::{Context, Dominance, Few, Kind, Log, Plan, ValueId};
 
 /// How many earlier recipes that differ only in their mask are looked at.
-const MOST_RIVALS: usize = 8;
+const MAX_RIVALS: usize = 8;
 
 pub fn merge_common_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let dominance = Dominance::new(&plan.blocks().collect_vec(), |block| &plan[block].predecessors);
@@ -40,7 +40,7 @@ pub fn merge_common_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
         let is_available = |&&other: &&ValueId| {
             plan.block_of(other).zip(plan.block_of(id)).is_some_and(|(a, b)| dominance.dominates(a, b))
         };
-        let rivals = earlier.iter().rev().take(MOST_RIVALS).filter(is_available).copied();
+        let rivals = earlier.iter().rev().take(MAX_RIVALS).filter(is_available).copied();
         let rivals =
             rivals.filter(|&rival| allowed_error(plan, cx, rival) == allowed_error(plan, cx, id)).collect_vec();
         match rivals.iter().copied().find(|&rival| acts_alike(plan, cx, rival, id)) {

@@ -14,20 +14,16 @@ use smallvec::smallvec;
 
 use crate::analysis::Stepping;
 use crate::ir::{BinaryOp, Flags, IntPredicate, Name, mask_to_width};
+use crate::limits::RUNTIME_LANES;
 use crate::options::{Safeguard, TailStyle};
 use crate::target::LaneMask;
 use crate::vplan::{BlockId, BlockRole, Context, Form, Kind, LiveIn, Log, Place, Plan, Tail, ValueId};
-
-/// More lanes than any vector iteration has.
-const MOST_LANES: u128 = 1 << 24;
 
 pub fn fold_tail(plan: &mut Plan, cx: &Context, log: &mut Log) {
     if cx.tail == TailStyle::Epilogue {
         return;
     }
-    let middle =
-        plan.blocks().find(|&block| plan[block].name.as_str() == "middle.block" && plan[block].source.is_none());
-    let middle = middle.expect("the skeleton has a middle block");
+    let middle = plan.middle.expect("the skeleton has a middle block");
     cover_all_iterations(plan, cx, middle);
     let mask = guard_body(plan, cx);
     if cx.options.keeps(Safeguard::HeaderMask) {
@@ -58,7 +54,7 @@ fn cover_all_iterations(plan: &mut Plan, cx: &Context, middle: BlockId) {
 
     // Rounding up may wrap. A counter that steps by a power of two wraps with it, but a lane mask would not.
     let largest = mask_to_width(u128::MAX, ty.int_bits().unwrap_or(128));
-    let is_far_below = cx.facts.trip_count.max_backedge_taken < largest.saturating_sub(MOST_LANES);
+    let is_far_below = cx.facts.trip_count.max_backedge_taken < largest.saturating_sub(RUNTIME_LANES.into());
     let wraps_alike =
         cx.tail == TailStyle::Fold && cx.target.lane_mask == LaneMask::Compare && plan.uf.is_power_of_two();
     let skips = if leaves_last || !(is_far_below || wraps_alike) {

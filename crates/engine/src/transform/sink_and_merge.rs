@@ -1,5 +1,11 @@
 //! Tidies up around replicate regions, and joins the blocks that linearization left in a row.
 //!
+//! ```text
+//! p = gep a, i                      if m: p = gep a, i
+//! if m: x = load p          =>            x = load p
+//! if m: store x, q                        store x, q
+//! ```
+//!
 //! A scalar that only a guarded recipe uses is sunk into its region, so lanes that are off skip it too. Regions with
 //! one mask and nothing between them become one, which runs their recipes in the scalar loop's own order.
 

@@ -12,9 +12,9 @@ pub fn glossary() -> &'static [(&'static str, &'static str)] {
 /// What a term means: the text of a [`Token`](crate::Token), or a word such as `block-in mask`.
 ///
 /// ```
-/// assert!(vplan_engine::define("BLEND").is_some_and(|definition| definition.contains("phi")));
+/// assert!(vplan_engine::definition_of("BLEND").is_some_and(|definition| definition.contains("phi")));
 /// ```
-pub fn define(term: &str) -> Option<&'static str> {
+pub fn definition_of(term: &str) -> Option<&'static str> {
     let term = if term.starts_with("reduce.") { "REDUCE" } else { term };
     glossary().iter().find(|(name, _)| *name == term).map(|(_, definition)| *definition)
 }

@@ -21,7 +21,7 @@ pub const MAX_SOURCE_BYTES: usize = crate::limits::SOURCE_BYTES;
 ///
 /// # Errors
 /// They are bitcode, or are not UTF-8.
-pub fn decode(bytes: &[u8]) -> Result<&str, Box<Diagnostic>> {
+pub fn decode_source(bytes: &[u8]) -> Result<&str, Box<Diagnostic>> {
     Ok(parse::decode(bytes).map_err(Diagnostic::from)?)
 }
 

@@ -10,7 +10,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{BlockId, Few, Form, Kind, PhiRole, Plan, ValueId};
+use super::{BlockId, Form, Kind, PhiRole, Plan, ValueId};
 
 impl Plan {
     /// Call this once `join` has got its new predecessors; `usual` is its old one. Each value that is defined in
@@ -43,11 +43,5 @@ impl Plan {
             }
         }
         self.poison(&ty)
-    }
-
-    /// Makes the edges from `from` to `old` go to `new`.
-    pub fn redirect(&mut self, from: BlockId, old: BlockId, new: BlockId) {
-        let successors: Few<_> = self[from].successors.iter().map(|&to| if to == old { new } else { to }).collect();
-        self.set_successors(from, successors);
     }
 }

@@ -190,4 +190,10 @@ impl Plan {
             });
         }
     }
+
+    /// Makes the edges from `from` to `old` go to `new`.
+    pub fn redirect(&mut self, from: BlockId, old: BlockId, new: BlockId) {
+        let successors: Few<_> = self[from].successors.iter().map(|&to| if to == old { new } else { to }).collect();
+        self.set_successors(from, successors);
+    }
 }

@@ -174,10 +174,3 @@ impl<'p> MaskLogic<'p> {
         }
     }
 }
-
-impl Plan {
-    /// Every recipe that the plan has ever had, oldest first.
-    pub fn recipes_ever(&self) -> impl Iterator<Item = ValueId> + use<> {
-        self.recipes.keys()
-    }
-}

@@ -22,6 +22,10 @@ pub struct Plan {
     /// The header and the latch of the loop that is being vectorized.
     pub header: BlockId,
     pub latch: BlockId,
+    /// From the skeleton on: where the vector loop goes when it has run its course.
+    pub middle: Option<BlockId>,
+    /// The test that a vector has no more lanes than a dependence allows, while the plan has one.
+    pub lane_check: Option<BlockId>,
     pub masks: Masks,
     /// The blocks of the loop whose branch all lanes agree on, and which linearization is to keep.
     pub kept_branches: FxHashSet<BlockId>,
@@ -82,6 +86,8 @@ impl Plan {
             trip_count: None,
             header: BlockId::from_u32(0),
             latch: BlockId::from_u32(0),
+            middle: None,
+            lane_check: None,
             masks: Masks::default(),
             kept_branches: FxHashSet::default(),
             regions: PrimaryMap::new(),

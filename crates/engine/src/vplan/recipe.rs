@@ -153,7 +153,6 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum LiveIn {
     Ir(Value),
-    Vf,
     VfTimesUf,
     /// The trip count less one.
     BackedgeTakenCount,

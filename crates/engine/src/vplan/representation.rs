@@ -14,7 +14,7 @@ use super::{Context, Form, Kind, Place, Plan, ValueId};
 use crate::options::{MaskEquality, MaskStyle};
 
 /// Two masks are compared for each rewrite, so that must not take longer in a larger loop.
-const MOST_COMPARED_VALUES: usize = 128;
+const MAX_COMPARED_VALUES: usize = 128;
 
 impl Plan {
     /// The mask under which an operation acts, whether it is written on it or on its operands.
@@ -60,7 +60,7 @@ impl Plan {
     /// Whether two masks are known to be on in the same lanes.
     pub fn masks_are_equal(&self, test: MaskEquality, a: Option<ValueId>, b: Option<ValueId>) -> bool {
         let are_equivalent = || {
-            let mut logic = MaskLogic::within(self, MOST_COMPARED_VALUES);
+            let mut logic = MaskLogic::within(self, MAX_COMPARED_VALUES);
             logic.implies(a, b) == Some(true) && logic.implies(b, a) == Some(true)
         };
         a == b || (test == MaskEquality::Bdd && are_equivalent())

@@ -24,7 +24,7 @@ impl Plan {
         })
     }
 
-    /// VF, VF × UF, the backedge-taken count or the vector trip count.
+    /// VF × UF, the backedge-taken count or the vector trip count.
     pub fn count(&mut self, count: LiveIn) -> ValueId {
         self.live_in(count, &self.index_type.clone())
     }
@@ -206,5 +206,10 @@ impl Plan {
     fn unlink(&mut self, recipe: ValueId) {
         let block = self.homes[recipe].take().expect("the recipe is in the plan");
         self.recipe_links.remove(&mut self.blocks[block].recipes, recipe);
+    }
+
+    /// Every recipe that the plan has ever had, oldest first.
+    pub fn recipes_ever(&self) -> impl Iterator<Item = ValueId> + use<> {
+        self.recipes.keys()
     }
 }

@@ -1,9 +1,9 @@
-use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, Request, decode, explore, print};
+use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, Request, decode_source, explore, print};
 
 use crate::{case, llvm};
 
 fn fault(bytes: &[u8]) -> Diagnostic {
-    *decode(bytes).and_then(print).unwrap_err()
+    *decode_source(bytes).and_then(print).unwrap_err()
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use vplan_engine::{Change, Exploration, Frame, Graph, Id, Line, Phase, Report, Request, Severity, TokenKind};
-use vplan_engine::{define, explore, to_text};
+use vplan_engine::{definition_of, explore, to_text};
 
 use crate::{examples, frame_at, request};
 
@@ -24,7 +24,7 @@ fn check_graph(graph: &Graph, frame: &Frame) {
     }
     for token in lines().flat_map(|line| &line.tokens) {
         assert!(token.id.is_none_or(|id| frame.entities.contains_key(&id)), "{token:?}");
-        assert!(token.kind != TokenKind::Recipe || define(&token.text).is_some(), "{token:?}");
+        assert!(token.kind != TokenKind::Recipe || definition_of(&token.text).is_some(), "{token:?}");
     }
     let labels = graph.blocks.iter().map(|block| &block.mask).chain(graph.edges.iter().map(|edge| &edge.mask));
     for value in labels.flatten().filter_map(|label| label.value) {

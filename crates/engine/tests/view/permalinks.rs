@@ -11,7 +11,7 @@ fn full_state() -> State {
     (state.step, state.selection) = (Some("masks/if.then".into()), Some(Id::Value(12)));
     (state.options.target, state.options.vf, state.options.tail) = (TargetName::Avx2, Some(8), Some(TailStyle::Fold));
     state.comparison = Some(Default::default());
-    state.page.insert("pane".into(), "cost".into());
+    state.set_page(&serde_json::json!({ "pane": "cost" }));
     state
 }
 

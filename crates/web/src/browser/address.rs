@@ -16,7 +16,7 @@ use crate::store::Store;
 const QUICK_BYTES: usize = 100_000;
 const PAUSE_MS: u32 = 700;
 /// Chromium refuses an address of 2 MiB.
-const MOST_CHARACTERS: usize = 2_000_000;
+const MAX_CHARACTERS: usize = 2_000_000;
 
 /// What the address was last made from.
 #[derive(Default)]
@@ -38,8 +38,8 @@ pub fn link_to(view: &View) -> Result<String, String> {
 
 fn encode(view: &View) -> Result<String, String> {
     let link = view.to_link().map_err(|error| error.to_string())?;
-    let refusal = || format!("A link can have {MOST_CHARACTERS} characters at most, and this one would have more.");
-    Some(link).filter(|link| link.len() <= MOST_CHARACTERS).ok_or_else(refusal)
+    let refusal = || format!("A link can have {MAX_CHARACTERS} characters at most, and this one would have more.");
+    Some(link).filter(|link| link.len() <= MAX_CHARACTERS).ok_or_else(refusal)
 }
 
 #[hook]

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gloo::net::http::Request;
 use itertools::Itertools;
-use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, decode};
+use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, decode_source};
 use web_sys::{DragEvent, FileList};
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -82,5 +82,5 @@ async fn read(file: &gloo::file::File) -> Result<String, String> {
     let bytes = gloo::file::futures::read_as_bytes(file).await.map_err(|error| error.to_string())?;
     let explain =
         |fault: Box<Diagnostic>| [Some(fault.message + "."), fault.remedy, fault.command].iter().flatten().join(" ");
-    decode(&bytes).map(str::to_owned).map_err(explain)
+    decode_source(&bytes).map(str::to_owned).map_err(explain)
 }

@@ -8,7 +8,7 @@ use crate::state::{Action, Side, lab, timeline};
 use crate::store::use_store;
 
 /// More would slow stepping down, and `vplan steps` prints them all.
-const MOST_EVENTS: usize = 100;
+const MAX_EVENTS: usize = 100;
 
 /// What the current step does, and what it did to this loop.
 #[component]
@@ -66,10 +66,10 @@ pub fn events(side: &Side) -> Html {
 }
 
 pub fn event_list(events: &[Event], ink: Ink) -> Html {
-    let left_out = events.len().saturating_sub(MOST_EVENTS);
+    let left_out = events.len().saturating_sub(MAX_EVENTS);
     html! {
         <ul class="events">
-            {for events.iter().take(MOST_EVENTS).map(|it| event(it, ink))}
+            {for events.iter().take(MAX_EVENTS).map(|it| event(it, ink))}
             if left_out > 0 {
                 <li>{format!("And {left_out} more.")}</li>
             }

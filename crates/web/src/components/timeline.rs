@@ -9,7 +9,7 @@ use crate::state::{Action, Move};
 use crate::store::use_store;
 
 /// Of a step with more sub-steps than this, only the ends and those around the current one have entries.
-const MOST_SUB_STEPS: usize = 48;
+const MAX_SUB_STEPS: usize = 48;
 
 #[component]
 pub fn Timeline() -> Html {
@@ -89,9 +89,9 @@ fn phase(stops: &Stops, indices: &[usize]) -> Html {
     let (steps, current) = (stops.steps(), stops.current.unwrap_or(0));
     let groups = indices.chunk_by(|&a, &b| steps[a].name == steps[b].name);
     let entries = groups.flat_map(|group| {
-        let is_near = move |index: usize| index.abs_diff(current) <= MOST_SUB_STEPS / 4;
+        let is_near = move |index: usize| index.abs_diff(current) <= MAX_SUB_STEPS / 4;
         let is_end = move |index: usize| index == group[0] || Some(&index) == group.last();
-        group.iter().filter(move |&&index| group.len() <= MOST_SUB_STEPS || is_end(index) || is_near(index))
+        group.iter().filter(move |&&index| group.len() <= MAX_SUB_STEPS || is_end(index) || is_near(index))
     });
     let entries = entries.map(|&index| entry(stops, index, current)).collect_vec();
     let title = steps[indices[0]].phase.title();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use vplan_engine::{Change, Frame, Id, Line, Token, TokenKind, define};
+use vplan_engine::{Change, Frame, Id, Line, Token, TokenKind, definition_of};
 use yew::prelude::*;
 use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag};
 
@@ -88,7 +88,7 @@ pub fn line_keys<'a>(lines: impl Iterator<Item = &'a Line>) -> impl Iterator<Ite
 /// The token's text, if the glossary has it.
 pub fn term(token: &Token) -> Option<String> {
     let is_word = matches!(token.kind, TokenKind::Recipe | TokenKind::Opcode | TokenKind::Comment);
-    (is_word && define(&token.text).is_some()).then(|| token.text.clone())
+    (is_word && definition_of(&token.text).is_some()).then(|| token.text.clone())
 }
 
 /// A sentence of the engine's, with what it has in backticks set as code.

@@ -22,7 +22,7 @@ pub fn Tooltip() -> Html {
     let tip = node.clone();
     use_effect_with((*anchor).clone(), move |anchor| anchor.iter().zip(tip.cast()).for_each(place));
     let term = anchor.as_ref().and_then(|anchor| anchor.get_attribute("data-term"));
-    let Some((definition, term)) = term.as_deref().and_then(vplan_engine::define).zip(term) else {
+    let Some((definition, term)) = term.as_deref().and_then(vplan_engine::definition_of).zip(term) else {
         return Html::default();
     };
     html! { <div ref={node} id="definition" class="tooltip" role="tooltip"><b>{term}</b>{prose(definition)}</div> }

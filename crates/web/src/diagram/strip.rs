@@ -3,7 +3,7 @@
 use super::Rect;
 
 /// Of a mask with more lanes, the graph shows the first; the lanes table has them all.
-const MOST_CELLS: usize = 128;
+const MAX_CELLS: usize = 128;
 const HEIGHT: f64 = 12.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -13,13 +13,13 @@ pub struct Strip {
 
 impl Strip {
     pub fn cells(self) -> usize {
-        self.lanes.min(MOST_CELLS)
+        self.lanes.min(MAX_CELLS)
     }
 
     /// With the room before it, and that for an ellipsis.
     pub fn width(self) -> f64 {
         let (columns, pitch, _) = self.grid();
-        let ellipsis = if self.lanes > MOST_CELLS { 8.0 } else { 0.0 };
+        let ellipsis = if self.lanes > MAX_CELLS { 8.0 } else { 0.0 };
         if self.lanes == 0 { 0.0 } else { 5.0 + columns as f64 * pitch + ellipsis }
     }
 

@@ -18,7 +18,7 @@ pub const COLUMNS: [usize; 2] = [68, 46];
 pub const NARROW_COLUMNS: [usize; 2] = [62, 32];
 pub const DIVERGENT: &str = "divergent";
 const LONGEST_WORD: usize = 40;
-const MOST_ROWS: usize = 6;
+const MAX_ROWS: usize = 6;
 pub const HANGING_INDENT: usize = 2;
 
 /// A line, wrapped.
@@ -133,8 +133,8 @@ fn wrap(line: &Line, columns: usize) -> Vec<Vec<Token>> {
             let length = word.trim_end().chars().count();
             let is_punctuation = !word.contains(char::is_alphanumeric);
             if column + length > columns && !is_punctuation {
-                if rows.len() == MOST_ROWS {
-                    append(&mut rows[MOST_ROWS - 1], token, "…");
+                if rows.len() == MAX_ROWS {
+                    append(&mut rows[MAX_ROWS - 1], token, "…");
                     return rows;
                 }
                 rows.push(Vec::new());

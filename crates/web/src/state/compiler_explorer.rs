@@ -11,7 +11,7 @@ use super::commands;
 use super::llvm::without_target;
 
 /// Many servers refuse a path that is longer.
-const MOST_PLAIN_CHARACTERS: usize = 8000;
+const MAX_PLAIN_CHARACTERS: usize = 8000;
 
 /// There `opt` vectorizes the loop with these options and prints its plans.
 pub fn link_to_opt(ir: &str, options: &Options, decision: Option<&Decision>) -> String {
@@ -31,7 +31,7 @@ fn link(source: &str, compiler: &str, flags: &str) -> String {
     let compilers = [json!({ "id": compiler, "options": flags })];
     let state = json!({ "sessions": [{ "id": 1, "language": "llvm", "source": source, "compilers": compilers }] });
     let mut bytes = state.to_string().into_bytes();
-    if bytes.len() * 4 / 3 > MOST_PLAIN_CHARACTERS {
+    if bytes.len() * 4 / 3 > MAX_PLAIN_CHARACTERS {
         bytes = compress_to_vec_zlib(&bytes, 9);
     }
     format!("https://godbolt.org/clientstate/{}", URL_SAFE_NO_PAD.encode(bytes))

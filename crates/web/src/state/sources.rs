@@ -177,12 +177,12 @@ impl State {
             Source::Llvm(ir) => (ir.as_str().into(), None),
             Source::C(compiled) => (compiled.ir.as_str().into(), Some(Code::of(Language::C, compiled))),
             Source::Cpp(compiled) => (compiled.ir.as_str().into(), Some(Code::of(Language::Cpp, compiled))),
-            Source::Example { name, revision } => {
+            Source::Example { name, revision, .. } => {
                 let current = self.examples.iter().find(|it| it.name == *name).map(|it| it.revision);
                 let (c, ir) = self.stored(EXAMPLES, name, *revision, current, "c")?;
                 (ir, Some(Code::new(Language::C, &c)))
             }
-            Source::Lesson { name, revision } => {
+            Source::Lesson { name, revision, .. } => {
                 let (text, ir) = self.lesson_files(name, *revision)?;
                 (ir, parse(&text)?.c.map(|c| Code::new(Language::C, &c)))
             }

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use vplan_engine::permalink::{self, Source};
 use vplan_engine::{Frame, Graph, Id, Options};
 
@@ -99,8 +98,7 @@ impl View {
 
     pub fn from_link(fragment: &str) -> Result<Self, permalink::Error> {
         let link = permalink::State::decode(fragment)?;
-        let page = serde_json::from_value(Value::Object(link.page.into_iter().collect()))
-            .map_err(|error| permalink::Error::Damaged(error.to_string()))?;
+        let page = link.page()?;
         Ok(Self {
             source: Rc::new(link.source),
             function: link.function,
@@ -126,7 +124,7 @@ impl View {
         link.step = self.step.clone();
         link.selection = self.selection;
         link.comparison = self.comparison.clone();
-        link.page = permalink::changed_fields(&self.page);
+        link.set_page(&self.page);
         link.encode()
     }
 }

@@ -17,8 +17,7 @@ const MAX_PAIRS: usize = 1 << 24;
 const MAX_CHECKS: usize = 256;
 /// How many blockers are reported, and how many dependences that are none.
 pub const MAX_REPORTED: usize = 32;
-/// No vector loop runs as many iterations at once.
-const MAX_LANES: i128 = 1 << 16;
+const MAX_LANES: i128 = crate::limits::RUNTIME_LANES as i128;
 
 struct Judge<'j, 'a> {
     scev: &'j mut Scev<'a>,
@@ -80,7 +79,7 @@ impl<'a> Judge<'_, 'a> {
         iproduct!(a.streams.iter().enumerate(), b.streams.iter().enumerate()).filter_map(move |((i, x), (j, y))| {
             let is_repeat = is_one_family && (j < i || (j == i && has_last_word[i]));
             let is_one_access = x.first() == y.last() && y.first() == x.last();
-            let matters = (x.is_store || y.is_store) && !(x.is_settled && y.is_settled);
+            let matters = (x.is_store || y.is_store) && !(x.is_sunk && y.is_sunk);
             (matters && !is_repeat && !is_one_access).then_some((x, y))
         })
     }
@@ -89,7 +88,7 @@ impl<'a> Judge<'_, 'a> {
         let most = self.request.count.map_or(u128::MAX, |count| count.most);
         for (x, y) in self.rivals(a, b) {
             // A store that leaves the loop passes the other accesses of its own iteration too.
-            let most = most.max((x.is_settled || y.is_settled).into());
+            let most = most.max((x.is_sunk || y.is_sunk).into());
             for (source, sink) in [(x, y), (y, x)].into_iter().take(if std::ptr::eq(x, y) { 1 } else { 2 }) {
                 let gap = sink.offset.wrapping_sub(source.offset);
                 let distance = first_meeting(a.base.bits(), gap, step, source.size, sink.size);

@@ -29,7 +29,7 @@ pub struct Stream {
     pub offset: i128,
     pub size: i128,
     pub is_store: bool,
-    pub is_settled: bool,
+    pub is_sunk: bool,
     /// The address is only one of those that its accesses choose from.
     pub is_forked: bool,
     /// Places in the list of accesses, rising.
@@ -58,7 +58,7 @@ pub fn group<'a>(
     scev: &mut Scev<'a>,
     aliases: &mut Aliases<'a>,
     accesses: &[Access<'a>],
-    settled: &FxHashSet<InstId>,
+    sunk: &FxHashSet<InstId>,
 ) -> Vec<Family<'a>> {
     let body = scev.body;
     let mut table = Table::<_, Table<_, Vec<usize>>>::default();
@@ -68,17 +68,17 @@ pub fn group<'a>(
         for (address, pointer) in choices {
             let family =
                 (address.without_offset(), body.function.type_of(access.pointer), aliases.origin(access, pointer));
-            let stream = (address.offset(), access.size, access.is_store, settled.contains(&access.inst), is_forked);
+            let stream = (address.offset(), access.size, access.is_store, sunk.contains(&access.inst), is_forked);
             table.entry(family).or_default().entry(stream).or_default().push(place);
         }
     }
     let families = table.into_iter().map(|((base, pointer_type, origin), streams)| {
         let streams: Vec<_> = (streams.into_iter())
-            .map(|((offset, size, is_store, is_settled, is_forked), members)| Stream {
+            .map(|((offset, size, is_store, is_sunk, is_forked), members)| Stream {
                 offset,
                 size,
                 is_store,
-                is_settled,
+                is_sunk,
                 is_forked,
                 members,
             })

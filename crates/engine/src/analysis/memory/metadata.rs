@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use crate::analysis::body::Body;
-use crate::ir::{ConstantKind, InstId, Metadata, MetadataNode, Module, Value};
+use crate::ir::{ConstantKind, InstId, Metadata, MetadataNode, Module, Op, Value};
 
 /// How far a chain of type nodes is followed. Malformed metadata may have cycles.
 const MAX_TYPE_DEPTH: usize = 64;
@@ -47,7 +47,7 @@ impl<'a> Promises<'a> {
             tbaa: inst.attachment("tbaa"),
             scopes: list("alias.scope"),
             noalias: list("noalias"),
-            is_invariant_load: inst.attachment("invariant.load").is_some() && inst.name.is_some(),
+            is_invariant_load: inst.attachment("invariant.load").is_some() && matches!(inst.op, Op::Load(_)),
             is_parallel: one_or_more("llvm.access.group").any(|group| self.parallel_groups.contains(&group))
                 || one_or_more("llvm.mem.parallel_loop_access").any(|id| Some(id) == loop_id),
         }

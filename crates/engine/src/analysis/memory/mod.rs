@@ -26,7 +26,7 @@ use crate::ir::InstId;
 pub(super) struct Request<'r> {
     pub count: Option<&'r Count>,
     /// Stores that are not checked against each other.
-    pub settled: &'r FxHashSet<InstId>,
+    pub sunk: &'r FxHashSet<InstId>,
     /// Whether to assume that even the narrowest counters in addresses do not wrap.
     pub narrow_counters: bool,
     /// Whether to assume that an unknown stride is wide enough to keep iterations apart.
@@ -38,7 +38,7 @@ pub(super) fn analyse(scev: &mut Scev, request: &Request, premises: &mut Vec<Pre
     let mut aliases = alias::Aliases::new(scev.body);
     let mut facts = MemoryFacts::default();
     if scev.body.shape.inner.is_empty() {
-        let families = family::group(scev, &mut aliases, &accesses, request.settled);
+        let families = family::group(scev, &mut aliases, &accesses, request.sunk);
         facts = dependence::judge(scev, &mut aliases, &accesses, &families, request, premises);
         if facts.blockers.is_empty() {
             facts.groups = interleave::find_groups(scev.body, &mut aliases, &accesses);

@@ -43,6 +43,7 @@ pub fn guard(plan: &mut Plan, cx: &Context, ways: [BlockId; 2], log: &mut Log) {
     }
     if let Some(safe) = cx.length_bound(plan) {
         block = add_check_block(plan, block, ways[1], "vector.lanecheck");
+        plan.lane_check = Some(block);
         let safe = plan.int(&plan.index_type.clone(), safe.into());
         let too_many = plan.compare(Place::End(block), Form::Single, IntPredicate::Ugt, step, safe);
         plan.branch(block, Form::Single, too_many, ways);

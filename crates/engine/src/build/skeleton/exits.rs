@@ -1,5 +1,12 @@
 //! Gives the vector loop a single exit, at its latch.
 //!
+//! ```text
+//! body:   br found, exit, rest           body:   br found, latch, rest
+//! rest:   ...                     =>     rest:   ...
+//! latch:  br done, end, body             latch:  leaving = phi [true, body], [false, rest]
+//!                                                br any-of(leaving) or done, out, body
+//! ```
+//!
 //! A countable exit is simply removed: the vector loop stops before the iteration that would take it. A lane that
 //! reaches an exit which depends on data goes to the latch instead and says so; the scalar loop then takes that exit.
 

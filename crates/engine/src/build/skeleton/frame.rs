@@ -40,6 +40,7 @@ impl Frame {
 
         let vector_preheader = plan.split_block(entry, None, Name::new("vector.ph"));
         let middle = plan.add_block(Name::new("middle.block"), Some(plan.latch), None);
+        plan.middle = Some(middle);
         let scalar_preheader = plan.add_block(Name::new("scalar.ph"), None, None);
         let scalar_header = plan.add_block(cx.function[cx.scalar.shape.header].name.clone(), None, None);
         plan[scalar_header].role = BlockRole::ScalarHeader;

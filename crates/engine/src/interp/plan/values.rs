@@ -44,7 +44,6 @@ impl<'r> PlanRun<'r, '_> {
             let count = |lanes| Val::int(self.machine.count(lanes).into(), plan[id].ty.int_bits().unwrap_or(64));
             let value = match &plan[id].kind {
                 Kind::LiveIn(LiveIn::Ir(value)) => self.frame.get(self.machine, value)?,
-                Kind::LiveIn(LiveIn::Vf) => count(plan.vf),
                 Kind::LiveIn(LiveIn::VfTimesUf) => count(plan.vf.times(plan.uf)),
                 _ => continue,
             };

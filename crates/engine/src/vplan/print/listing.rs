@@ -6,8 +6,7 @@ use super::{Piece, Row, Subject, recipe_rows};
 use crate::ir::Function;
 use crate::vplan::{BlockId, Kind, LiveIn, Plan, RegionId, RegionKind, Stage, ValueId};
 
-const COUNTS: [(LiveIn, &str); 4] = [
-    (LiveIn::Vf, "VF"),
+const COUNTS: [(LiveIn, &str); 3] = [
     (LiveIn::VfTimesUf, "VF * UF"),
     (LiveIn::VectorTripCount, "vector-trip-count"),
     (LiveIn::BackedgeTakenCount, "backedge-taken count"),

@@ -25,7 +25,6 @@ pub fn recipe_rows(plan: &Plan, function: &Function, id: ValueId) -> Vec<Row> {
 /// The word for what a recipe does.
 pub fn operation(recipe: &Recipe) -> &str {
     match &recipe.kind {
-        Kind::LiveIn(LiveIn::Vf) => "VF",
         Kind::LiveIn(LiveIn::VfTimesUf) => "VF * UF",
         Kind::LiveIn(LiveIn::BackedgeTakenCount) => "backedge-taken count",
         Kind::LiveIn(LiveIn::VectorTripCount) => "vector-trip-count",

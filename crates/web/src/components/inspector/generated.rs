@@ -3,7 +3,7 @@ use yew::prelude::*;
 
 use crate::components::tokens::Ink;
 
-const MOST_ROWS: usize = 128;
+const MAX_ROWS: usize = 128;
 
 /// The IR blocks or instructions that the selection becomes, by part and lane.
 pub fn generated(frame: &Frame, id: Id, ink: Ink) -> Html {
@@ -28,7 +28,7 @@ pub fn generated(frame: &Frame, id: Id, ink: Ink) -> Html {
             <h3 class="caption">{format!("Becomes, in the vector IR ({})", ids.len())}</h3>
             <table class="table generated">
                 <thead><tr><th scope="col">{"IR"}</th><th scope="col">{"Part"}</th><th scope="col">{"Lane"}</th></tr></thead>
-                <tbody>{for ids.iter().take(MOST_ROWS).filter_map(row)}</tbody>
+                <tbody>{for ids.iter().take(MAX_ROWS).filter_map(row)}</tbody>
             </table>
         </>
     }

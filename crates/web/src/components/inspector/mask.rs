@@ -7,7 +7,7 @@ use super::{chips, line_of};
 use crate::components::tokens::Ink;
 
 /// The derivation of a deeply nested mask goes on from any of its lines.
-const MOST_LINES: usize = 24;
+const MAX_LINES: usize = 24;
 
 /// Where a mask comes from, and what it guards. Nothing, for what is not a mask.
 pub fn derivation(frame: &Frame, id: Id, ink: Ink) -> Html {
@@ -16,7 +16,7 @@ pub fn derivation(frame: &Frame, id: Id, ink: Ink) -> Html {
         mask.edges.iter().map(|&(from, to)| html! { <span class="edge">{ink.chip(from)}{" → "}{ink.chip(to)}</span> });
     let inputs = inputs(frame, id);
     let lines = |ids: &[Id]| {
-        ids.iter().take(MOST_LINES).filter_map(|&id| line_of(frame, id)).map(|line| ink.line(line)).collect::<Html>()
+        ids.iter().take(MAX_LINES).filter_map(|&id| line_of(frame, id)).map(|line| ink.line(line)).collect::<Html>()
     };
     html! {
         <>
@@ -41,7 +41,7 @@ pub fn derivation(frame: &Frame, id: Id, ink: Ink) -> Html {
 /// The definitions of all that a mask is made from, as a tree by indentation.
 fn inputs(frame: &Frame, root: Id) -> Vec<Line> {
     let (mut lines, mut seen, mut pending) = (Vec::new(), BTreeSet::new(), vec![(root, 0u32)]);
-    while let Some((id, depth)) = pending.pop().filter(|_| lines.len() < MOST_LINES) {
+    while let Some((id, depth)) = pending.pop().filter(|_| lines.len() < MAX_LINES) {
         if !seen.insert(id) {
             continue;
         }

@@ -4,7 +4,7 @@ mod generated;
 mod history;
 mod mask;
 
-use vplan_engine::{Frame, Id, Line, define};
+use vplan_engine::{Frame, Id, Line, definition_of};
 use yew::prelude::*;
 
 use super::icon::{self, IconButton};
@@ -14,7 +14,7 @@ use crate::state::Action;
 use crate::store::use_store;
 
 /// A value with more users than this is found by search.
-const MOST_CHIPS: usize = 60;
+const MAX_CHIPS: usize = 60;
 
 #[component]
 pub fn Inspector() -> Html {
@@ -27,7 +27,7 @@ pub fn Inspector() -> Html {
     let line = line_of(frame, id);
     let terms = line.into_iter().flat_map(|line| &line.tokens).filter_map(term);
     let definitions =
-        terms.map(|term| html! { <p class="definition"><b>{&term}</b>{" "}{define(&term).map(prose)}</p> });
+        terms.map(|term| html! { <p class="definition"><b>{&term}</b>{" "}{definition_of(&term).map(prose)}</p> });
     let users: Vec<_> = graph.uses.iter().filter(|edge| edge.def == id).map(|edge| edge.user).collect();
     html! {
         <section class="inspector" aria-label="Selection" data-testid="inspector">
@@ -64,8 +64,8 @@ fn chips(title: &str, ids: &[Id], ink: Ink) -> Html {
         if !ids.is_empty() {
             <h3 class="caption">{title}</h3>
             <p class="chips">
-                {for ids.iter().take(MOST_CHIPS).map(|&id| ink.chip(id))}
-                {(ids.len() > MOST_CHIPS).then(|| format!("and {} more", ids.len() - MOST_CHIPS))}
+                {for ids.iter().take(MAX_CHIPS).map(|&id| ink.chip(id))}
+                {(ids.len() > MAX_CHIPS).then(|| format!("and {} more", ids.len() - MAX_CHIPS))}
             </p>
         }
     }

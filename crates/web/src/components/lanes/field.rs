@@ -6,7 +6,7 @@ use crate::state::lanes::LaneAction;
 use crate::store::Store;
 
 /// What is longer scrolls inside its field.
-const MOST_CHARACTERS: usize = 20;
+const MAX_CHARACTERS: usize = 20;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -50,7 +50,7 @@ pub fn Field(props: &Props) -> Html {
     let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! {
         <input ref={node} class="field" type="text" aria-label={&props.name} aria-invalid={props.is_rejected.then_some("true")}
-            size={props.value.chars().count().clamp(1, MOST_CHARACTERS).to_string()} tabindex={(!props.is_tab_stop).then_some("-1")}
+            size={props.value.chars().count().clamp(1, MAX_CHARACTERS).to_string()} tabindex={(!props.is_tab_stop).then_some("-1")}
             autocomplete="off" spellcheck="false" {onchange} {onkeydown} {onfocus} />
     }
 }

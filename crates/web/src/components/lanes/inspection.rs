@@ -7,7 +7,7 @@ use super::masks::formulas;
 use crate::components::tokens::Ink;
 
 /// Unrolling makes many values of one instruction.
-const MOST_VALUES: usize = 8;
+const MAX_VALUES: usize = 8;
 
 /// For the inspector: the selection's lanes, and its formula if it is a mask. What does not itself run in this
 /// iteration, as a scalar instruction does not in a vector iteration, shows the lanes of what stands for it.
@@ -15,7 +15,7 @@ pub fn inspection(id: Id, ink: Ink) -> Option<Html> {
     let run = ink.highlights.lanes.run.as_ref()?;
     let lanes = cells_of(ink, id).map(|cells| vec![cells]).unwrap_or_else(|| {
         let named = |&other: &Id| Some(html! { <>{ink.chip(other)}{cells_of(ink, other)?}</> });
-        ink.highlights.related.iter().filter_map(named).take(MOST_VALUES).collect_vec()
+        ink.highlights.related.iter().filter_map(named).take(MAX_VALUES).collect_vec()
     });
     Some(html! {
         <>

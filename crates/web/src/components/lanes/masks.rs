@@ -10,13 +10,13 @@ use crate::components::tokens::{Ink, prose};
 use crate::state::Side;
 
 /// Any other mask has its formula in the inspector.
-const MOST_MASKS: usize = 60;
+const MAX_MASKS: usize = 60;
 
 pub fn masks(side: &Side, run: &Run) -> Html {
     let ink = Ink::of(side);
     let masks = ink.frame.iter().flat_map(|frame| &frame.masks);
     let masks = masks.filter_map(|mask| Some((mask.value, run.formulas.get(&mask.value)?))).collect_vec();
-    let rows = masks.iter().take(MOST_MASKS).map(|&(id, formula)| {
+    let rows = masks.iter().take(MAX_MASKS).map(|&(id, formula)| {
         html! {
             <tr class={classes!(side.highlights.classes(Some(id)))}>
                 <th scope="row">{ink.chip(id)}</th>
@@ -33,8 +33,8 @@ pub fn masks(side: &Side, run: &Run) -> Html {
             } else {
                 <table data-testid="formulas">{for rows}</table>
             }
-            if masks.len() > MOST_MASKS {
-                <p class="empty">{format!("These are {MOST_MASKS} of {} masks. Select any other to see its formula.", masks.len())}</p>
+            if masks.len() > MAX_MASKS {
+                <p class="empty">{format!("These are {MAX_MASKS} of {} masks. Select any other to see its formula.", masks.len())}</p>
             }
         </div>
     }

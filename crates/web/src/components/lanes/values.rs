@@ -15,8 +15,8 @@ use crate::state::Side;
 use crate::state::lanes::{Lit, Spread};
 
 /// A larger table shows the page that has the picked lane, and the rows around the selection.
-const MOST_COLUMNS: u32 = 64;
-const MOST_ROWS: usize = 120;
+const MAX_COLUMNS: u32 = 64;
+const MAX_ROWS: usize = 120;
 
 enum Row<'a> {
     Block(&'a Block),
@@ -42,8 +42,8 @@ pub fn Values(Props { side }: &Props) -> Html {
         return html! { <div ref={node} class="lanes-body"><p class="empty">{"No iteration runs."}</p></div> };
     };
 
-    let start = lit.lane.unwrap_or(0) / MOST_COLUMNS * MOST_COLUMNS;
-    let columns = start..iteration.lanes.min(start + MOST_COLUMNS);
+    let start = lit.lane.unwrap_or(0) / MAX_COLUMNS * MAX_COLUMNS;
+    let columns = start..iteration.lanes.min(start + MAX_COLUMNS);
     let heads = columns.clone().map(|lane| {
         html! {
             <th scope="col" class={lane_classes(lit, lane)} data-column={lane.to_string()}>
@@ -52,13 +52,13 @@ pub fn Values(Props { side }: &Props) -> Html {
             </th>
         }
     });
-    let pages = (0..iteration.lanes).step_by(MOST_COLUMNS as usize).filter(|&first| first != start);
+    let pages = (0..iteration.lanes).step_by(MAX_COLUMNS as usize).filter(|&first| first != start);
     let pages = pages.map(|first| html! { <button class="link" type="button" data-lane={first.to_string()}>{format!("{first}…")}</button> });
 
     let rows = rows(frame, run);
     let selected = rows.iter().position(|row| row.id().is_some_and(|id| side.highlights.related.contains(&id)));
-    let skipped = selected.unwrap_or(0).saturating_sub(MOST_ROWS / 2).min(rows.len().saturating_sub(MOST_ROWS));
-    let shown = rows.iter().skip(skipped).take(MOST_ROWS).map(|row| match row {
+    let skipped = selected.unwrap_or(0).saturating_sub(MAX_ROWS / 2).min(rows.len().saturating_sub(MAX_ROWS));
+    let shown = rows.iter().skip(skipped).take(MAX_ROWS).map(|row| match row {
         Row::Block(block) => block_row(ink, run, block, &columns),
         Row::Line(line) => line_row(ink, line, &columns),
     });
@@ -68,8 +68,8 @@ pub fn Values(Props { side }: &Props) -> Html {
                 <thead><tr><th scope="row">{for pages}{"lane"}</th>{for heads}</tr></thead>
                 <tbody>{for shown}</tbody>
             </table>
-            if rows.len() > MOST_ROWS {
-                <p class="empty">{format!("These are {MOST_ROWS} of {} rows. Select a recipe to see those around it.", rows.len())}</p>
+            if rows.len() > MAX_ROWS {
+                <p class="empty">{format!("These are {MAX_ROWS} of {} rows. Select a recipe to see those around it.", rows.len())}</p>
             }
         </div>
     }

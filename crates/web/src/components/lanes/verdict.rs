@@ -14,7 +14,7 @@ use crate::store::Store;
 const TICK: &str = "M3 8.5l3.2 3.2L13 4.8";
 const WARNING: &str = "M8 2.5 14 13H2zM8 6.5v3M8 11.2v.1";
 /// An inner loop makes a path as long as it likes.
-const MOST_BLOCKS: usize = 24;
+const MAX_BLOCKS: usize = 24;
 
 pub fn footer(store: &Store, side: &Side, run: &Run, tab: Option<LanesTab>) -> Html {
     let (class, sign) = match run.verdict.kind {
@@ -69,7 +69,7 @@ fn path(store: &Store, side: &Side, run: &Run) -> Option<Html> {
     let (ink, lit) = (Ink::of(side), &side.highlights.lanes);
     let (lane, iteration) = (lit.lane?, lit.iteration()?);
     let blocks = run.paths.get(lane as usize)?;
-    let steps = blocks.iter().take(MOST_BLOCKS).enumerate();
+    let steps = blocks.iter().take(MAX_BLOCKS).enumerate();
     Some(html! {
         <div class="lane-path" data-testid="lane-path">
             <p class="chips">
@@ -79,7 +79,7 @@ fn path(store: &Store, side: &Side, run: &Run) -> Option<Html> {
                 } else {
                     {format!("is iteration {}:", iteration.first + lane)}
                     {for steps.map(|(index, &block)| html! { <>{(index > 0).then_some("→")}{ink.chip(block)}</> })}
-                    {(blocks.len() > MOST_BLOCKS).then(|| format!("and {} more", blocks.len() - MOST_BLOCKS))}
+                    {(blocks.len() > MAX_BLOCKS).then(|| format!("and {} more", blocks.len() - MAX_BLOCKS))}
                     if store.view.page.graph != GraphKind::Scalar {
                         <button class="link" type="button" onclick={store.send(Action::ShowGraph(GraphKind::Scalar))}>{"Scalar CFG"}</button>
                     }

@@ -1,6 +1,6 @@
 //! A lesson's prose. It may come from anyone's link, and is only ever text nodes.
 
-use vplan_engine::{Frame, define};
+use vplan_engine::{Frame, definition_of};
 use vplan_lesson::{Name, Paragraph, Span};
 use yew::prelude::*;
 
@@ -14,7 +14,7 @@ pub fn prose(state: &State, paragraphs: &[Paragraph]) -> Html {
 
 /// A name of something in the graph selects it, and a term shows its definition.
 fn span(state: &State, span: &Span) -> Html {
-    let term = |text: &String| define(text).map(|_| text.clone());
+    let term = |text: &String| definition_of(text).map(|_| text.clone());
     match span {
         Span::Text(text) => Html::from(text),
         Span::Code(code) => {

@@ -8,7 +8,7 @@ use crate::components::toolbar::vf_text;
 use crate::state::Side;
 
 /// The rest of a long table is summed in one row.
-const MOST_ROWS: usize = 60;
+const MAX_ROWS: usize = 60;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -50,7 +50,7 @@ fn by_instruction(decision: &Decision, ink: Ink) -> Html {
     let headings = decision.candidates.iter().enumerate().map(|(index, candidate)| {
         html! { <th scope="col" class={winner(index)}>{vf_text(candidate.vf, candidate.scalable)}</th> }
     });
-    let (shown, rest) = decision.rows.split_at(decision.rows.len().min(MOST_ROWS));
+    let (shown, rest) = decision.rows.split_at(decision.rows.len().min(MAX_ROWS));
     let rows = shown.iter().map(|row| {
         html! { <tr><th scope="row" class="code">{ink.line(&row.line)}</th>{for row.costs.iter().copied().enumerate().map(cell)}</tr> }
     });
@@ -72,7 +72,7 @@ fn by_instruction(decision: &Decision, ink: Ink) -> Html {
 fn by_recipe(frame: &Frame, ink: Ink) -> Html {
     let lines = frame.plan.iter().flat_map(|plan| &plan.blocks).flat_map(|block| &block.lines);
     let costed = lines.filter_map(|line| Some((line, frame.entities.get(&line.id?)?.cost.filter(|&cost| cost > 0.0)?)));
-    let costed = costed.sorted_by(|a, b| b.1.total_cmp(&a.1)).take(MOST_ROWS).collect_vec();
+    let costed = costed.sorted_by(|a, b| b.1.total_cmp(&a.1)).take(MAX_ROWS).collect_vec();
     let Some(&(_, dearest)) = costed.first() else { return Html::default() };
     let rows = costed.iter().map(|&(line, cost)| {
         html! {

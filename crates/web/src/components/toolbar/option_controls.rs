@@ -126,7 +126,7 @@ fn set_vf(options: &mut Options, value: &str) {
 
 fn vf_choices(options: &Options) -> Vec<(String, String)> {
     let mut choices = numbers(&VFS, options.vf.filter(|_| !options.scalable));
-    if options.scalable || can_scale(options.target) {
+    if options.scalable || options.target.is_scalable() {
         let scalable = numbers(&SCALABLE_VFS, options.vf.filter(|_| options.scalable));
         choices.push((SCALABLE.to_owned(), format!("{SCALABLE} × {AUTO}")));
         choices.extend(scalable.into_iter().map(|(vf, _)| (format!("{SCALABLE}{vf}"), format!("{SCALABLE} × {vf}"))));
@@ -144,15 +144,9 @@ fn numbers(usual: &[u32], current: Option<u32>) -> Vec<(String, String)> {
     numbers.into_iter().map(|number| (number.to_string(), number.to_string())).collect()
 }
 
-fn can_scale(target: TargetName) -> bool {
-    let mut options = Options::default();
-    (options.target, options.scalable) = (target, true);
-    options.validate().is_ok()
-}
-
 /// Drops what suited only the old target.
 fn set_target(options: &mut Options, name: &str) {
     options.target = TargetName::from_name(name).unwrap_or_default();
-    options.scalable = matches!(options.target, TargetName::Sve | TargetName::Rvv) && options.vf.is_some();
+    options.scalable = options.target.is_scalable() && options.target != TargetName::Generic && options.vf.is_some();
     options.tail.take_if(|tail| *tail == TailStyle::Evl);
 }

@@ -12,7 +12,7 @@ use super::{Change, Move, SideName, State};
 use crate::same::Same;
 
 /// A loop with more blocks than this is run only when the user asks.
-const MOST_BLOCKS_UNASKED: usize = 200;
+const MAX_BLOCKS_UNASKED: usize = 200;
 
 /// What a link keeps of the run. Links hold these names, so fields are added and never renamed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -80,7 +80,7 @@ impl LanesView {
 
     pub fn wants_run_of(&self, report: &Report) -> bool {
         let is_log = report.timeline.first().is_some_and(|step| step.phase == Phase::Log);
-        let is_wanted = |blocks| self.tab.is_some() || blocks <= MOST_BLOCKS_UNASKED;
+        let is_wanted = |blocks| self.tab.is_some() || blocks <= MAX_BLOCKS_UNASKED;
         !is_log && !self.is_withheld && report.frame.as_ref().is_some_and(|frame| is_wanted(frame.scalar.blocks.len()))
     }
 

@@ -43,7 +43,7 @@ pub enum Origin {
 impl Origin {
     pub fn of(view: &View) -> Option<Self> {
         view.page.lesson.as_ref().and_then(|bookmark| bookmark.of.clone()).or_else(|| match &*view.source {
-            Source::Lesson { name, revision } => Some(Self::Site { name: name.clone(), revision: *revision }),
+            Source::Lesson { name, revision, .. } => Some(Self::Site { name: name.clone(), revision: *revision }),
             _ => None,
         })
     }

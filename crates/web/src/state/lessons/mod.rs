@@ -56,7 +56,7 @@ pub enum LessonAction {
 
 impl Entry {
     pub fn view(&self) -> View {
-        View::new(Source::Lesson { name: self.name.clone(), revision: self.revision })
+        View::new(Source::lesson(&self.name, self.revision))
     }
 }
 

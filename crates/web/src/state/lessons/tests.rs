@@ -3,14 +3,14 @@ use crate::state::tests::{act, open};
 use crate::state::{Action, Move, SideName};
 
 /// With room for the site's address, a whole link has under 300.
-const MOST_CHARACTERS: usize = 245;
+const MAX_CHARACTERS: usize = 245;
 
 fn turn(state: &mut State, page: usize) {
     act(state, Action::Lesson(LessonAction::Turn(page)));
 }
 
 fn open_lesson(name: &str) -> State {
-    open(&View::new(Source::Lesson { name: name.to_owned(), revision: 1 }).to_link().unwrap(), &[])
+    open(&View::new(Source::lesson(name, 1)).to_link().unwrap(), &[])
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn the_link_to_each_page_is_short_and_opens_the_same_view() {
         for page in 0..state.lessons.open.as_ref().unwrap().pages.len() {
             turn(&mut state, page);
             let (view, link) = (state.view.clone(), state.view.to_link().unwrap());
-            assert!(link.len() <= MOST_CHARACTERS, "{} characters for page {page} of {}", link.len(), entry.name);
+            assert!(link.len() <= MAX_CHARACTERS, "{} characters for page {page} of {}", link.len(), entry.name);
             act(&mut state, Action::Arrive(link));
             assert_eq!(state.view, view);
         }
@@ -36,7 +36,7 @@ fn a_link_keeps_where_the_reader_has_gone_and_stays_short() {
         turn(&mut state, 3);
         act(&mut state, action);
         let link = state.view.to_link().unwrap();
-        assert!(link.len() <= MOST_CHARACTERS, "{link}");
+        assert!(link.len() <= MAX_CHARACTERS, "{link}");
         assert_eq!(open(&link, &[]).view, state.view);
     }
 }

@@ -1,59 +1,21 @@
-//! Gives a folded tail the form that the target has instructions for.
+//! With an explicit vector length the machine says how many lanes it will run, and the loop moves on by that many.
 //!
-//! An *active lane mask* is the header mask in one instruction, and the next one can end the loop too. With an
-//! *explicit vector length* the machine says how many lanes it will run, and the loop moves on by that many. It may
-//! pick fewer than are left, so the next-to-last vector can be short as well.
+//! ```text
+//! mask = index + lane <= last              evl = explicit-vector-length trip-count - index
+//! store a[index], x, mask           =>     vp.store a[index], x, evl
+//! index.next = index + VF                  index.next = index + evl
+//! ```
+//!
+//! The machine may pick fewer lanes than are left, so the next-to-last vector can be short as well.
 
 use itertools::Itertools;
 use smallvec::smallvec;
 
 use crate::analysis::Stepping;
-use crate::ir::{BinaryOp, IntPredicate, Lanes, Op, Type};
-use crate::options::TailStyle;
-use crate::target::LaneMask;
+use crate::ir::{BinaryOp, IntPredicate, Op, Type};
 use crate::vplan::{Context, Form, Kind, LiveIn, Log, PhiRole, Place, Plan, ValueId};
 
-pub fn control_tail(plan: &mut Plan, cx: &Context, log: &mut Log) {
-    let Some(trip_count) = plan.trip_count else { return };
-    match (cx.tail, cx.target.lane_mask, plan.header_mask()) {
-        (TailStyle::Evl, _, mask) => use_explicit_length(plan, cx, trip_count, mask, log),
-        (_, LaneMask::Compare, _) | (_, _, None) => {}
-        // LLVM 22 cannot compile a lane mask of one lane for SVE.
-        _ if plan.vf == Lanes::fixed(1) => {}
-        (_, style, Some(mask)) => {
-            let branch = plan.terminator(plan.latch).expect("the latch branches");
-            if style == LaneMask::Control && plan[branch].kind == Kind::BranchOnCount {
-                control_by_lane_mask(plan, trip_count, mask, branch, log);
-            } else {
-                let operands = smallvec![plan.canonical_iv(), trip_count];
-                plan.edit(mask, |mask| (mask.kind, mask.operands) = (Kind::ActiveLaneMask, operands));
-                log.note(&[mask.into()], "The header mask {0} is now an active lane mask.");
-            }
-        }
-    }
-}
-
-fn control_by_lane_mask(plan: &mut Plan, trip_count: ValueId, mask: ValueId, branch: ValueId, log: &mut Log) {
-    let (index, preheader, latch) = (plan.canonical_iv(), plan.preheader(), plan.latch);
-    let [first, next] = [preheader, latch].map(|block| {
-        let base = plan[index].incoming(block).expect("a phi of the header");
-        plan.emit(Place::End(block), Kind::ActiveLaneMask, Form::Widen, &Type::BOOL, &[base, trip_count])
-    });
-    plan.name(first, "active.lane.mask.entry");
-    plan.name(next, "active.lane.mask.next");
-    let phi =
-        plan.phi(plan.header, PhiRole::ActiveLaneMask, Form::Widen, &Type::BOOL, &[(first, preheader), (next, latch)]);
-    plan.name(phi, "active.lane.mask");
-    plan.replace(mask, phi);
-    let is_done = plan.emit_like(Place::End(latch), Kind::Not, Form::Single, &[next]);
-    plan.edit(branch, |branch| (branch.kind, branch.operands) = (Kind::Op(Op::CondBr), smallvec![is_done]));
-    log.note(
-        &[phi.into(), next.into()],
-        "The header mask is now {0}, and the loop ends when the first lane of {1} is off.",
-    );
-}
-
-fn use_explicit_length(plan: &mut Plan, cx: &Context, trip_count: ValueId, mask: Option<ValueId>, log: &mut Log) {
+pub fn use_explicit_length(plan: &mut Plan, cx: &Context, trip_count: ValueId, mask: Option<ValueId>, log: &mut Log) {
     let (index, index_type) = (plan.canonical_iv(), plan.index_type.clone());
     let place = plan.body_start(plan.header);
     let mut remaining = plan.binary(place, Form::Single, BinaryOp::Sub, trip_count, index);
@@ -61,7 +23,7 @@ fn use_explicit_length(plan: &mut Plan, cx: &Context, trip_count: ValueId, mask:
         let safe = plan.int(&index_type, safe.into());
         let is_fewer = plan.compare(place, Form::Single, IntPredicate::Ult, remaining, safe);
         remaining = plan.select(place, Form::Single, [is_fewer, remaining, safe]);
-        remove_last_check(plan);
+        remove_lane_check(plan);
         log.note(&[safe.into()], "A dependence allows {0} lanes. The loop never asks for more, so their check goes.");
     }
     plan.name(remaining, "avl");
@@ -91,10 +53,9 @@ fn use_explicit_length(plan: &mut Plan, cx: &Context, trip_count: ValueId, mask:
     }
 }
 
-fn remove_last_check(plan: &mut Plan) {
-    let preheader = plan.preheader();
-    let check = plan[preheader].predecessors[0];
-    plan.redirect(plan[check].predecessors[0], check, preheader);
+fn remove_lane_check(plan: &mut Plan) {
+    let check = plan.lane_check.take().expect("the skeleton checks a bound on the length");
+    plan.redirect(plan[check].predecessors[0], check, plan.preheader());
     plan.remove_block(check);
 }
 
