@@ -260,7 +260,7 @@ exit:
 ; A stride of 1 would leave one iteration.
 ;; %i = {0,+,1}
 ;; iterations: %n
-;; assumes a step of (4 * %n) bytes keeps the iterations apart: fails if ((((0 - (4 * %n)) smax (4 * %n)) ult 4) or (((0 - (4 * %n)) smax (4 * %n)) ugt 140737488355328))
+;; assumes a step of (4 * %n) bytes keeps the iterations apart: fails if ((((0 - (4 * %n)) smax (4 * %n)) ult 4) or (((0 - (4 * %n)) smax (4 * %n)) ugt 8796093022208))
 ;; load %p: Irregular
 ;; store %p: Irregular
 define void @stride_is_the_trip_count(ptr %a, i64 %n) {
