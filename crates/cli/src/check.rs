@@ -34,11 +34,13 @@ pub fn run(subject: &Subject, every_step: bool) -> Result<Status> {
 }
 
 fn summary(checked: &LoopCheck) -> String {
-    let LoopCheck { function, header, tried, defined, vector_ran, plans, .. } = checked;
+    let LoopCheck { function, header, tried, left_out, defined, vector_ran, plans, .. } = checked;
     let verdict = if checked.failure.is_some() { "FAILED" } else { "same as the scalar loop" };
     let plans = if *plans > 0 { format!(" {plans} plans were run too.") } else { String::new() };
+    let cut =
+        if *left_out > 0 { format!(" The loop runs long, so {left_out} more were left out.") } else { String::new() };
     format!(
         "@{function} %{header}: {verdict}. Of {tried} inputs, the scalar loop was defined on {defined}, \
-         and the vector loop ran and agreed on {vector_ran}.{plans}\n"
+         and the vector loop ran and agreed on {vector_ran}.{cut}{plans}\n"
     )
 }

@@ -73,6 +73,27 @@ fn check_runs_a_loop_with_the_sizes_of_its_target() {
 }
 
 #[test]
+fn check_says_when_it_leaves_inputs_out() {
+    let source = "define i32 @f(i32 %k) {
+        entry:
+          br label %loop
+        loop:
+          %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+          %sum = phi i32 [ %k, %entry ], [ %more, %loop ]
+          %more = xor i32 %sum, %i
+          %next = add i32 %i, 1
+          %done = icmp eq i32 %next, 30000
+          br i1 %done, label %exit, label %loop
+        exit:
+          ret i32 %more
+        }";
+    for (iterations, is_cut) in [("30", false), ("30000", true)] {
+        let checked = feed(&mut vplan("check - --vf 4"), &source.replace("30000", iterations));
+        assert_eq!((checked.code, checked.stdout.contains("were left out")), (0, is_cut), "{}", checked.stdout);
+    }
+}
+
+#[test]
 fn the_choice_of_a_vf_has_its_true_reason() {
     for (arguments, reason) in [
         ("switch.ll", "VF 4 is this target's default."),

@@ -57,7 +57,9 @@ fn other_language(source: &str, place: Span) -> Option<ParseError> {
         source.lines().filter_map(|line| line.split_whitespace().next()).any(|word| words.contains(&word))
     };
     let error = |message| ParseError::new(source, place, message);
-    if any_line_starts(&["LV:", "VPlan"]) {
+    if any_line_starts(&["vplan-lesson"]) {
+        Some(error("this is a lesson, not LLVM IR").with_advice("Drop the file on the page to open it."))
+    } else if any_line_starts(&["LV:", "VPlan"]) {
         Some(
             error("this is a log of LLVM's vectorizer, not IR")
                 .with_command("Look at its plans.", "vplan steps loop.log"),

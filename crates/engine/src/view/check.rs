@@ -82,9 +82,11 @@ impl Job<'_> {
         let (shape, Vectorized { decision, generated }) = (shape?, outcome.result.as_ref().ok()?);
         let subject = Subject { module: self.module, function: &outcome.function, shape: &shape };
         let maker = InputsMaker::new(subject, FUEL);
-        let all = cases(subject, &maker, decision.vf.times(decision.uf));
+        let mut all = cases(subject, &maker, decision.vf.times(decision.uf));
+        all.truncate(effort.max_inputs.unwrap_or(usize::MAX));
+        let wanted = all.len();
         let (mut report, mut defined, mut excuse, mut fuel) = (LoopCheck::default(), Vec::new(), None, FUEL_FOR_LOOP);
-        for inputs in all.into_iter().take(effort.max_inputs.unwrap_or(usize::MAX)) {
+        for inputs in all {
             let world = maker.make(&inputs);
             let case = Case { scalar: subject.run(Code::Scalar, &world, FUEL, None), inputs, world };
             report.tried += 1;
@@ -101,7 +103,7 @@ impl Job<'_> {
                 break;
             }
         }
-        report.defined = defined.len();
+        (report.defined, report.left_out) = (defined.len(), wanted - report.tried);
         let mut failure =
             defined.iter().take(CANONICAL_CASES).find_map(|case| self.check_canonical_form(subject, case));
         let (wrong_plan, wrong_mask) = self.check_steps(subject, &defined, effort, &mut report.plans);

@@ -47,6 +47,8 @@ fn other_kinds_of_file_are_named_with_what_to_run() {
         assert!(fault.command.unwrap().starts_with(command), "{cause}");
     }
     assert_eq!(fault(b"; fine\n; caf\xe9").to_string(), "2:6: this is not UTF-8 text");
+    let lesson = fault(b"vplan-lesson 1\ntitle: T\nvoid f(int *a) { *a = 0; }");
+    assert_eq!(lesson.to_string(), "1:1: this is a lesson, not LLVM IR");
 }
 
 #[test]

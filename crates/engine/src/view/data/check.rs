@@ -26,7 +26,9 @@ pub struct LoopCheck {
     pub blockers: Vec<Diagnostic>,
     /// How many inputs were tried.
     pub tried: usize,
-    /// On how many of them the scalar loop was defined.
+    /// How many more were left out, because the scalar runs had used up the fuel for one loop.
+    pub left_out: usize,
+    /// On how many of those tried the scalar loop was defined.
     pub defined: usize,
     /// On how many of those the vector loop ran, and gave the same result.
     pub vector_ran: usize,

@@ -181,6 +181,8 @@ fn is_ir_or_log(text: &str) -> bool {
     let marks = ["; ModuleID", "; CHECK", "target triple =", "target datalayout =", "LV: ", "VPlan '", "<x1> "];
     text.lines().map(str::trim_start).any(|line| {
         let is_function = (line.starts_with("define ") || line.starts_with("declare ")) && line.contains('@');
-        is_function || marks.iter().any(|mark| line.starts_with(mark))
+        let is_instruction =
+            line.split_once(" = ").is_some_and(|(name, _)| name.starts_with('%') && !name.contains(' '));
+        is_function || is_instruction || marks.iter().any(|mark| line.starts_with(mark))
     })
 }

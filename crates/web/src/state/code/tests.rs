@@ -60,3 +60,9 @@ fn a_line_of_c_leads_to_its_block_and_its_mask_and_back() {
     assert_eq!(c_lines_of(frame, &frame.related(then.id)), [5].into());
     assert_eq!(c_lines_of(frame, &frame.related(mask)), [4].into());
 }
+
+#[test]
+fn bare_instructions_are_ir_and_a_remainder_on_a_new_line_is_c() {
+    assert!(is_ir_or_log("loop:\n  %x = load i32, ptr %p\n"));
+    assert!(!is_ir_or_log("if (a[i]\n    %n == 0) b[i] = 1;\n"));
+}
