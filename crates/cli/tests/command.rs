@@ -88,7 +88,7 @@ fn check_says_when_it_leaves_inputs_out() {
           ret i32 %more
         }";
     for (iterations, is_cut) in [("30", false), ("30000", true)] {
-        let checked = feed(&mut vplan("check - --vf 4"), &source.replace("30000", iterations));
+        let checked = feed(&mut vplan("check - --vf 4"), source.replace("30000", iterations));
         assert_eq!((checked.code, checked.stdout.contains("were left out")), (0, is_cut), "{}", checked.stdout);
     }
 }
