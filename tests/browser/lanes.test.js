@@ -113,7 +113,10 @@ pageTest("vscale multiplies the lanes", { link: example("active-lane-mask") }, a
 pageTest("a lane lights its path through the scalar CFG", {}, async (page) => {
   await edit(page, "c[2]", 1);
   await edit(page, "b[2]", 0);
-  await click(block(page, "if.then").getByTestId("mask").getByTestId("lane").nth(2));
+  const cells = block(page, "if.then").getByTestId("mask").getByTestId("lane");
+  await click(cells.nth(2));
+  const isDimmed = await cells.evaluateAll((all) => all.map((cell) => getComputedStyle(cell).opacity < 1));
+  assert.deepEqual(isDimmed.slice(0, 4), [true, true, false, true]);
   await click(button(page, "Scalar CFG"));
   assert.deepEqual(await page.locator(".block.is-on-path .name").allTextContents(), ["for.body", "if.then", "if.else", "if.end", "if.end6"]);
   assert.equal(await page.locator(".edge.is-on-path").count(), 4);

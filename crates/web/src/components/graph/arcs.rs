@@ -3,6 +3,7 @@ use yew::prelude::*;
 
 use super::scene::{Props, px};
 use crate::components::tokens::mask_classes;
+use crate::diagram::Rect;
 use crate::diagram::arcs::{self, Arc, Role};
 
 /// The faint edges, which go behind the blocks, and those of the selection.
@@ -16,14 +17,25 @@ pub fn def_use(scene: &Props) -> [Html; 2] {
             Role::Other if from != to && (scene.is_detailed(from) || scene.is_detailed(to)) => "is-faint",
             Role::Other => return None,
         };
-        let colour = drawing.diagram.colours.get(&edge.def).copied().map(mask_classes);
-        Some(
-            html! { <g class={classes!("def-use", role, colour)} data-testid="def-use">{arrow(&Arc::def_use(from, to))}</g> },
-        )
+        Some(html! { <DefUseArc {from} {to} {role} colour={drawing.diagram.colours.get(&edge.def).copied()} /> })
     };
     let uses = arcs::uses(drawing, &scene.highlights, scene.all_uses).into_iter();
     let (faint, strong): (Vec<_>, Vec<_>) = uses.partition(|(_, role)| *role == Role::Other);
     [faint, strong].map(|edges| edges.into_iter().filter_map(edge).collect())
+}
+
+#[derive(PartialEq, Properties)]
+struct Look {
+    from: Rect,
+    to: Rect,
+    role: &'static str,
+    colour: Option<u32>,
+}
+
+#[component]
+fn DefUseArc(&Look { from, to, role, colour }: &Look) -> Html {
+    let class = classes!("def-use", role, colour.map(mask_classes));
+    html! { <g {class} data-testid="def-use">{arrow(&Arc::def_use(from, to))}</g> }
 }
 
 pub fn dependences(scene: &Props) -> Html {

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::pill::pill;
 use super::scene::{Props, px, translate};
-use super::strip::{self, strip};
+use super::strip::Cells;
 use crate::components::tokens::{change_class, data_id, line_keys, mask_classes, token_element};
 use crate::diagram::text::{CHARACTER, DIVERGENT, Entry, HANGING_INDENT, HEADER, PADDING, PILL_HEIGHT, ROW};
 use crate::diagram::{Node, NodeKind, Rect};
@@ -37,11 +37,11 @@ impl Inside {
         self.scene.highlights.lanes.run.as_ref()?.skips.get(&self.node().0.id()?).copied()
     }
 
-    fn strips(&self) -> impl Iterator<Item = impl PartialEq> {
+    fn strips(&self) -> impl Iterator<Item = Option<Cells>> {
         let node = self.node().0;
         let lines = node.entries.iter().map(|entry| (entry.suffix.strip, entry.line.id));
         let masks = node.mask.iter().map(|pill| (pill.strip, pill.value)).chain(lines);
-        masks.map(|(room, mask)| strip::contents(&self.scene.highlights.lanes, room, mask))
+        masks.map(|(room, mask)| Cells::new(&self.scene.highlights.lanes, room, mask))
     }
 
     /// What the diagram adds to each id that the text has.
@@ -141,7 +141,7 @@ fn entry(scene: &Props, entry: &Entry, key: u64, width: f64) -> Html {
             }
             if suffix.strip.lanes > 0 {
                 <g class={line.id.and_then(|id| scene.drawing.diagram.colours.get(&id).copied()).map(mask_classes)}>
-                    {strip(&scene.highlights.lanes, suffix.strip, line.id, width - 4.0 - PADDING - suffix.strip.width(), middle)}
+                    {Cells::new(&scene.highlights.lanes, suffix.strip, line.id).map(|it| it.draw(width - 4.0 - PADDING - suffix.strip.width(), middle))}
                 </g>
             }
         </g>

@@ -17,14 +17,27 @@ pub fn edge(scene: &Props, link: &Link, route: &Route, has_path: bool) -> Option
     if scene.detail.is_some() && !scene.is_detailed(route.bounds()) {
         return None;
     }
-    let colour = link.mask.as_ref().and_then(|mask| mask.colour).map(mask_classes);
+    let colour = link.mask.as_ref().and_then(|mask| mask.colour);
     let path = has_path.then(|| if is_taken(scene, link) { "is-on-path" } else { "is-off-path" });
-    Some(html! {
-        <g key={key(scene, link)} class={classes!("edge", path, link.is_backedge.then_some("is-backedge"), change_class(link.change), colour)}>
+    let marks = [path, link.is_backedge.then_some("is-backedge"), change_class(link.change)];
+    Some(html! { <Curve key={key(scene, link)} route={route.clone()} {marks} {colour} /> })
+}
+
+#[derive(PartialEq, Properties)]
+struct Look {
+    route: Route,
+    marks: [Option<&'static str>; 3],
+    colour: Option<u32>,
+}
+
+#[component]
+fn Curve(Look { route, marks, colour }: &Look) -> Html {
+    html! {
+        <g class={classes!("edge", *marks, colour.map(mask_classes))}>
             <path class="curve" d={route.line()} />
             <path class="head" d={route.arrowhead()} />
         </g>
-    })
+    }
 }
 
 /// When the edge is taken, and its mask.

@@ -27,7 +27,8 @@ impl Props {
     }
 }
 
-/// A drawing as SVG, from the back to the front.
+/// A drawing as SVG, from the back to the front. Its many parts are components, so that only those that change are
+/// drawn again.
 #[component]
 pub fn Scene(props: &Props) -> Html {
     let (diagram, geometry) = (&props.drawing.diagram, &props.drawing.geometry);

@@ -96,6 +96,6 @@ pub fn lane_words(lane: &Lane) -> &str {
     if let Lane::Value(text) = lane { text } else { lane_state(lane) }
 }
 
-pub fn lane_classes(lit: &Lit, lane: u32) -> Classes {
-    classes!((lit.lane == Some(lane)).then_some("in-lane"), (lit.faulty_lane == Some(lane)).then_some("in-faulty-lane"))
+pub fn lane_classes(lit: &Lit, lane: u32) -> [Option<&'static str>; 2] {
+    [(lit.lane == Some(lane)).then_some("in-lane"), (lit.faulty_lane == Some(lane)).then_some("in-faulty-lane")]
 }
