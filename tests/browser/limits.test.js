@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { currentStep, drop, pickFromMenu, press, ready } from "./harness.js";
+import { currentStep, drop, pickFromMenu, press, ready, unpack } from "./harness.js";
 import { pageTest } from "./suite.js";
 
 const LOOP = readFileSync("static/examples/guarded-store.ll", "utf8");
@@ -112,6 +112,15 @@ pageTest("a newer edit ends the work on an older one", {}, async (page) => {
   await Promise.all([drop(page, "newer.ll", LOOP), stuck, ended]);
   assert.match(await output(page), /@keep_positive/);
   assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+pageTest("a change reaches the address though the engine does not answer", {}, async (page) => {
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+  await page.getByTestId("target").selectOption("neon");
+  await page.waitForURL((url) => url.hash !== "" && unpack(url.href).options?.target === "neon");
+  assert.equal(await page.locator("body").getAttribute("data-state"), "busy");
 });
 
 pageTest("a file as people save it gives what a clean one does", {}, async (page) => {

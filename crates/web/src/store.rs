@@ -1,54 +1,74 @@
 //! How components reach the state.
 
+use std::cell::{Cell, RefCell};
 use std::ops::Deref;
-use std::rc::Rc;
 
+use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
 use crate::browser::{self, Engine};
 use crate::same::Same;
 use crate::state::{Action, State};
 
+/// How long the page waits for the engine's answer to a change, to draw both at once.
+const PATIENCE_MS: u32 = 30;
+
 /// The state as it was at this render, and the way to change it.
 #[derive(Clone, PartialEq)]
 pub struct Store {
     state: Same<State>,
-    dispatcher: UseReducerDispatcher<Model>,
+    model: Same<Model>,
 }
 
 struct Model {
-    state: Same<State>,
+    state: RefCell<Same<State>>,
     engine: Engine,
+    render: UseForceUpdateHandle,
+    delayed_render: Cell<Option<Timeout>>,
 }
 
 impl Model {
-    /// What the view lacks is asked for at once. The rest waits, so that it does not slow the rendering down.
-    fn new(state: State, engine: Engine) -> Self {
-        match state.lacks_report() {
-            true => engine.want(state.wanted_report()),
-            false => engine.want_soon(state.wanted_report()),
-        }
-        Self { state: Same::new(state), engine }
+    fn new(state: State, render: UseForceUpdateHandle) -> Self {
+        let model =
+            Self { state: Same::new(state).into(), engine: Engine::start(), render, delayed_render: None.into() };
+        model.ask_engine();
+        model
     }
-}
 
-impl Reducible for Model {
-    type Action = Action;
-
-    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        let (mut state, is_the_users) = (State::clone(&self.state), action.is_the_users());
-        state.apply(action);
+    fn apply(&self, action: Action) {
+        let mut state = State::clone(&self.state.borrow());
+        // The editor or a control shows these changes already, and all else that they change comes from the engine.
+        let is_on_show = matches!(action, Action::Edit(_) | Action::SetOptions(..));
         // Yew may let the browser run before it has rendered all of the new state.
-        if is_the_users {
+        if action.is_the_users() {
             browser::set_ready(false);
         }
-        Rc::new(Self::new(state, self.engine.clone()))
+        state.apply(action);
+        let can_wait = is_on_show && state.lacks_report();
+        self.state.replace(Same::new(state));
+        self.ask_engine();
+
+        let render = self.render.clone();
+        if self.delayed_render.take().is_none() && can_wait {
+            self.delayed_render.set(Some(Timeout::new(PATIENCE_MS, move || render.force_update())));
+        } else {
+            render.force_update();
+        }
+    }
+
+    /// What the view lacks is asked for at once. The rest waits, so that it does not slow the rendering down.
+    fn ask_engine(&self) {
+        let state = self.state.borrow();
+        match state.lacks_report() {
+            true => self.engine.want(state.wanted_report()),
+            false => self.engine.want_soon(state.wanted_report()),
+        }
     }
 }
 
 impl Store {
     pub fn dispatch(&self, action: Action) {
-        self.dispatcher.dispatch(action);
+        self.model.apply(action);
     }
 
     /// A listener that dispatches this action.
@@ -58,8 +78,8 @@ impl Store {
 
     /// A listener that makes an action of its event.
     pub fn on<E>(&self, action: impl Fn(E) -> Action + 'static) -> Callback<E> {
-        let dispatcher = self.dispatcher.clone();
-        Callback::from(move |event| dispatcher.dispatch(action(event)))
+        let model = self.model.clone();
+        Callback::from(move |event| model.apply(action(event)))
     }
 }
 
@@ -74,8 +94,10 @@ impl Deref for Store {
 /// For the component that owns the state. It comes with a worker for the engine.
 #[hook]
 pub fn use_new_store<F: FnOnce() -> State>(initial: F) -> Store {
-    let model = use_reducer(|| Model::new(initial(), Engine::start()));
-    let (store, engine) = (Store { state: model.state.clone(), dispatcher: model.dispatcher() }, model.engine.clone());
+    let render = use_force_update();
+    let model = use_memo((), |()| Same::new(Model::new(initial(), render)));
+    let (store, engine) =
+        (Store { state: model.state.borrow().clone(), model: Same::clone(&model) }, model.engine.clone());
     engine.answer_to(store.on(|action| action));
     use_effect_with((), |()| move || engine.stop());
     store
