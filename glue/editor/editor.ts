@@ -5,7 +5,7 @@ import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, EditorState, type Extension, StateEffect, StateField, Transaction } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder, tooltips } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { c } from "./c";
 import { llvm } from "./llvm";
@@ -79,6 +79,8 @@ export class Editor {
       keymap.of([{ key: "Escape", run: leave }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       placeholder("Write or paste a loop here, or drop a file."),
       syntaxHighlighting(highlighting),
+      // Within the editor they would lie behind the panes that they reach into.
+      tooltips({ parent: document.body }),
       this.#language.of(llvm),
       EditorView.contentAttributes.of({ "aria-label": "Source", tabindex: "0" }),
       // A dropped file replaces the source, which the page sees to.

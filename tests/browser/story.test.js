@@ -70,6 +70,20 @@ pageTest("an error has its place, in the list and in the editor", {}, async (pag
   assert.equal(await page.getByTestId("block").count(), 0);
 });
 
+pageTest("an error's tooltip is legible, in front of the other panes", { colorScheme: "dark" }, async (page) => {
+  await paste(page, "define void @f() {\nentry:\n  ret i32 %nothing\n}\n");
+  await page.locator(".cm-lintRange-error").hover();
+  const tooltip = page.locator(".cm-tooltip-hover");
+  await tooltip.getByText("%nothing").waitFor();
+  const splitter = await page.locator(".splitter.is-source").boundingBox();
+  const { isInFront, background } = await tooltip.evaluate((element, x) => {
+    const front = document.elementFromPoint(x, element.getBoundingClientRect().top + 8);
+    return { isInFront: element.contains(front), background: getComputedStyle(element).backgroundColor };
+  }, splitter.x);
+  assert.ok(isInFront);
+  assert.ok(background.match(/\d+/g).every((channel) => channel < 80), background);
+});
+
 pageTest("unoptimized IR gets the clang command to copy", {}, async (page) => {
   await paste(page, execFileSync("clang-22", "-O0 -S -emit-llvm -xc - -o -".split(" "), { input: LOOP, encoding: "utf8" }));
   await button(page, "Copy the command").click();
