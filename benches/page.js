@@ -14,13 +14,17 @@ const workload = (diamonds) => execFileSync("python3", ["benches/workload.py", "
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const report = (what, value, unit = "ms") => console.log(`${value.toFixed(1).padStart(8)} ${unit}  ${what}`);
 
-/** In the page: milliseconds from `act` until `isDone` holds and the browser has laid the page out. */
+/**
+ * In the page: milliseconds from `act` until `isDone` holds and the browser has laid the page out.
+ * `isDone` takes time too, and so is asked only when something in `watched` has changed.
+ */
 function addStopwatch() {
-  window.time = async (act, isDone) => {
+  window.time = async (act, isDone, watched = ".workspace > :is(.centre, .side)") => {
+    const roots = document.querySelectorAll(watched);
     const start = performance.now();
     const changes = new Promise((resolve) => {
       const observer = new MutationObserver(() => isDone() && resolve(observer.disconnect()));
-      observer.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+      for (const root of roots) observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
     });
     act();
     await changes;
@@ -43,7 +47,7 @@ const step = (page) =>
   page.evaluate(() => {
     const current = () => document.querySelector("[aria-current=step]");
     const [before, event] = [current(), new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true })];
-    return window.time(() => document.body.dispatchEvent(event), () => current() !== before && document.body.dataset.state === "ready");
+    return window.time(() => document.body.dispatchEvent(event), () => current() !== before && document.body.dataset.state === "ready", "body");
   });
 
 /** Types a constant of the last `else` anew. Each run has another, and so nothing is cached. */
@@ -117,7 +121,7 @@ const small = workload(3);
 await open(small);
 const clang = await loadClang(browser, small);
 // In turns, so that the machine's other work falls on both alike.
-const runs = await repeat(21, PAUSE_MS, async (run) => {
+const runs = await repeat(61, PAUSE_MS, async (run) => {
   const source = await edit(page, run);
   await page.waitForTimeout(PAUSE_MS);
   const option = await changeVf(page, run % 2 ? "8" : "4");
