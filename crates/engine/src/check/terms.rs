@@ -57,6 +57,11 @@ impl<'a> Terms<'a> {
         self.planned(value, DEPTH)
     }
 
+    /// What an instruction of the scalar function computes.
+    pub fn of_inst(&self, inst: InstId) -> Term {
+        self.scalar(&Value::Inst(inst), DEPTH)
+    }
+
     /// The cell that a load or a store accesses: `a[i + 1]`.
     pub fn of_cell(&self, access: &Inst) -> Option<String> {
         let ty = if access.ty == Type::Void { self.function.type_of(access.operands.first()?) } else { &access.ty };

@@ -24,6 +24,6 @@ pub use inputs::{DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, World
 pub use memory::Memory;
 pub use ops::float::{epsilon, to_f64};
 pub use run::{Code, Execution, Subject};
-pub use text::{parameter_name, show};
-pub use trace::{Actor, ExternalCall, Site, Snapshot, Trace, Trip, Watch, Write};
+pub use text::{parameter_name, parse, show};
+pub use trace::{Actor, ExternalCall, Round, Site, Snapshot, Trace, Trip, Visit, Watch, Write};
 pub use value::Val;

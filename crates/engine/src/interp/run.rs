@@ -8,6 +8,7 @@ use super::fault::{Eval, Fault};
 use super::frame::{Frame, Next};
 use super::machine::{Machine, Variants};
 use super::plan::run_plan;
+use super::trace::Start;
 use super::{Memory, Site, Stop, Trace, Trip, Val, Watch, World};
 use crate::analysis::CanonicalLoop;
 use crate::ir::{BlockId, Function, Module};
@@ -59,6 +60,7 @@ pub(super) struct Runner<'a> {
     pub max_entries: u32,
     preheader: BlockId,
     plan: Option<&'a Plan>,
+    generated: Option<&'a Generated>,
 }
 
 pub(super) enum Ending {
@@ -120,11 +122,23 @@ impl<'a> Runner<'a> {
         };
         let max_entries = if matches!(code, Code::Original(_)) { u32::MAX } else { world.max_entries };
         let frame = Frame::new(function, world.arguments.clone());
-        Self { machine, frame, zones, max_entries, preheader: subject.shape.preheader, plan }
+        let generated = if let Code::Emitted(generated) = code { Some(generated) } else { None };
+        Self { machine, frame, zones, max_entries, preheader: subject.shape.preheader, plan, generated }
     }
 
     /// Runs one block, and after the preheader the plan.
     pub fn step(&mut self) -> Eval<Option<Ending>> {
+        let is_in_loop = self.zones[self.frame.block] != Zone::Outside;
+        let before = self.machine.trace.operations;
+        let ending = self.run_block();
+        let trace = &mut self.machine.trace;
+        if let Some(trip) = trace.trips.last_mut().filter(|_| is_in_loop) {
+            trip.operations += trace.operations - before;
+        }
+        ending
+    }
+
+    fn run_block(&mut self) -> Eval<Option<Ending>> {
         let (machine, block) = (&mut self.machine, self.frame.block);
         let zone = self.zones[block];
         match zone {
@@ -132,8 +146,23 @@ impl<'a> Runner<'a> {
                 machine.stop_watching();
                 machine.site.trip = None;
             }
-            Zone::ScalarHeader => machine.begin_trip(Trip { lanes: 1, ..Trip::default() }),
-            Zone::VectorHeader => machine.begin_trip(Trip { is_vector: true, ..Trip::default() }),
+            Zone::ScalarHeader => {
+                machine.begin_trip(Trip { lanes: 1, ..Trip::default() });
+                if machine.trace.is_watching {
+                    let start = Start { values: self.frame.values.clone(), memory: machine.memory.clone() };
+                    machine.trace.snapshot.start = Some(start);
+                }
+            }
+            Zone::VectorHeader => {
+                let epilogue_vf = self.generated.filter(|it| it.vector_header != block).and_then(|it| it.epilogue_vf);
+                let lanes = epilogue_vf.unwrap_or(0);
+                machine.begin_trip(Trip {
+                    is_vector: true,
+                    is_epilogue: epilogue_vf.is_some(),
+                    lanes,
+                    ..Trip::default()
+                });
+            }
             Zone::ScalarBody | Zone::VectorBody => {}
         }
         if let (Zone::ScalarHeader | Zone::ScalarBody, Some(trip)) = (zone, machine.trace.trips.last_mut()) {

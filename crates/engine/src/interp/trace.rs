@@ -1,5 +1,6 @@
 //! What a run leaves behind, apart from its memory and its result.
 
+use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use super::{Memory, Val};
@@ -59,12 +60,16 @@ pub struct Trip {
     pub is_vector: bool,
     /// Whether it ran in the plan, and not as IR.
     pub is_planned: bool,
-    /// Of a plan: VF × UF.
+    /// Whether it belongs to the second vector loop of emitted IR.
+    pub is_epilogue: bool,
+    /// VF × UF. It is 0 in the main vector loop of emitted IR, which does not say.
     pub lanes: u32,
     /// Of a plan: the explicit vector length, if it has one.
     pub length: Option<u32>,
     /// Of the scalar loop: the blocks that it ran.
     pub path: Vec<ir::BlockId>,
+    /// Of IR: its share of [`Trace::operations`].
+    pub operations: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -102,15 +107,42 @@ pub struct Latitude {
 pub struct Snapshot {
     /// `None` is a lane in which it did not run. What is the same in all lanes has one entry.
     pub values: FxHashMap<Actor, Vec<Option<Val>>>,
-    /// The lanes that reached each block of a plan.
-    pub reached: FxHashMap<BlockId, Vec<bool>>,
+    /// The latest to each block of a plan.
+    pub visits: FxHashMap<BlockId, Visit>,
     pub touches: Vec<Touch>,
+    /// Of a trip of the scalar loop.
+    pub start: Option<Start>,
     /// As the trip left it.
     pub memory: Option<Memory>,
     /// How often an inner loop of a plan began a round.
     pub rounds: u32,
     /// This snapshot as it was when the watched round was over, if another followed.
     earlier: Option<Box<Snapshot>>,
+}
+
+/// What a trip finds when it begins.
+#[derive(Clone, Debug)]
+pub struct Start {
+    pub values: SecondaryMap<ir::InstId, Val>,
+    pub memory: Memory,
+}
+
+/// One run of a block of a plan.
+#[derive(Clone, Debug)]
+pub struct Visit {
+    /// Which lanes came, counted across all parts.
+    pub lanes: Vec<bool>,
+    /// Of the inner loops around the block, from the outermost.
+    pub rounds: Vec<Round>,
+}
+
+/// One iteration of an inner loop of a plan.
+#[derive(Clone, Copy, Debug)]
+pub struct Round {
+    pub header: BlockId,
+    pub latch: BlockId,
+    /// From 0, since the loop was last entered.
+    pub number: usize,
 }
 
 /// One lane of a load or a store.
@@ -123,12 +155,18 @@ pub struct Touch {
     pub is_skipped: bool,
 }
 
+impl Trip {
+    pub fn is_main_vector(&self) -> bool {
+        self.is_vector && !self.is_epilogue
+    }
+}
+
 impl Snapshot {
     /// Gives what later rounds overwrote the values that it had in the watched one.
     pub fn at_watched_round(mut self) -> Self {
         if let Some(earlier) = self.earlier.take() {
             self.values.extend(earlier.values);
-            self.reached.extend(earlier.reached);
+            self.visits.extend(earlier.visits);
         }
         self
     }

@@ -73,6 +73,7 @@ impl Job<'_> {
         let job = Job { function: &generated.function, options: &options, main_loop: Some(generated), ..self };
         let epilogue = job.run(&mut Reporter::default()).result.map_err(|blockers| refuse(&blockers[0].message))?;
         generated.absorb(epilogue.generated);
+        generated.epilogue_vf = Some(epilogue.decision.vf.min);
         Ok(epilogue.decision.vf.min)
     }
 }

@@ -8,6 +8,8 @@ pub struct Generated {
     pub function: Function,
     /// The vector loop's header.
     pub vector_header: ir::BlockId,
+    /// The VF of the vector epilogue, if there is one.
+    pub epilogue_vf: Option<u32>,
     pub declarations: Vec<(Name, Declaration)>,
     pub metadata: Vec<(u32, MetadataNode)>,
     /// In the order in which they were generated.
@@ -40,6 +42,7 @@ impl Generated {
         Self {
             function,
             vector_header,
+            epilogue_vf: None,
             declarations: Vec::new(),
             metadata: Vec::new(),
             blocks: Vec::new(),

@@ -3,6 +3,7 @@
 mod corners;
 mod generator;
 mod instructions;
+mod playback;
 mod property;
 mod runs;
 mod traps;

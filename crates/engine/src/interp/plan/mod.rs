@@ -8,6 +8,7 @@
 mod memory;
 mod recipes;
 mod values;
+mod watch;
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -18,7 +19,7 @@ use self::values::Results;
 use super::fault::{Eval, defined, unsupported};
 use super::frame::{Frame, successor};
 use super::machine::Machine;
-use super::{Actor, Trip};
+use super::{Actor, Round, Trip};
 use crate::vplan::{BlockId, BlockRole, Form, Kind, PhiRole, Plan, RegionId, Stage, ValueId};
 
 struct PlanRun<'r, 'a> {
@@ -44,6 +45,8 @@ struct PlanRun<'r, 'a> {
     present: Vec<bool>,
     /// In a replicate region, the lane that it is running for.
     region_lane: Option<usize>,
+    /// In the watched iteration, those of the inner loops that are running.
+    rounds: Vec<Round>,
 }
 
 /// Starts at the end of the preheader, and leaves `frame` at the scalar block in which the plan ends.
@@ -67,6 +70,7 @@ pub fn run_plan<'a>(plan: &Plan, frame: &mut Frame<'a>, machine: &mut Machine<'a
         has_run: SecondaryMap::new(),
         present: Vec::new(),
         region_lane: None,
+        rounds: Vec::new(),
     };
     run.set_live_ins()?;
     run.run()
@@ -106,23 +110,21 @@ impl PlanRun<'_, '_> {
         let phis = phis.collect::<Eval<Vec<_>>>()?;
         if block == plan.header {
             self.begin_iteration();
-        } else if self.machine.trace.is_watching && self.heads_inner_loop(block) {
-            self.machine.trace.begin_round();
+        }
+        if self.machine.trace.is_watching {
+            self.note_visit(block);
         }
         let phi_count = phis.len();
         phis.into_iter().for_each(|(phi, lanes)| self.set(phi, lanes));
         self.has_run[block] = true;
-        if self.machine.trace.is_watching {
-            let reached = self.machine.trace.snapshot.reached.entry(block).or_insert_with(|| vec![false; self.width]);
-            let is_here = |lane: usize| self.present[lane] && self.region_lane.is_none_or(|only| only == lane);
-            reached.iter_mut().enumerate().for_each(|(lane, reached)| *reached |= is_here(lane));
-        }
         let mut rest = plan.recipes(block).skip(phi_count).filter(|&id| !plan[id].is_terminator());
         rest.try_for_each(|id| self.execute(id))
     }
 
-    fn heads_inner_loop(&self, block: BlockId) -> bool {
-        self.plan[block].predecessors.iter().any(|&from| self.positions[from] >= self.positions[block])
+    /// The lanes of all parts together.
+    fn iteration_lanes(&self) -> usize {
+        let plan = self.plan;
+        if plan.stage == Stage::Scalar { 1 } else { self.machine.count(plan.vf.times(plan.uf)) as usize }
     }
 
     /// Forgets the last iteration's values, so that a recipe which reads one by mistake gets poison.
@@ -133,7 +135,7 @@ impl PlanRun<'_, '_> {
             plan.recipes(block).for_each(|recipe| self.values[recipe].clear());
         }
         let is_vector = plan.stage != Stage::Scalar;
-        let lanes = if is_vector { self.machine.count(plan.vf.times(plan.uf)) as u32 } else { 1 };
+        let lanes = self.iteration_lanes() as u32;
         self.machine.begin_trip(Trip { is_vector, is_planned: true, lanes, ..Trip::default() });
         if self.machine.trace.is_watching {
             let known = self.values.iter().filter(|(_, lanes)| !lanes.is_empty());

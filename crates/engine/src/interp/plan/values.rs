@@ -1,5 +1,7 @@
 //! The lanes of a plan's values: live-ins, phis, and which lanes a recipe acts on.
 
+use std::ops::Range;
+
 use super::PlanRun;
 use crate::analysis::{Expr, Stepping};
 use crate::interp::fault::{Eval, defined, undefined, unsupported};
@@ -30,7 +32,7 @@ impl<'r> PlanRun<'r, '_> {
 
     pub fn set(&mut self, value: ValueId, lanes: Results) {
         if self.machine.trace.is_watching {
-            self.machine.trace.snapshot.values.insert(Actor::Recipe(value), lanes.clone());
+            self.note_value(value, &lanes);
         }
         self.values[value] = lanes;
         if self.plan.trip_count == Some(value) {
@@ -110,6 +112,14 @@ impl<'r> PlanRun<'r, '_> {
                 .try_fold(true, |is_on, mask| Eval::Ok(is_on && in_mask(mask)?))?)
     }
 
+    /// The lanes that a recipe with a value for each is run for this time.
+    pub fn lanes_of(&self, id: ValueId) -> Range<usize> {
+        match self.region_lane {
+            Some(lane) if self.plan[id].form != Form::Widen || self.plan[id].is_phi() => lane..lane + 1,
+            _ => 0..self.width,
+        }
+    }
+
     /// Runs `work` for the lanes that the recipe's form gives it. The other lanes keep what they have.
     pub fn each_lane(
         &mut self,
@@ -121,10 +131,7 @@ impl<'r> PlanRun<'r, '_> {
             self.point_at(id, None);
             return Ok(vec![work(self, 0)?]);
         }
-        let lanes = match self.region_lane {
-            Some(lane) if form != Form::Widen || self.plan[id].is_phi() => lane..lane + 1,
-            _ => 0..self.width,
-        };
+        let lanes = self.lanes_of(id);
         self.machine.burn(lanes.len() as u64)?;
         let mut results = self.values[id].clone();
         results.resize(self.width, None);

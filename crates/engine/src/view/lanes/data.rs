@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use crate::interp::{DataPreset, Inputs, MAX_TRIP_COUNT, Overlap};
-use crate::{Id, Line};
+use crate::ir::{FloatKind, Type};
+use crate::{Id, Line, interp};
 
 /// Asks for the current step to be run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,8 +19,12 @@ pub struct RunRequest {
     /// it means the same in every step; [`Iteration::first`] picks another. Left out, it is the iteration that goes
     /// wrong, or else the first.
     pub iteration: Option<u32>,
+    /// Chooses among the iterations that start at the same scalar one: see [`Iteration::repeat`].
+    pub repeat: u32,
     /// Which round of an inner loop to show, from 0. Left out, it is the last.
     pub round: Option<u32>,
+    /// Asks for [`Run::premises`] too.
+    pub premises: bool,
 }
 
 /// A run of the current step's plan, or of the scalar loop while there is no plan, beside the scalar loop.
@@ -31,6 +36,10 @@ pub struct Run {
     pub inputs: Inputs,
     /// Why an edit was not used, by its name.
     pub rejected_edits: BTreeMap<String, String>,
+    /// The most iterations that the scalar loop ran after it was entered once.
+    pub trip_count: u32,
+    /// The edits that overrule [`Inputs::trip_count`], by name.
+    pub counting_edits: Vec<String>,
     /// Whether [`Inputs::vscale`] matters.
     pub is_scalable: bool,
     /// The function's arguments.
@@ -39,14 +48,18 @@ pub struct Run {
     pub overlaps: Vec<Overlap>,
     /// How the run compares with the scalar loop. In the Generate phase it is the emitted IR that is compared.
     pub verdict: Verdict,
+    /// What the code that the verdict is about returns. `None` if that is nothing, or if it did not get that far.
+    pub result: Option<Returned>,
     /// All that were run, in order.
     pub iterations: Vec<Iteration>,
     /// The position in `iterations` that `values`, `paths` and the cells' marks are about.
     pub current: usize,
-    /// The lanes of each recipe that ran and of the live-ins; in a scalar iteration, of each instruction. A value
-    /// that is the same in all lanes has one entry. In an inner loop, they are those of [`RunRequest::round`].
+    /// The lanes of each recipe that ran and of the live-ins; in a scalar iteration and in the vector epilogue, of
+    /// each scalar instruction. A value that is the same in all lanes has one entry. In an inner loop, they are those
+    /// of [`RunRequest::round`].
     pub values: BTreeMap<Id, Vec<Lane>>,
-    /// For each block of the plan's loop, the lanes that work in it: those that reach it and are on in its mask.
+    /// For each block of the plan's loop, the lanes of all parts that work in it: those that reach it and are on in
+    /// its mask.
     pub blocks: BTreeMap<Id, Vec<bool>>,
     /// For each lane, the scalar blocks that its iteration runs, in order. A lane past the end has none.
     pub paths: Vec<Vec<Id>>,
@@ -66,6 +79,76 @@ pub struct Run {
     pub rounds: u32,
     /// The plan's loop in the manner of C. Empty while there is no plan.
     pub pseudocode: Vec<Line>,
+    /// If they were asked for, and the step has a plan.
+    pub premises: Option<Premises>,
+}
+
+impl Run {
+    /// The position in [`Run::iterations`] that [`RunRequest::iteration`] and [`RunRequest::repeat`] lead to.
+    pub fn position(&self, iteration: u32, repeat: u32) -> usize {
+        super::iterations::position(&self.iterations, iteration, repeat)
+    }
+}
+
+/// All the data on which the loop's conditions depend in the current iteration, in the words of the source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Premises {
+    /// What is the same in all iterations, by name and value.
+    pub fixed: Vec<(String, String)>,
+    /// What each iteration loads, gets from a call, or is handed by the one before.
+    pub varying: Vec<Premise>,
+}
+
+/// See [`Premises`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Premise {
+    /// Such as `b[i + 1]`.
+    pub term: String,
+    /// Whether the iteration before hands it on, as it does a counter.
+    pub is_carried: bool,
+    /// `None` in a lane that has no such value. An inner loop may load several.
+    pub lanes: Vec<Option<String>>,
+}
+
+/// The function's result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Returned {
+    /// What this run returns.
+    pub value: String,
+    /// What the scalar function returns, if that is something else.
+    pub scalar: Option<String>,
+}
+
+/// What can be typed for an argument or a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Number {
+    /// A whole number of this many bits, with or without a sign.
+    Int(u32),
+    /// Any number. It is rounded to fit.
+    Float,
+}
+
+impl Number {
+    pub(super) fn of(ty: &Type) -> Option<Self> {
+        ty.int_bits().map(Self::Int).or(ty.is_float().then_some(Self::Float))
+    }
+
+    /// Whether `text` would be taken as an edit.
+    ///
+    /// # Errors
+    /// What was expected.
+    pub fn check(self, text: &str) -> Result<(), String> {
+        let ty = match self {
+            Self::Int(bits) => Type::Int(bits),
+            Self::Float => Type::Float(FloatKind::Double),
+        };
+        interp::parse(&ty, text).map(drop)
+    }
 }
 
 /// What one lane holds.
@@ -97,6 +180,8 @@ pub struct Argument {
     pub value: String,
     /// Numbers can be edited, and pointers cannot.
     pub is_editable: bool,
+    /// What an edit must be.
+    pub number: Option<Number>,
 }
 
 /// How a run compares with that of the scalar loop.
@@ -143,10 +228,14 @@ pub struct Iteration {
     pub kind: IterationKind,
     /// The first scalar iteration that it covers, counted over the whole run.
     pub first: u32,
+    /// How many iterations before it have the same `first`. After an early exit, the next loop goes back to take it.
+    pub repeat: u32,
     /// How many scalar iterations it covers.
     pub count: u32,
     /// How many lanes it has, in all parts together. Each value of an unrolled plan has the lanes of one part.
     pub lanes: u32,
+    /// The first lane that takes an early exit, and so ends this vector loop.
+    pub leaving_lane: Option<u32>,
 }
 
 /// See [`Iteration`].
@@ -156,12 +245,21 @@ pub struct Iteration {
 pub enum IterationKind {
     /// Of the scalar loop, or of a plan that is still a copy of it.
     Scalar,
-    /// Of the vector loop, with work for every lane.
+    /// Of the vector loop, with work for every lane unless one leaves early.
     Vector,
     /// Of the vector loop, with lanes to spare.
     Tail,
     /// Of the scalar loop, after the vector loop or in its stead.
     Epilogue,
+    /// Of the narrower vector loop that follows the main one.
+    VectorEpilogue,
+}
+
+impl IterationKind {
+    /// Whether it belongs to a vector loop.
+    pub fn is_vector(self) -> bool {
+        matches!(self, Self::Vector | Self::Tail | Self::VectorEpilogue)
+    }
 }
 
 /// A stretch of memory.
@@ -193,6 +291,8 @@ pub struct Cell {
     pub value: Option<String>,
     /// Numbers in memory that is not constant can be edited.
     pub is_editable: bool,
+    /// What an edit must be.
+    pub number: Option<Number>,
     /// What the current iteration does with it, in order.
     pub marks: Vec<Mark>,
 }
@@ -255,8 +355,13 @@ pub struct Utilization {
     pub blocks: Vec<BlockUtilization>,
     /// For the loop, with each block weighed by its instructions. `None` if no vector iteration ran.
     pub overall: Option<f64>,
-    /// For the loop at VF 1, 2, 4 and so on, over 128 iterations on data like this run's, with the tail folded.
+    /// For the loop at VF 1, 2, 4 and so on, over this run's iterations, with its UF and its kind of tail. A VF at
+    /// which no vector iteration would run is left out. At this run's VF it is `overall`.
     pub by_vf: Vec<VfUtilization>,
+    /// This run's, with `vscale` counted in. `None` while the step has no vector loop.
+    pub vf: Option<u32>,
+    /// This run's.
+    pub uf: u32,
 }
 
 /// See [`Utilization`].

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::data::{Array, Cell, Mark};
+use super::data::{Array, Cell, Mark, Number};
 use crate::interp::{Memory, Snapshot, World, show};
 use crate::ir::Type;
 
@@ -48,22 +48,35 @@ pub fn arrays(world: &World, snapshot: &Snapshot) -> Vec<Array> {
     by_object.into_iter().filter_map(array).collect()
 }
 
-fn cell(entry: &Entry, before: &Memory, after: &Memory) -> Option<Cell> {
-    let (object, offset) = before.object(entry.address)?;
-    let bits = match entry.ty {
+/// `None` if it lies outside its array.
+pub fn contents(memory: &Memory, address: u64, ty: &Type) -> Option<String> {
+    let (object, offset) = memory.object(address)?;
+    let size = size_of(ty, memory)?;
+    object.holds(offset, size).then(|| show(ty, &memory.read(address, size), memory))
+}
+
+fn size_of(ty: &Type, memory: &Memory) -> Option<u64> {
+    let bits = match ty {
         Type::Float(kind) => kind.bits(),
-        Type::Ptr(_) => before.pointer_bits,
+        Type::Ptr(_) => memory.pointer_bits,
         ty => ty.int_bits()?.min(128),
     };
-    let size = bits.div_ceil(8).into();
+    Some(bits.div_ceil(8).into())
+}
+
+fn cell(entry: &Entry, before: &Memory, after: &Memory) -> Option<Cell> {
+    let (object, offset) = before.object(entry.address)?;
+    let size = size_of(entry.ty, before)?;
     let text =
         |memory: &Memory| object.holds(offset, size).then(|| show(entry.ty, &memory.read(entry.address, size), memory));
+    let number = Number::of(entry.ty).filter(|_| entry.is_input);
     Some(Cell {
         name: before.name(entry.address)?,
         index: offset.div_euclid(if object.element_size == 0 { size } else { object.element_size } as i64),
         initial: text(before),
         value: text(after),
-        is_editable: entry.is_input && !entry.ty.is_ptr(),
+        is_editable: number.is_some(),
+        number,
         marks: entry.marks.iter().copied().unique_by(|it| (it.id, it.lane, it.is_skipped)).collect(),
     })
 }

@@ -1,27 +1,34 @@
 //! Runs a step in the interpreter, and turns the run into plain data.
 
+mod blocks;
+mod counting_edits;
 pub mod data;
+mod epilogue;
 mod iterations;
 mod memory;
+mod playback;
+mod premises;
 mod pseudocode;
 mod utilization;
 mod values;
 pub(super) mod verdict;
 
-use self::data::{Argument, Inputs, Operations, Run, RunRequest};
+use self::data::{Argument, Inputs, Number, Operations, Run, RunRequest};
+use self::playback::{Playback, Program};
+use self::premises::Evidence;
+use self::utilization::Packing;
 pub use self::verdict::fuel_beside;
 use super::exploration;
 use super::snapshot::Snapshot;
 use crate::check::cases::cases;
 use crate::check::compare::{FindingKind, compare};
-use crate::interp::{Code, Execution, InputsMaker, MAX_TRIP_COUNT, Subject, Watch, World, parameter_name, show};
+use crate::interp::{Code, Execution, InputsMaker, MAX_TRIP_COUNT, Subject, World, parameter_name, show};
 use crate::ir::Lanes;
+use crate::vplan::Tail;
 use crate::{Id, Phase};
 
 /// For one run of the scalar function. It is less than `vplan check` has, because someone is waiting.
 pub const FUEL: u64 = 400_000;
-/// How many iterations the plots are drawn from, so that the tail does not shape them.
-const PLOTTED_TRIPS: u32 = 128;
 
 /// `None` if the loop has no canonical form.
 pub fn run(studied: &exploration::Subject, step: &Snapshot, phase: Phase, request: &RunRequest) -> Option<Run> {
@@ -35,34 +42,52 @@ pub fn run(studied: &exploration::Subject, step: &Snapshot, phase: Phase, reques
     let (world, scalar) = bench.scalar_run(&inputs);
 
     let plan = step.plan.as_ref();
-    let code = plan.map_or(Code::Scalar, Code::Plan);
-    let execute = |code, watched| subject.run(code, &world, fuel_beside(&scalar), watched);
-    let whole = if plan.is_some() { execute(code, None) } else { subject.run(code, &world, FUEL, None) };
-    let iterations = iterations::list(&scalar, &whole, plan);
-    let judged = emitted.filter(|_| phase == Phase::Generate).map(|code| (code, execute(code, None)));
-    let judged = judged.as_ref().map_or((code, &whole), |(code, run)| (*code, run));
-    let verdict = verdict::judge(subject, &scalar, judged, &iterations, vf.min * bench.scale(world.vscale));
-    let asked_for = request.iteration.map(|wanted| iterations::covering(&iterations, wanted));
+    let program = Program {
+        subject,
+        plan,
+        generated: vectorized.map(|it| &it.generated),
+        judges_output: phase == Phase::Generate,
+        vf: vf.min * bench.scale(world.vscale),
+        uf,
+    };
+    let playback = Playback::new(program, &world, &scalar);
+    let whole = &playback.own.execution;
+    let iterations = playback.iterations().to_vec();
+    let verdict = playback.verdict();
+
+    let asked_for = request.iteration.map(|wanted| iterations::position(&iterations, wanted, request.repeat));
     let current = asked_for.or(verdict.iteration).unwrap_or(0);
-    let snapshot = execute(code, Some(Watch { trip: current, round: request.round })).trace.snapshot.at_watched_round();
-    let (_, plotted) = bench.scalar_run(&bench.plotted(&inputs));
+    let iteration = iterations.get(current);
+    let snapshot = iteration.map(|it| playback.snapshot(it, request.round)).unwrap_or_default();
+    let trips = iteration.map(|it| iterations::trips(&scalar, it)).unwrap_or_default();
+    let trip_count = scalar.trace.longest_entry() as u32;
+    let tail = plan.map_or(Tail::Epilogue, |plan| plan.tail);
+    let packing = Packing { vf: program.vf, uf, tail, epilogue_vf: program.epilogue_vf() };
+    let premises = plan.zip(iteration).filter(|_| request.premises).map(|(plan, iteration)| {
+        let scalars = playback.scalar_snapshots(iteration).collect();
+        premises::find(&Evidence { subject, plan, world: &world, vector: &snapshot, lanes: iteration.lanes, scalars })
+    });
 
     Some(Run {
         rejected_edits: world.rejected_edits.clone(),
+        trip_count,
+        counting_edits: counting_edits::find(&bench, &inputs, trip_count),
         is_scalable: vf.scalable,
         arguments: arguments(subject, &world),
         overlaps: bench.maker.overlaps(bench.step.min),
+        result: playback.result(),
         values: values::lanes(subject, plan, &snapshot, &whole.memory),
-        blocks: plan.map(|plan| values::blocks(plan, &snapshot)).unwrap_or_default(),
-        paths: iterations.get(current).map(|it| iterations::paths(&scalar, it)).unwrap_or_default(),
+        blocks: plan.map(|plan| blocks::working_lanes(subject, plan, &snapshot, trips)).unwrap_or_default(),
+        paths: iteration.map(|it| iterations::paths(&scalar, it)).unwrap_or_default(),
         memory: memory::arrays(&world, &snapshot),
         formulas: plan.map(|plan| values::formulas(subject, plan)).unwrap_or_default(),
         mask_check: plan.filter(|_| phase == Phase::Mask).and_then(|plan| values::mask_check(subject, plan)),
-        utilization: utilization::measure(subject, &scalar, &iterations, &plotted),
-        operations: operations(&scalar, &whole),
+        utilization: utilization::measure(subject, &scalar, &iterations, packing),
+        operations: playback.operations(),
         skips: whole.trace.skips.iter().map(|(&block, &count)| (block.into(), count)).collect(),
         rounds: snapshot.rounds,
         pseudocode: plan.map(|plan| pseudocode::lines(plan, subject.function)).unwrap_or_default(),
+        premises,
         inputs,
         verdict,
         iterations,
@@ -106,10 +131,6 @@ impl Bench<'_> {
         }
         usual
     }
-
-    fn plotted(&self, inputs: &Inputs) -> Inputs {
-        Inputs { trip_count: Some(PLOTTED_TRIPS), ..inputs.clone() }
-    }
 }
 
 pub fn operations(scalar: &Execution, run: &Execution) -> Operations {
@@ -128,7 +149,8 @@ fn arguments(Subject { function, .. }: Subject, world: &World) -> Vec<Argument> 
             name: parameter_name(function, index as usize),
             ty: ty.to_string(),
             value: show(ty, value, &world.memory),
-            is_editable: ty.is_int() || ty.is_float(),
+            is_editable: Number::of(ty).is_some(),
+            number: Number::of(ty),
         }
     };
     (0..).zip(&world.arguments).map(argument).collect()

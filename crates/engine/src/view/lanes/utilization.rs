@@ -4,10 +4,25 @@ use cranelift_entity::SecondaryMap;
 use itertools::Itertools;
 
 use super::data::{BlockUtilization, Iteration, IterationKind, Utilization, VfUtilization};
+use super::iterations;
 use crate::interp::{Execution, Subject, Trip};
 use crate::ir::BlockId;
+use crate::vplan::Tail;
 
 const VFS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
+
+/// How a run puts its iterations into vectors.
+#[derive(Clone, Copy)]
+pub struct Packing {
+    /// With `vscale` counted in.
+    pub vf: u32,
+    pub uf: u32,
+    pub tail: Tail,
+    pub epilogue_vf: Option<u32>,
+}
+
+/// The iterations that a vector covers, and its lanes.
+type Vector<'t> = (&'t [Trip], u32);
 
 /// Lanes, summed over all the times that a vector runs a block.
 #[derive(Clone, Copy, Default)]
@@ -18,30 +33,55 @@ struct Tally {
     total: u64,
 }
 
-/// `plotted` is a longer run of the scalar loop.
-pub fn measure(subject: Subject, scalar: &Execution, iterations: &[Iteration], plotted: &Execution) -> Utilization {
-    let vectors = iterations.iter().filter(|it| matches!(it.kind, IterationKind::Vector | IterationKind::Tail));
-    let trips = |it: &Iteration| scalar.trace.trips.get(it.first as usize..(it.first + it.count) as usize);
-    let tallies = tally(subject, vectors.filter_map(|it| Some((trips(it)?, it.lanes))));
+pub fn measure(subject: Subject, scalar: &Execution, all: &[Iteration], packing: Packing) -> Utilization {
+    let vectors = all.iter().filter(|it| it.kind.is_vector());
+    let tallies = tally(subject, vectors.map(|it| (iterations::trips(scalar, it), it.lanes)));
     let block = |&block: &BlockId| {
-        let (name, Tally { active, total, .. }) = (subject.function[block].name.to_string(), tallies[block]);
-        BlockUtilization { id: block.into(), name, active, total }
+        let Tally { active, total, .. } = tallies[block];
+        BlockUtilization { id: block.into(), name: subject.function[block].name.to_string(), active, total }
     };
-    let at_vf = |vf: u32| {
-        let entries = plotted.trace.trips.chunk_by(|a, b| a.entry == b.entry);
-        let tallies = tally(subject, entries.flat_map(|trips| trips.chunks(vf as usize)).map(|trips| (trips, vf)));
-        let linearized = share(subject, &tallies, |tally| tally.total)?;
-        Some(VfUtilization { vf, linearized, skipping_empty: share(subject, &tallies, |tally| tally.occupied)? })
+
+    // The vector that finds an early exit runs all its lanes, as that of a folded tail does.
+    let leaves_early = all.iter().any(|it| it.leaving_lane.is_some());
+    let tail = if leaves_early { Tail::Folded } else { packing.tail };
+    let tally_at = |vf| {
+        let entries = scalar.trace.trips.chunk_by(|a, b| a.entry == b.entry);
+        tally(subject, entries.flat_map(|trips| pack(trips, Packing { vf, tail, ..packing })))
     };
+    let own_vf = all.iter().all(|it| it.kind != IterationKind::Scalar).then_some(packing.vf);
+    let point = |vf| {
+        let tallies = if Some(vf) == own_vf { &tallies } else { &tally_at(vf) };
+        let linearized = share(subject, tallies, |tally| tally.total)?;
+        Some(VfUtilization { vf, linearized, skipping_empty: share(subject, tallies, |tally| tally.occupied)? })
+    };
+    let vfs = VFS.into_iter().chain(own_vf).sorted().dedup();
     Utilization {
         blocks: subject.shape.blocks.iter().map(block).collect(),
         overall: share(subject, &tallies, |tally| tally.total),
-        by_vf: VFS.into_iter().filter_map(at_vf).collect(),
+        by_vf: vfs.filter_map(point).collect(),
+        vf: own_vf,
+        uf: packing.uf,
     }
 }
 
-/// Each vector is the iterations that it covers, and its lanes.
-fn tally<'t>(subject: Subject, vectors: impl Iterator<Item = (&'t [Trip], u32)>) -> SecondaryMap<BlockId, Tally> {
+/// The vectors that one entry into the loop would take.
+fn pack(trips: &[Trip], packing: Packing) -> Vec<Vector<'_>> {
+    let lanes = packing.vf * packing.uf;
+    let mut left = match packing.tail {
+        Tail::Folded => return trips.chunks(lanes as usize).map(|trips| (trips, lanes)).collect(),
+        Tail::Epilogue => trips,
+        Tail::RequiredEpilogue => &trips[..trips.len() - 1],
+    };
+    let mut vectors = Vec::new();
+    for lanes in std::iter::once(lanes).chain(packing.epilogue_vf) {
+        let whole = left.chunks_exact(lanes as usize);
+        left = whole.remainder();
+        vectors.extend(whole.map(|trips| (trips, lanes)));
+    }
+    vectors
+}
+
+fn tally<'t>(subject: Subject, vectors: impl Iterator<Item = Vector<'t>>) -> SecondaryMap<BlockId, Tally> {
     let mut tallies = SecondaryMap::<_, Tally>::new();
     for (trips, lanes) in vectors {
         // A vector goes round an inner loop as often as its slowest lane.

@@ -1,4 +1,4 @@
-//! The lanes of values and blocks, and what the masks mean.
+//! The lanes of values, and what the masks mean.
 
 use std::collections::BTreeMap;
 
@@ -29,24 +29,6 @@ pub fn lanes(subject: Subject, plan: Option<&Plan>, snapshot: &Snapshot, memory:
         Some((actor.into(), lanes.iter().map(lane).collect()))
     };
     snapshot.values.iter().filter_map(entry).collect()
-}
-
-pub fn blocks(plan: &Plan, snapshot: &Snapshot) -> BTreeMap<Id, Vec<bool>> {
-    let Some(width) = snapshot.reached.get(&plan.header).map(Vec::len) else { return BTreeMap::new() };
-    let in_loop = plan.loop_blocks().into_iter().map(|block| {
-        let reached = snapshot.reached.get(&block).cloned().unwrap_or_else(|| vec![false; width]);
-        (block, reached)
-    });
-    let mut blocks: BTreeMap<Id, _> = in_loop.map(|(block, reached)| (block.into(), reached)).collect();
-    for (&block, &mask) in &plan.masks.block_in {
-        let mask = mask.and_then(|mask| snapshot.values.get(&Actor::Recipe(plan.current(mask)?)));
-        if let (Some(lanes), Some(mask)) = (blocks.get_mut(&block.into()), mask) {
-            // In an inner loop the mask is that of the last round, in which lanes that have left are off.
-            let is_on = mask.iter().cycle().map(|lane| *lane == Some(Val::bool(true)));
-            lanes.iter_mut().zip(is_on).for_each(|(lane, is_on)| *lane &= is_on);
-        }
-    }
-    blocks
 }
 
 pub fn formulas(subject: Subject, plan: &Plan) -> BTreeMap<Id, Formula> {
