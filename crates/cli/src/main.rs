@@ -7,6 +7,7 @@ mod input;
 mod link;
 mod messages;
 mod output;
+mod replace;
 mod steps;
 mod vectorize;
 

@@ -221,6 +221,23 @@ fn the_output_file_is_replaced_whole_or_not_at_all() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_command_that_is_killed_while_it_writes_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in.ll"), example("sum.ll")).unwrap();
+    fs::write(folder.path().join("old.ll"), "precious").unwrap();
+    for out in ["old.ll", "new.ll"] {
+        // The system kills it when a file grows past one block.
+        let script = format!("ulimit -c 0; ulimit -f 1; exec \"$0\" vectorize in.ll -o {out}");
+        let mut shell = Command::new("sh");
+        let status = shell.args(["-c", &script, env!("CARGO_BIN_EXE_vplan")]).current_dir(&folder).status().unwrap();
+        assert_eq!(status.code(), None, "it was not killed");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+        assert_eq!(fs::read_to_string(folder.path().join("old.ll")).unwrap(), "precious");
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_not_an_error() {
     for command in ["vectorize -", "print -", "steps -"] {
         let mut child = vplan(command).spawn().unwrap();
