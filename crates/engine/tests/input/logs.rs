@@ -101,3 +101,65 @@ fn windows_line_endings_change_nothing() {
     let log = case("logs/every-transform.log");
     assert_eq!(explore(&Request::new(format!("\u{feff}{}", log.replace('\n', "\r\n")))), explore(&Request::new(log)));
 }
+
+#[test]
+fn the_values_of_a_region_head_its_first_block() {
+    let log = open("region-value");
+    assert_eq!(log.overview().diagnostics, []);
+    let frame = log.frame(0, None).unwrap();
+    assert_eq!(frame.graph().blocks[0].lines[0].to_string(), "vp<%CAN_IV> = CANONICAL-IV");
+    let users = frame.graph().uses.iter().filter(|edge| edge.def == id(&frame, "vp<%CAN_IV>")).map(|edge| edge.user);
+    assert_eq!(names(&frame, users), ["vp<%N>"]);
+}
+
+#[test]
+fn the_header_mask_of_a_region_is_a_mask() {
+    let log = open("two-loops");
+    assert_eq!(log.overview().diagnostics, []);
+    let frame = log.frame(1, None).unwrap();
+    assert_eq!(frame.masks[0].definition.to_string(), "vp<%5> = HEADER-MASK");
+    assert!(frame.masks[0].guards.contains(&id(&frame, "ir<%0>")));
+    assert_eq!(names(&frame, frame.masks.last().unwrap().inputs.clone()), ["vp<%5>", "vp<%6>"]);
+}
+
+/// The header of each loop in the log, and the number of its steps.
+fn loops(log: &str) -> Vec<(String, usize)> {
+    let steps = |header: &String| {
+        let mut request = Request::new(log);
+        request.header = Some(header.clone());
+        explore(&request).timeline.len()
+    };
+    let functions = explore(&Request::new(log)).functions;
+    functions.iter().flat_map(|function| &function.loops).map(|it| (it.header.clone(), steps(&it.header))).collect()
+}
+
+#[test]
+fn two_loops_of_one_function_stay_apart() {
+    let log = case("logs/two-loops.log");
+    let named = [("for.body".to_owned(), 2), ("for.body9".to_owned(), 2)];
+    assert_eq!(loops(&log), named);
+    // Either sign is enough: another scalar loop, or the first transform again.
+    assert_eq!(loops(&log.replace("printAfterInitialConstruction", "introduceMasksAndLinearize")), named);
+    let nameless = log.replace("ir-bb<for.body>", "ir-bb<>").replace("ir-bb<for.body9>", "ir-bb<>");
+    assert_eq!(loops(&nameless), [("loop".to_owned(), 2), ("loop (2)".to_owned(), 2)]);
+}
+
+#[test]
+fn a_region_is_left_by_its_block_without_successors_wherever_that_is_printed() {
+    let log = "<x1> vector loop: {\n head:\n Successor(s): latch, then\n\n latch:\n No successors\n\n\
+        then:\n Successor(s): latch\n}\nSuccessor(s): middle\n\nmiddle:\nNo successors";
+    let frame = explore(&Request::new(log)).frame.unwrap();
+    assert_eq!(edges(frame.graph()), [(0, 1), (0, 2), (1, 3), (1, 0), (2, 1)]);
+    let backedges: Vec<_> = frame.graph().edges.iter().map(|edge| edge.is_backedge).collect();
+    assert_eq!(backedges, [false, false, false, true, false]);
+}
+
+#[test]
+fn blocks_without_names_are_pointed_out() {
+    let log = case("logs/two-loops.log").replace("if.then", "").replace("for.inc", "");
+    let remarks = explore(&Request::new(log)).diagnostics;
+    assert!(
+        remarks.iter().any(|it| it.remedy.as_deref() == Some("Give clang -fno-discard-value-names.")),
+        "{remarks:?}"
+    );
+}

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
+use petgraph::visit::DfsPostOrder;
 use rustc_hash::FxHashMap;
 
 use super::plan::{LoggedPlan, Node, Role};
@@ -13,14 +14,15 @@ use crate::{Block, Edge, Graph, Id, Line, MaskLabel, Region, RegionKind};
 impl LoggedPlan {
     pub fn graph(&self) -> Graph {
         let targets = self.targets();
-        let positions: FxHashMap<_, _> =
-            self.nodes.iter().enumerate().map(|(index, node)| (self.id(node), index)).collect();
+        let flow = flow_graph(&targets);
+        let finished: FxHashMap<_, _> =
+            post_order(&flow).into_iter().enumerate().map(|(rank, node)| (self.id(&self.nodes[node]), rank)).collect();
         let edges = |(index, node): (usize, &Node)| {
             let ids = targets[index].iter().map(|&target| self.id(&self.nodes[target])).collect_vec();
             let mask = self.lane_test(node);
             let finish = |to, edge| Edge {
                 mask: mask.clone().filter(|_| to == ids[0]),
-                is_backedge: positions[&to] <= index,
+                is_backedge: finished[&to] >= finished[&self.id(node)],
                 ..edge
             };
             let labels = self.branch_labels(node, ids.len());
@@ -28,12 +30,12 @@ impl LoggedPlan {
         };
         let edges = self.nodes.iter().enumerate().flat_map(edges).collect_vec();
         let masks: FxHashMap<_, _> = edges.iter().filter_map(|edge| Some((edge.to, edge.mask.as_ref()?))).collect();
-        let in_loop = on_cycles(&targets);
+        let in_loop = on_cycles(&flow);
         let block = |(index, node): (usize, &Node)| Block {
             id: self.id(node),
             name: node.name.clone(),
             region: self.parent(node),
-            lines: self.block_lines(node),
+            lines: self.block_lines(index),
             mask: masks.get(&self.id(node)).copied().cloned(),
             in_loop: in_loop[index],
             change: None,
@@ -69,20 +71,18 @@ impl LoggedPlan {
         node.parent.map(|parent| self.id(&self.nodes[parent]))
     }
 
-    fn block_lines(&self, block: &Node) -> Vec<Line> {
+    /// A region's own values are drawn at the top of its first block, where older releases have them as recipes.
+    fn block_lines(&self, index: usize) -> Vec<Line> {
+        let block = &self.nodes[index];
+        let entered = block.parent.filter(|&region| region + 1 == index);
+        let rows = entered.into_iter().chain([index]).flat_map(|node| self.recipes(&self.nodes[node]));
         let indent = self.rows[block.label].line.indent + 2;
-        self.recipes(block).map(|row| Line { indent: row.line.indent - indent, ..row.line.clone() }).collect()
+        rows.map(|row| Line { indent: row.line.indent.saturating_sub(indent), ..row.line.clone() }).collect()
     }
 
     /// For each block the blocks that it goes to, in the order of its branch.
     fn targets(&self) -> Vec<Vec<usize>> {
-        // The first and the last block of each node. A region that was cut off has none.
-        let mut ends = vec![None; self.nodes.len()];
-        for (block, _) in self.nodes.iter().enumerate().filter(|(_, node)| node.region.is_none()) {
-            for node in std::iter::successors(Some(block), |&node| self.nodes[node].parent) {
-                ends[node] = Some((ends[node].map_or(block, |(first, _)| first), block));
-            }
-        }
+        let ends = self.ends();
         let mut targets = vec![Vec::new(); self.nodes.len()];
         for (node, &own) in self.nodes.iter().zip(&ends) {
             let Some((first, last)) = own else { continue };
@@ -94,6 +94,23 @@ impl LoggedPlan {
             }
         }
         targets
+    }
+
+    /// The block by which each node is entered, and the one by which it is left. A region that was cut off has none.
+    fn ends(&self) -> Vec<Option<(usize, usize)>> {
+        let mut ends = vec![None; self.nodes.len()];
+        let mut has_exit = vec![false; self.nodes.len()];
+        // Backwards, so that a region is known before its parent asks. Its exit need not be printed last.
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            if node.region.is_none() {
+                ends[index] = Some((index, index));
+            }
+            let (Some((first, last)), Some(parent)) = (ends[index], node.parent) else { continue };
+            let is_exit = node.successors.is_empty() && !std::mem::replace(&mut has_exit[parent], true);
+            let known_last = ends[parent].filter(|_| !is_exit).map(|(_, last)| last);
+            ends[parent] = Some((first, known_last.unwrap_or(last)));
+        }
+        ends
     }
 
     fn terminator(&self, block: &Node) -> Option<&Line> {
@@ -122,10 +139,30 @@ impl LoggedPlan {
     }
 }
 
-fn on_cycles(targets: &[Vec<usize>]) -> Vec<bool> {
-    let edges = (0..).zip(targets).flat_map(|(from, targets)| targets.iter().map(move |&to| (from, to as u32)));
-    let mut on_cycle = targets.iter().enumerate().map(|(block, targets)| targets.contains(&block)).collect_vec();
-    for cycle in kosaraju_scc(&DiGraph::<(), ()>::from_edges(edges)).iter().filter(|component| component.len() > 1) {
+/// With a node for each of the plan's, in their order.
+fn flow_graph(targets: &[Vec<usize>]) -> DiGraph<(), ()> {
+    let mut flow = DiGraph::new();
+    let nodes = targets.iter().map(|_| flow.add_node(())).collect_vec();
+    for (&from, targets) in nodes.iter().zip(targets) {
+        flow.extend_with_edges(targets.iter().map(|&to| (from, nodes[to])));
+    }
+    flow
+}
+
+/// LLVM prints blocks depth first, so an edge to one that is further up need not be a backedge.
+fn post_order(flow: &DiGraph<(), ()>) -> Vec<usize> {
+    let mut search = DfsPostOrder::empty(flow);
+    let mut order = Vec::new();
+    for start in flow.node_indices() {
+        search.move_to(start);
+        order.extend(std::iter::from_fn(|| search.next(flow)).map(|node| node.index()));
+    }
+    order
+}
+
+fn on_cycles(flow: &DiGraph<(), ()>) -> Vec<bool> {
+    let mut on_cycle = flow.node_indices().map(|node| flow.contains_edge(node, node)).collect_vec();
+    for cycle in kosaraju_scc(flow).iter().filter(|component| component.len() > 1) {
         cycle.iter().for_each(|block| on_cycle[block.index()] = true);
     }
     on_cycle

@@ -22,6 +22,8 @@ pub struct LoggedLoop<'a> {
     /// Empty where the log does not name it, as is `header`.
     pub function: String,
     pub header: String,
+    /// Whether `LV: Checking a loop` opens it. Otherwise only its dumps show where it ends.
+    is_announced: bool,
     /// The first line about it.
     pub span: Span,
     pub dumps: Vec<Dump<'a>>,
@@ -35,6 +37,39 @@ pub struct Dump<'a> {
     /// What the vectorizer said since the dump before.
     pub messages: Vec<SourceLine<'a>>,
     pub lines: Vec<SourceLine<'a>>,
+}
+
+impl<'a> LoggedLoop<'a> {
+    /// Whether this dump is of the function's next loop: it starts the transforms again, or has another scalar loop.
+    fn ends_before(&self, dump: &Dump) -> bool {
+        let starts_again =
+            dump.is_first_of_its_loop() && self.dumps.iter().any(|earlier| earlier.moment == dump.moment);
+        let has_other_header = !self.header.is_empty() && dump.scalar_header().is_some_and(|it| it != self.header);
+        !self.is_announced && (starts_again || has_other_header)
+    }
+
+    fn add(&mut self, dump: Dump<'a>) {
+        if self.header.is_empty() {
+            self.header = dump.scalar_header().unwrap_or_default().to_owned();
+        }
+        self.dumps.push(dump);
+    }
+}
+
+impl Dump<'_> {
+    fn is_first_of_its_loop(&self) -> bool {
+        self.moment.as_ref().is_some_and(|moment| moment.ends_with("InitialConstruction"))
+    }
+
+    /// The block of IR that follows the scalar preheader, if it has a name.
+    fn scalar_header(&self) -> Option<&str> {
+        let is_preheader = |line: &str| line.ends_with(':') && line.contains("scalar.ph");
+        let lines = self.lines.iter().map(|line| &*line.text);
+        let successors =
+            lines.skip_while(|line| !is_preheader(line)).find_map(|line| line.strip_prefix("Successor(s):"))?;
+        let (name, _) = successors.trim().strip_prefix("ir-bb<")?.split_once('>')?;
+        Some(name).filter(|name| !name.is_empty())
+    }
 }
 
 /// Whether the source is a log, and not IR. IR may quote plans in its comments, and refuses what is too large.
@@ -62,6 +97,7 @@ pub fn loops(source: &str) -> Vec<LoggedLoop<'_>> {
         if function.is_some() || (loops.is_empty() && opens_plan(&line.text)) {
             loops.push(LoggedLoop {
                 function: function.unwrap_or("").to_owned(),
+                is_announced: checked.is_some(),
                 span: line.span,
                 ..Default::default()
             });
@@ -79,11 +115,18 @@ pub fn loops(source: &str) -> Vec<LoggedLoop<'_>> {
             let lines = plan_lines(line, &mut lines);
             // A title without any block is no plan.
             if lines.iter().any(|line| line.text.ends_with(':')) {
-                current.dumps.push(Dump {
-                    moment: moment.take(),
-                    messages: std::mem::take(&mut current.messages),
-                    lines,
-                });
+                let dump = Dump { moment: moment.take(), messages: std::mem::take(&mut current.messages), lines };
+                if current.ends_before(&dump) {
+                    let mut next = LoggedLoop {
+                        function: current.function.clone(),
+                        span: dump.lines[0].span,
+                        ..Default::default()
+                    };
+                    next.add(dump);
+                    loops.push(next);
+                } else {
+                    current.add(dump);
+                }
             }
         } else if is_message(&line.text) && !is_chatter(&line.text) {
             current.messages.push(line);

@@ -27,6 +27,9 @@ impl Palette {
                 guards.entry(mask).or_default().extend(line.id);
             }
         }
+        for &value in definitions.keys().filter(|it| is_a(it, |word| word == "HEADER-MASK")) {
+            guards.entry(value).or_default();
+        }
         // Going backwards, a mask is met before those that it is made from.
         for (value, line) in definitions.iter().rev() {
             if guards.contains_key(value) {

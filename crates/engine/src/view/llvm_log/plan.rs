@@ -42,6 +42,7 @@ pub struct Node {
     pub region: Option<RegionKind>,
     pub parent: Option<usize>,
     pub label: usize,
+    /// Those of a region define its own values, such as `CANONICAL-IV` and `HEADER-MASK`.
     pub recipes: Range<usize>,
     /// The row that lists its successors.
     pub exit: Option<usize>,
@@ -127,6 +128,9 @@ impl Reader {
             self.open(name, None, vec![Token::new(TokenKind::Label, name, None), Token::plain(":")]);
         } else if let Some(block) = block.filter(|_| !text.is_empty()) {
             self.recipe(block, text);
+        } else if let Some(region) = self.region_before_its_blocks().filter(|_| text.starts_with("vp<")) {
+            self.push(Role::Recipe, 0, recipe::tokens(text));
+            self.plan.nodes[region].recipes.end = self.plan.rows.len();
         } else if let Some(tokens) = live_in(text) {
             self.push(Role::LiveIn, 0, tokens);
         } else {
@@ -138,6 +142,10 @@ impl Reader {
                 .for_each(|token| token.kind = TokenKind::Use);
             self.push(Role::Other, 0, tokens);
         }
+    }
+
+    fn region_before_its_blocks(&self) -> Option<usize> {
+        self.regions.last().copied().filter(|&region| region + 1 == self.plan.nodes.len())
     }
 
     fn open(&mut self, name: &str, region: Option<RegionKind>, tokens: Vec<Token>) {

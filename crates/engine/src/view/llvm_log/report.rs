@@ -62,6 +62,7 @@ impl LlvmLog {
             report.diagnostics.extend(unresolved(&plan, &index));
             stages.push(Stage { masks: palette.masks(&graph), plan, graph, events });
         }
+        report.diagnostics.extend(stages.iter().find_map(|stage| nameless(&stage.plan, &index)));
         report.diagnostics.splice(0..0, refusals(chosen, &index));
         if exact.is_none() {
             report
@@ -210,6 +211,16 @@ fn refusals(logged: &LoggedLoop, index: &LineIndex) -> Vec<Diagnostic> {
     let reasons =
         logged.messages.iter().filter(is_refusal).map(|line| blocker(line.span, line.text.replacen("LV", "LLVM", 1)));
     reasons.chain([blocker(logged.span, "The log has no plan for this loop.".into())]).collect()
+}
+
+/// Successors go by name, so the log does not say which block without one is meant.
+fn nameless(plan: &LoggedPlan, index: &LineIndex) -> Option<Diagnostic> {
+    let second = plan.nodes.iter().filter(|node| node.name.is_empty()).nth(1)?;
+    Some(Diagnostic {
+        range: index.place(plan.rows[second.label].span),
+        remedy: Some("Give clang -fno-discard-value-names.".into()),
+        ..Diagnostic::new(Severity::Remark, "These blocks have no names, so the edges between them are a guess.")
+    })
 }
 
 /// Names the first value or successor that the dump uses and lacks, as when it was cut short.
