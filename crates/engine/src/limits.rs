@@ -9,6 +9,9 @@ pub const NESTING_DEPTH: u32 = 128;
 /// The fields of a type, counted through all the structs that it contains. Each query of its layout visits them.
 pub const TYPE_FIELDS: u32 = 1 << 20;
 
+/// The length of a floating-point literal that has to be rounded, which takes quadratic time.
+pub const FLOAT_CHARACTERS: usize = 1 << 10;
+
 /// The highest number of a metadata node, which leaves room for the nodes that the engine adds.
 pub const METADATA_NUMBER: u32 = u32::MAX - (1 << 24);
 

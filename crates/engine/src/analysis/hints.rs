@@ -21,14 +21,15 @@ impl Hints {
         let properties = function[backedge].attachment("llvm.loop").map_or(&[][..], |node| module.tuple(node));
         for property in properties {
             let Some((name, number)) = Self::property(module, property) else { continue };
-            let switch = number.map(|number| number != 0);
+            // A switch is `enable` with an `i1`, or in newer IR one word: `enable` or `disable`.
+            let switch = Some(number != Some(0) && !name.ends_with(".disable"));
             let factor =
                 number.and_then(|number| u32::try_from(number).ok()).filter(|n| n.is_power_of_two() && *n <= 64);
             match name {
-                "vectorize.enable" => hints.enable = switch,
+                "vectorize.enable" | "vectorize.disable" => hints.enable = switch,
                 "vectorize.width" => hints.width = factor,
-                "vectorize.scalable.enable" => hints.scalable = switch,
-                "vectorize.predicate.enable" => hints.fold_tail = switch,
+                "vectorize.scalable.enable" | "vectorize.scalable.disable" => hints.scalable = switch,
+                "vectorize.predicate.enable" | "vectorize.predicate.disable" => hints.fold_tail = switch,
                 "interleave.count" => hints.interleave = factor.filter(|&count| count <= 16),
                 "isvectorized" => hints.is_vectorized = switch == Some(true),
                 "disable_nonforced" => hints.only_if_forced = true,

@@ -73,7 +73,7 @@ impl Machine<'_> {
     /// The width of a number or a pointer.
     pub fn width(&self, ty: &Type) -> Eval<u32> {
         match ty {
-            Type::Int(bits @ 1..=128) => Ok(*bits),
+            Type::Int(bits @ 1..=128) | Type::Byte(bits @ 1..=128) => Ok(*bits),
             Type::Float(kind) if *kind != crate::ir::FloatKind::PpcFp128 => Ok(kind.bits()),
             Type::Ptr(space) => Ok(self.module.layout.pointer_bits(*space).min(64)),
             _ => unsupported(format_args!("the type {ty}")),

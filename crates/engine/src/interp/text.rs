@@ -17,7 +17,7 @@ pub fn show(ty: &Type, value: &Val, memory: &Memory) -> String {
             format!("{{{}}}", items.join(", "))
         }
         (Val::Bits(bits), Type::Int(1)) => (*bits != 0).to_string(),
-        (Val::Bits(bits), Type::Int(width)) => sign_extend(*bits, *width).to_string(),
+        (Val::Bits(bits), Type::Int(width) | Type::Byte(width)) => sign_extend(*bits, *width).to_string(),
         (Val::Bits(bits), Type::Float(kind)) if kind.bits() <= 32 => format!("{:?}", to_f64(*kind, *bits) as f32),
         (Val::Bits(bits), Type::Float(kind)) => format!("{:?}", to_f64(*kind, *bits)),
         (Val::Bits(0), Type::Ptr(_)) => "null".into(),
@@ -30,7 +30,7 @@ pub fn show(ty: &Type, value: &Val, memory: &Memory) -> String {
 pub fn parse(ty: &Type, text: &str) -> Result<Val, String> {
     let text = text.trim().replace('−', "-");
     match *ty {
-        Type::Int(bits @ 1..=128) => {
+        Type::Int(bits @ 1..=128) | Type::Byte(bits @ 1..=128) => {
             let number = match text.as_str() {
                 "true" => Ok(1),
                 "false" => Ok(0),

@@ -1,7 +1,7 @@
 use std::fmt::{self, Write};
 
 bitflags::bitflags! {
-    /// The promises written after an opcode, in the order in which LLVM prints them.
+    /// The promises written after an opcode, each kind in the order in which LLVM prints them.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Flags: u16 {
         const INBOUNDS = 1;
@@ -28,13 +28,15 @@ impl Flags {
     pub const POISON: Self = Self::from_bits_retain(0xff).union(Self::NNAN).union(Self::NINF);
 }
 
-/// Each flag with a space before it.
+/// Each flag with a space before it. LLVM reads fast-math flags only before the others: `uitofp fast nneg`.
 impl fmt::Display for Flags {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let others = self.difference(Self::FAST);
         if self.contains(Self::FAST) {
-            return write!(f, "{} fast", self.difference(Self::FAST));
+            return write!(f, " fast{others}");
         }
-        let letters = self.iter_names().flat_map(|(name, _)| [b' '].into_iter().chain(name.bytes()));
+        let names = self.intersection(Self::FAST).iter_names().chain(others.iter_names());
+        let letters = names.flat_map(|(name, _)| [b' '].into_iter().chain(name.bytes()));
         letters.map(|letter| letter.to_ascii_lowercase().into()).try_for_each(|letter| f.write_char(letter))
     }
 }

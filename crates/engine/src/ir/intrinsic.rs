@@ -115,7 +115,7 @@ impl Intrinsic {
 fn is_type_suffix(part: &str) -> bool {
     let numbered =
         |prefix| part.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    ["i", "f", "p", "v", "nxv", "bf", "ppcf"].into_iter().any(numbered)
+    ["i", "b", "f", "p", "v", "nxv", "bf", "ppcf"].into_iter().any(numbered)
 }
 
 fn type_suffix(ty: &Type) -> impl Display {

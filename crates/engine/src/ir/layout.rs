@@ -63,11 +63,12 @@ impl DataLayout {
             "v" => drop(self.vectors.insert(field(0)?.into(), align(1)?)),
             "a" => self.aggregates = align(1)?,
             "ni" => self.non_integral.extend((1..).map_while(field)),
-            "p" | "pu" | "pe" | "pue" | "peu" => {
+            _ if let Some(marks) = key.strip_prefix('p') => {
                 let bits = field(1).filter(|&bits| bits > 0)?;
                 let index_bits = field(4).filter(|&bits| bits > 0).unwrap_or(bits);
                 self.pointers.insert(field(0)?, PointerLayout { bits, align: align(2)?, index_bits });
-                if key != "p" {
+                // `u` and `e` mark an unstable value and external state.
+                if marks.contains(['u', 'e']) {
                     self.non_integral.push(field(0)?);
                 }
             }
@@ -99,7 +100,7 @@ impl DataLayout {
 impl Module {
     pub fn size_in_bits(&self, ty: &Type) -> Option<u64> {
         match self.resolve(ty) {
-            Type::Int(bits) => Some((*bits).into()),
+            Type::Int(bits) | Type::Byte(bits) => Some((*bits).into()),
             Type::Float(kind) => Some(kind.bits().into()),
             Type::Ptr(space) => Some(self.layout.pointer_bits(*space).into()),
             Type::Vector(lanes, element) if !lanes.scalable => Some(u64::from(lanes.min) * self.size_in_bits(element)?),
@@ -129,7 +130,7 @@ impl Module {
             Some(table.get(&bits).copied().unwrap_or(bits.div_ceil(8).next_power_of_two()))
         };
         match self.resolve(ty) {
-            Type::Int(bits) => {
+            Type::Int(bits) | Type::Byte(bits) => {
                 let next_wider = layout.ints.range(u64::from(*bits)..).next();
                 next_wider.or(layout.ints.last_key_value()).map(|(_, align)| *align)
             }

@@ -9,6 +9,8 @@ use super::{BinaryOp, Name};
 pub enum Type {
     Void,
     Int(u32),
+    /// Raw bits of memory, which may be those of a pointer. They can be moved, chosen and cast, but have no arithmetic.
+    Byte(u32),
     Float(FloatKind),
     /// A pointer into the given address space.
     Ptr(u32),
@@ -153,6 +155,14 @@ impl Type {
         }
     }
 
+    /// The width of a type whose constants are written as whole numbers.
+    pub fn int_or_byte_bits(&self) -> Option<u32> {
+        match self {
+            Self::Int(bits) | Self::Byte(bits) => Some(*bits),
+            _ => None,
+        }
+    }
+
     pub fn is_int(&self) -> bool {
         matches!(self, Self::Int(_))
     }
@@ -167,7 +177,7 @@ impl Type {
 
     /// Whether a vector can have elements of this type.
     pub fn is_vector_element(&self) -> bool {
-        matches!(self, Self::Int(_) | Self::Float(_) | Self::Ptr(_))
+        matches!(self, Self::Int(_) | Self::Byte(_) | Self::Float(_) | Self::Ptr(_))
     }
 }
 
@@ -182,6 +192,7 @@ impl fmt::Display for Type {
         match self {
             Self::Void => f.write_str("void"),
             Self::Int(bits) => write!(f, "i{bits}"),
+            Self::Byte(bits) => write!(f, "b{bits}"),
             Self::Float(kind) => f.write_str(kind.keyword()),
             Self::Ptr(0) => f.write_str("ptr"),
             Self::Ptr(space) => write!(f, "ptr addrspace({space})"),

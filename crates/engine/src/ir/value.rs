@@ -1,6 +1,7 @@
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::{Flags, InstId, Name, Op, Type};
+use super::{Flags, FloatKind, InstId, Name, Op, Type};
 
 /// An operand.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,16 +12,33 @@ pub enum Value {
     Const(Rc<Constant>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Constant {
     pub ty: Type,
     pub kind: ConstantKind,
+    /// A floating-point literal as written. LLVM 23 changed their notation, and output goes back to the LLVM that
+    /// wrote the input. It has no bearing on equality.
+    pub spelling: Option<Rc<str>>,
+}
+
+impl PartialEq for Constant {
+    fn eq(&self, other: &Self) -> bool {
+        self.ty == other.ty && self.kind == other.kind
+    }
+}
+
+impl Eq for Constant {}
+
+impl Hash for Constant {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.ty, &self.kind).hash(state);
+    }
 }
 
 /// A scalar zero is always `Int` or `Float`, never `Zero`, so that equal constants compare equal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ConstantKind {
-    /// Zero-extended from its type, which has at most 128 bits.
+    /// An integer or a byte, zero-extended from its type, which has at most 128 bits.
     Int(u128),
     /// The bits of the number in the format of its type.
     Float(u128),
@@ -53,7 +71,11 @@ pub fn sign_extend(value: u128, bits: u32) -> i128 {
 
 impl Value {
     pub fn constant(ty: Type, kind: ConstantKind) -> Self {
-        Self::Const(Rc::new(Constant { ty, kind }))
+        Self::Const(Rc::new(Constant { ty, kind, spelling: None }))
+    }
+
+    pub fn float(kind: FloatKind, bits: u128, spelling: Option<Rc<str>>) -> Self {
+        Self::Const(Rc::new(Constant { ty: Type::Float(kind), kind: ConstantKind::Float(bits), spelling }))
     }
 
     /// `value`, wrapped to the width of the integer type `ty`.
@@ -72,6 +94,7 @@ impl Value {
     pub fn zero(ty: &Type) -> Self {
         match ty {
             Type::Int(_) => Self::int(ty, 0),
+            Type::Byte(_) => Self::constant(ty.clone(), ConstantKind::Int(0)),
             Type::Float(_) => Self::constant(ty.clone(), ConstantKind::Float(0)),
             _ => Self::constant(ty.clone(), ConstantKind::Zero),
         }

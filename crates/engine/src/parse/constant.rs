@@ -4,6 +4,7 @@ use super::lexer::Token;
 use super::name::unescape;
 use super::parser::Parser;
 use crate::ir::{BinaryOp, CastOp, ConstantKind, FloatKind, Op, Type, Value, mask_to_width, sign_extend};
+use crate::limits;
 use crate::verify::Operation;
 
 /// Whether `word` starts a constant that is not spelled like an instruction.
@@ -28,8 +29,11 @@ impl Parser<'_> {
                     .or_insert_with(|| Value::int(ty, value as i128))
                     .clone());
             }
-            (Token::Int, Type::Int(_)) => ConstantKind::Other(self.bump().text.into()),
-            (Token::Float, Type::Float(kind)) => self.float(*kind)?,
+            (Token::Int, Type::Byte(bits @ ..=128)) => {
+                ConstantKind::Int(mask_to_width(wrapping_integer(self.bump().text), *bits))
+            }
+            (Token::Int, Type::Int(_) | Type::Byte(_)) => ConstantKind::Other(self.bump().text.into()),
+            (Token::Float, Type::Float(kind)) => return self.float(*kind),
             (Token::Global, Type::Ptr(space)) => ConstantKind::Global(self.global_reference(*space)),
             (Token::Word, _) if self.eat_word("zeroinitializer") => return Ok(Value::zero(ty)),
             (Token::Word, _) => self.nested(|parser| parser.worded_constant(ty))?,
@@ -43,14 +47,24 @@ impl Parser<'_> {
         self.expected(&format!("a value of type `{ty}`"))
     }
 
-    fn float(&mut self, kind: FloatKind) -> Result<ConstantKind> {
+    fn float(&mut self, kind: FloatKind) -> Result<Value> {
         let ty = Type::Float(kind);
-        match float::bits(self.current.text, kind) {
+        let literal = self.current.text;
+        match float::bits(literal, kind) {
             Ok(bits) => {
                 self.bump();
-                Ok(ConstantKind::Float(bits))
+                let spelling = (!float::is_portable(literal, kind)).then(|| self.intern(literal));
+                Ok(Value::float(kind, bits, spelling))
             }
             Err(Misfit::Format) => self.expected_value(&ty),
+            Err(Misfit::OutOfRange) => {
+                self.fail(self.current.span, format!("this number is out of the range of `{ty}`"))
+            }
+            Err(Misfit::TooLong) => {
+                let message =
+                    format!("this number is longer than the limit of {} characters", limits::FLOAT_CHARACTERS);
+                self.fail(self.current.span, message)
+            }
             Err(Misfit::Inexact(nearest)) => {
                 let error = self.error(self.current.span, format!("a `{ty}` cannot hold this number exactly"));
                 let nearest = Value::constant(ty, ConstantKind::Float(nearest));
@@ -68,7 +82,9 @@ impl Parser<'_> {
             ("poison", _) => ConstantKind::Poison,
             ("none", Type::Other(_)) => ConstantKind::Other("none".into()),
             ("splat", Type::Vector(_, element)) => return self.splat(element),
-            ("c", Type::Array(length, element)) if **element == Type::I8 => return self.byte_string(*length),
+            ("c", Type::Array(length, element)) if element.int_or_byte_bits() == Some(8) => {
+                return self.byte_string(*length);
+            }
             ("blockaddress" | "ptrauth" | "dso_local_equivalent" | "no_cfi" | "asm", Type::Ptr(_)) => {
                 return self.unmodelled_pointer();
             }

@@ -101,6 +101,8 @@ impl Parser<'_> {
                 self.comdat_reference(function)?;
             } else if self.eat_word("align") {
                 self.alignment()?;
+            } else if self.eat_word("prefalign") {
+                self.parenthesized()?;
             } else if has_body && self.at(Token::MetadataName) {
                 self.attachment()?;
             } else {
@@ -112,7 +114,7 @@ impl Parser<'_> {
     fn block(&mut self, function: &mut Function) -> Result<()> {
         let start = self.start();
         if self.at(Token::End) || self.current.text == "define" {
-            return self.expected(&format!("`}}` to close `@{}`", function.name));
+            return self.expected(&format!("a brace to close `@{}`", function.name));
         }
         let label = self.at(Token::Label).then(|| self.bump());
         let name = self.define_local(label, Local::Block(function.blocks.next_key()))?;

@@ -37,6 +37,9 @@ pub enum Token {
     #[regex(r"[us]0x[0-9a-fA-F]+", priority = 10)]
     Int,
     #[regex(r"[-+]?[0-9]+\.[0-9]*([eE][-+]?[0-9]+)?")]
+    #[regex(r"[-+]?0x[0-9a-fA-F]+\.[0-9a-fA-F]*[pP][-+]?[0-9]+")]
+    #[regex(r"[-+](inf|qnan|s?nan\(0x[0-9a-fA-F]+\))")]
+    #[regex(r"f0x[0-9a-fA-F]+", priority = 10)]
     #[regex(r"0x[KLMHR]?[0-9a-fA-F]+")]
     Float,
     #[regex(r"(?&quoted)")]
@@ -86,18 +89,30 @@ impl Token {
             Self::MetadataName => "metadata such as `!tbaa`",
             Self::Int => "an integer",
             Self::String => "a string",
-            Self::OpenParen => "`(`",
-            Self::CloseParen => "`)`",
-            Self::OpenBracket => "`[`",
-            Self::CloseBracket => "`]`",
-            Self::OpenBrace => "`{`",
-            Self::CloseBrace => "`}`",
-            Self::Greater => "`>`",
-            Self::Comma => "`,`",
-            Self::Equals => "`=`",
-            Self::Bang => "`!`",
-            _ => "a keyword",
+            Self::Label => "a name with a colon",
+            _ => self.punctuation().unwrap_or("a keyword"),
         }
+    }
+
+    /// The name of a punctuation mark. The mark itself would be lost among those of the sentence.
+    pub fn punctuation(self) -> Option<&'static str> {
+        Some(match self {
+            Self::OpenParen => "an opening parenthesis",
+            Self::CloseParen => "a closing parenthesis",
+            Self::OpenBracket => "an opening square bracket",
+            Self::CloseBracket => "a closing square bracket",
+            Self::OpenBrace => "an opening brace",
+            Self::CloseBrace => "a closing brace",
+            Self::Less => "an opening angle bracket",
+            Self::Greater => "a closing angle bracket",
+            Self::Comma => "a comma",
+            Self::Equals => "an equals sign",
+            Self::Bang => "an exclamation mark",
+            Self::Bar => "a vertical bar",
+            Self::Star => "an asterisk",
+            Self::Ellipsis => "an ellipsis",
+            _ => return None,
+        })
     }
 }
 

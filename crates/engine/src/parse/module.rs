@@ -61,7 +61,8 @@ impl Parser<'_> {
             (_, "declare") => self.declaration()?,
             (_, "attributes") => self.attribute_group()?,
             (_, "target") => self.target()?,
-            (_, "source_filename" | "module") => self.module_string()?,
+            (_, "source_filename") => self.source_filename()?,
+            (_, "module") => return self.module_assembly(),
             (_, "uselistorder" | "uselistorder_bb") => self.use_list_order()?,
             (Token::Local, _) => self.type_definition()?,
             (Token::Global, _) => self.global()?,
@@ -74,11 +75,30 @@ impl Parser<'_> {
         Ok(Item::Text(self.text_from(start)))
     }
 
-    /// `source_filename = "..."` or `module asm "..."`
-    fn module_string(&mut self) -> Result<()> {
-        let second = if self.bump().text == "module" { "asm" } else { "=" };
-        self.expect_word(second)?;
+    fn source_filename(&mut self) -> Result<()> {
+        self.bump();
+        self.expect(Token::Equals)?;
         self.expect(Token::String).map(drop)
+    }
+
+    /// `module asm "..."`. Since LLVM 23 it may have properties, and a string for each line of the assembly.
+    fn module_assembly(&mut self) -> Result<Item> {
+        let start = self.bump().span.start;
+        self.expect_word("asm")?;
+        let has_properties = self.eat(Token::OpenParen);
+        if has_properties {
+            self.list(Token::CloseParen, |parser| {
+                parser.expect(Token::Label)?;
+                parser.expect(Token::String)
+            })?;
+        }
+        let head = self.text_from(start);
+        let mut lines = vec![&*head, self.expect(Token::String)?.text];
+        while self.at(Token::String) {
+            lines.push(self.bump().text);
+        }
+        let separator = if has_properties || lines.len() > 2 { "\n    " } else { " " };
+        Ok(Item::Text(lines.join(separator).into()))
     }
 
     fn target(&mut self) -> Result<()> {

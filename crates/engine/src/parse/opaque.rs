@@ -112,6 +112,7 @@ impl<'s> Parser<'s> {
 
     fn atomic_rmw(&mut self) -> Result<Type> {
         self.eat_word("volatile");
+        self.eat_word("elementwise");
         let operation = self.expect(Token::Word)?;
         let [_, ty] = self.operands()?;
         if operation.text != "xchg" && operation.text.starts_with('f') != ty.scalar().is_float() {

@@ -115,7 +115,7 @@ impl<'s> Parser<'s> {
         let mut items = Vec::new();
         while !self.eat(close) {
             if !items.is_empty() && !self.eat(Token::Comma) {
-                return self.expected(&format!("`,` or {}", close.description()));
+                return self.expected(&format!("a comma or {}", close.description()));
             }
             items.push(item(self)?);
         }
@@ -136,8 +136,8 @@ impl<'s> Parser<'s> {
                     continue;
                 }
                 Token::Global => drop(self.references.use_global(self.current, 0)),
-                Token::End => return self.fail(open, "this `(` is never closed"),
-                Token::Invalid | Token::Star => return self.expected("`)`"),
+                Token::End => return self.fail(open, "this parenthesis is never closed"),
+                Token::Invalid | Token::Star => return self.expected(Token::CloseParen.description()),
                 _ => {}
             }
             self.bump();
@@ -198,6 +198,7 @@ impl<'s> Parser<'s> {
                 let code = text.chars().next().map_or(0, u32::from);
                 self.fail(span, format!("expected {what}, found the character U+{code:04X}"))
             }
+            _ if let Some(mark) = token.punctuation() => self.fail(span, format!("expected {what}, found {mark}")),
             _ => self.fail(span, format!("expected {what}, found `{}`", excerpt(text))),
         }
     }

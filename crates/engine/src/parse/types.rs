@@ -12,14 +12,19 @@ const MAX_INT_BITS: u32 = 1 << 23;
 
 /// Whether `word` starts a type.
 pub fn is_type_word(word: &str) -> bool {
-    int_width(word).is_some()
+    sized_type(word).is_some()
         || float_kind(word).is_some()
         || is_other(word)
         || matches!(word, "void" | "ptr" | "target")
 }
 
-fn int_width(word: &str) -> Option<u32> {
-    word.strip_prefix('i')?.parse().ok()
+/// `i32` or `b32`, of any width.
+fn sized_type(word: &str) -> Option<Type> {
+    match word.split_at_checked(1)? {
+        ("i", bits) => bits.parse().ok().map(Type::Int),
+        ("b", bits) => bits.parse().ok().map(Type::Byte),
+        _ => None,
+    }
 }
 
 fn float_kind(word: &str) -> Option<FloatKind> {
@@ -56,9 +61,12 @@ impl Parser<'_> {
         if self.eat_word("target") {
             return Ok(Type::Other(format!("target({})", self.parenthesized()?).into()));
         }
-        let ty = match (int_width(word), float_kind(word)) {
-            (Some(bits @ 1..=MAX_INT_BITS), _) => Type::Int(bits),
-            (Some(_), _) => return self.fail(self.current.span, format!("an integer has 1 to {MAX_INT_BITS} bits")),
+        let ty = match (sized_type(word), float_kind(word)) {
+            (Some(ty @ (Type::Int(1..=MAX_INT_BITS) | Type::Byte(1..=MAX_INT_BITS))), _) => ty,
+            (Some(ty), _) => {
+                let what = if ty.is_int() { "an integer" } else { "a byte type" };
+                return self.fail(self.current.span, format!("{what} has 1 to {MAX_INT_BITS} bits"));
+            }
             (_, Some(kind)) => Type::Float(kind),
             _ if is_other(word) => Type::Other(self.intern(word)),
             _ => return self.expected("a type"),
@@ -110,7 +118,7 @@ impl Parser<'_> {
         let element = self.ty()?;
         self.expect(Token::Greater)?;
         if min == 0 || !(element.is_vector_element() || matches!(element, Type::Other(_))) {
-            return self.fail(self.span_from(start), "a vector holds one or more integers, floats or pointers");
+            return self.fail(self.span_from(start), "a vector holds one or more integers, floats, pointers or bytes");
         }
         Ok(Type::vector(Lanes { min, scalable }, element))
     }

@@ -1,7 +1,9 @@
 //! Recognizes what clang writes at `-O0`, where each variable lives in memory and no loop has an induction.
 
+use rustc_hash::FxHashSet;
+
 use super::Remedy;
-use crate::ir::{Function, Module, Op, Value};
+use crate::ir::{Function, Inst, IntrinsicClass, Module, Op, Value};
 use crate::preset::ClangPreset;
 
 /// What to run instead, if the function was compiled without optimization.
@@ -28,6 +30,22 @@ fn counts_in_memory(function: &Function) -> bool {
             definition(&step.operands[0]).filter(|load| matches!(&load.op, Op::Load(access) if access.is_simple()))?;
         Some(load.address() == Some(slot) && matches!(definition(slot)?.op, Op::Alloca { .. }))
     };
-    let mut stores = function.insts.values().filter(|inst| matches!(inst.op, Op::Store(_)));
-    stores.any(|store| is_counter(&store.operands[0], &store.operands[1]) == Some(true))
+    let stores = function.insts.values().filter(|inst| matches!(inst.op, Op::Store(_)));
+    let steps = stores.filter(|store| is_counter(&store.operands[0], &store.operands[1]) == Some(true));
+    let mut counters: FxHashSet<_> = steps.map(|store| &store.operands[1]).collect();
+    // Optimization, too, leaves a variable in memory if its address is taken.
+    for operand in function.insts.values().flat_map(operands_used_as_values) {
+        counters.remove(operand);
+    }
+    !counters.is_empty()
+}
+
+/// The operands of which more is asked than what they point to.
+fn operands_used_as_values(inst: &Inst) -> &[Value] {
+    match &inst.op {
+        Op::Load(_) => &[],
+        Op::Store(_) => &inst.operands[..1],
+        op if op.intrinsic().is_some_and(|intrinsic| intrinsic.class == IntrinsicClass::Hint) => &[],
+        _ => &inst.operands,
+    }
 }

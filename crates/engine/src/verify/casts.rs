@@ -4,6 +4,7 @@ pub fn is_valid(op: CastOp, from: &Type, to: &Type) -> bool {
     use CastOp::*;
     match (op, from.scalar(), to.scalar()) {
         (Bitcast, Type::Other(_), _) | (Bitcast, _, Type::Other(_)) => true,
+        (Bitcast, Type::Ptr(_), Type::Byte(_)) | (Bitcast, Type::Byte(_), Type::Ptr(_)) => true,
         (Bitcast, Type::Ptr(one), Type::Ptr(other)) => one == other && count(from) == count(to),
         (Bitcast, ..) => total_bits(from).is_some() && total_bits(from) == total_bits(to),
         _ if from.lanes() != to.lanes() => false,
@@ -27,7 +28,7 @@ fn count(ty: &Type) -> (u64, bool) {
 
 fn total_bits(ty: &Type) -> Option<(u64, bool)> {
     let bits = match ty.scalar() {
-        Type::Int(bits) => *bits,
+        Type::Int(bits) | Type::Byte(bits) => *bits,
         Type::Float(kind) => kind.bits(),
         _ => return None,
     };

@@ -72,11 +72,14 @@ impl Operation<'_> {
             Op::Binary(UDiv | SDiv | LShr | AShr) => Flags::EXACT,
             Op::Binary(Or) => Flags::DISJOINT,
             Op::Binary(FAdd | FSub | FMul | FDiv | FRem) | Op::FNeg | Op::FCmp(_) => Flags::FAST,
-            Op::Cast(CastOp::FpTrunc | CastOp::FpExt) => Flags::FAST,
-            Op::Cast(CastOp::ZExt | CastOp::UiToFp) => Flags::NNEG,
+            Op::Cast(CastOp::FpTrunc | CastOp::FpExt | CastOp::SiToFp) => Flags::FAST,
+            Op::Cast(CastOp::UiToFp) => Flags::FAST | Flags::NNEG,
+            Op::Cast(CastOp::ZExt) => Flags::NNEG,
             Op::ICmp(_) => Flags::SAMESIGN,
             Op::Gep(_) => Flags::INBOUNDS | Flags::NUSW | Flags::NUW,
-            Op::Select | Op::Phi | Op::Call(_) if !module.resolve(self.result).scalar().is_int() => Flags::FAST,
+            Op::Select | Op::Phi | Op::Call(_) if module.resolve(self.result).scalar().int_or_byte_bits().is_none() => {
+                Flags::FAST
+            }
             _ => Flags::empty(),
         }
     }

@@ -53,7 +53,8 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// The blockers, and then the remarks.
+    /// The blockers, and then the remarks. Those of unoptimized code are about its stack slots and not about the
+    /// user's loop, so their one cause stands for them all.
     pub fn diagnostics<'b>(
         &self,
         blockers: impl IntoIterator<Item = &'b Blocker>,
@@ -64,7 +65,7 @@ impl Context<'_> {
             && let Some(hint) = unoptimized_hint(self.module, self.function)
         {
             let cause = Blocker::new("This function was compiled without optimization.").remedy(hint.advice);
-            found.insert(0, Diagnostic { command: hint.command, ..self.diagnostic(Severity::Blocker, &cause) });
+            return vec![Diagnostic { command: hint.command, ..self.diagnostic(Severity::Blocker, &cause) }];
         }
         found.extend(remarks.into_iter().map(|it| self.diagnostic(Severity::Remark, it)));
         found

@@ -86,6 +86,7 @@ fn limits_are_named() {
         (0..40)
             .fold("%t0 = type { i8 }\n".into(), |text, n| text + &format!("%t{} = type {{ %t{n}, %t{n} }}\n", n + 1)),
         "!4294967295 = !{}".into(),
+        format!("@g = global float 0.{}", "1".repeat(100_000)),
         " ".repeat(MAX_SOURCE_BYTES + 1),
     ];
     for source in sources {
@@ -119,5 +120,11 @@ fn unoptimized_ir_is_read_and_its_loop_says_what_to_run() {
           ret void
         }";
     let report = explore(&Request::new(source));
-    assert!(report.diagnostics[0].command.as_ref().unwrap().starts_with("clang -O1"), "{:?}", report.diagnostics);
+    let [cause] = &report.diagnostics[..] else { panic!("{:#?}", report.diagnostics) };
+    assert!(cause.command.as_ref().unwrap().starts_with("clang -O1"), "{cause:?}");
+
+    // No optimization takes a variable out of memory once its address is given away.
+    let escaping = source.replace("br label %loop", "call void @watch(ptr %i)\nbr label %loop");
+    let reasons = explore(&Request::new(escaping)).diagnostics;
+    assert!(!reasons.is_empty() && reasons.iter().all(|reason| reason.command.is_none()), "{reasons:#?}");
 }

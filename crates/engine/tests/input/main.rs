@@ -2,6 +2,7 @@
 
 mod faults;
 mod limits;
+mod llvm_23;
 mod logs;
 mod plans;
 mod round_trip;

@@ -40,13 +40,14 @@ fn other_spellings_mean_what_they_do_to_llvm() {
           store i8 255, ptr %p
           store i32 s0xF0, ptr %p
           store half 1.5, ptr %p
+          store double 1.5, ptr %p
           store float 0x7FF8000000000000, ptr %p
           br label %3
           br label %a$b
         a$b: ret i32 %002
         }"#;
     let printed = print(source).unwrap();
-    assert!(printed.contains("%2 = add i32 %0, 255") && printed.contains("store half 0xH3E00"), "{printed}");
+    assert!(printed.contains("%2 = add i32 %0, 255") && printed.contains("store double 1.500000e+00"), "{printed}");
     assert_eq!(llvm(&printed).unwrap(), llvm(source).unwrap());
 }
 

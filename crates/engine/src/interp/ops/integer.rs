@@ -97,6 +97,9 @@ pub fn intrinsic(name: &str, bits: u32, arguments: &[u128]) -> Option<Val> {
         ("bitreverse", &[a]) => a.reverse_bits() >> (128 - bits),
         ("fshl", &[a, b, by]) => funnel(a, b, (by % u128::from(bits)) as u32, bits),
         ("fshr", &[a, b, by]) => funnel(a, b, bits - (by % u128::from(bits)) as u32, bits),
+        ("clmul", &[a, b]) => ones(b).fold(0, |product, bit| product ^ a << bit),
+        ("pdep", &[a, mask]) => (0..).zip(ones(mask)).map(|(from, to)| (a >> from & 1) << to).sum(),
+        ("pext", &[a, mask]) => (0..).zip(ones(mask)).map(|(to, from)| (a >> from & 1) << to).sum(),
         ("uadd.sat", &[a, b]) => a.saturating_add(b).min(all),
         ("usub.sat", &[a, b]) => a.saturating_sub(b),
         ("sadd.sat", &[a, b]) => clamp(signed(a).saturating_add(signed(b))),
@@ -120,6 +123,11 @@ pub fn intrinsic(name: &str, bits: u32, arguments: &[u128]) -> Option<Val> {
         _ => return None,
     };
     Some(Val::Bits(result))
+}
+
+/// The positions of the bits that are set, from the lowest.
+fn ones(value: u128) -> impl Iterator<Item = u32> {
+    (0..u128::BITS).filter(move |bit| value >> bit & 1 == 1)
 }
 
 /// The upper half of `high` and `low` side by side, after a shift to the left by up to `bits`.

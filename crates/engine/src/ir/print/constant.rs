@@ -8,9 +8,12 @@ use crate::ir::{Constant, ConstantKind, Flags, Op, Type, Value, sign_extend};
 /// Without its type.
 impl Display for Constant {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(literal) = &self.spelling {
+            return f.write_str(literal);
+        }
         match (&self.kind, &self.ty) {
             (ConstantKind::Int(value), Type::Int(1)) => (*value != 0).fmt(f),
-            (ConstantKind::Int(value), Type::Int(bits)) => sign_extend(*value, *bits).fmt(f),
+            (ConstantKind::Int(value), Type::Int(bits) | Type::Byte(bits)) => sign_extend(*value, *bits).fmt(f),
             (ConstantKind::Float(bits), Type::Float(kind)) => write_float(f, *kind, *bits),
             (ConstantKind::Int(bits) | ConstantKind::Float(bits), _) => write!(f, "{bits}"),
             (ConstantKind::Zero, Type::Ptr(_)) => f.write_str("null"),
