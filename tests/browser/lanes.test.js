@@ -1,7 +1,7 @@
 // The running loop: lanes on masks, edits to the data, iterations, and safeguards that are switched off.
 
 import assert from "node:assert/strict";
-import { button, choose, click, example, goToStep, press, ready, visit } from "./harness.js";
+import { button, choose, click, example, goToStep, press, ready, unpack, visit } from "./harness.js";
 import { pageTest } from "./suite.js";
 
 const SIGNS = { on: "1", off: "0", inactive: ".", poison: "x" };
@@ -14,6 +14,7 @@ const field = (page, name) => page.getByRole("textbox", { name, exact: true });
 const pane = (page) => page.getByTestId("lanes-pane");
 const text = (page, id) => page.getByTestId(id).textContent();
 const cells = (page, array, indexes) => Promise.all(indexes.map(async (i) => Number(await field(page, `${array}[${i}]`).inputValue())));
+const iterations = (page) => page.locator(".iterations button").allTextContents();
 const range = (from, count) => Array.from({ length: count }, (_, lane) => from + lane);
 
 async function edit(page, name, value) {
@@ -54,6 +55,88 @@ pageTest("a value that is no number is refused by name, and stays text", {}, asy
   assert.match(await pane(page).getByRole("alert").textContent(), /^c\[1\] keeps its value/);
   assert.equal(await field(page, "c[1]").inputValue(), "<b>x</b>");
   assert.equal(await maskOf(page, "if.then"), before);
+});
+
+pageTest("text that is no number leaves what was typed before it", {}, async (page) => {
+  await edit(page, "c[0]", 1);
+  await edit(page, "b[0]", 2);
+  await edit(page, "b[0]", "2x");
+  assert.match(await pane(page).getByRole("alert").textContent(), /^b\[0\] keeps its value/);
+  assert.equal(await page.locator('[data-cell="a[0]"] b').textContent(), "6");
+  assert.equal(unpack(page.url()).page.lanes.inputs.edits["b[0]"], "2");
+  await click(button(page, "Take the edit back"));
+  assert.equal(await field(page, "b[0]").inputValue(), "2");
+
+  await button(page, "Inputs").click();
+  await edit(page, "n", 9);
+  await edit(page, "n", "9.5");
+  assert.deepEqual(await iterations(page), ["0–7", "8"]);
+});
+
+pageTest("the trip count to aim for and a typed n each replace the other", {}, async (page) => {
+  await edit(page, "b[0]", 77);
+  await button(page, "Inputs").click();
+  await edit(page, "n", 9);
+  assert.equal(await field(page, "Trip count to aim for").inputValue(), "9");
+  await edit(page, "Trip count to aim for", 17);
+  assert.deepEqual(await iterations(page), ["0–7", "8–15", "16"]);
+  assert.deepEqual([await field(page, "n").inputValue(), await field(page, "b[0]").inputValue()], ["17", "77"]);
+});
+
+pageTest("a vector epilogue has iterations of its own, and the result is on show", { link: example("vector-epilogue") }, async (page) => {
+  await button(page, "Inputs").click();
+  await edit(page, "n", 27);
+  await button(page, "Inputs").click();
+  assert.deepEqual(await iterations(page), ["0–15", "16–19", "20–23", "24", "25", "26"]);
+  const sum = (await cells(page, "a", range(0, 27))).reduce((sum, byte) => sum + (byte & 255), 0);
+  assert.equal(await text(page, "result"), `The function returns ${sum}.`);
+  await press(page, "]", "]");
+  assert.equal(await text(page, "iteration"), "Vector epilogue 1");
+  assert.deepEqual(await attributes(page.locator("[data-cell][data-access=read]"), "data-cell"), range(20, 4).map((i) => `a[${i}]`));
+});
+
+const exitInLane0 = { options: { vf: 8, uf: 1 }, page: { lanes: { inputs: { edits: { key: "12345", "@table[8]": "12345" } } } } };
+
+pageTest("the vector that finds an exit in lane 0 can be stepped to", { link: example("early-exit", exitInLane0) }, async (page) => {
+  assert.deepEqual(await iterations(page), ["0–7", "8 exit", "8"]);
+  for (const [key, title] of [["]", "Vector iteration 1"], ["]", "Scalar epilogue 0"], ["[", "Vector iteration 1"]]) {
+    await press(page, key);
+    assert.equal(await text(page, "iteration"), title);
+  }
+});
+
+const replicated = {
+  options: { target: "neon", vf: 4, uf: 2 },
+  step: "last",
+  page: { lanes: { inputs: { edits: { length: "7", ...Object.fromEntries(range(0, 7).map((i) => [`b[${i}]`, `${100 + i}`])) } } } },
+};
+
+pageTest("each copy of a replicated load shows its own lane", { link: example("guarded-load", replicated) }, async (page) => {
+  const expected = [...range(0, 7).map((lane) => `Lane ${lane}: ${100 + lane}`), "Lane 7: inactive"];
+  const inspected = async (lines) => {
+    const labels = [];
+    for (const line of lines) {
+      await line.dispatchEvent("click");
+      await ready(page);
+      labels.push(...(await attributes(page.getByTestId("inspector").getByTestId("lane"), "aria-label")));
+    }
+    return labels;
+  };
+  const loads = await page.getByTestId("vector-ir").locator(".line", { hasText: "= load i32" }).all();
+  assert.deepEqual(await inspected(loads.slice(0, 8)), expected);
+  await click(button(page, "Lanes"));
+  const table = page.getByTestId("lanes-table");
+  assert.deepEqual(await inspected(await table.locator("tr", { hasText: "= load" }).all()), expected);
+  assert.equal(await table.locator(".block-row").first().locator(".works").count(), 8);
+});
+
+pageTest("the plot of utilization meets the table", { link: example("folded-tail") }, async (page) => {
+  await click(button(page, "Utilization"));
+  const figures = async () => [await page.locator(".utilization tr b").nth(1).textContent(), /VF 8: (\d+%)/.exec(await page.locator(".utilization-plot").getAttribute("aria-label"))[1]];
+  assert.deepEqual(await figures(), ["79%", "79%"]);
+  await button(page, "Inputs").click();
+  await edit(page, "n", 9);
+  assert.deepEqual(await figures(), ["56%", "56%"]);
 });
 
 pageTest("presets set the first condition", {}, async (page) => {

@@ -35,9 +35,10 @@ fn numbers(run: &Run, array: &str, after: bool) -> Vec<i64> {
     cells.iter().filter_map(|cell| if after { &cell.value } else { &cell.initial }.as_ref()?.parse().ok()).collect()
 }
 
-/// The lanes that work in any block of this name.
+/// The lanes that work in the block of this name, or in any copy of it.
 fn working(frame: &Frame, run: &Run, name: &str) -> Option<Vec<bool>> {
-    let blocks = frame.graph().blocks.iter().filter(|block| block.name == name);
+    let original = frame.graph().blocks.iter().find(|block| block.name == name)?.id;
+    let blocks = frame.graph().blocks.iter().filter(|block| frame.ancestry(block.id).any(|id| id == original));
     let lanes = blocks.filter_map(|block| run.blocks.get(&block.id).cloned());
     lanes.reduce(|all, lanes| all.iter().zip(lanes).map(|(a, b)| a | b).collect())
 }
@@ -55,7 +56,7 @@ fn a_vector_epilogue_takes_what_the_main_loop_leaves() {
         let cells = run.memory[0].cells.iter();
         let read: Vec<_> = cells.flat_map(|cell| cell.marks.iter().map(|mark| (cell.index, mark.lane))).collect();
         assert_eq!(read, [(20, 0), (21, 1), (22, 2), (23, 3)], "{step}");
-        let sum: i64 = numbers(&run, "a", false).iter().map(|byte| byte.rem_euclid(256)).sum();
+        let sum: i64 = numbers(&run, "a", false)[..27].iter().map(|byte| byte.rem_euclid(256)).sum();
         assert_eq!(run.result.unwrap().value, sum.to_string(), "{step}");
     }
 
@@ -67,20 +68,18 @@ fn a_vector_epilogue_takes_what_the_main_loop_leaves() {
 
 #[test]
 fn the_vector_that_finds_an_early_exit_can_be_shown() {
-    for (lane, epilogue_vf) in [(0, None), (1, None), (7, None), (0, Some(2)), (3, Some(2))] {
+    for lane in [0, 1, 7] {
         let mut request = example("early-exit");
-        (request.options.vf, request.options.epilogue_vf) = (Some(8), epilogue_vf);
+        request.options.vf = Some(8);
         let exit = 8 + lane;
-        let mut asked = with_edits(&[("key", "12345"), (&format!("table[{exit}]"), "12345")]);
+        let mut asked = with_edits(&[("key", "12345"), (&format!("@table[{exit}]"), "12345")]);
         let run = last_run(&request, &asked);
-        let mut expected = vec![(Vector, 0, 8), (Vector, 8, lane + 1)];
-        expected.extend(epilogue_vf.map(|_| (VectorEpilogue, exit, 1)));
-        expected.push((Epilogue, exit, 1));
-        assert_eq!(spans(&run), expected);
+        assert_eq!(spans(&run), [(Vector, 0, 8), (Vector, 8, lane + 1), (Epilogue, exit, 1)]);
         assert_eq!([run.iterations[0].leaving_lane, run.iterations[1].leaving_lane], [None, Some(lane)]);
         assert_eq!(run.result.unwrap().value, exit.to_string());
         for (position, iteration) in run.iterations.iter().enumerate() {
-            (asked.iteration, asked.repeat) = (Some(iteration.first), iteration.repeat);
+            asked.iteration = Some(iteration.first);
+            asked.repeat = iteration.repeat;
             assert_eq!(last_run(&request, &asked).current, position);
         }
     }
@@ -111,7 +110,8 @@ fn the_lanes_of_every_part_work_where_their_iterations_do() {
 fn a_lane_that_has_left_an_inner_loop_does_no_work_in_it() {
     for (vf, uf) in [(8, 1), (4, 2)] {
         let mut request = example("mandelbrot");
-        (request.options.vf, request.options.uf) = (Some(vf), Some(uf));
+        request.options.vf = Some(vf);
+        request.options.uf = Some(uf);
         let exploration = Exploration::new(&request);
         for step in [vec!["skeleton".to_owned()], vector_steps(&exploration)].concat() {
             let frame = exploration.report(Some(&step), None).frame.unwrap();

@@ -1,5 +1,5 @@
 use vplan_engine::Id;
-use vplan_engine::lanes::{IterationKind, Lane};
+use vplan_engine::lanes::Lane;
 use yew::prelude::*;
 
 use super::scene::{px, translate};
@@ -27,8 +27,8 @@ struct Cell {
 impl Cells {
     /// A mask with no value is all true.
     pub fn new(lit: &Lit, room: Strip, mask: Option<Id>) -> Option<Self> {
-        let iteration = lit.iteration().filter(|_| room.lanes > 0)?;
-        let is_vector = matches!(iteration.kind, IterationKind::Vector | IterationKind::Tail);
+        lit.iteration().filter(|_| room.lanes > 0)?;
+        let is_vector = lit.runs_vector_loop();
         let everywhere = |lane: &Lane| vec![lane.clone(); room.cells()];
         let (first, lanes) = match mask.map(|mask| lit.spread(mask)) {
             None if is_vector => (0, everywhere(&Lane::Bit(true))),

@@ -53,8 +53,13 @@ pub fn LaneCells(props: &Props) -> Html {
 
 /// The lanes of a value in the current iteration, if it runs in that.
 pub fn cells_of(ink: Ink, id: Id) -> Option<Html> {
-    let (lit, entity) = (&ink.highlights.lanes, ink.frame?.entities.get(&id)?);
-    Some(match lit.spread(id)? {
+    spread_cells(ink, id, ink.highlights.lanes.spread(id)?)
+}
+
+pub fn spread_cells(ink: Ink, id: Id, spread: Spread) -> Option<Html> {
+    let lit = &ink.highlights.lanes;
+    let entity = ink.frame?.entities.get(&id)?;
+    Some(match spread {
         Spread::Uniform(lane) => html! {
             <div class={classes!("lane-cells", entity.colour.map(mask_classes))}>
                 {sample(lane)}<span class="uniform">{"one value for all lanes"}</span>

@@ -67,12 +67,15 @@ fn choices(texts: impl Iterator<Item = String>) -> Vec<(String, String)> {
 }
 
 fn argument(store: &Store, run: &Run, argument: &Argument) -> Html {
-    let value = store.inputs().edits.get(&argument.name).unwrap_or(&argument.value).clone();
+    let refusal = store.view.page.lanes.refusal.as_ref().filter(|refusal| refusal.name == argument.name);
+    let typed = refusal.map(|refusal| &refusal.text).or(store.inputs().edits.get(&argument.name));
+    let value = typed.unwrap_or(&argument.value).clone();
+    let is_rejected = refusal.is_some() || run.rejected_edits.contains_key(&argument.name);
     html! {
         <label class="setting">
             <code>{&argument.name}{" "}<span class="tok-type">{&argument.ty}</span></code>
             if argument.is_editable {
-                <Field name={argument.name.clone()} {value} onedit={field::edits(store)} is_rejected={run.rejected_edits.contains_key(&argument.name)} />
+                <Field name={argument.name.clone()} {value} onedit={field::edits(store)} {is_rejected} />
             } else {
                 <code class="tok-quiet">{value}</code>
             }
@@ -81,18 +84,28 @@ fn argument(store: &Store, run: &Run, argument: &Argument) -> Html {
 }
 
 fn trip_count(store: &Store, run: &Run) -> Html {
-    let inputs = store.inputs().clone();
-    let onedit = store.on(move |(_, text): (String, String)| {
-        let mut inputs = inputs.clone();
-        inputs.trip_count = text.trim().parse().ok().filter(|&count| count <= MAX_TRIP_COUNT);
-        if inputs.trip_count.is_none() && !text.trim().is_empty() {
+    let onedit = store.on(|(_, text): (String, String)| {
+        let count = text.trim().parse().ok().filter(|&count| count <= MAX_TRIP_COUNT);
+        if count.is_none() && !text.trim().is_empty() {
             let problem = format!("The trip count must be a whole number up to {MAX_TRIP_COUNT}, and “{text}” is not.");
             return Action::Notify(Notice::Problem(problem));
         }
-        Action::Lanes(LaneAction::SetInputs(inputs))
+        Action::Lanes(LaneAction::AimFor(count))
     });
-    let value = run.inputs.trip_count.map(|count| count.to_string()).unwrap_or_default();
-    html! { <label class="setting">{"Trip count to aim for"}<Field name="Trip count to aim for" {value} {onedit} /></label> }
+    let is_overruled = !run.counting_edits.is_empty();
+    let count = if is_overruled { Some(run.trip_count) } else { run.inputs.trip_count };
+    let value = count.map(|count| count.to_string()).unwrap_or_default();
+    html! {
+        <label class="setting">
+            <span>
+                {"Trip count to aim for"}
+                if is_overruled {
+                    <small>{"Replaces what you typed for "}<code>{run.counting_edits.join(", ")}</code></small>
+                }
+            </span>
+            <Field name="Trip count to aim for" {value} {onedit} />
+        </label>
+    }
 }
 
 fn overlap(store: &Store, run: &Run) -> Html {

@@ -10,7 +10,7 @@ use super::cells::lane_classes;
 use super::field::Field;
 use super::roving;
 use crate::browser::dom;
-use crate::state::lanes::Lit;
+use crate::state::lanes::{Lit, Refusal};
 
 /// An index, and the position within that element, which may be a struct.
 type Column = (i64, usize);
@@ -19,6 +19,7 @@ type Column = (i64, usize);
 pub struct Props {
     pub lit: Lit,
     pub edits: BTreeMap<String, String>,
+    pub refusal: Option<Refusal>,
     pub onedit: Callback<(String, String)>,
 }
 
@@ -84,7 +85,8 @@ fn by_column(array: &Array) -> BTreeMap<Column, &Cell> {
 /// The field holds what the cell starts with. Once that has been overwritten, the new value stands over it.
 fn cell(props: &Props, run: &Run, cell: &Cell, is_tab_stop: bool) -> Html {
     let name = cell.name.clone();
-    let is_rejected = run.rejected_edits.contains_key(&name);
+    let refused = props.refusal.as_ref().filter(|refusal| refusal.name == name).map(|refusal| &refusal.text);
+    let is_rejected = refused.is_some() || run.rejected_edits.contains_key(&name);
     let typed = props.edits.get(&name);
     let overwritten = cell.value.as_ref().filter(|_| cell.value != cell.initial);
     let class = classes!(
@@ -97,7 +99,7 @@ fn cell(props: &Props, run: &Run, cell: &Cell, is_tab_stop: bool) -> Html {
     html! {
         <label {class} data-cell={name.clone()} data-access={access} title={description(cell)}>
             if let Some(initial) = cell.initial.as_ref().filter(|_| cell.is_editable) {
-                <Field {name} value={typed.unwrap_or(initial).clone()} onedit={&props.onedit} {is_rejected} {is_tab_stop} />
+                <Field {name} value={refused.or(typed).unwrap_or(initial).clone()} onedit={&props.onedit} {is_rejected} {is_tab_stop} />
             } else {
                 <span class="field">{cell.initial.as_deref().unwrap_or("×")}</span>
             }

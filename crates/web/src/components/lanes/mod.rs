@@ -101,7 +101,7 @@ pub fn LanesPane() -> Html {
 fn body(store: &Store, side: &Side, run: &Run, tab: LanesTab, onedit: Callback<(String, String)>) -> Html {
     match tab {
         LanesTab::Memory => {
-            html! { <memory::Memory lit={side.highlights.lanes.clone()} edits={store.inputs().edits.clone()} {onedit} /> }
+            html! { <memory::Memory lit={side.highlights.lanes.clone()} edits={store.inputs().edits.clone()} refusal={store.view.page.lanes.refusal.clone()} {onedit} /> }
         }
         LanesTab::Values => html! { <values::Values side={side.clone()} /> },
         LanesTab::Masks => masks::masks(side, run),

@@ -81,6 +81,7 @@ fn segment(store: &Store, run: &Run, index: usize, current: usize) -> Html {
     let kind = match iteration.kind {
         IterationKind::Vector => "is-vector",
         IterationKind::Tail => "is-vector is-tail",
+        IterationKind::VectorEpilogue => "is-vector is-narrow",
         _ => "is-scalar",
     };
     let range = match iteration.count {
@@ -88,12 +89,14 @@ fn segment(store: &Store, run: &Run, index: usize, current: usize) -> Html {
         1 => iteration.first.to_string(),
         count => format!("{}–{}", iteration.first, iteration.first + count - 1),
     };
-    let label = format!("{}: {range}{}", kind_name(iteration.kind), if goes_wrong { ", which goes wrong" } else { "" });
+    let exit = iteration.leaving_lane.map(|lane| format!(", where lane {lane} leaves the loop")).unwrap_or_default();
+    let fault = if goes_wrong { ", which goes wrong" } else { "" };
+    let label = format!("{}: {range}{exit}{fault}", kind_name(iteration.kind));
     html! {
         <button key={index} type="button" class={classes!(kind, goes_wrong.then_some("is-faulty"))} data-column={index.to_string()}
             aria-current={(index == current).then_some("true")} tabindex={if index == current { "0" } else { "-1" }}
             title={label.clone()} aria-label={label} onclick={send(store, LaneAction::Iterate(Move::To(index)))}>
-            {goes_wrong.then_some("× ")}{range}
+            {goes_wrong.then_some("× ")}{range}{iteration.leaving_lane.map(|_| " exit")}
         </button>
     }
 }
@@ -102,6 +105,7 @@ fn kind_name(kind: IterationKind) -> &'static str {
     match kind {
         IterationKind::Vector => "Vector iteration",
         IterationKind::Tail => "Tail",
+        IterationKind::VectorEpilogue => "Vector epilogue",
         IterationKind::Epilogue => "Scalar epilogue",
         _ => "Scalar iteration",
     }
@@ -114,7 +118,9 @@ fn title(iterations: &[Iteration], current: usize) -> Html {
     let place = match kind {
         IterationKind::Vector => iterations[..current].iter().filter(is_vector).count().to_string(),
         IterationKind::Tail => format!("with {count} of {lanes} lanes"),
-        IterationKind::Epilogue => iterations[..current].iter().filter(|it| it.kind == kind).count().to_string(),
+        IterationKind::Epilogue | IterationKind::VectorEpilogue => {
+            iterations[..current].iter().filter(|it| it.kind == kind).count().to_string()
+        }
         _ => first.to_string(),
     };
     html! { <><b>{kind_name(kind)}</b>{" "}{place}</> }

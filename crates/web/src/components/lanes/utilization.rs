@@ -10,7 +10,7 @@ use crate::state::Side;
 
 pub fn utilization(side: &Side, run: &Run) -> Html {
     let (ink, utilization) = (Ink::of(side), &run.utilization);
-    let lanes = run.iterations.iter().map(|iteration| iteration.lanes).max().unwrap_or(1);
+    let unrolled = (utilization.uf > 1).then(|| format!(" and with UF {}", utilization.uf));
     let block = |block: &BlockUtilization| {
         let count = format!("{} of {}", block.active, block.total);
         row(ink.chip(block.id), block.active as f64 / block.total.max(1) as f64, &count)
@@ -31,8 +31,8 @@ pub fn utilization(side: &Side, run: &Run) -> Html {
             </div>
             if !utilization.by_vf.is_empty() {
                 <div>
-                    <h3 class="caption">{"Against VF"}</h3>
-                    {plot(&utilization.by_vf, lanes)}
+                    <h3 class="caption">{"Against VF, on these inputs"}{unrolled}</h3>
+                    {plot(&utilization.by_vf, utilization.vf)}
                 </div>
             }
         </div>

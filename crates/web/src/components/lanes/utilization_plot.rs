@@ -15,8 +15,8 @@ const SERIES: [Series; 2] = [
     ("is-linearized", "if every block always runs", |point| point.linearized),
 ];
 
-/// Utilization against VF, with the width of the current run marked.
-pub fn plot(points: &[VfUtilization], lanes: u32) -> Html {
+/// Utilization against VF, with that of the current run marked.
+pub fn plot(points: &[VfUtilization], current: Option<u32>) -> Html {
     let x = |index: usize| LEFT + WIDTH * index as f64 / (points.len().max(2) - 1) as f64;
     let y = |share: f64| TOP + HEIGHT * (1.0 - share);
     let grid = [0.0, 0.5, 1.0].map(|share| {
@@ -29,7 +29,7 @@ pub fn plot(points: &[VfUtilization], lanes: u32) -> Html {
     });
     let ticks = points.iter().enumerate().map(|(index, point)| {
         html! {
-            <g class={(point.vf == lanes).then_some("is-current")} transform={format!("translate({} {TOP})", x(index))}>
+            <g class={(Some(point.vf) == current).then_some("is-current")} transform={format!("translate({} {TOP})", x(index))}>
                 <rect x="-11" y="-6" width="22" height={(HEIGHT + 27.0).to_string()} rx="4" />
                 <text y={(HEIGHT + 16.0).to_string()}>{point.vf}</text>
             </g>

@@ -1,13 +1,13 @@
 //! The foot of the pane: the path of the picked lane, and how the run compares with the scalar loop.
 
-use vplan_engine::lanes::{Inputs, Lane, Run, VerdictKind};
+use vplan_engine::lanes::{Inputs, Lane, Returned, Run, VerdictKind};
 use yew::prelude::*;
 
 use super::cells::{lane_words, sample};
 use super::{safeguards, send};
 use crate::components::icon::{self, IconButton, icon};
 use crate::components::tokens::{Ink, prose};
-use crate::state::lanes::{LaneAction, LanesTab};
+use crate::state::lanes::{LaneAction, LanesTab, Refusal};
 use crate::state::{Action, GraphKind, Side};
 use crate::store::Store;
 
@@ -22,29 +22,48 @@ pub fn footer(store: &Store, side: &Side, run: &Run, tab: Option<LanesTab>) -> H
         VerdictKind::Different => ("is-different", icon::CLOSE),
         _ => ("is-unknown", WARNING),
     };
+    let refused = store.view.page.lanes.refusal.as_ref().map(|Refusal { name, cause, .. }| {
+        unused_edit(name, "keeps its value", cause, send(store, LaneAction::ForgetRefusal))
+    });
+    // These come from a link, or were typed for a loop that has changed since.
     let rejected = run.rejected_edits.iter().map(|(name, cause)| {
-        html! {
-            <p class="verdict is-unknown" role="alert">
-                {icon(WARNING)}
-                <span>
-                    <code>{name}</code>{" keeps its value: "}{prose(cause)}{" "}
-                    <button class="link" type="button" onclick={send(store, LaneAction::Edit(name.clone(), String::new()))}>{"Take the edit back"}</button>
-                </span>
-            </p>
-        }
+        unused_edit(name, "cannot be set", cause, send(store, LaneAction::Edit(name.clone(), String::new())))
     });
     html! {
         <footer class="lanes-foot">
             {path(store, side, run)}
+            {refused}
             {for rejected}
             <div class={classes!("verdict", class)}>
                 {icon(sign)}
-                <p><span data-testid="verdict" role="status">{prose(&run.verdict.message)}</span>{" "}{advice(store, run)}</p>
+                <p><span data-testid="verdict" role="status">{prose(&run.verdict.message)}</span>{" "}{run.result.as_ref().map(result)}{advice(store, run)}</p>
                 if run.verdict.kind == VerdictKind::Same && store.view.options.without.is_empty() {
                     {tab.map(legend)}
                 }
             </div>
         </footer>
+    }
+}
+
+fn unused_edit(name: &str, outcome: &str, cause: &str, onclick: Callback<MouseEvent>) -> Html {
+    html! {
+        <p class="verdict is-unknown" role="alert">
+            {icon(WARNING)}
+            <span>
+                <code>{name}</code>{format!(" {outcome}: ")}{prose(cause)}{". "}
+                <button class="link" type="button" {onclick}>{"Take the edit back"}</button>
+            </span>
+        </p>
+    }
+}
+
+fn result(Returned { value, scalar, .. }: &Returned) -> Html {
+    let beside = |scalar| html! { <>{", and the scalar one "}<code>{scalar}</code></> };
+    html! {
+        <>
+            <span data-testid="result">{"The function returns "}<code><b>{value}</b></code>{scalar.as_ref().map(beside)}{"."}</span>
+            {" "}
+        </>
     }
 }
 
@@ -74,7 +93,9 @@ fn path(store: &Store, side: &Side, run: &Run) -> Option<Html> {
         <div class="lane-path" data-testid="lane-path">
             <p class="chips">
                 <b>{format!("Lane {lane}")}</b>
-                if blocks.is_empty() {
+                if let Some(leaving) = iteration.leaving_lane.filter(|&leaving| leaving < lane) {
+                    {format!("comes after lane {leaving}, which leaves the loop.")}
+                } else if blocks.is_empty() {
                     {"is past the end of the loop."}
                 } else {
                     {format!("is iteration {}:", iteration.first + lane)}

@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
-use vplan_engine::lanes::{Iteration, Lane, Run, VerdictKind};
+use vplan_engine::lanes::{Iteration, IterationKind, Lane, Run, VerdictKind};
 use vplan_engine::{Frame, Id};
 
 use crate::same::Same;
+
+const IDLE: &[Lane] = &[Lane::Inactive];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lit {
@@ -85,14 +87,47 @@ impl Lit {
         self.edges.contains(&(from, to))
     }
 
+    /// Whether the iteration on show is one of the plan's vector loop.
+    pub fn runs_vector_loop(&self) -> bool {
+        self.iteration().is_some_and(|it| matches!(it.kind, IterationKind::Vector | IterationKind::Tail))
+    }
+
     /// `None` for what does not run in this iteration.
     pub fn spread(&self, id: Id) -> Option<Spread<'_>> {
-        let (lanes, all) = (self.run.as_ref()?.values.get(&id)?, self.iteration()?.lanes);
+        let all = self.iteration()?.lanes;
         let (part, lane) = self.copies.get(&id).copied().unwrap_or_default();
-        Some(match (&lanes[..], lane) {
+        // The copy for a lane that is off is jumped over.
+        let idle = (lane.is_some() && self.runs_vector_loop()).then_some(IDLE);
+        let lanes = self.run.as_ref()?.values.get(&id).map(Vec::as_slice).or(idle)?;
+        Some(match (lanes, lane) {
             ([_], Some(lane)) => Spread::From(part * (all / self.parts.max(1)) + lane, lanes),
             ([lane], None) if all > 1 => Spread::Uniform(lane),
             _ => Spread::From(part * lanes.len() as u32, lanes),
         })
+    }
+
+    /// What runs in the place of `id`, as its recipes do for a scalar instruction. For something that serves one part
+    /// or one lane, it is only what they hold there.
+    pub fn stand_ins(&self, frame: &Frame, id: Id, related: &BTreeSet<Id>) -> Vec<(Id, Spread<'_>)> {
+        let copy = frame.entities.get(&id).filter(|_| self.runs_vector_loop());
+        let Some((part, lane, original)) = copy.and_then(|copy| Some((copy.part?, copy.lane, copy.origin?))) else {
+            return related.iter().filter_map(|&other| Some((other, self.spread(other)?))).collect();
+        };
+        let vf = self.run.as_ref().and_then(|run| run.utilization.vf).unwrap_or(1);
+        let start = part * vf + lane.unwrap_or(0);
+        let count = if lane.is_some() { 1 } else { vf };
+        let narrowed = |other: Id| match self.spread(other)? {
+            Spread::From(first, lanes) => {
+                let from = start.max(first);
+                let to = (start + count).min(first + lanes.len() as u32);
+                (from < to).then(|| Spread::From(from, &lanes[(from - first) as usize..(to - first) as usize]))
+            }
+            uniform => {
+                let own_part = self.copies.get(&other).map_or(0, |&(part, _)| part);
+                (own_part == part || self.parts == 1).then_some(uniform)
+            }
+        };
+        let family = frame.entities.iter().filter(|&(&other, it)| other == original || it.origin == Some(original));
+        family.filter_map(|(&other, _)| Some((other, narrowed(other)?))).collect()
     }
 }

@@ -1,14 +1,16 @@
 //! Running the loop: on which data, and which iteration and lane are on show.
 
+mod edits;
 mod lit;
 
 use serde::{Deserialize, Serialize};
-use vplan_engine::lanes::{Inputs, Run, RunRequest, VerdictKind};
+use vplan_engine::lanes::{Inputs, Iteration, Run, RunRequest, VerdictKind};
 use vplan_engine::{Id, Phase, Report, Safeguard};
 
+pub use edits::Refusal;
 pub use lit::{Lit, Spread};
 
-use super::{Change, Move, SideName, State};
+use super::{Move, SideName, State};
 use crate::same::Same;
 
 /// A loop with more blocks than this is run only when the user asks.
@@ -21,6 +23,8 @@ pub struct LanesView {
     pub inputs: Inputs,
     /// See [`RunRequest::iteration`].
     pub iteration: Option<u32>,
+    /// See [`RunRequest::repeat`].
+    pub repeat: u32,
     /// Counted across all parts.
     pub lane: Option<u32>,
     /// Left out until the user chooses one.
@@ -32,6 +36,9 @@ pub struct LanesView {
     /// A lesson is asking which lanes are on.
     #[serde(skip)]
     pub is_withheld: bool,
+    /// What was typed last, if it is no value.
+    #[serde(skip)]
+    pub refusal: Option<Refusal>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +72,9 @@ pub enum LaneAction {
     SetInputs(Inputs),
     /// Gives an argument or a cell a value, or with no text takes the value back.
     Edit(String, String),
+    ForgetRefusal,
+    /// Sets the trip count, or with none leaves it to the engine.
+    AimFor(Option<u32>),
     ToggleSafeguard(Safeguard),
     ShowFault,
     Show(LanesTab),
@@ -74,7 +84,10 @@ pub enum LaneAction {
 impl LanesView {
     pub fn request(&self) -> RunRequest {
         let mut request = RunRequest::default();
-        (request.inputs, request.iteration, request.round) = (self.inputs.clone(), self.iteration, self.round);
+        request.inputs = self.inputs.clone();
+        request.iteration = self.iteration;
+        request.repeat = self.repeat;
+        request.round = self.round;
         request
     }
 
@@ -111,21 +124,23 @@ impl State {
     /// The position in [`Run::iterations`] that the user has gone to, whose values may still be on their way.
     pub fn iteration_index(&self) -> Option<usize> {
         let run = self.run()?;
-        let covering = |wanted| run.iterations.iter().rposition(|iteration| iteration.first <= wanted);
-        self.view.page.lanes.iteration.map_or(Some(run.current), covering)
+        let lanes = &self.view.page.lanes;
+        let position = lanes.iteration.map_or(run.current, |wanted| run.position(wanted, lanes.repeat));
+        (position < run.iterations.len()).then_some(position)
     }
 
-    /// The scalar iteration that a move leads to. `None` at the run's end.
-    pub fn iteration_after(&self, movement: Move) -> Option<u32> {
-        let mut firsts = self.run()?.iterations.iter().map(|iteration| iteration.first);
-        let current = firsts.clone().nth(self.iteration_index()?)?;
-        match movement {
-            Move::First => firsts.next(),
-            Move::Previous => firsts.rfind(|&first| first < current),
-            Move::Next => firsts.find(|&first| first > current),
-            Move::Last => firsts.next_back(),
-            Move::To(index) => firsts.nth(index),
-        }
+    /// The iteration that a move leads to. `None` at the run's end.
+    pub fn iteration_after(&self, movement: Move) -> Option<Iteration> {
+        let iterations = &self.run()?.iterations;
+        let current = self.iteration_index()?;
+        let position = match movement {
+            Move::First => 0,
+            Move::Previous => current.checked_sub(1)?,
+            Move::Next => current + 1,
+            Move::Last => iterations.len() - 1,
+            Move::To(position) => position,
+        };
+        iterations.get(position).copied()
     }
 
     pub(super) fn apply_to_lanes(&mut self, action: LaneAction) {
@@ -137,6 +152,8 @@ impl State {
             LaneAction::Shift(distance) => self.shift_lane(distance),
             LaneAction::SetInputs(inputs) => self.set_inputs(inputs),
             LaneAction::Edit(name, text) => self.edit_input(name, text.trim()),
+            LaneAction::ForgetRefusal => self.view.page.lanes.refusal = None,
+            LaneAction::AimFor(trip_count) => self.aim_for(trip_count),
             LaneAction::ToggleSafeguard(safeguard) => self.toggle_safeguard(safeguard),
             LaneAction::ShowFault => {
                 self.go_to_fault();
@@ -150,7 +167,10 @@ impl State {
     }
 
     fn iterate(&mut self, movement: Move) {
-        self.view.page.lanes.iteration = self.iteration_after(movement).or(self.view.page.lanes.iteration);
+        if let Some(iteration) = self.iteration_after(movement) {
+            self.view.page.lanes.iteration = Some(iteration.first);
+            self.view.page.lanes.repeat = iteration.repeat;
+        }
         if self.iteration_after(Move::Next).is_none() {
             self.activity = Activity::Idle;
         }
@@ -170,21 +190,6 @@ impl State {
         let Some(lanes) = lit.iteration().map(|it| it.lanes.max(1) as i32) else { return };
         let to = lit.lane.map_or(distance.min(0), |lane| lane as i32 + distance);
         self.view.page.lanes.lane = Some(to.rem_euclid(lanes) as u32);
-    }
-
-    fn set_inputs(&mut self, inputs: Inputs) {
-        self.view.page.lanes.inputs = inputs;
-        self.note(Change::Jump);
-    }
-
-    fn edit_input(&mut self, name: String, text: &str) {
-        let mut inputs = self.inputs().clone();
-        if text.is_empty() {
-            inputs.edits.remove(&name);
-        } else {
-            inputs.edits.insert(name, text.to_owned());
-        }
-        self.set_inputs(inputs);
     }
 
     fn toggle_safeguard(&mut self, safeguard: Safeguard) {
