@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { audit } from "./audit.js";
-import { button, click, currentStep, drop, fragment, newPage, press, ready, unpack, visit } from "./harness.js";
+import { button, click, currentStep, drop, fragment, newPage, pickFromMenu, press, ready, unpack, visit } from "./harness.js";
 import { pageTest, shared } from "./suite.js";
 
 const INDEX = JSON.parse(readFileSync("static/lessons/index.json", "utf8"));
@@ -40,6 +40,8 @@ pageTest("a lesson is picked, answered, left for a while and shared", {}, async 
   await turnTo(page, "Predict it");
   assert.equal(await page.getByTestId("lane").count(), 4, "the run would give the answer away");
   assert.match(await predict(page, 1, 3), /Not quite: 2 of 4/);
+  assert.deepEqual(await card(page).locator(".guess td").allTextContents(), ["off✓", "on✓", "off✗", "on✗"]);
+  assert.deepEqual(await card(page).locator(".solution td").allTextContents(), ["off", "on", "on", "off"]);
   await audit(page, ".lesson-card");
   await click(button(page, "Try again"));
   assert.equal(await predict(page, 1, 2), "Correct.");
@@ -112,6 +114,63 @@ pageTest("a teacher's file opens, and its link carries it", {}, async (page) => 
   assert.equal(await predict(page, 0, 2), "Correct.");
 });
 
+pageTest("what a file names and its loop lacks is listed by line, for all pages", {}, async (page) => {
+  await drop(page, "mine.txt", FILE.replace("vf: 4", "vf: 3"));
+  assert.match(await page.getByRole("alert").textContent(), /line 4: The VF must be a power of two/);
+  const file = FILE.replace("select: mask of if.then", "select: mask of if.than").replace("linearize", "linearise");
+  await drop(page, "mine.txt", file.replace("pane: changes", "pane: costs"));
+  const [select, step, pane, ...more] = await page.getByTestId("mistakes").locator("li").allTextContents();
+  assert.match(select, /^Line 40: .*mask of if\.than.*the nearest is mask of if\.then/);
+  assert.match(step, /^Line 45: .*linearise; the nearest is linearize/);
+  assert.match(pane, /^Line 65: pane cannot be costs/);
+  assert.deepEqual(more, []);
+  await audit(page, ".lesson-card");
+});
+
+for (const [width, height, vf] of [[1280, 800, 8], [1280, 800, 16], [800, 800, 8], [360, 740, 8]]) {
+  pageTest(`a question with ${vf} lanes shows all its data at ${width}×${height}`, { viewport: { width, height } }, async (page) => {
+    await drop(page, "wide.txt", FILE.replace("vf: 4", `vf: ${vf}`));
+    await turnTo(page, "Your turn");
+    // The file gives only the first four.
+    const data = await card(page).locator("tr", { hasText: "a[i]" }).locator("td").allTextContents();
+    assert.equal(data.length, vf);
+    assert.equal(await predict(page, ...data.flatMap((value, lane) => (value % 2 ? [lane] : []))), "Correct.");
+    const box = await card(page).boundingBox();
+    for (const lane of await card(page).getByTestId("lane").all()) {
+      const { x, width } = await lane.boundingBox();
+      assert.ok(x >= box.x && x + width <= box.x + box.width);
+    }
+    assert.ok(await card(page).locator(".lane-table").evaluate((it) => it.scrollWidth <= it.clientWidth));
+  });
+}
+
+pageTest("the focus goes to a lesson that is started, and back to the menu after it", {}, async (page) => {
+  await button(page, "Lessons").focus();
+  await press(page, "Enter", "Tab", "Enter");
+  const focused = () => page.locator(":focus").textContent();
+  assert.equal(await focused(), await card(page).getByRole("heading", { level: 2 }).textContent());
+  for (let tabs = 0; (await focused()) !== "Next page"; tabs++) {
+    assert.ok(tabs < 6);
+    await page.keyboard.press("Tab");
+  }
+  await button(page, "Leave the lesson").press("Enter");
+  assert.equal(await focused(), "Lessons");
+});
+
+pageTest("an iframe and a handout of a lesson have its C", { link: lesson("branches") }, async (page) => {
+  await pickFromMenu(page, "Export", "Iframe for course notes");
+  await page.getByText("copied").waitFor();
+  const [, address] = /src="(.*?)"/.exec(await page.evaluate(() => navigator.clipboard.readText()));
+  await pickFromMenu(page, "Export", "Handout of all steps");
+  assert.match(await page.getByRole("dialog").locator("pre").textContent(), /^void keep_positive.*b\[i\] > 0/s);
+  await page.goto("about:blank");
+  await visit(page, address);
+  for (const width of [700, 900, 1300]) {
+    await page.setViewportSize({ width, height: 640 });
+    assert.ok(await page.getByTestId("source").getByText("keep_positive").isVisible());
+  }
+});
+
 pageTest("markup in any field of a lesson stays text", {}, async (page) => {
   const MARKUP = "<marquee><img/src=x/onerror=alert(1)></marquee>";
   const [head] = FILE.split("## ");
@@ -142,5 +201,5 @@ pageTest("markup in any field of a lesson stays text", {}, async (page) => {
   await turnTo(page, "Loop");
   await isText(1);
   await drop(page, "field.txt", FILE.replace("vf: 4", `vf: ${MARKUP}`));
-  await isText(1, page.getByRole("alert"));
+  await isText(1, page.locator(".notices").getByRole("alert"));
 });

@@ -39,6 +39,15 @@ impl Name {
         block(graph, name).map(|block| block.id).or_else(region).or_else(value).or_else(operation)
     }
 
+    /// Those of the blocks, their masks and the values in `graph`, as a lesson writes them.
+    pub(crate) fn all(frame: &Frame, graph: &Graph) -> impl Iterator<Item = String> {
+        let masked = graph.blocks.iter().filter(|block| block.mask.is_some());
+        let masks = masked.map(|block| Self::BlockMask(block.name.clone()).to_string());
+        let ids = graph.blocks.iter().flat_map(|block| &block.lines).filter_map(|line| line.id);
+        let values = ids.filter_map(|id| Some(bare(&frame.entities.get(&id)?.name).to_owned()));
+        graph.blocks.iter().map(|block| block.name.clone()).chain(masks).chain(values)
+    }
+
     pub(crate) fn mask<'a>(&self, graph: &'a Graph) -> Option<&'a MaskLabel> {
         match self {
             Self::Plain(_) => None,

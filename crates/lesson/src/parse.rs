@@ -2,7 +2,8 @@
 
 use std::iter::Peekable;
 
-use crate::{Lesson, Name, Page, Scene, field, prose};
+use crate::draft::Draft;
+use crate::{Lesson, Name, Page, field, prose};
 
 const SIGNATURE: &str = "vplan-lesson";
 const VERSION: u32 = 1;
@@ -35,12 +36,12 @@ impl Lesson {
         }
         let mut lines = (1..).zip(without_mark(text).lines()).peekable();
         let start = version(lines.find(|(_, line)| !line.trim().is_empty()).unwrap_or((1, "")))?;
-        let (mut lesson, scene) = head(&mut lines)?;
+        let (mut lesson, draft) = head(&mut lines)?;
         while let Some(heading) = lines.next() {
             if lesson.pages.len() == MAX_PAGES {
                 return Err(fault(heading.0, format!("a lesson can have {MAX_PAGES} pages at most")));
             }
-            lesson.pages.push(page(heading, &mut lines, scene.clone())?);
+            lesson.pages.push(page(heading, &mut lines, draft.clone())?);
         }
         let lack = if lesson.title.is_empty() {
             "`title:`"
@@ -64,9 +65,9 @@ fn version((number, line): Line) -> Result<usize, Error> {
 }
 
 /// All before the first page, with the scene that each page starts from.
-fn head<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Result<(Lesson, Scene), Error> {
+fn head<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Result<(Lesson, Draft), Error> {
     let mut lesson = Lesson { title: String::new(), summary: String::new(), c: None, ir: None, pages: Vec::new() };
-    let mut scene = Scene::default();
+    let mut draft = Draft::default();
     while let Some((number, line)) = lines.next_if(|(_, line)| heading(line).is_none()) {
         if let Some(language) = line.trim().strip_prefix(FENCE) {
             let slot = match language.trim().to_lowercase().as_str() {
@@ -81,13 +82,13 @@ fn head<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Result<(Les
             match name.as_str() {
                 "title" => value.clone_into(&mut lesson.title),
                 "summary" => value.clone_into(&mut lesson.summary),
-                _ => set(&mut scene, &name, value, "title, summary").map_err(|cause| fault(number, cause))?,
+                _ => draft.set(number, &name, value, "title, summary")?,
             }
         } else if !line.trim().is_empty() {
             return Err(fault(number, "this is not a field, as in `vf: 4`; prose goes after a line `## Its title`"));
         }
     }
-    Ok((lesson, scene))
+    Ok((lesson, draft))
 }
 
 fn code<'a>(start: usize, lines: &mut impl Iterator<Item = Line<'a>>) -> Result<String, Error> {
@@ -104,7 +105,7 @@ fn code<'a>(start: usize, lines: &mut impl Iterator<Item = Line<'a>>) -> Result<
 fn page<'a>(
     (start, title): Line,
     lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
-    mut scene: Scene,
+    mut draft: Draft,
 ) -> Result<Page, Error> {
     let mut predict = None;
     let (mut prose, mut answer) = (Vec::new(), None::<Vec<_>>);
@@ -118,34 +119,28 @@ fn page<'a>(
             answer.push(line);
         } else if let Some((name, value)) = name_and_value(line).filter(|_| prose.is_empty()) {
             match name.as_str() {
-                "predict" if !value.is_empty() => predict = Some(Name::parse(value)),
-                _ => set(&mut scene, &name, value, "predict").map_err(|cause| fault(number, cause))?,
+                "predict" if !value.is_empty() => {
+                    predict = Some(Name::parse(value));
+                    draft.lines.insert(name, number);
+                }
+                _ => draft.set(number, &name, value, "predict")?,
             }
         } else if !prose.is_empty() || !line.trim().is_empty() {
             prose.push(line);
         }
     }
-    for options in scene.comparison().iter().chain([&scene.options]) {
-        options.validate().map_err(|cause| fault(start, cause.trim_end_matches('.')))?;
+    if let Some(fault) = draft.fault {
+        return Err(fault);
     }
     Ok(Page {
         title: heading(title).unwrap_or_default().to_owned(),
-        scene,
+        scene: draft.scene,
         prose: prose::paragraphs(&prose),
         predict,
         answer: prose::paragraphs(&answer.unwrap_or_default()),
+        line: start,
+        field_lines: draft.lines,
     })
-}
-
-fn set(scene: &mut Scene, name: &str, value: &str, other_fields: &str) -> Result<(), String> {
-    if value.is_empty() {
-        Err(format!("`{name}` has no value"))
-    } else if field::names().any(|known| known == name) {
-        field::set(scene, name, value)
-    } else {
-        let fields = field::names().collect::<Vec<_>>().join(", ");
-        Err(format!("there is no field `{name}` here; the fields are {other_fields}, {fields}"))
-    }
 }
 
 fn heading(line: &str) -> Option<&str> {

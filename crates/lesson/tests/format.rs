@@ -64,7 +64,15 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
     let loose = LESSON.replace("vf: 4", "  VF\t:4").replace("## First\n", " ##First\n\n").replace(" -> ", "->");
     let loose = loose.replace("*on*", "**on**").replace(" -1]", "\u{a0}−1 ]");
     let saved = format!("\u{feff}\n{}", loose.trim_end().replace('\n', " \r\n"));
-    assert_eq!(Lesson::parse(&saved), Lesson::parse(LESSON));
+    let without_lines = |text| {
+        let mut lesson = Lesson::parse(text).unwrap();
+        for page in &mut lesson.pages {
+            page.line = 0;
+            page.field_lines.clear();
+        }
+        lesson
+    };
+    assert_eq!(without_lines(&saved), without_lines(LESSON));
 }
 
 #[test]
@@ -74,7 +82,9 @@ fn a_fault_has_its_line_and_its_cause() {
         ("lesson 1", "lesson 2", "line 1: format 2 needs a newer release"),
         ("title: A title", "", "line 1: the lesson has no `title:`"),
         ("vf: 4", "vf: four", "line 3: `vf` takes a whole number"),
-        ("vf: 4", "vf: 3", "line 10: The VF must be a power of two"),
+        ("vf: 4", "vf: 3", "line 3: The VF must be a power of two"),
+        ("target: neon", "uf: 0", "line 11: The UF must be"),
+        ("target: neon", "scalable: yes\ntarget: neon\nuf: 2", "line 12: The target neon has no scalable vectors"),
         ("vf: 4", "Some prose.", "line 3: this is not a field"),
         ("[3, -1]", "3 -1", "line 4: `data` takes a number"),
         ("{}\n```", "{}", "line 6: this code is not closed"),
@@ -83,7 +93,7 @@ fn a_fault_has_its_line_and_its_cause() {
         ("select:", "selct:", "line 12: there is no field `selct` here"),
         ("predict: if.then", "predict:", "line 18: `predict` has no value"),
         ("masks = apply", "step = apply", "line 20: `step` is not an option"),
-        ("masks = applymask", "vf = 3", "line 17: The VF must be a power of two"),
+        ("masks = applymask", "vf = 3", "line 20: The VF must be a power of two"),
         ("[3, -1]", &"1 ".repeat(600), "line 4: a field can have 1000 characters"),
         ("predict: if.then", "", "line 24: only a page with a `predict:` field has an answer"),
     ] {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use vplan_engine::lanes::{Lane, VerdictKind};
-use vplan_engine::{Change, Exploration, Line, Options, Report, to_text};
+use vplan_engine::{Change, Exploration, Line, Options, Report, explore, to_text};
 use vplan_lesson::{Lesson, Name, Page, Puzzle, Scene, Span};
 
 fn root() -> PathBuf {
@@ -60,10 +60,13 @@ fn check_page(page: &Page, ir: &str) -> Result<(), String> {
             require(!is_plan_word(code) || shown.contains(code), format!("it speaks of {code}, which is not there"))?;
         }
     }
+    let report = explore(&page.request(ir));
+    let mistakes = page.mistakes(&report);
+    require(mistakes.is_empty(), format!("{mistakes:?}"))?;
     let Some(subject) = &page.predict else { return Ok(()) };
     let Puzzle { solution, clues, .. } = Puzzle::new(scene, subject, &report)?;
     require(solution.contains(&true) && solution.contains(&false), format!("its answer is {solution:?}"))?;
-    require(clues.iter().all(|clue| !clue.lanes.contains(&"?".to_owned())), "a lane has no data".into())?;
+    require(clues.iter().all(|clue| !clue.lanes.contains(&"–".to_owned())), "a lane has no data".into())?;
     let on = solution.iter().enumerate().filter(|(_, is_on)| **is_on).map(|(lane, _)| lane.to_string());
     let named = opening_numbers(page);
     require(named.is_empty() || named == on.collect::<Vec<_>>(), format!("the answer is {solution:?}, not {named:?}"))

@@ -1,4 +1,4 @@
-//! Has the engine run the loop for a lesson's question.
+//! Has the engine run the loop for a lesson's question, and for its review.
 
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -13,7 +13,7 @@ use crate::store::Store;
 #[hook]
 pub fn use_puzzle(store: &Store) {
     let answer = store.on(Action::Lesson);
-    use_effect_with(store.wanted_puzzle(), |request| {
+    use_effect_with(store.wanted_lesson_run(), |request| {
         if let Some(request) = request.clone() {
             spawn_local(async move {
                 let report = ask_engine(&Question::ExploreAndRun((*request).clone())).await;

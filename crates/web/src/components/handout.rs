@@ -3,6 +3,7 @@ use yew::prelude::*;
 use super::dialog::Dialog;
 use super::tokens::Ink;
 use crate::question::Chapter;
+use crate::state::code::Code;
 use crate::state::{Action, Highlights};
 use crate::store::use_store;
 
@@ -21,9 +22,14 @@ pub fn Handout() -> Html {
     html! {
         <Dialog {title} class="handout" onclose={store.send(Action::ShowHandout(None))}>
             <button class="button is-primary" type="button" onclick={|_| drop(gloo::utils::window().print())}>{"Print"}</button>
+            {store.code.as_ref().filter(|_| !store.view.page.ir_is_stale).map(source)}
             {for chapters.iter().map(|it| chapter(it, ink))}
         </Dialog>
     }
+}
+
+fn source(code: &Code) -> Html {
+    html! { <section><h3>{"The source"}</h3><pre class="code">{code.text.trim_end()}</pre></section> }
 }
 
 fn chapter(chapter: &Chapter, ink: Ink) -> Html {

@@ -207,7 +207,7 @@ impl State {
             && !self.is_reading
             && self.work.is_done()
             && is_compiled
-            && self.wanted_puzzle().is_none()
+            && self.wanted_lesson_run().is_none()
     }
 
     fn note(&mut self, change: Change) {

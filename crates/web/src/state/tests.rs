@@ -15,7 +15,7 @@ fn serve(state: &mut State) {
             Action::Fetched(path, text.map(Into::into).map_err(|error| error.to_string()))
         } else if let Some(query) = state.wanted_report() {
             Action::Explored(query.clone(), Ok(Same::new(explore(&query.request()))))
-        } else if let Some(request) = state.wanted_puzzle() {
+        } else if let Some(request) = state.wanted_lesson_run() {
             Action::Lesson(lessons::LessonAction::Ran(request.clone(), Ok(Same::new(explore(&request)))))
         } else {
             return assert!(state.is_ready());

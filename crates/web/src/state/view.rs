@@ -77,10 +77,15 @@ impl GraphKind {
 }
 
 impl View {
-    /// The source gives way to a second graph, to a presentation and to an iframe.
+    /// The source gives way to a second graph, to a presentation and to an iframe, unless that has a lesson about it.
     pub(super) fn make_room(&mut self) {
         let has_two_graphs = self.comparison.is_some() || self.page.llvm.is_some();
-        self.page.hide_source = has_two_graphs || self.page.mode != Mode::Explore;
+        let is_crowded = match self.page.mode {
+            Mode::Explore => false,
+            Mode::Present => true,
+            Mode::Embed => self.page.lesson.is_none(),
+        };
+        self.page.hide_source = has_two_graphs || is_crowded;
     }
 
     pub fn new(source: Source) -> Self {

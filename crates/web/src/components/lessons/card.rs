@@ -4,12 +4,13 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::evidence::evidence;
+use super::mistakes::mistakes;
 use super::prose::prose;
 use super::question::question;
 use crate::browser::dom;
 use crate::components::icon::{self, IconButton};
 use crate::state::lessons::LessonAction;
-use crate::state::{Action, timeline};
+use crate::state::{Action, Mode, timeline};
 use crate::store::use_store;
 
 /// The current page of the lesson. It stands in for the step's own card until the reader goes to another step.
@@ -17,12 +18,18 @@ use crate::store::use_store;
 pub fn LessonCard() -> Html {
     let (store, body) = (use_store(), use_node_ref());
     let (scroller, place) = (body.clone(), store.lesson_page().map(|(_, it)| (it.page, it.marked)));
-    use_effect_with((place, store.counts.visits, store.wanted_puzzle().is_some()), move |_| {
+    use_effect_with((place, store.counts.visits, store.puzzle().is_some()), move |_| {
         if let Some(body) = scroller.cast::<Element>() {
             body.set_scroll_top(0);
             dom::reveal(&body, ".question + p");
         }
     });
+    let heading = use_node_ref();
+    let focused = heading.clone();
+    // An iframe that took the focus as it loads would scroll the notes around it.
+    let may_focus = store.view.page.mode != Mode::Embed || store.counts.visits > 1;
+    use_effect_with(store.counts.visits, move |_| dom::focus(focused.cast().filter(|_| may_focus)));
+
     let (Some(lesson), Some((page, bookmark))) = (&store.lessons.open, store.lesson_page()) else {
         return Html::default();
     };
@@ -30,14 +37,14 @@ pub fn LessonCard() -> Html {
     let send = |action| store.send(Action::Lesson(action));
     let position = |key: &Option<String>| timeline::position(store.steps(), key.as_deref()?);
     let is_on_step = position(&store.view.step) == position(&page.scene.step);
-    let is_edited = match &lesson.c {
-        Some(c) => store.code.as_ref().is_none_or(|code| *code.text != **c),
-        None => lesson.ir.as_deref() != store.ir.as_deref(),
-    };
+    let close = store.on(|_| {
+        dom::focus(dom::find(".lessons-menu > .button"));
+        Action::Lesson(LessonAction::Close)
+    });
     let (onward, next) = match store.next_lesson() {
         _ if index + 1 < count => ("Next page", send(LessonAction::Turn(index + 1))),
         Some(entry) => ("Next lesson", store.send(Action::Open(Rc::new(entry.view())))),
-        None => ("Finish", send(LessonAction::Close)),
+        None => ("Finish", close.clone()),
     };
     let is_asking = page.predict.is_some() && !bookmark.marked;
     let class =
@@ -46,16 +53,17 @@ pub fn LessonCard() -> Html {
         <section {class} aria-label="Lesson" data-testid="lesson-card">
             <header>
                 <p class="caption">{&lesson.title}</p>
-                <IconButton path={icon::CLOSE} label="Leave the lesson" onclick={send(LessonAction::Close)} />
+                <IconButton path={icon::CLOSE} label="Leave the lesson" onclick={close} />
             </header>
             <div ref={body} class="lesson-body" aria-live="polite" role="group" aria-label="This page" tabindex="0">
-                <h2>{&page.title}</h2>
+                {mistakes(store.lesson_mistakes())}
+                <h2 ref={heading} tabindex="-1">{&page.title}</h2>
                 {prose(&store, &page.prose)}
                 {question(&store, page, bookmark)}
                 if is_on_step && !is_asking {
                     {evidence(&store, page)}
                 }
-                if is_edited {
+                if store.has_left_lessons_loop() {
                     <p class="aside">{"You have changed the loop. The text is about the original."}</p>
                 }
                 if !is_on_step || bookmark.own_options {

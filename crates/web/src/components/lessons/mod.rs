@@ -2,6 +2,8 @@
 
 mod card;
 mod evidence;
+mod lane_table;
+mod mistakes;
 mod prose;
 mod question;
 

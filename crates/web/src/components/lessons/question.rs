@@ -3,6 +3,7 @@
 use vplan_lesson::{Clue, Page, Puzzle};
 use yew::prelude::*;
 
+use super::lane_table::{LaneTable, Row};
 use super::prose::prose;
 use crate::state::Action;
 use crate::state::lessons::{Bookmark, LessonAction};
@@ -25,13 +26,16 @@ pub fn question(store: &Store, page: &Page, bookmark: &Bookmark) -> Html {
             <td>
                 <button type="button" data-testid="lane" aria-label={format!("Lane {lane}")} aria-pressed={is_on.to_string()}
                     disabled={is_marked} onclick={send(LessonAction::ToggleGuess(lane))}>{on_or_off(is_on)}</button>
+                {is_marked.then(|| mark(is_right(&lane)))}
             </td>
         }
     };
-    let truth = |lane| {
-        let (class, sign) = if is_right(&lane) { ("is-right", "✓") } else { ("is-wrong", "✗") };
-        html! { <td {class}>{format!("{} {sign}", on_or_off(solution[lane]))}</td> }
-    };
+    let truth = |&is_on: &bool| html! { <td>{on_or_off(is_on)}</td> };
+    let mut rows: Vec<_> = clues.iter().map(clue).collect();
+    rows.push(Row { label: "you".into(), class: Some("guess"), cells: lanes.clone().map(guess).collect() });
+    if is_marked {
+        rows.push(Row { label: "answer".into(), class: Some("solution"), cells: solution.iter().map(truth).collect() });
+    }
     let (label, action) = if is_marked { ("Try again", LessonAction::TryAgain) } else { ("Check", LessonAction::Mark) };
     html! {
         <>
@@ -39,16 +43,7 @@ pub fn question(store: &Store, page: &Page, bookmark: &Bookmark) -> Html {
                 if !givens.is_empty() {
                     <p class="code">{givens.join(", ")}</p>
                 }
-                <table>
-                    <thead><tr><th scope="row">{"lane"}</th>{for lanes.clone().map(|it| html! { <th scope="col">{it}</th> })}</tr></thead>
-                    <tbody>
-                        {for clues.iter().map(clue)}
-                        <tr><th scope="row">{"you"}</th>{for lanes.clone().map(guess)}</tr>
-                        if is_marked {
-                            <tr><th scope="row">{"engine"}</th>{for lanes.clone().map(truth)}</tr>
-                        }
-                    </tbody>
-                </table>
+                <LaneTable lanes={solution.len()} {rows} />
                 <div class="question-bar">
                     <p role="status">
                         {match is_marked.then(|| lanes.clone().filter(is_right).count()) {
@@ -67,8 +62,17 @@ pub fn question(store: &Store, page: &Page, bookmark: &Bookmark) -> Html {
     }
 }
 
-fn clue(clue: &Clue) -> Html {
-    html! { <tr class="code"><th scope="row">{&clue.label}</th>{for clue.lanes.iter().map(|it| html! { <td>{it}</td> })}</tr> }
+fn clue(clue: &Clue) -> Row {
+    let cells = clue.lanes.iter().map(|value| html! { <td>{value}</td> }).collect();
+    Row { label: clue.label.clone().into(), class: Some("code"), cells }
+}
+
+fn mark(is_right: bool) -> Html {
+    if is_right {
+        html! { <span class="mark is-right" role="img" aria-label="right">{"✓"}</span> }
+    } else {
+        html! { <span class="mark is-wrong" role="img" aria-label="wrong">{"✗"}</span> }
+    }
 }
 
 fn on_or_off(is_on: bool) -> &'static str {

@@ -116,3 +116,8 @@ fn no_output(side: &Side) -> Html {
         }
     }
 }
+
+#[test]
+fn a_lesson_can_name_each_pane() {
+    assert_eq!(PANES.iter().map(|pane| pane.name).collect::<Vec<_>>(), vplan_lesson::PANES);
+}

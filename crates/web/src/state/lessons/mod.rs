@@ -1,6 +1,7 @@
 //! The lesson that is open: its page, the view that the page sets, and its question.
 
 mod bookmark;
+mod review;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,7 @@ use vplan_lesson::{Lesson, Page, Puzzle};
 pub use bookmark::{Bookmark, Origin};
 
 use super::code::{Code, Language};
-use super::{Change, Notice, State, View};
+use super::{Change, Mode, Notice, State, View};
 use crate::same::Same;
 
 /// An entry of `static/lessons/index.json`.
@@ -40,6 +41,7 @@ pub struct Lessons {
     selection: Option<Id>,
     /// The engine's run of the last question.
     run: Option<(Rc<Request>, Answer)>,
+    review: review::Review,
 }
 
 #[derive(Clone, Debug)]
@@ -78,10 +80,22 @@ impl State {
         (page < self.lessons.open.as_ref()?.pages.len()).then_some(LessonAction::Turn(page))
     }
 
-    /// What the engine has yet to run, for the page's question.
-    pub fn wanted_puzzle(&self) -> Option<Rc<Request>> {
+    /// Whether the loop is no longer the one that the lesson is about.
+    pub fn has_left_lessons_loop(&self) -> bool {
+        self.lessons.open.as_ref().is_some_and(|lesson| match &lesson.c {
+            Some(c) => self.code.as_ref().is_none_or(|code| *code.text != **c),
+            None => lesson.ir.as_deref() != self.ir.as_deref(),
+        })
+    }
+
+    /// What the engine has yet to run, for the page's question or else to review the lesson.
+    pub fn wanted_lesson_run(&self) -> Option<Rc<Request>> {
+        self.wanted_puzzle().or_else(|| self.wanted_review()).map(Rc::new)
+    }
+
+    fn wanted_puzzle(&self) -> Option<Request> {
         let is_new = |request: &Request| self.lessons.run.as_ref().is_none_or(|(other, _)| **other != *request);
-        self.puzzle_request().filter(is_new).map(Rc::new)
+        self.puzzle_request().filter(is_new)
     }
 
     pub fn puzzle(&self) -> Option<Result<Puzzle, String>> {
@@ -94,7 +108,7 @@ impl State {
     /// The question is about the page's own view, wherever the reader has gone from there.
     fn puzzle_request(&self) -> Option<Request> {
         let (page, _) = self.lesson_page().filter(|(page, _)| page.predict.is_some())?;
-        Some(page.scene.request(self.ir.as_deref().filter(|ir| !ir.is_empty())?))
+        Some(page.request(self.ir.as_deref().filter(|ir| !ir.is_empty())?))
     }
 
     pub(super) fn apply_to_lesson(&mut self, action: LessonAction) {
@@ -115,7 +129,8 @@ impl State {
             LessonAction::Mark => bookmark.marked = true,
             LessonAction::TryAgain => (bookmark.marked, bookmark.guess) = Default::default(),
             LessonAction::Ran(request, report) => {
-                if self.wanted_puzzle().as_ref() == Some(&request) {
+                self.review(&request, &report);
+                if self.wanted_puzzle().as_ref() == Some(&*request) {
                     self.lessons.run = Some((request, report));
                 }
             }
@@ -139,6 +154,9 @@ impl State {
     /// A view has been opened, with this lesson or with none.
     pub(super) fn enter_lesson(&mut self, lesson: Option<Lesson>) {
         (self.lessons.selection_is_due, self.lessons.selection) = (false, None);
+        if self.lessons.open.as_deref() != lesson.as_ref() {
+            self.lessons.review = review::Review::default();
+        }
         self.lessons.open = lesson.map(Rc::new);
         let Some(lesson) = self.lessons.open.clone() else { return self.view.page.lesson = None };
         let bookmark = self.view.page.lesson.get_or_insert_default();
@@ -147,6 +165,9 @@ impl State {
             (_, true, _) => {}
             (true, _, scene) => self.view.take_options(scene),
             _ => self.set_scene(),
+        }
+        if self.view.page.mode == Mode::Embed {
+            self.view.make_room();
         }
     }
 
@@ -189,6 +210,7 @@ impl State {
         let Some(scene) = self.lesson_page().map(|(page, _)| page.scene.clone()) else { return };
         self.select(None);
         self.view.stage(&scene);
+        self.view.page.lanes.refusal = None;
         (self.lessons.selection_is_due, self.lessons.selection) = (true, None);
     }
 

@@ -40,6 +40,7 @@ impl View {
         (self.options, self.comparison) = (scene.options.clone(), scene.comparison());
         let lanes = &mut self.page.lanes;
         (lanes.inputs, lanes.iteration, lanes.round) = (run.inputs, run.iteration, run.round);
+        lanes.repeat = run.repeat;
     }
 
     /// Whether staging `scene` afresh gives this view, if its selection is set aside.

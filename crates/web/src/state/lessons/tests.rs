@@ -64,3 +64,14 @@ fn no_lane_is_on_show_until_the_question_is_marked() {
     act(&mut state, Action::Lesson(LessonAction::Mark));
     assert!(state.run().is_some());
 }
+
+#[test]
+fn a_file_opens_with_the_mistakes_of_all_its_pages() {
+    let file = include_str!("../../../../../tests/lessons/format-1.txt");
+    let mut state = open("", &[]);
+    act(&mut state, Action::OpenFile(file.replace("step: linearize", "step: linearise").replace("changes", "costs")));
+    let lines: Vec<_> = state.lesson_mistakes().iter().map(|mistake| mistake.line).collect();
+    assert_eq!(lines, [45, 65]);
+    act(&mut state, Action::OpenFile(file.to_owned()));
+    assert_eq!(state.lesson_mistakes(), []);
+}
