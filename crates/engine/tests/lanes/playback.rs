@@ -1,12 +1,13 @@
 //! The iterations of a run, the lanes that work in each block, and the figures that go with them.
 
 use std::collections::BTreeMap;
+use std::fs;
 
 use vplan_engine::lanes::IterationKind::{Epilogue, Vector, VectorEpilogue};
 use vplan_engine::lanes::{DataPreset, IterationKind, Lane, Run, RunRequest, VerdictKind};
 use vplan_engine::{Exploration, Frame, Phase, Request, TailStyle};
 
-use crate::example;
+use crate::{example, root};
 
 fn with_edits(edits: &[(&str, &str)]) -> RunRequest {
     let mut request = RunRequest::default();
@@ -64,6 +65,30 @@ fn a_vector_epilogue_takes_what_the_main_loop_leaves() {
     plain.options.epilogue_vf = None;
     let with_epilogue = exploration.run(Some(Request::LAST), &request).unwrap();
     assert!(with_epilogue.operations.plan < last_run(&plain, &request).operations.plan);
+}
+
+#[test]
+fn the_iterations_of_every_example_follow_each_other_without_a_gap() {
+    let index = fs::read_to_string(root().join("static/examples/index.json")).unwrap();
+    let mut epilogues = 0;
+    for entry in serde_json::from_str::<Vec<serde_json::Value>>(&index).unwrap() {
+        let name = entry["name"].as_str().unwrap();
+        let mut request = example(name);
+        request.options.uf = Some(2);
+        request.options.epilogue_vf = Some(2);
+        let mut asked = RunRequest::default();
+        asked.premises = true;
+        let Some(run) = Exploration::new(&request).run(Some(Request::LAST), &asked) else { continue };
+        assert_eq!(run.verdict.kind, VerdictKind::Same, "{name}");
+        let mut next = 0;
+        for iteration in &run.iterations {
+            assert_eq!(iteration.first, next, "{name}: {:?}", spans(&run));
+            next += iteration.leaving_lane.unwrap_or(iteration.count);
+        }
+        assert!(next >= run.trip_count, "{name}");
+        epilogues += usize::from(run.iterations.iter().any(|it| it.kind == VectorEpilogue));
+    }
+    assert!(epilogues > 20, "{epilogues}");
 }
 
 #[test]

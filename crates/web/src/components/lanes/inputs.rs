@@ -100,7 +100,7 @@ fn trip_count(store: &Store, run: &Run) -> Html {
             <span>
                 {"Trip count to aim for"}
                 if is_overruled {
-                    <small>{"Replaces what you typed for "}<code>{run.counting_edits.join(", ")}</code></small>
+                    <small>{"Replaces your "}<code>{run.counting_edits.join(", ")}</code></small>
                 }
             </span>
             <Field name="Trip count to aim for" {value} {onedit} />

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use vplan_engine::lanes::{Lane, Run};
+use vplan_engine::lanes::{IterationKind, Lane, Run};
 use vplan_engine::{Block, Change, Frame, Id, Line, TokenKind};
 use yew::prelude::*;
 
@@ -64,6 +64,9 @@ pub fn Values(Props { side }: &Props) -> Html {
     });
     html! {
         <div ref={node} class="lanes-body" role="region" aria-label="Lanes" tabindex="0" onkeydown={roving::on_key}>
+            if iteration.kind == IterationKind::VectorEpilogue {
+                <p class="note">{"The vector epilogue has no plan of its own here. Each lane shows the scalar iteration that it covers."}</p>
+            }
             <table class={classes!("lanes-table", (columns.len() > 16).then_some("is-wide"))} data-testid="lanes-table">
                 <thead><tr><th scope="row">{for pages}{"lane"}</th>{for heads}</tr></thead>
                 <tbody>{for shown}</tbody>
