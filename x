@@ -49,7 +49,7 @@ serve() {
 needs_of_rust() { need_rust; need_llvm; need_node_modules; }
 test_rust() { cargo test --workspace; }
 
-needs_of_conformance() { need_rust; need_llvm; need_emulators; }
+needs_of_conformance() { need_rust; need_llvm; need_clang_23; need_emulators; }
 test_conformance() {
     # The command that the Rust tests use is built in a fraction of a release's time, and checks its arithmetic.
     cargo test --workspace --no-run --quiet

@@ -26,18 +26,23 @@ apt_install() {
     echo "x: installing $*" >&2
     { "${as_root[@]}" apt-get update -qq &&
         "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"; } ||
-        fail "apt could not install $*. LLVM 22 is at https://apt.llvm.org where the distribution lacks it."
+        fail "apt could not install $*. LLVM is at https://apt.llvm.org where the distribution lacks it."
+}
+
+# Makes a folder of .tools/ from conda-forge's packages. Without a conda it does nothing.
+conda_install() {
+    local folder=$1 conda
+    shift
+    for conda in micromamba mamba conda; do
+        have $conda || continue
+        $conda create -y -q -p "$TOOLS/$folder" --override-channels -c conda-forge "$@"
+        return
+    done
 }
 
 need_rust() {
     has_wasm_library && return
-    local conda
-    for conda in micromamba mamba conda; do
-        if [[ ! -x $TOOLS/rust/bin/cargo ]] && have $conda; then
-            $conda create -y -q -p "$TOOLS/rust" --override-channels -c conda-forge \
-                "rust=$CONDA_RUST" "rust-std-$WASM=$CONDA_RUST" trunk binaryen
-        fi
-    done
+    [[ -x $TOOLS/rust/bin/cargo ]] || conda_install rust "rust=$CONDA_RUST" "rust-std-$WASM=$CONDA_RUST" trunk binaryen
     if [[ -x $TOOLS/rust/bin/cargo ]]; then
         export PATH=$TOOLS/rust/bin:$PATH
     elif have rustup; then
@@ -69,6 +74,14 @@ need_node_modules() {
 
 need_llvm() {
     { have opt-22 && have clang-22 && have ld.lld-22; } || apt_install llvm-22 clang-22 lld-22
+}
+
+# Its folder stays off PATH, because it has a linker and a `clang` of its own.
+need_clang_23() {
+    local own=$TOOLS/clang-23/bin/clang-23
+    have "${CLANG_23-clang-23}" && return
+    [[ -x $own ]] || conda_install clang-23 clang=23
+    if [[ -x $own ]]; then export CLANG_23=$own; else apt_install clang-23; fi
 }
 
 need_emulators() {

@@ -14,10 +14,12 @@ PRESETS = {
 }
 
 
-def compile_c(path: Path, flags: str) -> str:
+def compile_c(path: Path, flags: str, clang: str = "clang" + SUFFIX) -> str:
     """The IR for x86-64, with nothing in it that depends on where the file is or on who built clang."""
     portable = ["--target=x86_64-linux-gnu", "-fno-ident", "-fdebug-compilation-dir=."]
-    command = ["clang" + SUFFIX, *portable, *flags.split(), "-S", "-emit-llvm", "-o", "-", path.name]
+    # Clang 23 lists every pass when some are disabled.
+    quiet = ["-mllvm", "-opt-bisect-verbose=false"]
+    command = [clang, *portable, *quiet, *flags.split(), "-S", "-emit-llvm", "-o", "-", path.name]
     return subprocess.run(command, cwd=path.parent, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
