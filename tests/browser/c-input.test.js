@@ -41,8 +41,11 @@ async function isolatedPage(context, intercept = () => false) {
 
 /** What a link to Compiler Explorer carries. */
 async function clientState(link) {
-  const bytes = Buffer.from((await link.getAttribute("href")).replace("https://godbolt.org/clientstate/", ""), "base64url");
+  const href = await link.getAttribute("href");
+  assert.ok(href.length <= 8000);
+  const bytes = Buffer.from(href.replace("https://godbolt.org/clientstate/", ""), "base64url");
   const [{ source, compilers }] = JSON.parse(bytes.toString("latin1", 0, 1) === "{" ? bytes : inflateSync(bytes)).sessions;
+  assert.match(compilers[0].id, /^(opt|llc)2310$/);
   return { source, flags: compilers[0].options.split(" ") };
 }
 
@@ -104,8 +107,6 @@ test("with the outside network blocked", async (context) => {
   await step("the links to Compiler Explorer carry what opt and llc need for the chosen target", async () => {
     const run = (program, { source, flags }) => execFileSync(program, flags, { input: source, encoding: "utf8" });
     const { source, flags } = await clientState(page.getByRole("link", { name: "LLVM's vectorizer on this loop" }));
-    // This opt has no assertions.
-    assert.equal(flags.pop(), "-debug-only=loop-vectorize");
     assert.match(run("opt-22", { source, flags: [...flags, "-S"] }), /@llvm\.masked\.store\.v8i32/);
     assert.match(run("llc-22", await clientState(page.getByRole("link", { name: "Our output as assembly" }))), /vpmaskmovd/);
   });

@@ -110,8 +110,13 @@ pageTest("the commands that are copied do what the page shows", {}, async (page)
   assert.equal(await copy(page, "vplan command"), "vplan vectorize loop.ll --target avx2 --vf 8 --uf 1");
   const cwd = mkdtempSync(`${tmpdir()}/vplan-`);
   writeFileSync(`${cwd}/loop.ll`, await download(page, "Scalar IR"));
-  const [, ...flags] = (await copy(page, "opt command")).split(" ");
-  assert.match(execFileSync("opt-22", flags, { cwd, encoding: "utf8" }), /@llvm\.masked\.store\.v8i32/);
+  const runOpt = async () => {
+    const script = `opt() { opt-22 "$@"; }; ${await copy(page, "opt command")}`;
+    return execFileSync("sh", ["-c", script], { cwd, encoding: "utf8", stdio: "pipe" });
+  };
+  assert.match(await runOpt(), /@llvm\.masked\.store\.v8i32/);
+  await choose(page.getByTestId("target"), "rvv");
+  assert.match(await runOpt(), /triple = "riscv64.*vector\.body/s);
   rmSync(cwd, { recursive: true });
 });
 

@@ -65,3 +65,4 @@ pub use view::glossary::{definition_of, glossary};
 pub use view::lab::data as lab;
 pub use view::lanes::data as lanes;
 pub use view::module::{MAX_SOURCE_BYTES, decode_source, print, validate, vectorize};
+pub use view::opt::opt_run;

@@ -6,8 +6,8 @@ mod question;
 use std::cell::RefCell;
 
 use itertools::Itertools;
-use question::{Chapter, Question};
-use vplan_engine::{Change, Exploration, Report, Request, vectorize};
+use question::{Chapter, Question, SOURCE_FILE};
+use vplan_engine::{Change, Exploration, Report, Request, opt_run, vectorize};
 use wasm_bindgen::prelude::*;
 
 /// A handout runs the engine once for each entry of the timeline. Past this many, only for each step's last.
@@ -30,6 +30,7 @@ pub fn answer(question: &[u8]) -> Result<Vec<u8>, JsError> {
         Question::ExploreAndRun(request) => postcard::to_allocvec(&vplan_engine::explore(&request))?,
         Question::Module(request) => postcard::to_allocvec(&module(&request))?,
         Question::Handout(request) => postcard::to_allocvec(&handout(&request))?,
+        Question::Opt(request) => postcard::to_allocvec(&opt_run(&request, SOURCE_FILE).map_err(|it| it.message))?,
     })
 }
 

@@ -4,6 +4,9 @@
 use serde::{Deserialize, Serialize};
 use vplan_engine::{Event, Line, Request, Step};
 
+/// What commands call the source, and what it is exported as.
+pub const SOURCE_FILE: &str = "loop.ll";
+
 #[derive(Serialize, Deserialize)]
 pub enum Question {
     /// Answered with a `Report`. If the request asks for a run or for the lab, the report has nothing else.
@@ -14,6 +17,8 @@ pub enum Question {
     Module(Request),
     /// Answered with a `Vec<Chapter>`.
     Handout(Request),
+    /// Answered with a `Result<OptRun, String>`.
+    Opt(Request),
 }
 
 /// One step of a handout, with all its sub-steps.

@@ -51,7 +51,7 @@ impl Platform {
     }
 
     /// Whether the module names this architecture already, perhaps with another system.
-    fn is_named_by(&self, module: &Module) -> bool {
+    pub fn is_named_by(&self, module: &Module) -> bool {
         let architecture = |triple: &'_ str| match triple.split('-').next() {
             Some("arm64") => "aarch64".to_owned(),
             Some("i386" | "i486" | "i586") => "i686".to_owned(),

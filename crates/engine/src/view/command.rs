@@ -47,7 +47,7 @@ fn unless_default<T: Default + PartialEq>(choice: T, name: fn(T) -> &'static str
     (choice != T::default()).then(|| name(choice).to_owned())
 }
 
-fn quote(word: &str) -> String {
+pub(super) fn quote(word: &str) -> String {
     // No quoting keeps a control character from acting on the terminal that it is pasted into.
     let printable = word.replace(char::is_control, "");
     shlex::try_quote(&printable).unwrap_or_default().into_owned()

@@ -26,6 +26,7 @@ mod llvm_log;
 mod loops;
 mod masks;
 pub mod module;
+pub mod opt;
 mod output;
 mod places;
 mod plan_graph;

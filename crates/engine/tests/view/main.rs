@@ -3,6 +3,7 @@
 mod frames;
 mod lab;
 mod links;
+mod opt;
 mod permalinks;
 mod plans;
 

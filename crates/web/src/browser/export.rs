@@ -1,14 +1,14 @@
 //! Files to save and text to copy.
 
-use vplan_engine::{Frame, to_text};
+use vplan_engine::{Frame, OptRun, to_text};
 use web_sys::Element;
 use yew::platform::spawn_local;
 
 use super::worker::ask_engine;
 use super::{dom, glue, link_to};
-use crate::question::Question;
+use crate::question::{Question, SOURCE_FILE};
 use crate::same::Same;
-use crate::state::{Action, Mode, Notice, SideName, State, commands};
+use crate::state::{Action, Mode, Notice, SideName, State};
 use crate::store::Store;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ impl Export {
             }
             Self::PlanText => glue::save_text("plan.txt", "text/plain", &to_text(&frame()?.text)),
             Self::PlanJson => glue::save_text("plan.json", "application/json", &plan_json(frame()?)),
-            Self::Source => glue::save_text(commands::SOURCE_FILE, "text/plain", &request().source),
+            Self::Source => glue::save_text(SOURCE_FILE, "text/plain", &request().source),
             Self::Output => {
                 let module: Result<String, String> = ask_engine(&Question::Module(request())).await.map_err(stopped)?;
                 glue::save_text("vectorized.ll", "text/plain", &module?);
@@ -79,10 +79,10 @@ impl Export {
             }
             Self::Link => return copy("The link", &link_to(&state.view)?).await,
             Self::Iframe => return copy("The iframe", &iframe(state)?).await,
-            Self::VplanCommand => return copy("The command", &request().command(commands::SOURCE_FILE)).await,
+            Self::VplanCommand => return copy("The command", &request().command(SOURCE_FILE)).await,
             Self::OptCommand => {
-                let decision = state.report().and_then(|report| report.decision.as_ref());
-                return copy("The command", &commands::opt(&state.view.options, decision)).await;
+                let run: Result<OptRun, String> = ask_engine(&Question::Opt(request())).await.map_err(stopped)?;
+                return copy("The command", &run?.command).await;
             }
             Self::Text(text) => return copy("The text", &text).await,
         }

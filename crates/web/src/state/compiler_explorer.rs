@@ -2,37 +2,50 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use itertools::Itertools;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde_json::json;
-use vplan_engine::{Decision, Options, TargetName};
+use vplan_engine::OptRun;
 
-use super::commands;
-use super::llvm::without_target;
+/// Many servers refuse a URL that is longer.
+const MAX_CHARACTERS: usize = 8000;
+/// 23.1.0, which reads all the IR that we do. Trunk renames flags and removes intrinsics.
+const RELEASE: &str = "2310";
 
-/// Many servers refuse a path that is longer.
-const MAX_PLAIN_CHARACTERS: usize = 8000;
-
-/// There `opt` vectorizes the loop with these options and prints its plans.
-pub fn link_to_opt(ir: &str, options: &Options, decision: Option<&Decision>) -> String {
-    let command = commands::opt(options, decision);
-    let flags = command.split(' ').skip(1).filter(|word| !["-S", commands::SOURCE_FILE].contains(word)).join(" ");
-    let ir = if options.target == TargetName::Generic { ir.to_owned() } else { without_target(ir) };
-    link(&ir, "opt-assertions-trunk", &format!("{flags} -debug-only=loop-vectorize"))
+/// There `opt` vectorizes the loop. `None` if the module is too large for a link.
+pub fn link_to_opt(run: &OptRun) -> Option<String> {
+    link(&run.module, "opt", &run.flags.join(" "))
 }
 
-/// There `llc` compiles our output. That names its own target.
-pub fn link_to_assembly(module: &str) -> String {
-    link(module, "llctrunk", "-O2")
+/// There `llc` compiles our output, which names its own target. `None` if it is too large for a link.
+pub fn link_to_assembly(module: &str) -> Option<String> {
+    link(module, "llc", "-O2")
 }
 
 /// Compiler Explorer reads its "client state" as JSON in base64, compressed with zlib or not.
-fn link(source: &str, compiler: &str, flags: &str) -> String {
-    let compilers = [json!({ "id": compiler, "options": flags })];
+fn link(source: &str, tool: &str, flags: &str) -> Option<String> {
+    let compilers = [json!({ "id": format!("{tool}{RELEASE}"), "options": flags })];
     let state = json!({ "sessions": [{ "id": 1, "language": "llvm", "source": source, "compilers": compilers }] });
-    let mut bytes = state.to_string().into_bytes();
-    if bytes.len() * 4 / 3 > MAX_PLAIN_CHARACTERS {
-        bytes = compress_to_vec_zlib(&bytes, 9);
+    let bytes = state.to_string().into_bytes();
+    address(&bytes).or_else(|| address(&compress_to_vec_zlib(&bytes, 9)))
+}
+
+fn address(state: &[u8]) -> Option<String> {
+    let address = format!("https://godbolt.org/clientstate/{}", URL_SAFE_NO_PAD.encode(state));
+    (address.len() <= MAX_CHARACTERS).then_some(address)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_is_compressed_to_fit_or_is_not_made() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let noise: String = std::iter::repeat_with(|| random.alphanumeric()).take(12_000).collect();
+        let lengths = (0..noise.len()).step_by(97).map(|end| link_to_assembly(&noise[..end]).map(|link| link.len()));
+        let longest = lengths.flatten().max().unwrap();
+        assert!((MAX_CHARACTERS - 200..=MAX_CHARACTERS).contains(&longest), "{longest}");
+        assert_eq!(link_to_assembly(&noise), None);
+        assert!(link_to_assembly(&"ret void\n".repeat(10_000)).is_some());
     }
-    format!("https://godbolt.org/clientstate/{}", URL_SAFE_NO_PAD.encode(bytes))
 }

@@ -6,7 +6,6 @@
 mod action;
 mod cache;
 pub mod code;
-pub mod commands;
 pub mod compare;
 pub mod compiler_explorer;
 mod drafts;

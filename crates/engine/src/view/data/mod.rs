@@ -5,6 +5,7 @@ mod frame;
 mod graph;
 mod id;
 mod line;
+mod opt_run;
 mod report;
 mod request;
 mod vectorization;
@@ -14,6 +15,7 @@ pub use frame::{Entity, Event, Fork, Frame, HistoryEntry, Mask, Output, Uniformi
 pub use graph::{Block, DefUse, Dependence, Edge, Graph, MaskLabel, Region, RegionKind};
 pub use id::{Id, IdError};
 pub use line::{Change, Line, Token, TokenKind, to_text};
+pub use opt_run::OptRun;
 pub use report::{
     Candidate, CostRow, Decision, Diagnostic, FunctionEntry, LoopEntry, Phase, Position, Range, Report, Severity, Step,
     SubStep,

@@ -1,3 +1,5 @@
+use serde::de::DeserializeOwned;
+use vplan_engine::Request;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -16,34 +18,42 @@ pub fn Links() -> Html {
     request.function = store.report().and_then(|report| report.function.clone());
     request.header = store.report().and_then(|report| report.header.clone());
     request.selection = None;
+    request.step = None;
 
-    // The decision on show is for wasm while LLVM's plan is beside it.
-    let decision = store.report().filter(|_| store.view.page.llvm.is_none()).and_then(|report| report.decision.clone());
-    let opt =
-        use_memo((request.clone(), decision), |(it, decision)| link_to_opt(&it.source, &it.options, decision.as_ref()));
-    let assembly = use_state(|| None);
-    let answer = assembly.setter();
+    let answers = use_state(|| None);
+    let answer = answers.setter();
     use_effect_with(store.is_ready().then(|| request.clone()), |request| {
         if let Some(request) = request.clone() {
             spawn_local(async move {
-                let module = ask_engine::<Result<String, String>>(&Question::Module(request.clone())).await;
-                answer.set(module.flatten().ok().map(|module| (request, link_to_assembly(&module))));
+                let opt = ask(Question::Opt, &request).await.map(|run| link_to_opt(&run));
+                let assembly = ask(Question::Module, &request).await.map(|module: String| link_to_assembly(&module));
+                answer.set(Some((request, [opt, assembly])));
             });
         }
     });
-    let assembly = assembly.as_ref().filter(|(asked, _)| *asked == request).map(|(_, link)| link);
+    let answers = answers.as_ref().filter(|(asked, _)| *asked == request);
+    let [opt, assembly] = answers.map(|(_, links)| links.clone()).unwrap_or_default();
 
-    let link = |href: &String, text: &str| {
-        html! { <li><a class="link" href={href.clone()} target="_blank" rel="noopener noreferrer">{text}</a></li> }
-    };
     html! {
         <>
             <h3>{format!("For {}, on Compiler Explorer", request.options.target.name())}</h3>
             <ul>
-                {link(&opt, "LLVM's vectorizer on this loop")}
-                {assembly.map(|href| link(href, "Our output as assembly"))}
+                {opt.map(|href| link(href, "LLVM's vectorizer on this loop", "Scalar IR and the opt command"))}
+                {assembly.map(|href| link(href, "Our output as assembly", "Vector IR"))}
             </ul>
             <p class="aside">{"Following a link sends the IR to godbolt.org."}</p>
         </>
+    }
+}
+
+async fn ask<Answer: DeserializeOwned>(question: fn(Request) -> Question, request: &Request) -> Option<Answer> {
+    ask_engine::<Result<Answer, String>>(&question(request.clone())).await.flatten().ok()
+}
+
+/// Without an address, it names the exports to use instead.
+fn link(href: Option<String>, text: &str, exports: &str) -> Html {
+    match href {
+        Some(href) => html! { <li><a class="link" {href} target="_blank" rel="noopener noreferrer">{text}</a></li> },
+        None => html! { <li>{format!("{text}: the IR is too large for a link. Export has the {exports}.")}</li> },
     }
 }
