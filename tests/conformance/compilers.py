@@ -126,7 +126,7 @@ def check_c(judge: Judge, source: Path, flags: str, setting: str) -> int:
     """Clang 23's IR must fare as well as clang 22's."""
     vectorized = {}
     for release, clang in CLANGS.items():
-        module = compile_c(source, f"{flags} -fopenmp-simd -Wno-pass-failed", clang)
+        module = compile_c(source, f"{flags} -fopenmp-simd -w", clang)
         vectorized[release] = judge.compiles(Llvm(clang), module, setting)
         if source in NOTATIONS and setting == SETTINGS[0]:
             require_all(defined(module), vectorized[release], f"vectorized from clang {release}")
