@@ -7,6 +7,10 @@ const PAINT = [
 ];
 const SVG = "http://www.w3.org/2000/svg";
 const XML = "http://www.w3.org/XML/1998/namespace";
+const MARGIN = 16;
+const CAPTION_SIZE = 15;
+/** The graph's font is monospaced. */
+const CAPTION_CHARACTER = 0.6 * CAPTION_SIZE;
 const PNG_SCALE = 2;
 /** Browsers refuse larger canvases. */
 const PNG_MAX_SIDE = 16_000;
@@ -24,8 +28,8 @@ export function saveText(name: string, type: string, text: string): void {
   save(name, new Blob([text], { type }));
 }
 
-/** The whole graph, whatever part of it is in view, as an SVG file that needs nothing else. */
-function standalone(scene: SVGGraphicsElement): { text: string; width: number; height: number } {
+/** A copy of the whole graph, whatever part of it is in view, that needs no style sheet. */
+function painted(scene: SVGGraphicsElement): SVGGraphicsElement {
   const copy = scene.cloneNode(true) as SVGGraphicsElement;
   const copies = copy.querySelectorAll("*");
   scene.querySelectorAll("*").forEach((original, index) => {
@@ -34,32 +38,53 @@ function standalone(scene: SVGGraphicsElement): { text: string; width: number; h
     for (const property of PAINT) target.setAttribute(property, style.getPropertyValue(property));
     if (original instanceof SVGTextElement) target.setAttributeNS(XML, "xml:space", "preserve");
   });
-  copy.removeAttribute("transform");
   // Curves that are fading in are saved as they will be.
   copy.querySelectorAll(".curves").forEach((curves) => curves.removeAttribute("opacity"));
+  return copy;
+}
 
-  const box = scene.getBBox();
-  const margin = 16;
-  const [width, height] = [Math.ceil(box.width + 2 * margin), Math.ceil(box.height + 2 * margin)];
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", `${box.x - margin} ${box.y - margin} ${width} ${height}`);
-  svg.setAttribute("width", String(width));
-  svg.setAttribute("height", String(height));
-  const background = document.createElementNS(SVG, "rect");
-  const fill = getComputedStyle(scene.ownerSVGElement ?? scene).backgroundColor;
-  for (const [name, value] of Object.entries({ x: box.x - margin, y: box.y - margin, width, height, fill })) {
-    background.setAttribute(name, String(value));
-  }
-  svg.append(background, copy);
+function element(name: string, attributes: Record<string, string | number>): SVGElement {
+  const made = document.createElementNS(SVG, name);
+  for (const [attribute, value] of Object.entries(attributes)) made.setAttribute(attribute, String(value));
+  return made;
+}
+
+/** The graphs side by side, each under its caption if it has one, as an SVG file that needs nothing else. */
+function standalone(scenes: SVGGraphicsElement[], captions: string[]): { text: string; width: number; height: number } {
+  const top = MARGIN + (captions.length > 0 ? 2 * CAPTION_SIZE : 0);
+  const parts: SVGElement[] = [];
+  let width = 0;
+  let height = 0;
+  let fill = "none";
+  scenes.forEach((scene, index) => {
+    const box = scene.getBBox();
+    const left = width + MARGIN;
+    const caption = captions[index] ?? "";
+    if (caption) {
+      const { color, fontFamily } = getComputedStyle(scene);
+      const font = { "font-family": fontFamily, "font-size": CAPTION_SIZE, "font-weight": 700 };
+      const heading = element("text", { x: left, y: MARGIN + CAPTION_SIZE, fill: color, ...font });
+      heading.textContent = caption;
+      parts.push(heading);
+    }
+    const copy = painted(scene);
+    copy.setAttribute("transform", `translate(${left - box.x} ${top - box.y})`);
+    parts.push(copy);
+    width = Math.ceil(left + Math.max(box.width, caption.length * CAPTION_CHARACTER) + MARGIN);
+    height = Math.max(height, Math.ceil(top + box.height + MARGIN));
+    fill = getComputedStyle(scene.ownerSVGElement ?? scene).backgroundColor;
+  });
+  const svg = element("svg", { viewBox: `0 0 ${width} ${height}`, width, height });
+  svg.append(element("rect", { width, height, fill }), ...parts);
   return { text: new XMLSerializer().serializeToString(svg), width, height };
 }
 
-export function saveSvg(name: string, scene: SVGGraphicsElement): void {
-  saveText(name, "image/svg+xml", standalone(scene).text);
+export function saveSvg(name: string, scenes: SVGGraphicsElement[], captions: string[]): void {
+  saveText(name, "image/svg+xml", standalone(scenes, captions).text);
 }
 
-export async function savePng(name: string, scene: SVGGraphicsElement): Promise<void> {
-  const { text, width, height } = standalone(scene);
+export async function savePng(name: string, scenes: SVGGraphicsElement[], captions: string[]): Promise<void> {
+  const { text, width, height } = standalone(scenes, captions);
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));

@@ -20,7 +20,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
-use crate::{Id, Options};
+use crate::{Options, Reference};
 
 const VERSION: u32 = 1;
 
@@ -47,7 +47,7 @@ pub struct State {
     pub step: Option<String>,
     /// What is selected.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub selection: Option<Id>,
+    pub selection: Option<Reference>,
     /// The options of the second configuration, where two are compared.
     #[serde(default, skip_serializing_if = "is_default", serialize_with = "write_comparison")]
     pub comparison: Option<Options>,

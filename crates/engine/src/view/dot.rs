@@ -10,7 +10,23 @@ use super::data::{Block, Change, Edge, Graph, Id, Line, Region};
 impl Graph {
     /// The graph as DOT: regions are clusters, and masks are labels. What the step removed is left out.
     pub fn to_dot(&self) -> String {
-        let title = std::iter::once(self.title.clone()).chain(self.live_ins.iter().map(Line::to_string));
+        digraph(self.statements(None, ""))
+    }
+
+    /// Several graphs as one in DOT, each in a cluster under its caption.
+    pub fn side_by_side(graphs: &[(&str, &Self)]) -> String {
+        let side = |(index, &(caption, graph)): (usize, &(&str, &Self))| {
+            let prefix = format!("side{}_", index + 1);
+            let stmts = graph.statements(Some(caption), &prefix);
+            dot::Subgraph { id: dot::Id::Plain(format!("cluster_{prefix}")), stmts }.into()
+        };
+        digraph(graphs.iter().enumerate().map(side).collect())
+    }
+
+    /// `prefix` keeps the ids of two graphs apart.
+    fn statements(&self, caption: Option<&str>, prefix: &str) -> Vec<dot::Stmt> {
+        let headings = caption.into_iter().chain([self.title.as_str()]).map(str::to_owned);
+        let title = headings.chain(self.live_ins.iter().map(Line::to_string));
         let font = || text("fontname", "monospace");
         let mut stmts = vec![
             dot::GraphAttributes::Graph(vec![
@@ -24,23 +40,22 @@ impl Graph {
             dot::GraphAttributes::Node(vec![text("shape", "box"), font()]).into(),
             dot::GraphAttributes::Edge(vec![font()]).into(),
         ];
-        stmts.extend(self.nested_blocks());
-        stmts.extend(self.edges.iter().map(control_edge));
-        stmts.extend(self.dependence_edges());
-        dot::Graph::DiGraph { id: dot::Id::Plain("VPlan".into()), strict: false, stmts }
-            .print(&mut PrinterContext::default())
+        stmts.extend(self.nested_blocks(prefix));
+        stmts.extend(self.edges.iter().map(|edge| control_edge(prefix, edge)));
+        stmts.extend(self.dependence_edges(prefix));
+        stmts
     }
 
-    fn nested_blocks(&self) -> Vec<dot::Stmt> {
-        let mut contents = self.blocks.iter().map(|block| (block.region, node(block))).into_group_map();
+    fn nested_blocks(&self, prefix: &str) -> Vec<dot::Stmt> {
+        let mut contents = self.blocks.iter().map(|block| (block.region, node(prefix, block))).into_group_map();
         for region in self.regions.iter().rev() {
-            let cluster = cluster(region, contents.remove(&Some(region.id)).unwrap_or_default());
+            let cluster = cluster(prefix, region, contents.remove(&Some(region.id)).unwrap_or_default());
             contents.entry(region.parent).or_default().push(cluster);
         }
         contents.remove(&None).unwrap_or_default()
     }
 
-    fn dependence_edges(&self) -> Vec<dot::Stmt> {
+    fn dependence_edges(&self, prefix: &str) -> Vec<dot::Stmt> {
         let homes =
             self.blocks.iter().flat_map(|block| block.lines.iter().filter_map(|line| Some((line.id?, block.id))));
         let homes: FxHashMap<Id, Id> = homes.collect();
@@ -48,39 +63,44 @@ impl Graph {
             let distance = dependence.distance.map_or("unknown".to_owned(), |distance| distance.to_string());
             let label = text("label", &format!("distance {distance}"));
             let attributes = vec![label, text("style", "dotted"), text("constraint", "false")];
-            Some(edge(*homes.get(&dependence.source)?, *homes.get(&dependence.sink)?, attributes))
+            Some(edge(prefix, *homes.get(&dependence.source)?, *homes.get(&dependence.sink)?, attributes))
         });
         arrows.collect()
     }
 }
 
-fn node(block: &Block) -> dot::Stmt {
+fn digraph(stmts: Vec<dot::Stmt>) -> String {
+    let graph = dot::Graph::DiGraph { id: dot::Id::Plain("VPlan".into()), strict: false, stmts };
+    graph.print(&mut PrinterContext::default())
+}
+
+fn node(prefix: &str, block: &Block) -> dot::Stmt {
     let mask = block.mask.as_ref().map(|mask| format!("  (mask: {})", mask.text));
     let heading = format!("{}:{}", block.name, mask.unwrap_or_default());
     let lines = block.lines.iter().filter(|line| line.change != Some(Change::Removed)).map(|line| format!("  {line}"));
-    dot::Node::new(node_id(block.id), vec![left_aligned(std::iter::once(heading).chain(lines))]).into()
+    dot::Node::new(node_id(prefix, block.id), vec![left_aligned(std::iter::once(heading).chain(lines))]).into()
 }
 
-fn cluster(region: &Region, mut stmts: Vec<dot::Stmt>) -> dot::Stmt {
+fn cluster(prefix: &str, region: &Region, mut stmts: Vec<dot::Stmt>) -> dot::Stmt {
     stmts.insert(0, text("label", &format!("{} {}", region.kind.prefix(), region.name)).into());
-    dot::Subgraph { id: dot::Id::Plain(format!("cluster_{}", region.id)), stmts }.into()
+    dot::Subgraph { id: dot::Id::Plain(format!("cluster_{prefix}{}", region.id)), stmts }.into()
 }
 
-fn control_edge(control: &Edge) -> dot::Stmt {
+fn control_edge(prefix: &str, control: &Edge) -> dot::Stmt {
     let label = control.label.iter().chain(control.mask.iter().map(|mask| &mask.text)).join(": ");
     let mut attributes = vec![text("label", &label)];
     if control.is_backedge {
         attributes.extend([text("style", "dashed"), text("constraint", "false")]);
     }
-    edge(control.from, control.to, attributes)
+    edge(prefix, control.from, control.to, attributes)
 }
 
-fn edge(from: Id, to: Id, attributes: Vec<dot::Attribute>) -> dot::Stmt {
-    dot::Edge { ty: dot::EdgeTy::Pair(node_id(from).into(), node_id(to).into()), attributes }.into()
+fn edge(prefix: &str, from: Id, to: Id, attributes: Vec<dot::Attribute>) -> dot::Stmt {
+    dot::Edge { ty: dot::EdgeTy::Pair(node_id(prefix, from).into(), node_id(prefix, to).into()), attributes }.into()
 }
 
-fn node_id(id: Id) -> dot::NodeId {
-    dot::NodeId(dot::Id::Plain(id.to_string()), None)
+fn node_id(prefix: &str, id: Id) -> dot::NodeId {
+    dot::NodeId(dot::Id::Plain(format!("{prefix}{id}")), None)
 }
 
 fn text(name: &str, value: &str) -> dot::Attribute {

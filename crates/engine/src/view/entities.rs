@@ -3,21 +3,34 @@
 use std::collections::BTreeMap;
 
 use super::ids;
+use super::keys::{self, Distinct, Keys};
+use super::lineage::originals;
 use super::masks::Palette;
 use super::places::{LineIndex, block_c_line, c_line};
 use super::plan_graph::PlanLines;
 use crate::ir::{self, Function, InstId, Module};
 use crate::vplan::{self, BlockId, Generated, ValueId};
-use crate::{Entity, Id};
+use crate::{Entity, Id, Key};
 
 /// What is added first stands, so the current step's names win. An origin is added before what is made from it.
-#[derive(Default)]
-pub struct Entities(pub BTreeMap<Id, Entity>);
+pub struct Entities<'a> {
+    pub table: BTreeMap<Id, Entity>,
+    keys: &'a Keys,
+}
 
-impl Entities {
+impl<'a> Entities<'a> {
+    pub fn new(keys: &'a Keys) -> Self {
+        Self { table: BTreeMap::new(), keys }
+    }
+
     pub fn add_function(&mut self, module: &Module, function: &Function, index: &LineIndex) {
         for (parameter, position) in function.parameters.iter().zip(0..) {
-            self.add(Id::Argument(position), || Entity { name: format!("%{}", parameter.name), ..Entity::default() });
+            let name = format!("%{}", parameter.name);
+            self.add(Id::Argument(position), || Entity {
+                key: Some(Key::new(name.clone())),
+                name,
+                ..Entity::default()
+            });
         }
         for &block in &function.layout {
             self.add(block.into(), || Entity {
@@ -25,8 +38,9 @@ impl Entities {
                 c_line: block_c_line(module, function, block),
                 ..block_entity(function, block)
             });
-            for &inst in &function[block].insts {
+            for (inst, key) in keys::inst_keys(function, block) {
                 self.add(inst.into(), || Entity {
+                    key: Some(key),
                     range: index.place(function[inst].span),
                     c_line: c_line(module, function, inst),
                     ..inst_entity(function, inst)
@@ -38,7 +52,8 @@ impl Entities {
     pub fn add_plan(&mut self, lines: &PlanLines) {
         let plan = lines.plan;
         for region in plan.regions() {
-            self.add(region.into(), || Entity { name: plan[region].name.to_string(), ..Entity::default() });
+            let key = self.keys.region(region);
+            self.add(region.into(), || Entity { name: plan[region].name.to_string(), key, ..Entity::default() });
         }
         for block in plan.blocks().chain(plan.masks.block_in.keys().copied()) {
             self.add_block(lines, block);
@@ -48,8 +63,15 @@ impl Entities {
         }
     }
 
+    /// `lines` is the current step's plan, whose values have been added.
+    pub fn add_mask_roles(&mut self, lines: &PlanLines) {
+        for (mask, role) in keys::mask_roles(lines.plan, lines.function) {
+            self.edit(mask.into(), |entity| entity.roles.push(role));
+        }
+    }
+
     /// What events point at, which may no longer be in the plan.
-    pub fn add_mentioned<'a>(&mut self, lines: &PlanLines, events: impl Iterator<Item = &'a vplan::Event>) {
+    pub fn add_mentioned<'e>(&mut self, lines: &PlanLines, events: impl Iterator<Item = &'e vplan::Event>) {
         let function = lines.function;
         for &entity in events.flat_map(|event| &event.entities) {
             match entity {
@@ -66,8 +88,10 @@ impl Entities {
     fn add_block(&mut self, lines: &PlanLines, id: BlockId) {
         let block = &lines.plan[id];
         block.origin.into_iter().for_each(|origin| self.add_block(lines, origin));
+        let keys = self.keys;
         self.add(id.into(), || Entity {
             name: lines.names.block(id),
+            key: keys.block(id),
             origin: block.origin.map(Id::from).or(block.source.map(Id::from)),
             part: block.part,
             lane: block.lane,
@@ -77,11 +101,14 @@ impl Entities {
 
     /// Also for one that is no longer in the plan.
     fn add_value(&mut self, lines: &PlanLines, id: ValueId) {
-        let (plan, recipe) = (lines.plan, &lines.plan[id]);
+        let plan = lines.plan;
+        let recipe = &plan[id];
         recipe.origin.into_iter().for_each(|origin| self.add_value(lines, origin));
         let source = recipe.source.map(Id::from).or_else(|| ids::of_value(plan.ir_value(id)?));
+        let keys = self.keys;
         self.add(id.into(), || Entity {
             name: lines.names.value(id),
+            key: keys.value(id),
             origin: recipe.origin.map(Id::from).or(source),
             part: recipe.origin.map(|_| recipe.part),
             lane: plan.block_of(id).and_then(|block| plan[block].lane),
@@ -92,41 +119,74 @@ impl Entities {
     /// `finished` is the plan that it was generated from.
     pub fn add_generated(&mut self, generated: &Generated, finished: &PlanLines, palette: &Palette) {
         let function = &generated.function;
+        let mut distinct = Distinct::default();
+        // Also those that are gone, or are yet to come: each leads to its IR in every step.
+        for block in originals(finished.plan) {
+            self.add_block(finished, block);
+        }
         for trace in &generated.blocks {
-            self.add_block(finished, trace.plan);
-            let (origin, part, lane) = (Some(trace.plan.into()), trace.part, trace.lane);
-            self.add(trace.ir.into(), || Entity { origin, part, lane, ..block_entity(function, trace.ir) });
+            let place = keys::place(trace.part, trace.lane);
+            let key = self.keys.block(trace.plan).map(|origin| distinct.key(format!("IR of {origin}{place}")));
+            self.add(trace.ir.into(), || Entity {
+                key,
+                origin: Some(trace.plan.into()),
+                part: trace.part,
+                lane: trace.lane,
+                ..block_entity(function, trace.ir)
+            });
         }
         for trace in &generated.values {
             self.add_value(finished, trace.plan);
-            let (origin, part, lane) = (Some(trace.plan.into()), Some(trace.part), trace.lane);
-            // A mask's recipe may also yield the splats that its compare needs.
-            let colour = palette.colour(trace.plan).filter(|_| *function[trace.ir].ty.scalar() == ir::Type::BOOL);
-            self.add(trace.ir.into(), || Entity { origin, part, lane, colour, ..inst_entity(function, trace.ir) });
+            let inst = &function[trace.ir];
+            let place = keys::place(Some(trace.part), trace.lane);
+            let describe = |origin| format!("IR {} of {origin}{place}", inst.op.opcode());
+            let key = self.keys.value(trace.plan).map(|origin| distinct.key(describe(origin)));
+            self.add(trace.ir.into(), || Entity {
+                key,
+                origin: Some(trace.plan.into()),
+                part: Some(trace.part),
+                lane: trace.lane,
+                // A mask's recipe may also yield the splats that its compare needs.
+                colour: palette.colour(trace.plan).filter(|_| *inst.ty.scalar() == ir::Type::BOOL),
+                ..inst_entity(function, trace.ir)
+            });
         }
         for &block in &function.layout {
             self.add(block.into(), || block_entity(function, block));
-            function[block].insts.iter().for_each(|&inst| self.add(inst.into(), || inst_entity(function, inst)));
+            for (inst, key) in keys::inst_keys(function, block) {
+                // A new branch must not take the key of the one that it replaces.
+                self.add(inst.into(), || Entity {
+                    key: Some(Key::new(format!("IR {key}"))),
+                    ..inst_entity(function, inst)
+                });
+            }
         }
     }
 
+    /// The keys of what has not been added.
+    pub fn absent(&self) -> BTreeMap<Id, Key> {
+        let absent = self.keys.all().filter(|(id, _)| !self.table.contains_key(id));
+        absent.map(|(id, key)| (id, key.clone())).collect()
+    }
+
     pub fn edit(&mut self, id: Id, change: impl FnOnce(&mut Entity)) {
-        self.0.get_mut(&id).map(change);
+        self.table.get_mut(&id).map(change);
     }
 
     fn add(&mut self, id: Id, make: impl FnOnce() -> Entity) {
-        if !self.0.contains_key(&id) {
+        if !self.table.contains_key(&id) {
             let mut entity = make();
-            if let Some(origin) = entity.origin.and_then(|origin| self.0.get(&origin)) {
+            if let Some(origin) = entity.origin.and_then(|origin| self.table.get(&origin)) {
                 (entity.range, entity.c_line) = (origin.range, origin.c_line);
             }
-            self.0.insert(id, entity);
+            self.table.insert(id, entity);
         }
     }
 }
 
 fn block_entity(function: &Function, block: ir::BlockId) -> Entity {
-    Entity { name: function[block].name.to_string(), ..Entity::default() }
+    let key = Some(keys::ir_block_key(function, block));
+    Entity { name: function[block].name.to_string(), key, ..Entity::default() }
 }
 
 fn inst_entity(function: &Function, inst: InstId) -> Entity {

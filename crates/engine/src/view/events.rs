@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::entities::Entities;
+use super::keys::Keys;
 use super::plan_graph::PlanLines;
 use crate::ir::Function;
 use crate::vplan::Plan;
@@ -31,11 +32,13 @@ pub fn resolve_in_plans<'a>(
     plans: impl IntoIterator<Item = &'a Plan>,
     function: &Function,
 ) -> Vec<Event> {
-    let (events, mut entities) = (Vec::from_iter(events), Entities::default());
+    let events = Vec::from_iter(events);
+    let keys = Keys::default();
+    let mut entities = Entities::new(&keys);
     for plan in plans.into_iter().filter(|_| !events.is_empty()) {
         entities.add_mentioned(&PlanLines::new(plan, function), events.iter().copied());
     }
-    events.into_iter().map(|event| resolve(event, &entities.0)).collect()
+    events.into_iter().map(|event| resolve(event, &entities.table)).collect()
 }
 
 impl std::fmt::Display for Event {

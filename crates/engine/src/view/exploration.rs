@@ -6,6 +6,8 @@ use std::rc::Rc;
 use super::diagnostics::Context;
 use super::history::History;
 use super::ir_lines::IrLines;
+use super::keys::Keys;
+use super::lineage::Lineage;
 use super::llvm_log::{LlvmLog, is_log};
 use super::loops::Loops;
 use super::masks::Palette;
@@ -48,6 +50,8 @@ pub struct Subject {
     /// The loop in the outcome's function, if it has a canonical form.
     pub shape: Option<CanonicalLoop>,
     pub palette: Palette,
+    pub keys: Keys,
+    pub lineage: Lineage,
     /// The plan that code was generated from.
     pub finished_plan: Option<Plan>,
     /// The step that was replayed last, whose lanes are often asked for next.
@@ -147,13 +151,19 @@ impl Subject {
 
     fn new(module: Module, pick: Pick, options: &Options, expected: Option<usize>, steps: &mut Vec<Step>) -> Self {
         let (mut palette, mut finished_plan, mut shape) = (Palette::default(), None, None);
+        let mut keys = Keys::default();
+        let mut lineage = Lineage::default();
         let mut catcher = expected.map(|step| Catcher::new(step, pick.header));
         let mut observer = |checkpoint: Checkpoint| {
             // Only a step's first checkpoint walks the plan, which keeps the run linear.
             let starts_step = steps.last().is_none_or(|last| last.name != checkpoint.step.name);
             if let Some(plan) = checkpoint.plan.filter(|_| starts_step) {
                 palette.extend(plan);
+                lineage.observe(plan);
                 finished_plan = finished_plan.take().or_else(|| checkpoint.generated.map(|_| plan.clone()));
+            }
+            if let Some(plan) = checkpoint.plan {
+                keys.extend(plan, checkpoint.function);
             }
             shape = shape.take().or_else(|| checkpoint.shape.cloned());
             steps.push(timeline::entry(&checkpoint));
@@ -163,7 +173,7 @@ impl Subject {
         };
         let outcome = vectorize_loop(&module, pick, options, Some(&mut observer));
         let latest = RefCell::new(catcher.map(|catcher| catcher.finish(&module.functions[pick.function])));
-        Self { module, pick, options: options.clone(), outcome, shape, palette, finished_plan, latest }
+        Self { module, pick, options: options.clone(), outcome, shape, palette, keys, lineage, finished_plan, latest }
     }
 }
 

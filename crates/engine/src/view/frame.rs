@@ -44,9 +44,11 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
     }
     let shows_uniformity = subject.options.branches == BranchStyle::KeepUniform && after.knows_uniformity;
     let vectorized = subject.outcome.result.as_ref().ok();
+    let generated = vectorized.map(|vectorized| &vectorized.generated).zip(subject.finished_plan.as_ref());
+    let fates = generated.map(|(generated, finished)| subject.lineage.fates(after.plan.as_ref(), finished, generated));
     Frame {
         explanation: after.explanation.to_owned(),
-        events: after.events.iter().map(|event| events::resolve(event, &entities.0)).collect(),
+        events: after.events.iter().map(|event| events::resolve(event, &entities.table)).collect(),
         plan: graph,
         scalar,
         text,
@@ -54,7 +56,10 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
         output: vectorized.map(|it| output(&it.generated, &subject.outcome.function, after.header, progress.as_ref())),
         masks,
         uniformity: after.plan.as_ref().filter(|_| shows_uniformity).map(uniformity::describe),
-        entities: entities.0,
+        absent: entities.absent(),
+        entities: entities.table,
+        fates: fates.unwrap_or_default(),
+        is_finished: progress.zip(after.plan.as_ref()).is_some_and(|(progress, plan)| progress.is_finished(plan)),
         ..Frame::default()
     }
 }
@@ -77,19 +82,22 @@ fn scalar_view(snapshot: &Snapshot) -> (Graph, impl FnOnce() -> Vec<Line>) {
     (graph, move || lines.listing(&excerpt.blocks))
 }
 
-fn entities(
-    subject: &Subject,
+fn entities<'a>(
+    subject: &'a Subject,
     index: &LineIndex,
     snapshot: &Snapshot,
     plan: Option<&PlanLines>,
     old_plan: Option<&PlanLines>,
-) -> Entities {
-    let mut entities = Entities::default();
+) -> Entities<'a> {
+    let mut entities = Entities::new(&subject.keys);
     for function in [&snapshot.function, &subject.outcome.function, &subject.module.functions[subject.pick.function]] {
         entities.add_function(&subject.module, function, index);
     }
     plan.into_iter().chain(old_plan).for_each(|plan| entities.add_plan(plan));
-    plan.inspect(|plan| entities.add_mentioned(plan, snapshot.events.iter()));
+    if let Some(plan) = plan {
+        entities.add_mask_roles(plan);
+        entities.add_mentioned(plan, snapshot.events.iter());
+    }
     if let (Ok(vectorized), Some(finished)) = (&subject.outcome.result, &subject.finished_plan) {
         let finished = PlanLines::new(finished, &subject.outcome.function);
         entities.add_generated(&vectorized.generated, &finished, &subject.palette);

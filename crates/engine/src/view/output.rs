@@ -17,8 +17,16 @@ impl Progress {
         Self(done.iter().map(|&block| (block, true)).chain(done_before.iter().map(|&block| (block, false))).collect())
     }
 
+    pub fn is_finished(&self, plan: &Plan) -> bool {
+        !plan.blocks().any(|block| self.is_pending(plan, block))
+    }
+
+    fn is_pending(&self, plan: &Plan, block: BlockId) -> bool {
+        !self.0.contains_key(&plan[block].origin.unwrap_or(block))
+    }
+
     pub fn mark_plan(&self, plan: &Plan, graph: &mut Graph, text: &mut [Line]) {
-        let is_pending = |block: BlockId| !self.0.contains_key(&plan[block].origin.unwrap_or(block));
+        let is_pending = |block| self.is_pending(plan, block);
         let marks = plan.blocks().map(|block| (block.into(), Mark { is_pending: is_pending(block), change: None }));
         mark(&marks.collect(), graph, text);
     }

@@ -1,11 +1,14 @@
 //! The engine's public surface, tried on the examples.
 
+mod block_map;
 mod frames;
+mod keys;
 mod lab;
 mod links;
 mod opt;
 mod permalinks;
 mod plans;
+mod stored_links;
 
 use std::fs;
 use std::path::Path;

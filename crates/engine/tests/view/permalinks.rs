@@ -1,14 +1,14 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use vplan_engine::permalink::{Compiled, Error, MAX_BYTES, Source, State};
-use vplan_engine::{ClangPreset, Id, TailStyle, TargetName};
+use vplan_engine::{ClangPreset, Id, Reference, TailStyle, TargetName};
 
 use crate::{examples, read};
 
 fn full_state() -> State {
     let mut state = State::new(Source::C(Compiled::new("int é;", "-O1", "; ir")));
     (state.function, state.header) = (Some("f".into()), Some("for.body".into()));
-    (state.step, state.selection) = (Some("masks/if.then".into()), Some(Id::Value(12)));
+    (state.step, state.selection) = (Some("masks/if.then".into()), Some(Reference::Id(Id::Value(12))));
     (state.options.target, state.options.vf, state.options.tail) = (TargetName::Avx2, Some(8), Some(TailStyle::Fold));
     state.comparison = Some(Default::default());
     state.set_page(&serde_json::json!({ "pane": "cost" }));
@@ -41,12 +41,13 @@ fn links_are_short() {
     for example in examples() {
         let mut state = State::new(Source::example(&example.name, example.revision));
         (state.header, state.options) = (example.header, example.options);
-        (state.step, state.selection) = (Some("masks/if.then".into()), Some(Id::Value(12)));
-        assert!(state.encode().unwrap().len() < 250, "{}", example.name);
+        state.step = Some("masks/if.then".into());
+        state.selection = Some("logical-and for %cmp3 in %if.then".to_owned().into());
+        assert!(state.encode().unwrap().len() < 290, "{}", example.name);
 
         let [c, ir] = ["c", "ll"].map(|suffix| read(&format!("{}.{suffix}", example.name)));
         state.source = Source::C(Compiled::new(c, ClangPreset::AsWritten.flags(), ir));
-        assert!(state.encode().unwrap().len() < 3950, "{}", example.name);
+        assert!(state.encode().unwrap().len() < 3990, "{}", example.name);
     }
 }
 

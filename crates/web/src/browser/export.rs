@@ -1,6 +1,6 @@
 //! Files to save and text to copy.
 
-use vplan_engine::{Frame, OptRun, to_text};
+use vplan_engine::OptRun;
 use web_sys::Element;
 use yew::platform::spawn_local;
 
@@ -8,8 +8,10 @@ use super::worker::ask_engine;
 use super::{dom, glue, link_to};
 use crate::question::{Question, SOURCE_FILE};
 use crate::same::Same;
-use crate::state::{Action, Mode, Notice, SideName, State};
+use crate::state::{Action, Mode, Notice, Side, State, documents};
 use crate::store::Store;
+
+const NO_LOOP: &str = "There is no loop to export.";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Export {
@@ -35,7 +37,7 @@ impl Export {
             Self::Svg | Self::Png | Self::Dot | Self::PlanText | Self::PlanJson | Self::Handout => {
                 state.frame().is_some()
             }
-            Self::Output => state.frame().is_some_and(|frame| frame.output.is_some()),
+            Self::Output => state.inspected().and_then(Side::frame).is_some_and(|frame| frame.output.is_some()),
             _ => state.ir.is_some(),
         }
     }
@@ -57,17 +59,21 @@ impl Export {
     }
 
     async fn run(self, state: &Store) -> Result<Option<Action>, String> {
-        let request = || state.query(SideName::Main, None).request();
-        let frame = || state.frame().ok_or("There is no loop to export.");
+        // What cannot hold both sides of a comparison is of the one that the text panes show.
+        let side = state.inspected_side();
+        let request = || state.query(side, None).request();
         let stopped = |cause| format!("The engine stopped: {cause}");
         match self {
-            Self::Svg => glue::save_svg("graph.svg", &whole_scene(state).await?),
-            Self::Png => glue::save_png("graph.png", &whole_scene(state).await?).await.map_err(glue::describe)?,
-            Self::Dot => {
-                glue::save_text("graph.dot", "text/vnd.graphviz", &state.view.page.graph.of(frame()?).to_dot())
+            Self::Svg => glue::save_svg("graph.svg", whole_scenes(state).await?, documents::captions(state)),
+            Self::Png => {
+                let scenes = whole_scenes(state).await?;
+                glue::save_png("graph.png", scenes, documents::captions(state)).await.map_err(glue::describe)?;
             }
-            Self::PlanText => glue::save_text("plan.txt", "text/plain", &to_text(&frame()?.text)),
-            Self::PlanJson => glue::save_text("plan.json", "application/json", &plan_json(frame()?)),
+            Self::Dot => glue::save_text("graph.dot", "text/vnd.graphviz", &documents::dot(state).ok_or(NO_LOOP)?),
+            Self::PlanText => glue::save_text("plan.txt", "text/plain", &documents::plan_text(state).ok_or(NO_LOOP)?),
+            Self::PlanJson => {
+                glue::save_text("plan.json", "application/json", &documents::plan_json(state).ok_or(NO_LOOP)?);
+            }
             Self::Source => glue::save_text(SOURCE_FILE, "text/plain", &request().source),
             Self::Output => {
                 let module: Result<String, String> = ask_engine(&Question::Module(request())).await.map_err(stopped)?;
@@ -98,14 +104,11 @@ async fn copy(what: &str, text: &str) -> Result<Option<Action>, String> {
 }
 
 /// A large graph has its text only where it is in view, until it is told otherwise.
-async fn whole_scene(store: &Store) -> Result<Element, &'static str> {
+async fn whole_scenes(store: &Store) -> Result<Vec<Element>, &'static str> {
     store.dispatch(Action::Exporting(true));
     gloo::timers::future::TimeoutFuture::new(0).await;
-    dom::find(".scene").ok_or("There is no graph to export.")
-}
-
-fn plan_json(frame: &Frame) -> String {
-    serde_json::to_string_pretty(frame.graph()).expect("a graph has only strings as keys")
+    let first = dom::find(".scene").ok_or("There is no graph to export.")?;
+    Ok([first].into_iter().chain(dom::find(".is-other .scene")).collect())
 }
 
 fn iframe(state: &State) -> Result<String, String> {

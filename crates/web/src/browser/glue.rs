@@ -34,9 +34,9 @@ extern "C" {
     #[wasm_bindgen(js_name = saveText)]
     pub fn save_text(name: &str, media_type: &str, text: &str);
     #[wasm_bindgen(js_name = saveSvg)]
-    pub fn save_svg(name: &str, scene: &Element);
+    pub fn save_svg(name: &str, scenes: Vec<Element>, captions: Vec<String>);
     #[wasm_bindgen(catch, js_name = savePng)]
-    pub async fn save_png(name: &str, scene: &Element) -> Result<(), JsValue>;
+    pub async fn save_png(name: &str, scenes: Vec<Element>, captions: Vec<String>) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = copyText)]
     pub async fn copy_text(text: &str) -> Result<(), JsValue>;
 

@@ -84,7 +84,7 @@ fn action(state: &State, event: &KeyboardEvent) -> Option<Action> {
         "d" => Action::Walk(Walk::Definition),
         "u" => Action::Walk(Walk::User),
         "n" => Action::Walk(Walk::Alternative),
-        "c" => Action::ToggleRegion(state.selected_region()?),
+        "c" => Action::ToggleRegion(state.inspected_side(), state.selected_region()?),
         "1" => Action::ShowGraph(GraphKind::Scalar),
         "2" => Action::ShowGraph(GraphKind::Plan),
         "3" => Action::ShowGraph(GraphKind::Output),

@@ -30,7 +30,7 @@ pub fn App() -> Html {
     browser::use_browser(&store);
 
     let page = &store.view.page;
-    let is_inspecting = store.frame().and(store.view.selection).is_some();
+    let is_inspecting = store.frame().and(store.selected()).is_some();
     let class = classes!(
         "app",
         (page.mode == Mode::Present).then_some("is-presenting"),
@@ -68,7 +68,8 @@ pub fn App() -> Html {
 }
 
 /// A click on anything with a `data-id` selects that id, and one on a `data-region` collapses or expands it. One
-/// on a `data-lane` follows that lane. So the thousands of tokens need no listeners of their own.
+/// on a `data-lane` follows that lane. So the thousands of tokens need no listeners of their own. Within
+/// `is-other`, ids are those of a comparison's second side.
 pub fn select_on_click(store: &Store) -> Callback<MouseEvent> {
     let store = store.clone();
     Callback::from(move |event: MouseEvent| {
@@ -78,7 +79,7 @@ pub fn select_on_click(store: &Store) -> Callback<MouseEvent> {
             store.dispatch(Action::Lanes(LaneAction::Pick(lane.parse().ok())));
         }
         if let Some(region) = id_in("data-region") {
-            store.dispatch(Action::ToggleRegion(region));
+            store.dispatch(Action::ToggleRegion(side, region));
         } else if let Some(id) = id_in("data-id") {
             store.dispatch(Action::Select(side, id));
         } else if dom::closest(&event, ".canvas > svg").is_some() {

@@ -15,7 +15,7 @@ pub fn Handout() -> Html {
     let title = format!(
         "Vectorizing @{} for {}",
         report.function.as_deref().unwrap_or_default(),
-        store.view.options.target.name()
+        store.options(store.inspected_side()).target.name()
     );
     let highlights = Highlights::default();
     let ink = Ink { frame: None, highlights: &highlights };

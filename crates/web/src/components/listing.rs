@@ -1,13 +1,13 @@
 use std::ops::Range;
 
-use vplan_engine::{Id, Line};
+use vplan_engine::{Change, Id, Line};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::tokens::{Ink, line_keys};
+use super::tokens::{Ink, line_keys, side_class};
 use crate::browser::dom;
 use crate::same::Same;
-use crate::state::Side;
+use crate::state::{Highlights, Side, SideName};
 
 /// A listing of more chunks than `RICH_CHUNKS` is plain text, which costs little, but for those around the view.
 const CHUNK: usize = 20;
@@ -20,7 +20,8 @@ pub enum Lines {
     Diff,
     Output,
     Pseudocode,
-    Given(Same<Vec<Line>>),
+    /// The diff of a comparison, whose added lines are those of this second side.
+    Compared(Same<Vec<Line>>, Box<Side>),
 }
 
 #[derive(Clone, PartialEq, Properties)]
@@ -37,7 +38,7 @@ pub struct Props {
 impl Props {
     fn lines(&self) -> &[Line] {
         match (&self.lines, &self.side.report.frame) {
-            (Lines::Given(lines), _) => lines,
+            (Lines::Compared(lines, _), _) => lines,
             (Lines::Pseudocode, _) => self.side.highlights.lanes.run.as_ref().map_or(&[], |run| &run.pseudocode),
             (Lines::Plan, Some(frame)) => &frame.text,
             (Lines::Diff, Some(frame)) => &frame.diff,
@@ -46,15 +47,42 @@ impl Props {
         }
     }
 
+    /// The side whose ids a line has.
+    fn owner(&self, line: &Line) -> (SideName, &Side) {
+        match &self.lines {
+            Lines::Compared(_, second) if line.change == Some(Change::Added) => (SideName::Other, second),
+            _ => (SideName::Main, &self.side),
+        }
+    }
+
+    fn is_lit_like(&self, other: &Self) -> bool {
+        let seconds_are_alike = match (&self.lines, &other.lines) {
+            (Lines::Compared(_, this), Lines::Compared(_, that)) => this.highlights.mark_alike(&that.highlights),
+            _ => true,
+        };
+        seconds_are_alike && self.side.highlights.mark_alike(&other.side.highlights)
+    }
+
     /// The line to bring into view: the selection, else what the step has changed or generated, else the loop.
     fn attention(&self) -> Option<usize> {
-        let (lines, highlights) = (self.lines(), &self.side.highlights);
-        let first = |test: &dyn Fn(&Line) -> bool| lines.iter().position(test);
-        first(&|line| line.id.is_some() && line.id == highlights.selected)
-            .or_else(|| first(&|line| line.id.is_some_and(|id| highlights.related.contains(&id))))
-            .or_else(|| first(&|line| line.change.is_some()))
+        let frame = self.side.frame()?;
+        let first = |test: &dyn Fn(&Line) -> bool| self.lines().iter().position(test);
+        let first_lit = |test: fn(&Highlights, Id) -> bool| {
+            first(&|line| line.id.is_some_and(|id| test(&self.owner(line).1.highlights, id)))
+        };
+        let graph = match self.lines {
+            Lines::Output => &frame.output.as_ref()?.graph,
+            _ => frame.graph(),
+        };
+        let header = graph.blocks.iter().find(|block| block.in_loop).map(|block| block.id);
+        // What is generated last is only the way into the scalar remainder.
+        let has_news = !frame.is_finished || matches!(self.lines, Lines::Compared(..));
+        first_lit(|lit, id| lit.selected == Some(id))
+            .or_else(|| first_lit(|lit, id| lit.related.contains(&id)))
+            .or_else(|| first_lit(|lit, id| lit.holders.contains(&id)))
+            .or_else(|| first(&|line| has_news && line.change.is_some()))
             .or_else(|| first(&|line| line.is_pending))
-            .or_else(|| first(&|line| line.tokens.first().is_some_and(|token| token.text == "vector.body")))
+            .or_else(|| first(&|line| line.id.is_some() && line.id == header))
     }
 }
 
@@ -74,15 +102,16 @@ impl Stretch {
     }
 
     fn colours(&self) -> impl Iterator<Item = Option<u32>> {
-        let ink = Ink::of(&self.listing.side);
-        self.lines().iter().flat_map(|line| &line.tokens).map(move |token| ink.colour(token.id))
+        self.lines().iter().flat_map(|line| {
+            let ink = Ink::of(self.listing.owner(line).1);
+            line.tokens.iter().map(move |token| ink.colour(token.id))
+        })
     }
 }
 
 impl PartialEq for Stretch {
     fn eq(&self, other: &Self) -> bool {
-        let is_lit_alike =
-            || self.listing.side.highlights.mark_alike(&other.listing.side.highlights) && self.marked == other.marked;
+        let is_lit_alike = || self.listing.is_lit_like(&other.listing) && self.marked == other.marked;
         self.is_plain == other.is_plain
             && self.lines() == other.lines()
             && (self.is_plain || (is_lit_alike() && self.colours().eq(other.colours())))
@@ -91,13 +120,17 @@ impl PartialEq for Stretch {
 
 #[component]
 fn Chunk(stretch: &Stretch) -> Html {
-    let (lines, ink) = (stretch.lines(), Ink::of(&stretch.listing.side));
+    let lines = stretch.lines();
     if stretch.is_plain {
         return html! { <div class="plain">{vplan_engine::to_text(lines)}</div> };
     }
     let keyed = lines.iter().zip(line_keys(lines.iter())).enumerate();
-    let attention = |at| (stretch.marked == Some(at)).then_some("attention");
-    html! { <div>{for keyed.map(|(at, (line, key))| ink.keyed_line(line, Some(key), attention(at)))}</div> }
+    let drawn = keyed.map(|(at, (line, key))| {
+        let (name, side) = stretch.listing.owner(line);
+        let attention = (stretch.marked == Some(at)).then_some("attention");
+        Ink::of(side).keyed_line(line, Some(key), [attention, side_class(name)])
+    });
+    html! { <div>{for drawn}</div> }
 }
 
 /// Each with its key. A short listing has one for each block, so that a new line moves no others to the next chunk.
@@ -121,7 +154,8 @@ pub fn Listing(props: &Props) -> Html {
 
     // What follows a line matters too, unless the user has just clicked it.
     let (scroller, below) = (node.clone(), if props.side.highlights.selected.is_some() { 0.0 } else { 0.3 });
-    use_effect_with((attention, props.hidden), move |_| {
+    let step = props.side.frame().map(|frame| frame.index);
+    use_effect_with((attention, props.hidden, step), move |_| {
         scroller.cast().inspect(|scroller| dom::reveal_above(scroller, ".attention", below));
     });
     let onscroll = {

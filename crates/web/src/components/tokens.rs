@@ -6,7 +6,7 @@ use vplan_engine::{Change, Frame, Id, Line, Token, TokenKind, definition_of};
 use yew::prelude::*;
 use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag};
 
-use crate::state::{Highlights, Side};
+use crate::state::{Highlights, Side, SideName};
 
 /// static/styles/base/masks.css has this many of each. They share no factor, so a pair repeats only after 35 masks.
 const MASK_COLOURS: u32 = 7;
@@ -26,6 +26,11 @@ pub fn mask_classes(colour: u32) -> Classes {
 
 pub fn mask_sign(colour: u32) -> usize {
     (colour % MASK_SIGNS) as usize
+}
+
+/// Marks what has the ids of a comparison's second side.
+pub fn side_class(side: SideName) -> Option<&'static str> {
+    (side == SideName::Other).then_some("is-other")
 }
 
 pub fn change_class(change: Option<Change>) -> Option<&'static str> {
@@ -117,13 +122,13 @@ impl<'a> Ink<'a> {
     }
 
     pub fn line(self, line: &Line) -> Html {
-        self.keyed_line(line, None, None)
+        self.keyed_line(line, None, [None; 2])
     }
 
-    pub fn keyed_line(self, line: &Line, key: Option<u64>, class: Option<&'static str>) -> Html {
+    pub fn keyed_line(self, line: &Line, key: Option<u64>, marks: [Option<&'static str>; 2]) -> Html {
         let class = classes!(
             "line",
-            class,
+            marks,
             change_class(line.change),
             line.is_pending.then_some("is-pending"),
             self.highlights.classes(line.id)

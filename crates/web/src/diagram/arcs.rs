@@ -1,17 +1,16 @@
-//! The curves from line to line: def-use edges and dependences. They take no part in the layout.
+//! The curves from line to line: which def-use edges are drawn, and their shapes. They take no part in the layout.
 
+use itertools::Itertools;
 use vplan_engine::{DefUse, Id};
 
 use super::layout::arrowhead;
-use super::text::ROW;
-use super::{Drawing, Point, Rect};
+use super::{Drawing, Point, Rect, detour};
 use crate::state::Highlights;
 
-/// As SVG path data.
+/// From the side of one line to the side of another, in level and upright legs.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Arc {
-    pub line: String,
-    pub head: String,
-    pub middle: Point,
+    pub corners: Vec<Point>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +23,7 @@ pub enum Role {
 }
 
 const HEAD: f64 = 6.0;
+const ROUNDING: f64 = 10.0;
 
 /// The def-use edges to draw. With nothing selected, they are those of the masks.
 pub fn uses(drawing: &Drawing, highlights: &Highlights, all: bool) -> Vec<(DefUse, Role)> {
@@ -43,39 +43,45 @@ pub fn uses(drawing: &Drawing, highlights: &Highlights, all: bool) -> Vec<(DefUs
 }
 
 impl Arc {
-    /// Joins the sides that face each other, or else bows out to the left.
-    pub fn def_use(from: Rect, to: Rect) -> Self {
-        if from.right() + 2.0 * HEAD < to.x {
-            Self::new(from, 1.0, to, -1.0)
-        } else if to.right() + 2.0 * HEAD < from.x {
-            Self::new(from, -1.0, to, 1.0)
-        } else {
-            Self::new(from, -1.0, to, -1.0)
-        }
+    /// Goes round the `obstacles`, on the left if that is no worse.
+    pub fn def_use(from: Rect, to: Rect, obstacles: &[Rect]) -> Self {
+        Self { corners: detour::shortest(from, to, obstacles) }
     }
 
-    /// Bows out to the right, clear of the def-use edges.
-    pub fn dependence(from: Rect, to: Rect) -> Self {
-        Self::new(from, 1.0, to, 1.0)
+    /// As SVG path data, with its corners rounded.
+    pub fn line(&self) -> String {
+        let (neck, _) = self.neck_and_tip();
+        let points = self.corners[..self.corners.len() - 1].iter().copied().chain([neck]);
+        let mut data = format!("M{}", pair(self.corners[0]));
+        for (before, corner, after) in points.tuple_windows() {
+            let [start, end] = [before, after].map(|it| towards(corner, it, ROUNDING.min(distance(corner, it) / 2.0)));
+            data += &format!("L{}Q{} {}", pair(start), pair(corner), pair(end));
+        }
+        data + "L" + &pair(neck)
     }
 
-    /// A side is -1 for the left and 1 for the right.
-    fn new(from: Rect, from_side: f64, to: Rect, to_side: f64) -> Self {
-        let port = |rect: Rect, side: f64| {
-            (if side < 0.0 { rect.x } else { rect.right() }, rect.middle().min(rect.y + ROW / 2.0))
-        };
-        let ((x0, mut y0), (tip, mut y1)) = (port(from, from_side), port(to, to_side));
-        if from == to {
-            (y0, y1) = (y0 + 5.0, y1 - 4.0);
-        }
-        let x1 = tip + to_side * HEAD;
-        let bow = (14.0 + (y1 - y0).abs() * 0.16).min(90.0);
-        let outermost = (x0 * from_side).max(x1 * from_side) * from_side + from_side * bow;
-        let (c0, c1) = if from_side == to_side { (outermost, outermost) } else { ((x0 + x1) / 2.0, (x0 + x1) / 2.0) };
-        Self {
-            line: format!("M{x0:.1},{y0:.1}C{c0:.1},{y0:.1} {c1:.1},{y1:.1} {x1:.1},{y1:.1}"),
-            head: arrowhead((x1, y1), (tip, y1)),
-            middle: ((x0 + 3.0 * (c0 + c1) + x1) / 8.0, (y0 + y1) / 2.0),
-        }
+    /// As SVG path data.
+    pub fn head(&self) -> String {
+        let (neck, tip) = self.neck_and_tip();
+        arrowhead(neck, tip)
     }
+
+    fn neck_and_tip(&self) -> (Point, Point) {
+        let [.., last_corner, tip] = self.corners[..] else { unreachable!("an arc has two ends") };
+        (towards(tip, last_corner, HEAD), tip)
+    }
+}
+
+fn distance(a: Point, b: Point) -> f64 {
+    (a.0 - b.0).hypot(a.1 - b.1)
+}
+
+fn towards(from: Point, to: Point, length: f64) -> Point {
+    let share = length / distance(from, to).max(f64::EPSILON);
+    (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
+}
+
+/// In whole pixels, which are much quicker to print.
+fn pair((x, y): Point) -> String {
+    format!("{},{}", x.round() as i32, y.round() as i32)
 }

@@ -1,17 +1,15 @@
 use vplan_engine::Id;
 
-use super::{Diagram, Geometry, Rect, layout};
+use super::{DependenceArrow, Diagram, Geometry, Rect, dependences, layout};
 use crate::same::Same;
 use crate::state::Highlights;
-
-/// To the right of the blocks, for the arrows of dependences and their distances.
-const DEPENDENCE_ROOM: f64 = 140.0;
 
 /// A diagram that has been laid out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
     pub diagram: Same<Diagram>,
     pub geometry: Same<Geometry>,
+    pub dependences: Same<Vec<DependenceArrow>>,
 }
 
 impl Drawing {
@@ -19,13 +17,21 @@ impl Drawing {
     pub fn new(diagram: Diagram, previous: Option<&Self>) -> Self {
         let geometry = layout::lay_out(&diagram.sketch());
         let kept = previous.map(|previous| previous.geometry.clone()).filter(|kept| **kept == geometry);
-        Self { diagram: Same::new(diagram), geometry: kept.unwrap_or_else(|| Same::new(geometry)) }
+        let geometry = kept.unwrap_or_else(|| Same::new(geometry));
+        let bare = Self { diagram: Same::new(diagram), geometry, dependences: Same::default() };
+        Self { dependences: Same::new(dependences::arrows(&bare)), ..bare }
     }
 
     pub fn bounds(&self) -> Rect {
-        let (bounds, blocks) = (self.geometry.bounds, self.geometry.nodes.iter().copied().reduce(Rect::union));
-        let arrows = blocks.filter(|_| !self.diagram.dependences.is_empty());
-        arrows.map_or(bounds, |blocks| bounds.union(Rect { width: blocks.width + DEPENDENCE_ROOM, ..blocks }))
+        self.dependences.iter().map(|arrow| arrow.label).fold(self.geometry.bounds, Rect::union)
+    }
+
+    /// The boxes that have text in them: nodes, the labels of edges and the titles of regions.
+    pub fn obstacles(&self) -> Vec<Rect> {
+        let labels = self.geometry.edges.iter().filter_map(|route| route.label);
+        let clusters = self.diagram.clusters.iter().zip(&self.geometry.clusters);
+        let titles = clusters.map(|(cluster, &frame)| cluster.title_box().moved((frame.x, frame.y)));
+        self.geometry.nodes.iter().copied().chain(labels).chain(titles).collect()
     }
 
     /// The box of the node that shows an id.
@@ -43,7 +49,8 @@ impl Drawing {
 
     /// The selection, or what stands for it in this drawing.
     pub fn selected(&self, highlights: &Highlights) -> Option<Id> {
-        highlights.selected.iter().chain(&highlights.related).copied().find(|id| self.diagram.places.contains_key(id))
+        let lit = highlights.selected.iter().chain(&highlights.related).chain(&highlights.holders);
+        lit.copied().find(|id| self.diagram.places.contains_key(id))
     }
 
     pub fn loop_blocks(&self) -> Rect {
@@ -58,6 +65,9 @@ impl Drawing {
 
     /// What the step has touched.
     pub fn news(&self) -> Option<Rect> {
+        if self.diagram.is_finished {
+            return None;
+        }
         let nodes = || self.diagram.nodes.iter().zip(self.geometry.nodes.iter().copied());
         let lines = nodes().flat_map(|(node, rect)| {
             let changed = node.entries.iter().filter(|entry| entry.line.change.is_some());

@@ -2,10 +2,14 @@
 
 pub mod arcs;
 mod camera;
+mod dependences;
+mod detour;
 mod drawing;
 mod geometry;
 mod layout;
 mod strip;
+#[cfg(test)]
+mod tests;
 pub mod text;
 
 use std::collections::BTreeSet;
@@ -15,6 +19,7 @@ use rustc_hash::FxHashMap;
 use vplan_engine::{Block, Change, DefUse, Dependence, Fork, Frame, Graph, Id, Line, Region, RegionKind, Uniformity};
 
 pub use camera::Camera;
+pub use dependences::DependenceArrow;
 pub use drawing::Drawing;
 pub use geometry::{Point, Rect, Size};
 use layout::{Edge, Member, Sketch};
@@ -37,6 +42,8 @@ pub struct Diagram {
     pub title: String,
     /// Its position in the timeline.
     pub step: usize,
+    /// All the code has been generated, so the loop matters more than the block that came last.
+    pub is_finished: bool,
     pub nodes: Vec<Node>,
     pub clusters: Vec<Cluster>,
     pub links: Vec<Link>,
@@ -97,6 +104,7 @@ impl Diagram {
         let mut diagram = Self {
             title: graph.title.clone(),
             step: frame.index,
+            is_finished: frame.is_finished,
             nodes: Vec::new(),
             clusters: Vec::new(),
             links: Vec::new(),
@@ -264,6 +272,11 @@ impl Node {
 }
 
 impl Cluster {
+    /// From the corner of its frame.
+    pub fn title_box(&self) -> Rect {
+        Rect { x: 6.0, y: 3.0, width: self.label_size().width, height: 16.0 }
+    }
+
     pub fn label_size(&self) -> Size {
         Size { width: text::width(&self.title) + 3.0 * PADDING, height: 8.0 }
     }

@@ -35,6 +35,8 @@ pub enum Action {
 
     Step(Move),
     Select(SideName, Id),
+    /// Turns the text panes and the selection to this side of a comparison.
+    Inspect(SideName),
     /// Selects what is on this line of the IR.
     SelectLine(u32),
     Deselect,
@@ -49,7 +51,7 @@ pub enum Action {
     ShowSource(bool),
     ShowHelp(bool),
     ShowHandout(Option<Same<Vec<Chapter>>>),
-    ToggleRegion(Id),
+    ToggleRegion(SideName, Id),
     SetMode(Mode),
     SetPreferences(Preferences),
     Resize(Room),

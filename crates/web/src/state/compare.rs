@@ -1,10 +1,50 @@
-//! How two configurations of one loop differ.
+//! How two configurations of one loop differ. Lines are paired by their keys, since two that read alike may have been
+//! made for different things.
 
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
-use vplan_engine::{Change, Graph, Id, Line, Options, TargetName, TokenKind};
+use vplan_engine::{BranchStyle, Change, Frame, Id, Key, Line, MaskStyle, Options, TargetName, Token, TokenKind};
+
+use super::{GraphKind, SideName, State};
+
+/// What a block or a line has in common with its counterpart.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Gist<'a> {
+    key: Option<&'a Key>,
+    /// Without the names of values, which a change elsewhere would alter.
+    words: Vec<&'a str>,
+}
+
+impl SideName {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Main => "First",
+            Self::Other => "Second",
+        }
+    }
+}
+
+impl State {
+    /// Tells the sides apart in a file, which has no controls above its graphs.
+    pub fn caption(&self, name: SideName) -> String {
+        let options = self.options(name);
+        let mut facts = vec![options.target.name().to_owned()];
+        if let Some(decision) = self.side(name).and_then(|side| side.report.decision.as_ref()) {
+            let scale = if decision.scalable { "vscale × " } else { "" };
+            facts.push(format!("VF {scale}{}, UF {}, tail {}", decision.vf, decision.uf, decision.tail.name()));
+        }
+        if options.masks != MaskStyle::default() {
+            facts.push(format!("masks {}", options.masks.name()));
+        }
+        if options.branches != BranchStyle::default() {
+            facts.push(format!("branches {}", options.branches.name()));
+        }
+        format!("{}: {}", name.title(), facts.join(", "))
+    }
+}
 
 /// Options to start a comparison with: one target masks its stores, and the other cannot.
 pub fn contrast(options: &Options) -> Options {
@@ -16,57 +56,42 @@ pub fn contrast(options: &Options) -> Options {
     other
 }
 
-/// The blocks and lines of `graph` that have no counterpart in `other`.
-pub fn only_in(graph: &Graph, other: &Graph) -> BTreeSet<Id> {
-    let mut counterparts = contents(other).map(|(_, text)| text).counts();
-    let is_alone = |(_, text): &(Option<Id>, String)| match counterparts.get_mut(text) {
-        Some(count @ 1..) => {
-            *count -= 1;
-            false
-        }
-        _ => true,
-    };
-    contents(graph).filter(is_alone).filter_map(|(id, _)| id).collect()
+/// The blocks and lines of `frame` that `other` lacks, or has in another form.
+pub fn only_in(frame: &Frame, other: &Frame, kind: GraphKind) -> BTreeSet<Id> {
+    let counterparts: FxHashSet<_> = contents(other, kind).map(|(_, gist)| gist).collect();
+    contents(frame, kind).filter(|(_, gist)| !counterparts.contains(gist)).map(|(id, _)| id).collect()
 }
 
-/// The lines of both: those only in `main` are marked as removed, and those only in `other` as added.
-pub fn diff(main: &[Line], other: &[Line]) -> Vec<Line> {
-    let [old, new] = [main, other].map(|lines| lines.iter().map(gist).collect_vec());
+/// The lines of both plans: those only in `main` are marked as removed, and those only in `other` as added. An added
+/// line has the ids of `other`, and the rest have those of `main`.
+pub fn diff(main: &Frame, other: &Frame) -> Vec<Line> {
+    let [old, new] = [main, other].map(|frame| frame.text.iter().map(|line| gist(frame, line)).collect_vec());
     let operations = capture_diff_slices(Algorithm::Patience, &old, &new);
     let changes = operations.iter().flat_map(|operation| operation.iter_changes(&old, &new));
     let lines = changes.filter_map(|change| {
-        let mut line =
-            change.old_index().map(|index| &main[index]).or(other.get(change.new_index().unwrap_or(0)))?.clone();
+        let mut line = match change.old_index() {
+            Some(index) => main.text[index].clone(),
+            None => other.text[change.new_index()?].clone(),
+        };
         line.change = match change.tag() {
             ChangeTag::Equal => None,
             ChangeTag::Delete => Some(Change::Removed),
-            ChangeTag::Insert => {
-                // They would be taken for ids of the main plan.
-                line.id = None;
-                line.tokens.iter_mut().for_each(|token| token.id = None);
-                Some(Change::Added)
-            }
+            ChangeTag::Insert => Some(Change::Added),
         };
         Some(line)
     });
     lines.collect()
 }
 
-fn contents(graph: &Graph) -> impl Iterator<Item = (Option<Id>, String)> {
-    graph.blocks.iter().flat_map(|block| {
+fn contents(frame: &Frame, kind: GraphKind) -> impl Iterator<Item = (Id, Gist<'_>)> {
+    kind.of(frame).blocks.iter().flat_map(|block| {
+        let heading = (block.id, Gist { key: frame.key(block.id), words: Vec::new() });
         let lines = block.lines.iter().filter(|line| line.change != Some(Change::Removed));
-        [(Some(block.id), block.name.clone())].into_iter().chain(lines.map(|line| (line.id, gist(line))))
+        lines.filter_map(|line| Some((line.id?, gist(frame, line)))).chain([heading])
     })
 }
 
-/// A line without its operands' names and its own number, which a change elsewhere would alter.
-fn gist(line: &Line) -> String {
-    let is_numbered = |text: &str| {
-        let name = text.trim_start_matches("vp<").trim_end_matches('>');
-        name.strip_prefix('%').is_some_and(|number| number.parse::<u32>().is_ok())
-    };
-    line.tokens
-        .iter()
-        .map(|token| if token.kind == TokenKind::Use || is_numbered(&token.text) { "%" } else { &token.text })
-        .collect()
+fn gist<'a>(frame: &'a Frame, line: &'a Line) -> Gist<'a> {
+    let word = |token: &'a Token| if matches!(token.kind, TokenKind::Def | TokenKind::Use) { "%" } else { &token.text };
+    Gist { key: line.id.and_then(|id| frame.key(id)), words: line.tokens.iter().map(word).collect() }
 }

@@ -8,36 +8,43 @@ mod cache;
 pub mod code;
 pub mod compare;
 pub mod compiler_explorer;
+pub mod documents;
 mod drafts;
+mod highlights;
 pub mod lab;
 pub mod lanes;
 pub mod lessons;
 pub mod llvm;
 mod notice;
 mod preferences;
+mod regions;
 mod room;
 mod selection;
+#[cfg(test)]
+mod selection_tests;
 mod sources;
 #[cfg(test)]
 mod tests;
 pub mod timeline;
 mod view;
+mod walk;
 mod work;
 
 use std::rc::Rc;
 
 use vplan_engine::permalink::Source;
-use vplan_engine::{Frame, Id, Options, Report};
+use vplan_engine::{Frame, Options, Report};
 
 pub use action::Action;
 pub use drafts::Draft;
+pub use highlights::Highlights;
 pub use notice::Notice;
 pub use preferences::{Preferences, Split, Theme};
 pub use room::Room;
-pub use selection::{Highlights, Walk};
 pub use sources::Example;
 pub use timeline::Move;
 pub use view::{GraphKind, Mode, View};
+pub use walk::Walk;
 pub use work::{Query, Side, SideName};
 
 use crate::question::Chapter;
@@ -73,10 +80,7 @@ pub struct State {
     files: sources::Files,
     llvm_drawn: Option<llvm::Finding>,
     work: work::Work,
-    /// The scalar instruction or block behind the selection, which stands in for it in steps that lack it.
-    selection_origin: Option<Id>,
-    /// The other values that the last move along a def-use edge could have gone to.
-    alternatives: Vec<Id>,
+    selected: selection::Selected,
     last_change: Change,
 }
 
@@ -125,8 +129,7 @@ impl State {
             files: sources::Files::default(),
             llvm_drawn: None,
             work: work::Work::default(),
-            selection_origin: None,
-            alternatives: Vec::new(),
+            selected: selection::Selected::default(),
             last_change: Change::Jump,
         }
     }
@@ -148,8 +151,9 @@ impl State {
             Action::AskLlvm(is_on) => self.ask_llvm(is_on),
 
             Action::Step(movement) => self.step(movement),
-            Action::Select(side, id) => self.select_in(side, id),
-            Action::SelectLine(line) => self.select(self.frame().and_then(|frame| frame.at_line(line))),
+            Action::Select(side, id) => self.select_in(side, Some(id)),
+            Action::Inspect(side) => self.view.page.side = side,
+            Action::SelectLine(line) => self.select_line(line),
             Action::Deselect => {
                 self.select(None);
                 self.view.page.lanes.lane = None;
@@ -165,7 +169,7 @@ impl State {
             Action::ShowSource(is_on) => self.view.page.hide_source = !is_on,
             Action::ShowHelp(is_on) => self.shows_help = is_on,
             Action::ShowHandout(chapters) => self.handout = chapters,
-            Action::ToggleRegion(region) => self.toggle_region(region),
+            Action::ToggleRegion(side, region) => self.toggle_region(side, region),
             Action::SetMode(mode) => self.set_mode(mode),
             Action::SetPreferences(preferences) => self.preferences = preferences,
             Action::Resize(room) => self.room = room,
@@ -184,9 +188,10 @@ impl State {
         self.keep_llvm_comparable();
         self.follow_lesson();
         self.show_what_is_known();
-        while self.select_for_lesson() || self.seek_fault() {
+        while self.follow_selection() || self.select_for_lesson() || self.seek_fault() {
             self.show_what_is_known();
         }
+        self.name_collapsed_regions();
         self.highlight();
     }
 
@@ -230,11 +235,7 @@ impl State {
 
     fn set_options(&mut self, side: SideName, options: Options) {
         match side {
-            SideName::Main => {
-                self.view.options = options;
-                // The plan's ids change with the options; those of the scalar loop do not.
-                self.select(self.selection_origin);
-            }
+            SideName::Main => self.view.options = options,
             SideName::Other => self.view.comparison = Some(options),
         }
         self.note(Change::Jump);
@@ -244,18 +245,13 @@ impl State {
         self.view.comparison = is_on.then(|| compare::contrast(&self.view.options));
         self.view.make_room();
         self.view.page.pane = None;
+        self.view.page.side = SideName::Main;
         self.note(Change::Jump);
     }
 
     fn set_mode(&mut self, mode: Mode) {
         self.view.page.mode = mode;
         self.view.make_room();
-    }
-
-    fn toggle_region(&mut self, region: Id) {
-        if !self.view.page.collapsed.remove(&region) {
-            self.view.page.collapsed.insert(region);
-        }
     }
 
     /// Ids have no meaning in another loop.

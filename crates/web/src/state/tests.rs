@@ -188,7 +188,7 @@ fn the_keyboard_follows_def_use_edges() {
     let (load, comparison) = (line_with(&state, "= load"), line_with(&state, "icmp sgt"));
     act(&mut state, Action::Select(SideName::Main, load));
     act(&mut state, Action::Walk(Walk::User));
-    assert_eq!(state.view.selection, Some(comparison));
+    assert_eq!(state.selected(), Some(comparison));
     act(&mut state, Action::Walk(Walk::Definition));
-    assert_eq!(state.view.selection, Some(load));
+    assert_eq!(state.selected(), Some(load));
 }

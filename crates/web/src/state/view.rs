@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use vplan_engine::permalink::{self, Source};
-use vplan_engine::{Frame, Graph, Id, Options};
+use vplan_engine::{Frame, Graph, Options, Reference};
 
+use super::SideName;
 use super::lanes::LanesView;
 use super::lessons::Bookmark;
 
@@ -17,7 +18,7 @@ pub struct View {
     pub header: Option<String>,
     pub options: Options,
     pub step: Option<String>,
-    pub selection: Option<Id>,
+    pub selection: Option<Reference>,
     pub comparison: Option<Options>,
     pub page: Page,
 }
@@ -30,7 +31,9 @@ pub struct Page {
     pub graph: GraphKind,
     /// Left out, the pane follows the phase.
     pub pane: Option<String>,
-    pub collapsed: BTreeSet<Id>,
+    pub collapsed: BTreeSet<Reference>,
+    /// The side of a comparison that has the selection, and that the text panes show.
+    pub side: SideName,
     pub all_uses: bool,
     pub idle_steps: bool,
     pub hide_source: bool,
@@ -127,7 +130,7 @@ impl View {
         link.header = self.header.clone();
         link.options = self.options.clone();
         link.step = self.step.clone();
-        link.selection = self.selection;
+        link.selection = self.selection.clone();
         link.comparison = self.comparison.clone();
         link.set_page(&self.page);
         link.encode()

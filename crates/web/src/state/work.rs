@@ -7,8 +7,9 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
 use vplan_engine::lanes::{Inputs, Run, RunRequest};
-use vplan_engine::{Id, Options, Report, Request, Step};
+use vplan_engine::{Frame, Id, Options, Report, Request, Step};
 
 use super::cache::Cache;
 use super::view::Page;
@@ -24,18 +25,25 @@ pub struct Query {
 }
 
 /// One of the two configurations of a comparison.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SideName {
+    #[default]
+    #[serde(rename = "first")]
     Main,
+    #[serde(rename = "second")]
     Other,
 }
 
 /// What is on show for one configuration.
 #[derive(Clone, PartialEq)]
 pub struct Side {
+    /// What the report answers.
+    pub query: Query,
     pub report: Same<Report>,
     pub drawing: Option<Drawing>,
     pub highlights: Same<Highlights>,
+    /// Those of the vector IR, where the scalar loop is only the remainder.
+    pub output_highlights: Same<Highlights>,
     pub run: RunResult,
     /// A report with nothing but the lab, while that is on show.
     pub lab: Option<Answer>,
@@ -85,10 +93,22 @@ impl Query {
         query
     }
 
-    fn has_timeline_of(&self, other: &Self) -> bool {
+    /// Whether both are about one loop under the same options, and so share their steps and their ids.
+    pub(super) fn has_timeline_of(&self, other: &Self) -> bool {
         let (this, that) = (&self.rest, &other.rest);
         self.ir == other.ir
             && (&this.function, &this.header, &this.options) == (&that.function, &that.header, &that.options)
+    }
+}
+
+impl Side {
+    pub fn frame(&self) -> Option<&Frame> {
+        self.report.frame.as_ref()
+    }
+
+    /// The same, lit as the vector IR is.
+    pub fn lit_as_output(&self) -> Self {
+        Self { highlights: self.output_highlights.clone(), ..self.clone() }
     }
 }
 
@@ -172,6 +192,11 @@ impl State {
         }
     }
 
+    /// The side, unless it still shows another source, another loop or other options.
+    pub(super) fn current_side(&self, name: SideName) -> Option<&Side> {
+        self.side(name).filter(|side| side.query.has_timeline_of(&self.query(name, None)))
+    }
+
     pub fn options(&self, side: SideName) -> &Options {
         self.view.comparison.as_ref().filter(|_| side == SideName::Other).unwrap_or(&self.view.options)
     }
@@ -182,7 +207,7 @@ impl State {
         rest.header = self.view.header.clone();
         rest.options = self.options(side).clone();
         rest.step = step;
-        rest.selection = self.view.selection.filter(|id| side == SideName::Main && matches!(id, Id::Value(_)));
+        rest.selection = self.selected().filter(|id| side == self.inspected_side() && matches!(id, Id::Value(_)));
         Query { ir: self.ir.clone().unwrap_or_default(), rest: Box::new(rest) }
     }
 
@@ -219,13 +244,16 @@ impl State {
         let lab = (name == SideName::Main && self.shows_lab()).then(|| query.measuring(&self.view.page.lanes.inputs));
         let lab = lab.and_then(|query| self.work.answer(query).or_else(|| old.as_ref()?.lab.clone()));
         let drawing = self.drawing(name, &report);
-        Some(Side { report, drawing, run, lab, highlights: old.map(|old| old.highlights).unwrap_or_default() })
+        let (highlights, output_highlights) =
+            old.map(|old| (old.highlights, old.output_highlights)).unwrap_or_default();
+        Some(Side { query, report, drawing, highlights, output_highlights, run, lab })
     }
 
     fn drawing(&mut self, name: SideName, report: &Same<Report>) -> Option<Drawing> {
         let (frame, page) = (report.frame.as_ref()?, &self.view.page);
         let is_narrow = self.room.is_narrow || self.view.comparison.is_some();
-        let style = Style { collapsed: page.collapsed.clone(), lanes: page.lanes.mask_width(report), is_narrow };
+        let collapsed = page.collapsed.iter().filter_map(|region| frame.resolve(region)).collect();
+        let style = Style { collapsed, lanes: page.lanes.mask_width(report), is_narrow };
         let key = (report.clone(), page.graph, style);
         Some(self.work.drawings.get(&key).unwrap_or_else(|| {
             let shown = self.side(name).and_then(|side| side.drawing.as_ref());

@@ -4,7 +4,9 @@ mod check;
 mod frame;
 mod graph;
 mod id;
+mod key;
 mod line;
+mod links;
 mod opt_run;
 mod report;
 mod request;
@@ -14,7 +16,9 @@ pub use check::{CheckFailure, CheckOptions, LoopCheck};
 pub use frame::{Entity, Event, Fork, Frame, HistoryEntry, Mask, Output, Uniformity};
 pub use graph::{Block, DefUse, Dependence, Edge, Graph, MaskLabel, Region, RegionKind};
 pub use id::{Id, IdError};
+pub use key::{Key, Reference};
 pub use line::{Change, Line, Token, TokenKind, to_text};
+pub use links::{Fate, Presence};
 pub use opt_run::OptRun;
 pub use report::{
     Candidate, CostRow, Decision, Diagnostic, FunctionEntry, LoopEntry, Phase, Position, Range, Report, Severity, Step,

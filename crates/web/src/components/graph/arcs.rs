@@ -1,58 +1,60 @@
-use vplan_engine::{DefUse, Dependence};
+use std::cell::LazyCell;
+
+use vplan_engine::DefUse;
 use yew::prelude::*;
 
 use super::scene::{Props, px};
 use crate::components::tokens::mask_classes;
-use crate::diagram::Rect;
+use crate::diagram::DependenceArrow;
 use crate::diagram::arcs::{self, Arc, Role};
 
-/// The faint edges, which go behind the blocks, and those of the selection.
-pub fn def_use(scene: &Props) -> [Html; 2] {
+/// The faint edges, and over them those of the selection.
+pub fn def_use(scene: &Props) -> Html {
     let drawing = &scene.drawing;
+    let obstacles = LazyCell::new(|| drawing.obstacles());
     let edge = |(edge, role): (DefUse, Role)| {
-        let (from, to) = (drawing.place_of(edge.def)?, drawing.place_of(edge.user)?);
+        let from = drawing.place_of(edge.def)?;
+        let to = drawing.place_of(edge.user)?;
         let role = match role {
             Role::Operand => "is-operand",
             Role::Result => "is-result",
             Role::Other if from != to && (scene.is_detailed(from) || scene.is_detailed(to)) => "is-faint",
             Role::Other => return None,
         };
-        Some(html! { <DefUseArc {from} {to} {role} colour={drawing.diagram.colours.get(&edge.def).copied()} /> })
+        let colour = drawing.diagram.colours.get(&edge.def).copied();
+        Some(html! { <DefUseArc arc={Arc::def_use(from, to, &obstacles)} {role} {colour} /> })
     };
-    let uses = arcs::uses(drawing, &scene.highlights, scene.all_uses).into_iter();
-    let (faint, strong): (Vec<_>, Vec<_>) = uses.partition(|(_, role)| *role == Role::Other);
-    [faint, strong].map(|edges| edges.into_iter().filter_map(edge).collect())
+    let mut uses = arcs::uses(drawing, &scene.highlights, scene.all_uses);
+    uses.sort_by_key(|&(_, role)| role != Role::Other);
+    uses.into_iter().filter_map(edge).collect()
 }
 
 #[derive(PartialEq, Properties)]
 struct Look {
-    from: Rect,
-    to: Rect,
+    arc: Arc,
     role: &'static str,
     colour: Option<u32>,
 }
 
 #[component]
-fn DefUseArc(&Look { from, to, role, colour }: &Look) -> Html {
-    let class = classes!("def-use", role, colour.map(mask_classes));
-    html! { <g {class} data-testid="def-use">{arrow(&Arc::def_use(from, to))}</g> }
+fn DefUseArc(Look { arc, role, colour }: &Look) -> Html {
+    let class = classes!("def-use", *role, colour.map(mask_classes));
+    html! { <g {class} data-testid="def-use">{arrow(arc)}</g> }
 }
 
 pub fn dependences(scene: &Props) -> Html {
-    let drawing = &scene.drawing;
-    let edge = |dependence: &Dependence| {
-        let arc = Arc::dependence(drawing.place_of(dependence.source)?, drawing.place_of(dependence.sink)?);
-        let distance = dependence.distance.map_or("unknown".to_owned(), |distance| distance.to_string());
-        Some(html! {
-            <g class={classes!("dependence", dependence.is_backward.then_some("is-backward"))} data-testid="dependence">
-                {arrow(&arc)}
-                <text x={px(arc.middle.0 + 5.0)} y={px(arc.middle.1 + 4.0)} data-term="dependence distance">{format!("distance {distance}")}</text>
+    let edge = |DependenceArrow { arc, is_backward, text, label, anchor }: &DependenceArrow| {
+        html! {
+            <g class={classes!("dependence", is_backward.then_some("is-backward"))} data-testid="dependence">
+                {arrow(arc)}
+                <line class="leader" x1={px(anchor.0)} y1={px(anchor.1)} x2={px(label.x - 2.0)} y2={px(label.middle())} />
+                <text x={px(label.x)} y={px(label.middle() + 4.0)} data-term="dependence distance">{text}</text>
             </g>
-        })
+        }
     };
-    drawing.diagram.dependences.iter().filter_map(edge).collect()
+    scene.drawing.dependences.iter().map(edge).collect()
 }
 
 fn arrow(arc: &Arc) -> Html {
-    html! { <><path class="curve" d={arc.line.clone()} /><path class="head" d={arc.head.clone()} /></> }
+    html! { <><path class="curve" d={arc.line()} /><path class="head" d={arc.head()} /></> }
 }

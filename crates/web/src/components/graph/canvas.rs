@@ -26,6 +26,8 @@ pub struct Props {
     pub subject: (u32, GraphKind),
     /// It is about to be saved, and so needs all its text.
     pub is_exported: bool,
+    /// The page is one column, which a finger must be able to scroll from anywhere.
+    pub page_scrolls: bool,
 }
 
 /// A window on a drawing, to pan and zoom. Its camera is no part of the state: moving it redraws nothing else.
@@ -68,8 +70,10 @@ pub fn Canvas(props: &Props) -> Html {
         }
     });
     let (canvas, [down, moved, up, clicked]) = (node.clone(), [(); 4].map(|()| pointers.clone()));
-    let onpointerdown =
-        move |event| canvas.cast().into_iter().for_each(|canvas| down.borrow_mut().press(&event, &canvas));
+    let page_scrolls = props.page_scrolls;
+    let onpointerdown = move |event| {
+        canvas.cast().into_iter().for_each(|canvas| down.borrow_mut().press(&event, &canvas, page_scrolls))
+    };
     let onpointermove = move |event| {
         by_drag(false, &|camera, canvas| moved.borrow_mut().drag(&event, canvas, camera));
     };
@@ -104,6 +108,7 @@ pub fn Canvas(props: &Props) -> Html {
                     </g>
                 </svg>
             </div>
+            <p class="touch-hint">{"Two fingers move the graph"}</p>
             <div class="zoom">
                 {button(icon::MINUS, "Zoom out", Box::new(move |camera| gestures::zoom(camera, 1.0 / ZOOM, screen)))}
                 {button(icon::PLUS, "Zoom in", Box::new(move |camera| gestures::zoom(camera, ZOOM, screen)))}

@@ -66,7 +66,10 @@ impl Framing {
                 .and_then(|id| old.drawing.node_of(id))
                 .zip(new.selected.and_then(|id| drawing.node_of(id)));
             match (has_stepped, anchor, selected) {
-                (true, Some((before, after)), _) => return self.camera.following(before, after),
+                // A line moves within its block too, and far when blocks are merged.
+                (true, Some((before, after)), rect) => {
+                    return self.camera.following(before, after).revealing(rect.unwrap_or(after), screen);
+                }
                 (false, _, Some(rect)) if old.selected != new.selected => return self.camera.revealing(rect, screen),
                 (false, ..) => return self.camera,
                 (true, None, _) => {}

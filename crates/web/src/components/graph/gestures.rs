@@ -18,12 +18,14 @@ pub struct Pointers {
     places: BTreeMap<i32, Point>,
     /// The click that ends a drag selects nothing.
     pub has_dragged: bool,
+    /// A single finger that starts up or down is left to the page, as `touch-action` in graph.css has it.
+    yields_to_page: bool,
 }
 
 impl Pointers {
-    pub fn press(&mut self, event: &PointerEvent, canvas: &Element) {
+    pub fn press(&mut self, event: &PointerEvent, canvas: &Element, page_scrolls: bool) {
         if event.is_primary() {
-            *self = Self::default();
+            *self = Self { yields_to_page: page_scrolls && event.pointer_type() == "touch", ..Self::default() };
         }
         self.places.insert(event.pointer_id(), place(event, canvas));
     }
@@ -36,14 +38,21 @@ impl Pointers {
         let id = event.pointer_id();
         let (old, new) = (*self.places.get(&id).filter(|_| event.buttons() != 0)?, place(event, canvas));
         let distance = |a: Point, b: Point| (a.0 - b.0).hypot(a.1 - b.1);
-        if !self.has_dragged && distance(old, new) < SLOP {
+        let is_vertical = (new.1 - old.1).abs() > (new.0 - old.0).abs();
+        let scrolls = self.yields_to_page && self.places.len() == 1 && is_vertical;
+        if !self.has_dragged && (distance(old, new) < SLOP || scrolls) {
             return None;
         }
         self.has_dragged = true;
         self.places.insert(id, new);
         let _ = canvas.set_pointer_capture(id);
         Some(match self.places.iter().find(|(other, _)| **other != id) {
-            Some((_, &pivot)) => camera.zoomed(distance(new, pivot).max(1.0) / distance(old, pivot).max(1.0), pivot),
+            // What is midway between two fingers stays midway, so they pan as well as zoom.
+            Some((_, &other)) => {
+                let factor = distance(new, other).max(1.0) / distance(old, other).max(1.0);
+                let midway = ((old.0 + other.0) / 2.0, (old.1 + other.1) / 2.0);
+                camera.zoomed(factor, midway).panned(((new.0 - old.0) / 2.0, (new.1 - old.1) / 2.0))
+            }
             None => camera.panned((new.0 - old.0, new.1 - old.1)),
         })
     }

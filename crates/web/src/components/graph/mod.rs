@@ -22,8 +22,9 @@ use status::status;
 use super::icon::{self, IconButton};
 use super::llvm::{LlvmFigure, our_caption};
 use super::menu::checkbox;
+use super::tokens::side_class;
 use super::toolbar::OptionControls;
-use crate::state::{Action, GraphKind, Mode, SideName};
+use crate::state::{Action, GraphKind, Mode, Side, SideName};
 use crate::store::{Store, use_store};
 
 const PRESENTATION_MAGNIFICATION: f64 = 1.35;
@@ -61,16 +62,20 @@ pub fn GraphPane() -> Html {
 pub fn figure(store: &Store, name: SideName) -> Html {
     let (side, page) = (store.side(name), &store.view.page);
     let magnification = if page.mode == Mode::Present { PRESENTATION_MAGNIFICATION } else { 1.0 };
+    let highlights = |side: &Side| match page.graph {
+        GraphKind::Output => side.output_highlights.clone(),
+        _ => side.highlights.clone(),
+    };
     html! {
-        <div class={classes!("figure", (name == SideName::Other).then_some("is-other"))}>
+        <div class={classes!("figure", side_class(name))}>
             if store.view.comparison.is_some() {
                 <OptionControls side={name} />
             }
             {our_caption(store)}
             {side.map(|side| status(&side.report, store.options(name)))}
             if let Some((side, drawing)) = side.and_then(|side| Some((side, side.drawing.clone()?))) {
-                <Canvas {drawing} highlights={side.highlights.clone()} all_uses={page.all_uses} {magnification}
-                    subject={(store.counts.visits, page.graph)} is_exported={store.is_exporting} />
+                <Canvas {drawing} highlights={highlights(side)} all_uses={page.all_uses} {magnification}
+                    subject={(store.counts.visits, page.graph)} is_exported={store.is_exporting} page_scrolls={store.room.is_narrow} />
             } else {
                 <p class="empty">{if store.is_ready() { "There is no loop to draw." } else { "Working…" }}</p>
             }

@@ -17,10 +17,11 @@ pub fn region(scene: &Props, cluster: &Cluster, rect: Rect) -> Html {
 
 /// Drawn apart from the frame, so that edges pass behind it.
 pub fn title(cluster: &Cluster, rect: Rect) -> Html {
+    let Rect { x, y, width, height } = cluster.title_box();
     html! {
         <g key={cluster.id.to_string()} class="region-title" transform={translate(rect.x, rect.y)}
             data-region={cluster.id.to_string()} data-term={cluster.kind.prefix()}>
-            <rect x="6" y="3" width={px(cluster.label_size().width)} height="16" rx="4" />
+            <rect x={px(x)} y={px(y)} width={px(width)} height={px(height)} rx="4" />
             <text x="10" y="15">{format!("− {}", cluster.title)}</text>
         </g>
     }

@@ -39,16 +39,14 @@ pub fn Scene(props: &Props) -> Html {
     let labels = diagram.links.iter().zip(&geometry.edges).filter_map(|(it, route)| edge::label(props, it, route));
     let blocks = (0..diagram.nodes.len()).map(|index| block::block(props, index));
     let titles = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::title(it, rect));
-    let [faint, strong] = arcs::def_use(props);
     let curves = use_curves_class(geometry, props.glides);
     html! {
         <>
             <g>{for regions}</g>
             <g class={curves}>{for edges}</g>
-            <g class={curves}>{faint}{arcs::dependences(props)}</g>
+            <g class={curves}>{arcs::def_use(props)}{arcs::dependences(props)}</g>
             <g>{for blocks}</g>
             <g>{for titles}</g>
-            <g class={curves}>{strong}</g>
             <g>{for labels}</g>
         </>
     }

@@ -21,7 +21,7 @@ pub fn Search() -> Html {
         }
         _ => {}
     };
-    let found = store.main.as_ref().filter(|_| !store.search.trim().is_empty()).map(|side| side.highlights.found.len());
+    let found = store.inspected().filter(|_| !store.search.trim().is_empty()).map(|side| side.highlights.found.len());
     html! {
         <label class="search">
             {icon(icon::SEARCH)}

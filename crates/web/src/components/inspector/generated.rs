@@ -1,6 +1,8 @@
-use vplan_engine::{Frame, Id};
+use itertools::Itertools;
+use vplan_engine::{Frame, Id, Output};
 use yew::prelude::*;
 
+use super::chips;
 use crate::components::tokens::Ink;
 
 const MAX_ROWS: usize = 128;
@@ -30,6 +32,25 @@ pub fn generated(frame: &Frame, id: Id, ink: Ink) -> Html {
                 <thead><tr><th scope="col">{"IR"}</th><th scope="col">{"Part"}</th><th scope="col">{"Lane"}</th></tr></thead>
                 <tbody>{for ids.iter().take(MAX_ROWS).filter_map(row)}</tbody>
             </table>
+            if matches!(id, Id::Block(_) | Id::IrBlock(_)) {
+                {block_details(frame, output, id, ink)}
+            }
+        </>
+    }
+}
+
+/// A block may share its IR blocks with others, so it is its instructions that show what is its own.
+fn block_details(frame: &Frame, output: &Output, block: Id, ink: Ink) -> Html {
+    let instructions = frame.instructions_from(block);
+    let lines = output.lines.iter().filter(|line| line.id.is_some_and(|id| instructions.binary_search(&id).is_ok()));
+    let around = frame.surroundings(block).into_iter().filter(|id| matches!(id, Id::IrBlock(_))).collect_vec();
+    html! {
+        <>
+            if !instructions.is_empty() {
+                <h3 class="caption">{format!("Its instructions ({})", instructions.len())}</h3>
+                <div class="code instructions">{for lines.take(MAX_ROWS).map(|line| ink.line(line))}</div>
+            }
+            {chips("Merged into one stretch with", &around, ink)}
         </>
     }
 }

@@ -1,24 +1,27 @@
-use vplan_engine::{Change, Frame, HistoryEntry};
+use vplan_engine::{Change, Frame, HistoryEntry, Step};
 use yew::prelude::*;
 
 use crate::components::timeline::title;
 use crate::components::tokens::Ink;
-use crate::state::{Action, Move};
+use crate::state::{Action, Move, timeline};
 use crate::store::Store;
 
-/// The steps that make, rewrite and remove the selected value.
-pub fn history(store: &Store, frame: &Frame, ink: Ink) -> Html {
+/// The steps that make, rewrite and remove the selected value. `steps` are those of its side.
+pub fn history(store: &Store, steps: &[Step], frame: &Frame, ink: Ink) -> Html {
     let entry = |entry: &HistoryEntry| {
         let verb = match entry.change {
             Change::Added => "Made in ",
             Change::Removed => "Removed in ",
             _ => "Rewritten in ",
         };
-        let step = store.steps().get(entry.index).map(title);
+        let step = steps.get(entry.index);
+        // The timeline on show is that of the first side.
+        let position = step.and_then(|step| timeline::position(store.steps(), &step.key()));
+        let onclick = position.map(|position| store.send(Action::Step(Move::To(position))));
         html! {
             <li class={(entry.index > frame.index).then_some("is-future")}>
                 {verb}
-                <button class="link" type="button" onclick={store.send(Action::Step(Move::To(entry.index)))}>{step}</button>
+                <button class="link" type="button" {onclick}>{step.map(title)}</button>
                 <div class="code">{ink.tokens(&entry.line.tokens)}</div>
                 {entry.reason.as_ref().map(|reason| html! { <p class="reason">{ink.tokens(&reason.tokens)}</p> })}
                 if let Some(replacement) = entry.replacement {

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::icon::{self, IconButton};
 use super::lanes::inspection;
-use super::tokens::{Ink, prose, term};
+use super::tokens::{Ink, prose, side_class, term};
 use crate::state::Action;
 use crate::store::use_store;
 
@@ -19,9 +19,13 @@ const MAX_CHIPS: usize = 60;
 #[component]
 pub fn Inspector() -> Html {
     let store = use_store();
-    let (Some(side), Some(frame), Some(id)) = (&store.main, store.frame(), store.view.selection) else {
-        return Html::default();
+    let Some((side, id)) = store.inspected().zip(store.selected()) else { return Html::default() };
+    let Some(frame) = side.frame() else { return Html::default() };
+    let caption = match store.view.comparison {
+        Some(_) => format!("{} side", store.inspected_side().title()),
+        None => "Selected".to_owned(),
     };
+    let behind = if matches!(id, Id::Block(_) | Id::IrBlock(_)) { "Holds code of" } else { "Belongs to" };
     let (ink, graph) = (Ink::of(side), store.view.page.graph.of(frame));
     let name = frame.entities.get(&id).map_or("Not in this step", |entity| &entity.name);
     let line = line_of(frame, id);
@@ -30,9 +34,9 @@ pub fn Inspector() -> Html {
         terms.map(|term| html! { <p class="definition"><b>{&term}</b>{" "}{definition_of(&term).map(prose)}</p> });
     let users: Vec<_> = graph.uses.iter().filter(|edge| edge.def == id).map(|edge| edge.user).collect();
     html! {
-        <section class="inspector" aria-label="Selection" data-testid="inspector">
+        <section class={classes!("inspector", side_class(store.inspected_side()))} aria-label="Selection" data-testid="inspector">
             <header class="pane-bar">
-                <span class="caption">{"Selected"}</span>
+                <span class="caption">{caption}</span>
                 <h2 aria-live="polite">{name}</h2>
                 <IconButton path={icon::CLOSE} label="Clear the selection" onclick={store.send(Action::Deselect)} />
             </header>
@@ -41,8 +45,9 @@ pub fn Inspector() -> Html {
                 {inspection(id, ink)}
                 {mask::derivation(frame, id, ink)}
                 {chips("Comes from", &frame.ancestry(id).skip(1).collect::<Vec<_>>(), ink)}
+                {chips(behind, &frame.blocks_behind(id), ink)}
                 {chips("Used by", &users, ink)}
-                {history::history(&store, frame, ink)}
+                {history::history(&store, &side.report.timeline, frame, ink)}
                 {generated::generated(frame, id, ink)}
                 {for definitions}
             </div>

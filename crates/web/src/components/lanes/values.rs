@@ -32,7 +32,8 @@ pub struct Props {
 pub fn Values(Props { side }: &Props) -> Html {
     let (node, ink, lit) = (use_node_ref(), Ink::of(side), &side.highlights.lanes);
     let scroller = node.clone();
-    use_effect_with((side.highlights.selected, lit.lane), move |_| {
+    let step = side.frame().map(|frame| frame.index);
+    use_effect_with((side.highlights.selected, lit.lane, step), move |_| {
         // The columns' heads stay in view, and so do the rows', so each of these scrolls one way only.
         for selector in ["thead .in-lane", "tr.is-related > th", "tr.is-selected > th"] {
             scroller.cast().inspect(|scroller| dom::reveal(scroller, selector));

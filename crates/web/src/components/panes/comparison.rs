@@ -29,9 +29,11 @@ pub fn Comparison() -> Html {
     let reports = store.main.as_ref().zip(store.other.as_ref()).map(|(a, b)| [a.report.clone(), b.report.clone()]);
     let diff = use_memo(reports.clone(), |reports| {
         let [main, other] = reports.as_ref()?;
-        Some(Same::new(compare::diff(&main.frame.as_ref()?.text, &other.frame.as_ref()?.text)))
+        Some(Same::new(compare::diff(main.frame.as_ref()?, other.frame.as_ref()?)))
     });
-    let (Some(reports), Some(side)) = (reports, &store.main) else { return Html::default() };
+    let Some((reports, (side, second))) = reports.zip(store.main.as_ref().zip(store.other.as_ref())) else {
+        return Html::default();
+    };
     let rows = MEASURES.iter().map(|(name, measure)| {
         let [left, right] = reports.each_ref().map(|report| measure(report).unwrap_or("–".to_owned()));
         html! { <tr class={(left != right).then_some("is-different")}><th scope="row">{*name}</th><td>{left}</td><td>{right}</td></tr> }
@@ -48,7 +50,7 @@ pub fn Comparison() -> Html {
                 <tbody>{for styles}{for rows}</tbody>
             </table>
             if let Some(diff) = &*diff {
-                <Listing side={side.clone()} lines={Lines::Given(diff.clone())} label="How the plans differ" test_id="differences" />
+                <Listing side={side.clone()} lines={Lines::Compared(diff.clone(), Box::new(second.clone()))} label="How the plans differ" test_id="differences" />
             }
         </>
     }

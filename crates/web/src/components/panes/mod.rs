@@ -13,8 +13,9 @@ use super::lab::LabPane;
 use super::lanes::{Pseudocode, unsound_note};
 use super::listing::{Lines, Listing};
 use super::llvm::LlvmPane;
-use crate::state::{Action, Side, State, lab, llvm, timeline};
-use crate::store::use_store;
+use super::tokens::side_class;
+use crate::state::{Action, Side, SideName, State, lab, llvm, timeline};
+use crate::store::{Store, use_store};
 
 struct Pane {
     /// Links hold this, so it never changes.
@@ -26,9 +27,14 @@ struct Pane {
 }
 
 const PLAN: &str = "plan";
+const CHANGES: &str = "changes";
+const PSEUDOCODE: &str = "pseudocode";
 const VECTOR_IR: &str = "vector-ir";
 const COST: &str = "cost";
 const COMPARISON: &str = "comparison";
+
+/// These show either side of a comparison. The others show both, or the first.
+const ONE_SIDED: [&str; 5] = [PLAN, CHANGES, PSEUDOCODE, VECTOR_IR, COST];
 
 const PANES: &[Pane] = &[
     Pane {
@@ -44,13 +50,13 @@ const PANES: &[Pane] = &[
         view: |side| html! { <Listing key="plan" side={side.clone()} lines={Lines::Plan} label="Plan text" test_id="plan-text" /> },
     },
     Pane {
-        name: "changes",
+        name: CHANGES,
         title: "Changes",
         is_offered: |_| true,
         view: |side| html! { <Listing key="diff" side={side.clone()} lines={Lines::Diff} label="What this step changes" test_id="changes" /> },
     },
     Pane {
-        name: "pseudocode",
+        name: PSEUDOCODE,
         title: "As C",
         is_offered: |_| true,
         view: |side| html! { <Pseudocode side={side.clone()} /> },
@@ -79,18 +85,37 @@ pub fn Panes() -> Html {
         let onclick = store.send(Action::ShowPane(pane.name));
         html! { <button type="button" aria-pressed={is_current(pane.name).to_string()} {onclick}>{pane.title}</button> }
     };
+    let is_one_sided = ONE_SIDED.into_iter().any(is_current);
+    let name = if is_one_sided { store.inspected_side() } else { SideName::Main };
+    let options = store.options(name);
     html! {
-        <section class="panes" aria-label="Text and costs">
+        <section class={classes!("panes", side_class(name))} aria-label="Text and costs">
             <div class="tabs">{for offered().map(tab)}</div>
-            if let Some(side) = &store.main {
-                if is_current(VECTOR_IR) && !store.view.options.without.is_empty() {
-                    <p class="unsound"><b>{"Deliberately unsound. "}</b>{unsound_note(&store.view.options)}</p>
+            if is_one_sided && store.view.comparison.is_some() {
+                {side_switch(&store)}
+            }
+            if let Some(side) = store.side(name) {
+                if is_current(VECTOR_IR) && !options.without.is_empty() {
+                    <p class="unsound"><b>{"Deliberately unsound. "}</b>{unsound_note(options)}</p>
                 }
                 {current.map(|pane| (pane.view)(side))}
                 // Always in the document, where tools can read the output whichever tab is the current one.
-                <Listing side={side.clone()} lines={Lines::Output} label="Vector IR" test_id="vector-ir" hidden={!is_current(VECTOR_IR)} />
+                <Listing side={side.lit_as_output()} lines={Lines::Output} label="Vector IR" test_id="vector-ir" hidden={!is_current(VECTOR_IR)} />
             }
         </section>
+    }
+}
+
+fn side_switch(store: &Store) -> Html {
+    let choice = |side: SideName| {
+        let is_current = store.inspected_side() == side;
+        let label = format!("{}: {}", side.title(), store.options(side).target.name());
+        html! { <button type="button" aria-pressed={is_current.to_string()} onclick={store.send(Action::Inspect(side))}>{label}</button> }
+    };
+    html! {
+        <div class="segmented side-switch" role="group" aria-label="Which side to show">
+            {choice(SideName::Main)}{choice(SideName::Other)}
+        </div>
     }
 }
 

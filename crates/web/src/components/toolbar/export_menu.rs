@@ -12,10 +12,14 @@ pub fn ExportMenu() -> Html {
 #[component]
 fn Exports() -> Html {
     let store = use_store();
-    let item = |label, detail, export: Export| {
+    let item = |label, detail: &str, export: Export| {
         let (is_enabled, store) = (export.is_possible(&store), store.clone());
         menu_item(label, detail, Callback::from(move |_| export.clone().start(&store)), is_enabled)
     };
+    // These hold one side of a comparison: the one that the text panes show.
+    let side =
+        store.view.comparison.as_ref().map(|_| format!("{} side", store.inspected_side().title().to_lowercase()));
+    let one_sided = |label, detail, export| item(label, side.as_deref().unwrap_or(detail), export);
     html! {
         <>
             {menu_heading("Save")}
@@ -25,11 +29,11 @@ fn Exports() -> Html {
             {item("Plan as text", "plan.txt", Export::PlanText)}
             {item("Plan as JSON", "plan.json", Export::PlanJson)}
             {item("Scalar IR", "loop.ll", Export::Source)}
-            {item("Vector IR", "vectorized.ll", Export::Output)}
-            {item("Handout of all steps", "to print", Export::Handout)}
+            {one_sided("Vector IR", "vectorized.ll", Export::Output)}
+            {one_sided("Handout of all steps", "to print", Export::Handout)}
             {menu_heading("Copy")}
-            {item("vplan command", "", Export::VplanCommand)}
-            {item("opt command", "", Export::OptCommand)}
+            {one_sided("vplan command", "", Export::VplanCommand)}
+            {one_sided("opt command", "", Export::OptCommand)}
             {item("Iframe for course notes", "", Export::Iframe)}
         </>
     }

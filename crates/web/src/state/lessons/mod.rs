@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use serde::Deserialize;
 use vplan_engine::permalink::Source;
-use vplan_engine::{Id, Report, Request};
+use vplan_engine::{Reference, Report, Request};
 use vplan_lesson::{Lesson, Page, Puzzle};
 
 pub use bookmark::{Bookmark, Origin};
@@ -37,8 +37,8 @@ pub struct Lessons {
     pub open: Option<Rc<Lesson>>,
     /// The page's selection is a name, which has an id only once the engine has reported.
     selection_is_due: bool,
-    /// The id that the name was found to have.
-    selection: Option<Id>,
+    /// What the name was found to stand for.
+    selection: Option<Reference>,
     /// The engine's run of the last question.
     run: Option<(Rc<Request>, Answer)>,
     review: review::Review,
@@ -201,8 +201,8 @@ impl State {
         self.lessons.selection_is_due = false;
         let Some(((page, _), frame)) = self.lesson_page().zip(self.frame()) else { return false };
         let Some(name) = page.scene.selection.as_ref().or(page.predict.as_ref()) else { return false };
-        self.lessons.selection = name.find(frame, page.scene.graph(frame));
-        self.select(self.lessons.selection);
+        self.select(name.find(frame, page.scene.graph(frame)));
+        self.lessons.selection = self.view.selection.clone();
         true
     }
 

@@ -3,7 +3,7 @@
 use vplan_lesson::{Drawn, Scene};
 
 use crate::state::lanes::LanesTab;
-use crate::state::{GraphKind, View};
+use crate::state::{GraphKind, SideName, View};
 
 impl View {
     /// All but the selection, whose name has an id only once the engine has reported.
@@ -18,6 +18,7 @@ impl View {
         }
         let page = &mut self.page;
         page.collapsed.clear();
+        page.side = SideName::Main;
         (page.pane, page.all_uses) = (scene.pane.clone(), scene.all_uses);
         (page.c_line, page.lanes.lane) = (None, None);
         page.graph = match scene.drawn {
@@ -48,7 +49,7 @@ impl View {
         let mut staged = self.clone();
         staged.stage(&Scene::default());
         staged.stage(scene);
-        staged.selection = self.selection;
+        staged.selection = self.selection.clone();
         staged == *self
     }
 
