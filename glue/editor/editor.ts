@@ -9,6 +9,7 @@ import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeh
 import { tags } from "@lezer/highlight";
 import { c } from "./c";
 import { llvm } from "./llvm";
+import { prose } from "./prose";
 import { constructStyleSheets } from "./styles";
 
 constructStyleSheets();
@@ -38,6 +39,9 @@ const highlighting = HighlightStyle.define([
   { tag: tags.comment, class: "tok-comment" },
 ]);
 
+/** Fewer characters than this are not worth keeping apart. */
+const LEAST_REPLACED = 20;
+
 const fromPage = Annotation.define<boolean>();
 const isFromPage = (change: Transaction): boolean => change.annotation(fromPage) === true;
 const setMarks = StateEffect.define<DecorationSet>();
@@ -55,8 +59,8 @@ export class Editor {
   /** What the user has written and the page has yet to hand back. By then the user may have typed on. */
   #pending: string[] = [];
 
-  /** `onPick` is given the line that the user has moved the cursor to. */
-  constructor(parent: HTMLElement, onEdit: (text: string) => void, onPick: (line: number) => void) {
+  /** `onEdit` is told whether the text has replaced the earlier one, and `onPick` the line that the cursor was moved to. */
+  constructor(parent: HTMLElement, onEdit: (text: string, replaces: boolean) => void, onPick: (line: number) => void) {
     const listener = EditorView.updateListener.of((update) => {
       const { doc, selection } = update.state;
       const isPick = update.selectionSet && selection.main.empty && !update.docChanged;
@@ -69,7 +73,7 @@ export class Editor {
         const text = edit.newDoc.toString();
         if (!edit.isUserEvent("input.type")) this.#marks = "";
         this.#pending.push(text);
-        onEdit(text);
+        onEdit(text, replacesText(edit));
       }
       view.update(changes);
     };
@@ -108,6 +112,11 @@ export class Editor {
     this.#view.scrollDOM.scrollTo(0, 0);
   }
 
+  /** The page will hand back none of the edits so far. */
+  forgetEdits(): void {
+    this.#pending = [];
+  }
+
   setLanguage(name: string): void {
     this.#view.dispatch({ effects: this.#language.reconfigure(LANGUAGES[name] ?? []) });
   }
@@ -117,7 +126,7 @@ export class Editor {
     const diagnostics = (JSON.parse(json) as Problem[]).map(({ line, column, length, severity, message }) => {
       const { from: start, to: end } = state.doc.line(Math.max(1, Math.min(line, state.doc.lines)));
       const from = Math.min(start + Math.max(column - 1, 0), end);
-      return { from, to: Math.min(from + length, end), severity, message };
+      return { from, to: Math.min(from + length, end), severity, message, renderMessage: () => prose(message) };
     });
     this.#view.dispatch(setDiagnostics(state, diagnostics));
   }
@@ -147,6 +156,13 @@ export class Editor {
       scroller.scrollTop = top - scroller.clientHeight / 3;
     }
   }
+}
+
+/** Whether one stroke has removed most of the text, as pasting another loop over it does. */
+function replacesText({ changes, startState }: Transaction): boolean {
+  let removed = 0;
+  changes.iterChangedRanges((from, to) => (removed += to - from));
+  return removed >= LEAST_REPLACED && removed > startState.doc.length / 2;
 }
 
 /** Hands the arrow keys back to the timeline. */

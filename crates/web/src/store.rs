@@ -1,9 +1,10 @@
 //! How components reach the state.
 
 use std::cell::{Cell, RefCell};
-use std::ops::Deref;
+use std::ops::{ControlFlow, Deref};
 
 use gloo::timers::callback::Timeout;
+use yew::platform::pinned::oneshot;
 use yew::prelude::*;
 
 use crate::browser::{self, Engine};
@@ -25,12 +26,21 @@ struct Model {
     engine: Engine,
     render: UseForceUpdateHandle,
     delayed_render: Cell<Option<Timeout>>,
+    watchers: RefCell<Vec<Watcher>>,
 }
+
+/// Sees each state, until it breaks off.
+type Watcher = Box<dyn FnMut(&Same<State>) -> ControlFlow<()>>;
 
 impl Model {
     fn new(state: State, render: UseForceUpdateHandle) -> Self {
-        let model =
-            Self { state: Same::new(state).into(), engine: Engine::start(), render, delayed_render: None.into() };
+        let model = Self {
+            state: Same::new(state).into(),
+            engine: Engine::start(),
+            render,
+            delayed_render: None.into(),
+            watchers: RefCell::default(),
+        };
         model.ask_engine();
         model
     }
@@ -38,21 +48,29 @@ impl Model {
     fn apply(&self, action: Action) {
         let mut state = State::clone(&self.state.borrow());
         // The editor or a control shows these changes already, and all else that they change comes from the engine.
-        let is_on_show = matches!(action, Action::Edit(_) | Action::SetOptions(..));
+        let is_on_show = matches!(action, Action::Edit(_) | Action::Replace(_) | Action::SetOptions(..));
         // Yew may let the browser run before it has rendered all of the new state.
         if action.is_the_users() {
             browser::set_ready(false);
         }
         state.apply(action);
         let can_wait = is_on_show && state.lacks_report();
-        self.state.replace(Same::new(state));
+        let state = Same::new(state);
+        self.state.replace(state.clone());
         self.ask_engine();
+        self.watchers.borrow_mut().retain_mut(|watcher| watcher(&state).is_continue());
 
         let render = self.render.clone();
         if self.delayed_render.take().is_none() && can_wait {
             self.delayed_render.set(Some(Timeout::new(PATIENCE_MS, move || render.force_update())));
         } else {
             render.force_update();
+        }
+    }
+
+    fn watch(&self, mut watcher: Watcher) {
+        if watcher(&self.state.borrow()).is_continue() {
+            self.watchers.borrow_mut().push(watcher);
         }
     }
 
@@ -69,6 +87,26 @@ impl Model {
 impl Store {
     pub fn dispatch(&self, action: Action) {
         self.model.apply(action);
+    }
+
+    /// Shows `watcher` the latest state, and every later one, of which a render may skip some. It may not dispatch.
+    pub fn watch(&self, mut watcher: impl FnMut(&Same<State>) + 'static) {
+        self.model.watch(Box::new(move |state| {
+            watcher(state);
+            ControlFlow::Continue(())
+        }));
+    }
+
+    /// The first state from now on that passes the test.
+    pub async fn when(&self, test: fn(&State) -> bool) -> Same<State> {
+        let (sender, receiver) = oneshot::channel();
+        let mut sender = Some(sender);
+        self.model.watch(Box::new(move |state| {
+            let Some(sender) = sender.take_if(|_| test(state)) else { return ControlFlow::Continue(()) };
+            let _ = sender.send(state.clone());
+            ControlFlow::Break(())
+        }));
+        receiver.await.expect("the model keeps the watcher, and this store keeps the model")
     }
 
     /// A listener that dispatches this action.

@@ -200,6 +200,7 @@ fn survey(request: &Request, expected_step: Option<usize>, report: &mut Report) 
     report.diagnostics.extend(substitution.map(|message| Diagnostic::new(Severity::Remark, message)));
     report.function = Some(function.name.to_string());
     report.header = Some(header.name.to_string());
+    report.asks_for_vectors = choice.asks_for_vectors;
     report.decision = result.as_ref().ok().map(|vectorized| crate::Decision {
         rows: decision::rows(&vectorized.decision, &IrLines::new(function)),
         ..decision::summary(&vectorized.decision)

@@ -18,6 +18,7 @@ pub struct Loops<'a> {
 pub struct Choice {
     pub pick: Pick,
     pub c_line: Option<u32>,
+    pub asks_for_vectors: bool,
 }
 
 impl<'a> Loops<'a> {
@@ -51,7 +52,9 @@ impl<'a> Loops<'a> {
             let loops = function.is_none_or(|name| is_named(&candidate.name, name)).then_some(&self.loops[position])?;
             let found = loops.iter().find(is_meant)?;
             let c_line = loop_c_line(self.module, candidate, found.header, &found.blocks);
-            Some(Choice { pick: Pick { function: position, header: found.header, is_named: header.is_some() }, c_line })
+            let pick = Pick { function: position, header: found.header, is_named: header.is_some() };
+            let asks_for_vectors = Hints::of_loop(self.module, candidate, found).asks_for_vectors();
+            Some(Choice { pick, c_line, asks_for_vectors })
         })
     }
 

@@ -1,15 +1,18 @@
-//! Keeps the view in the address, for Back, Forward and reloading, and the user's own sources in drafts.
-
-use std::cell::RefCell;
+//! Keeps the view in the address, for Back, Forward and reloading.
+//!
+//! Making a link takes time, so while the page is busy a change stays unwritten. It is written before anything takes
+//! its place: another entry of the history, another source, or another page.
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use gloo::utils::{history, window};
-use wasm_bindgen::JsValue;
+use gloo::utils::{document, window};
+use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::storage;
-use crate::state::{Action, Counts, Draft, Notice, View};
+use super::drafts::DraftKeeper;
+use super::history::Entry;
+use crate::same::Same;
+use crate::state::{Action, Counts, State, View};
 use crate::store::Store;
 
 /// A source longer than this takes long enough to compress that it waits for a pause.
@@ -18,16 +21,19 @@ const PAUSE_MS: u32 = 700;
 /// Chromium refuses an address of 2 MiB.
 const MAX_CHARACTERS: usize = 2_000_000;
 
-/// What the address was last made from.
-#[derive(Default)]
-struct Written {
+struct Scribe {
+    entry: Entry,
+    /// As of the last change.
     counts: Counts,
-    link: String,
-    has_warned: bool,
+    view: Option<View>,
+    unwritten: Option<Same<State>>,
+    drafts: DraftKeeper,
+    dispatch: Callback<Action>,
 }
 
+/// The link of the history's current entry.
 pub fn fragment() -> String {
-    window().location().hash().unwrap_or_default()
+    Entry::current().link()
 }
 
 /// The whole URL that opens a view.
@@ -44,61 +50,89 @@ fn encode(view: &View) -> Result<String, String> {
 
 #[hook]
 pub fn use_address(store: &Store) {
-    let arrive = store.on(|()| Action::Arrive(fragment()));
-    use_effect_with((), |()| {
-        let listener = EventListener::new(&window(), "popstate", move |_| arrive.emit(()));
-        || drop(listener)
-    });
+    let scribe = use_mut_ref(|| Scribe::new(store.on(|action| action)));
+    {
+        let scribe = scribe.clone();
+        let store = store.clone();
+        use_effect_with((), move |()| {
+            let watcher = scribe.clone();
+            store.watch(move |state| watcher.borrow_mut().follow(state));
 
-    let (written, store) = (use_mut_ref(Written::default), store.clone());
+            let leave = || {
+                let scribe = scribe.clone();
+                move |_: &Event| scribe.borrow_mut().write()
+            };
+            // A phone may end a hidden page without a word.
+            let on_hide = EventListener::new(&document(), "visibilitychange", leave());
+            let on_unload = EventListener::new(&window(), "pagehide", leave());
+            let on_travel = EventListener::new(&window(), "popstate", move |_| {
+                scribe.borrow_mut().travel();
+                store.dispatch(Action::Arrive(fragment()));
+            });
+            || drop((on_hide, on_unload, on_travel))
+        });
+    }
+
+    let is_quick = store.ir.as_ref().is_some_and(|ir| ir.len() < QUICK_BYTES);
     use_effect_with((store.view.clone(), store.counts, store.is_ready()), move |&(.., is_ready)| {
-        let pause = match store.ir.as_ref().map(|ir| ir.len()) {
-            None => None,
-            // While the page is busy, the engine's answer comes first.
-            Some(..QUICK_BYTES) if is_ready => {
-                write(&store, &written);
-                None
-            }
-            Some(_) => Some(Timeout::new(PAUSE_MS, move || write(&store, &written))),
+        let write = move || scribe.borrow_mut().write();
+        // While the page is busy, the engine's answer comes first.
+        let pause = if is_quick && is_ready {
+            write();
+            None
+        } else {
+            Some(Timeout::new(PAUSE_MS, write))
         };
         || drop(pause)
     });
 }
 
-fn write(store: &Store, written: &RefCell<Written>) {
-    let link = encode(&store.view);
-    let previous = written.take();
-    let address = format!("#{}", link.as_deref().unwrap_or_default());
-    // Browsers refuse a page that does this too often. The next change then makes up for it.
-    let _ = if store.counts.entries == previous.counts.entries {
-        history().replace_state_with_url(&JsValue::NULL, "", Some(&address))
-    } else {
-        history().push_state_with_url(&JsValue::NULL, "", Some(&address))
-    };
-
-    let is_same_visit = store.counts.visits == previous.counts.visits;
-    let saved = link.clone().and_then(|link| save_draft(store, link, &previous, is_same_visit));
-    let has_warned = previous.has_warned && is_same_visit;
-    written.replace(Written {
-        counts: store.counts,
-        link: link.unwrap_or_default(),
-        has_warned: has_warned || saved.is_err(),
-    });
-    if let (Err(problem), false) = (saved, has_warned) {
-        store.dispatch(Action::Notify(Notice::Problem(format!("No draft is kept of this source. {problem}"))));
+impl Scribe {
+    fn new(dispatch: Callback<Action>) -> Self {
+        Self {
+            entry: Entry::current(),
+            counts: Counts::default(),
+            view: None,
+            unwritten: None,
+            drafts: DraftKeeper::default(),
+            dispatch,
+        }
     }
-}
 
-fn save_draft(store: &Store, link: String, previous: &Written, is_same_visit: bool) -> Result<(), String> {
-    // Read afresh: another tab may have added one.
-    let drafts = storage::drafts();
-    let continued = drafts.iter().find(|draft| is_same_visit && draft.link == previous.link);
-    let ir = store.ir.as_deref().unwrap_or_default();
-    if continued.is_some() || store.counts.edits != previous.counts.edits {
-        let drafts = Draft::new(ir, link).add_to(&drafts, continued.map(|draft| draft.link.as_str()));
-        storage::save_drafts(&drafts)
-            .map_err(|_| "The browser's storage is full or turned off; the address still holds it.")?;
-        store.dispatch(Action::DraftsSaved(drafts));
+    fn follow(&mut self, state: &Same<State>) {
+        let is_unchanged = self.counts == state.counts && self.view.as_ref() == Some(&state.view);
+        if is_unchanged || state.is_opening() {
+            return;
+        }
+        let is_new_entry = state.counts.entries != self.counts.entries;
+        if is_new_entry || state.counts.sources != self.counts.sources {
+            self.write();
+        }
+        if is_new_entry {
+            self.entry.leave();
+            self.entry = Entry::push();
+        }
+        self.counts = state.counts;
+        self.view = Some(state.view.clone());
+        self.unwritten = Some(state.clone());
     }
-    Ok(())
+
+    /// The browser has gone to another entry already.
+    fn travel(&mut self) {
+        self.write();
+        self.entry.leave();
+        self.entry = Entry::current();
+        self.view = None;
+    }
+
+    fn write(&mut self) {
+        let Some(state) = self.unwritten.take() else { return };
+        let link = encode(&state.view);
+        self.entry.set_link(link.as_deref().unwrap_or_default());
+        if let Some(action) = self.drafts.keep(&state, link) {
+            // This may be in the middle of another action.
+            let dispatch = self.dispatch.clone();
+            spawn_local(async move { dispatch.emit(action) });
+        }
+    }
 }

@@ -5,10 +5,10 @@ use web_sys::Element;
 use yew::platform::spawn_local;
 
 use super::worker::ask_engine;
-use super::{dom, glue, link_to};
+use super::{dom, glue};
 use crate::question::{Question, SOURCE_FILE};
 use crate::same::Same;
-use crate::state::{Action, Mode, Notice, Side, State, documents};
+use crate::state::{Action, Notice, Side, State, documents};
 use crate::store::Store;
 
 const NO_LOOP: &str = "There is no loop to export.";
@@ -23,8 +23,6 @@ pub enum Export {
     Source,
     Output,
     Handout,
-    Link,
-    Iframe,
     VplanCommand,
     OptCommand,
     /// Any text, to the clipboard.
@@ -83,8 +81,6 @@ impl Export {
                 let chapters = ask_engine(&Question::Handout(request())).await.map_err(stopped)?;
                 return Ok(Some(Action::ShowHandout(Some(Same::new(chapters)))));
             }
-            Self::Link => return copy("The link", &link_to(&state.view)?).await,
-            Self::Iframe => return copy("The iframe", &iframe(state)?).await,
             Self::VplanCommand => return copy("The command", &request().command(SOURCE_FILE)).await,
             Self::OptCommand => {
                 let run: Result<OptRun, String> = ask_engine(&Question::Opt(request())).await.map_err(stopped)?;
@@ -109,11 +105,4 @@ async fn whole_scenes(store: &Store) -> Result<Vec<Element>, &'static str> {
     gloo::timers::future::TimeoutFuture::new(0).await;
     let first = dom::find(".scene").ok_or("There is no graph to export.")?;
     Ok([first].into_iter().chain(dom::find(".is-other .scene")).collect())
-}
-
-fn iframe(state: &State) -> Result<String, String> {
-    let mut embedded = state.clone();
-    embedded.apply(Action::SetMode(Mode::Embed));
-    let address = link_to(&embedded.view)?.replace('&', "&amp;");
-    Ok(format!(r#"<iframe src="{address}" title="VPlan Explorer" width="100%" height="640"></iframe>"#))
 }

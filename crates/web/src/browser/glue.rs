@@ -22,6 +22,8 @@ extern "C" {
     pub fn new(parent: &Element, on_edit: &JsValue, on_pick: &JsValue) -> Editor;
     #[wasm_bindgen(method, js_name = setText)]
     pub fn set_text(this: &Editor, text: &str);
+    #[wasm_bindgen(method, js_name = forgetEdits)]
+    pub fn forget_edits(this: &Editor);
     #[wasm_bindgen(method, js_name = setLanguage)]
     pub fn set_language(this: &Editor, name: &str);
     #[wasm_bindgen(method, js_name = setProblems)]
@@ -39,6 +41,8 @@ extern "C" {
     pub async fn save_png(name: &str, scenes: Vec<Element>, captions: Vec<String>) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = copyText)]
     pub async fn copy_text(text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = copyPromised)]
+    pub async fn copy_promised(text: &js_sys::Promise) -> Result<(), JsValue>;
 
     #[wasm_bindgen(catch, js_name = workOffline)]
     pub async fn work_offline(on_update: &JsValue) -> Result<(), JsValue>;

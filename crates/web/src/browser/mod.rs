@@ -3,11 +3,14 @@
 mod address;
 mod clang;
 pub mod dom;
+mod drafts;
 pub mod export;
 mod files;
 pub mod glue;
+mod history;
 pub mod keys;
 mod puzzle;
+mod share;
 pub mod storage;
 mod worker;
 
@@ -16,6 +19,7 @@ use yew::prelude::*;
 
 pub use address::{fragment, link_to};
 pub use files::open_file;
+pub use share::Share;
 pub use worker::{Engine, ask_engine};
 
 use crate::state::{Action, Mode, Notice, Preferences, Room, Split, Theme};

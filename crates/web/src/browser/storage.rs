@@ -30,6 +30,29 @@ pub fn save_drafts(drafts: &[Draft]) -> Result<(), Refused> {
     save(DRAFTS, &drafts)
 }
 
+/// The link of an entry of this tab's history, where its address may be behind.
+pub fn entry_link(entry: u32) -> Option<String> {
+    tab_storage()?.get_item(&entry_key(entry)).ok()?
+}
+
+pub fn save_entry_link(entry: u32, link: &str) {
+    // An older link must not stay in the place of one that does not fit.
+    forget_entry_link(entry);
+    let _ = tab_storage().map(|storage| storage.set_item(&entry_key(entry), link));
+}
+
+pub fn forget_entry_link(entry: u32) {
+    let _ = tab_storage().map(|storage| storage.remove_item(&entry_key(entry)));
+}
+
+fn entry_key(entry: u32) -> String {
+    format!("vplan.entry.{entry}")
+}
+
+fn tab_storage() -> Option<Storage> {
+    gloo::utils::window().session_storage().ok()?
+}
+
 /// gloo's `LocalStorage` panics where storage is turned off.
 fn storage() -> Option<Storage> {
     gloo::utils::window().local_storage().ok()?

@@ -23,15 +23,23 @@ pub struct LineMark {
     pub class: &'static str,
 }
 
+pub struct Edit {
+    pub text: String,
+    /// It has taken the place of most of the earlier text at one stroke.
+    pub replaces: bool,
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub text: Rc<str>,
+    /// Changes when a source is opened, whose text may be the very one that was rendered before the latest edits.
+    pub visit: u32,
     pub language: &'static str,
     pub problems: Vec<Problem>,
     /// The editor scrolls to the first.
     pub marks: Vec<LineMark>,
     /// The editor keeps the two listeners of its first render.
-    pub onedit: Callback<String>,
+    pub onedit: Callback<Edit>,
     /// The user has put the cursor on this line.
     pub onpick: Callback<u32>,
 }
@@ -61,7 +69,8 @@ pub fn Editor(props: &Props) -> Html {
         let (onedit, onpick) = (props.onedit.clone(), props.onpick.clone());
         use_effect_with((), move |()| {
             // CodeMirror cannot be updated from within its listeners. Yew renders only after they have returned.
-            let onedit = Closure::<dyn Fn(String)>::new(move |text| onedit.emit(text));
+            let onedit =
+                Closure::<dyn Fn(String, bool)>::new(move |text, replaces| onedit.emit(Edit { text, replaces }));
             let onpick = Closure::<dyn Fn(u32)>::new(move |line| onpick.emit(line));
             editor.replace(node.cast().map(|parent| glue::Editor::new(&parent, onedit.as_ref(), onpick.as_ref())));
             move || {
@@ -76,7 +85,8 @@ pub fn Editor(props: &Props) -> Html {
     };
     let (set_text, set_language) = (update(glue::Editor::set_text), update(glue::Editor::set_language));
     let (set_problems, mark_lines) = (update(glue::Editor::set_problems), update(glue::Editor::mark_lines));
-    use_effect_with(props.text.clone(), move |text| set_text(text));
+    use_effect_with(props.visit, move |_| editor.borrow().iter().for_each(glue::Editor::forget_edits));
+    use_effect_with((props.text.clone(), props.visit), move |(text, _)| set_text(text));
     use_effect_with(props.language, move |language| set_language(language));
     use_effect_with(props.problems.clone(), move |problems| set_problems(&to_json(problems)));
     use_effect_with((props.marks.clone(), props.text.clone()), move |(marks, _)| mark_lines(&to_json(marks)));

@@ -31,5 +31,6 @@ pub fn LoopPicker() -> Html {
 
 fn describe(entry: &LoopEntry) -> String {
     let indent = "\u{2003}".repeat(entry.depth.min(8) as usize);
-    format!("{indent}%{}{}", entry.header, if entry.is_innermost { "" } else { " (outer)" })
+    let line = entry.c_line.map(|line| format!("line {line}: ")).unwrap_or_default();
+    format!("{indent}{line}%{}{}", entry.header, if entry.is_innermost { "" } else { " (outer)" })
 }

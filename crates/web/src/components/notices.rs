@@ -35,10 +35,11 @@ pub fn Notices() -> Html {
 fn notice(store: &Store, notice: &Notice) -> Html {
     let dismiss = html! { <IconButton path={icon::CLOSE} label="Dismiss" onclick={store.send(Action::Dismiss(notice.clone()))} /> };
     match notice {
-        Notice::Problem(text) => html! {
+        Notice::Problem(text) | Notice::Unsaved(text) => html! {
             <div class="notice is-problem" role="alert" data-testid="diagnostic"><p>{text}</p>{dismiss}</div>
         },
-        Notice::Done(text) => html! { <div class="notice"><p>{text}</p></div> },
+        Notice::Waiting(text) => html! { <div class="notice"><p>{text}</p></div> },
+        Notice::Done(text) => html! { <div class="notice is-passing"><p>{text}</p></div> },
         Notice::Update => html! {
             <div class="notice">
                 <p>{"A new release is ready."}</p>

@@ -3,7 +3,7 @@ use yew::prelude::*;
 
 use super::code::{self, ClangMessages, Flags, LanguageSwitch};
 use super::diagnostics::Diagnostics;
-use super::editor::{Editor, LineMark, Problem};
+use super::editor::{Edit, Editor, LineMark, Problem};
 use super::loop_picker::LoopPicker;
 use crate::browser::open_file;
 use crate::state::code::{CodeAction, Language};
@@ -29,6 +29,7 @@ pub fn SourcePane() -> Html {
         true => Action::Code(CodeAction::SelectLine(line)),
         false => Action::SelectLine(line),
     });
+    let onedit = store.on(|Edit { text, replaces }| if replaces { Action::Replace(text) } else { Action::Edit(text) });
     let title = if store.lessons.open.is_some() { "The loop" } else { "Your loop" };
     html! {
         <section class="source-pane" aria-label="Source">
@@ -39,7 +40,7 @@ pub fn SourcePane() -> Html {
             </header>
             <LoopPicker />
             <Editor {text} language={code.map_or(Language::Llvm, |code| code.language).name()} {problems} {marks}
-                onedit={store.on(Action::Edit)} {onpick} />
+                visit={store.counts.visits} {onedit} {onpick} />
             <ClangMessages />
             if code.is_none() || !store.view.page.ir_is_stale {
                 <Diagnostics />

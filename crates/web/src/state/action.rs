@@ -21,7 +21,10 @@ pub enum Action {
     /// Whether one of the user's files is being read.
     Reading(bool),
     OpenFile(String),
+    /// The editor has this text now.
     Edit(String),
+    /// The same, but the text has taken the place of most of the earlier one, which is therefore kept apart.
+    Replace(String),
     Code(CodeAction),
     Clang(ClangAction),
     Lesson(LessonAction),
@@ -69,6 +72,28 @@ pub enum Action {
 }
 
 impl Action {
+    /// Whether the user tries something new with it, so that what went wrong before is past.
+    pub fn is_an_attempt(&self) -> bool {
+        matches!(
+            self,
+            Self::Arrive(_)
+                | Self::Open(_)
+                | Self::OpenDraft(_)
+                | Self::Reading(true)
+                | Self::Edit(_)
+                | Self::Replace(_)
+                | Self::Code(CodeAction::SetLanguage(_) | CodeAction::SetFlags(_))
+                | Self::PickLoop { .. }
+                | Self::SetOptions(..)
+                | Self::Compare(_)
+                | Self::AskLlvm(_)
+                | Self::Step(_)
+                | Self::Lesson(LessonAction::Turn(_))
+                | Self::Lanes(LaneAction::SetInputs(_) | LaneAction::Edit(..))
+                | Self::Notify(Notice::Problem(_) | Notice::Done(_))
+        )
+    }
+
     /// Whether the user has asked for it, as against the work that goes on behind a page that is ready.
     pub fn is_the_users(&self) -> bool {
         !matches!(

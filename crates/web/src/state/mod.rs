@@ -10,6 +10,7 @@ pub mod compare;
 pub mod compiler_explorer;
 pub mod documents;
 mod drafts;
+mod following;
 mod highlights;
 pub mod lab;
 pub mod lanes;
@@ -73,11 +74,15 @@ pub struct State {
     /// A picture of the graph is being saved.
     pub is_exporting: bool,
     pub counts: Counts,
+    /// The user has written or changed this source, so it is worth a draft.
+    pub is_edited: bool,
     pub activity: lanes::Activity,
 
     opening: Option<sources::Opening>,
     is_reading: bool,
     files: sources::Files,
+    shelved: Option<code::Shelved>,
+    following: following::Following,
     llvm_drawn: Option<llvm::Finding>,
     work: work::Work,
     selected: selection::Selected,
@@ -91,8 +96,8 @@ pub struct Counts {
     pub entries: u32,
     /// Sources that were opened.
     pub visits: u32,
-    /// Changes that the user made to a source.
-    pub edits: u32,
+    /// Sources that were opened, or took another's place in the editor. Each has a draft of its own.
+    pub sources: u32,
 }
 
 /// A run of edits or of steps is one entry of the history.
@@ -123,10 +128,13 @@ impl State {
             room: Room::default(),
             is_exporting: false,
             counts: Counts::default(),
+            is_edited: false,
             activity: lanes::Activity::Idle,
             opening: None,
             is_reading: false,
             files: sources::Files::default(),
+            shelved: None,
+            following: following::Following::default(),
             llvm_drawn: None,
             work: work::Work::default(),
             selected: selection::Selected::default(),
@@ -135,6 +143,9 @@ impl State {
     }
 
     pub fn apply(&mut self, action: Action) {
+        if action.is_an_attempt() {
+            self.forget_problems();
+        }
         match action {
             Action::Arrive(fragment) => self.arrive(&fragment),
             Action::Open(view) => self.open(Rc::unwrap_or_clone(view)),
@@ -142,6 +153,7 @@ impl State {
             Action::Reading(is_on) => self.is_reading = is_on,
             Action::OpenFile(text) => self.open_file(text),
             Action::Edit(text) => self.edit(text),
+            Action::Replace(text) => self.replace(text),
             Action::Code(action) => self.apply_to_code(action),
             Action::Clang(action) => self.clang.apply(action),
             Action::Lesson(action) => self.apply_to_lesson(action),
@@ -178,7 +190,10 @@ impl State {
             Action::Notify(notice) => self.notify(notice),
             Action::Dismiss(notice) => self.notices.retain(|other| *other != notice),
             Action::Retry => self.work.forget_failures(),
-            Action::DraftsSaved(drafts) => self.drafts = drafts,
+            Action::DraftsSaved(drafts) => {
+                self.drafts = drafts;
+                self.forget_unsaved();
+            }
             Action::Fetched(path, text) => self.receive_file(path, text),
             Action::Explored(query, report) => self.work.receive_report(query, report),
             Action::LlvmDrawn(finding) => self.llvm_drawn = finding,
@@ -206,8 +221,7 @@ impl State {
     /// Whether the page shows the current view, and not an earlier one.
     pub fn is_ready(&self) -> bool {
         let is_compiled = self.wanted_job().is_none() && self.finding().is_none_or(|it| Some(it) == self.llvm_drawn);
-        self.ir.is_some()
-            && self.opening.is_none()
+        !self.is_opening()
             && !self.is_reading
             && self.work.is_done()
             && is_compiled
@@ -221,14 +235,18 @@ impl State {
         self.last_change = change;
     }
 
-    fn notify(&mut self, notice: Notice) {
-        self.notices.retain(|other| *other != notice);
-        self.notices.push(notice);
+    /// What follows is not a change to the source that was there, whose draft and entry of the history stay.
+    fn begin_source(&mut self) {
+        self.counts.sources += 1;
+        self.is_edited = false;
+        self.last_change = Change::Jump;
+        self.forget_unsaved();
     }
 
     fn pick_loop(&mut self, function: String, header: Option<String>) {
         self.view.function = Some(function);
         self.view.header = header;
+        self.following.forget();
         self.forget_ids();
         self.note(Change::Jump);
     }

@@ -10,9 +10,9 @@ use vplan_engine::Options;
 use vplan_engine::permalink::Source;
 use vplan_lesson::{Lesson, is_lesson};
 
-use super::code::{Code, Language};
+use super::code::{Code, Language, language_of_code};
 use super::lessons::Origin;
-use super::{Change, Draft, Notice, State, View};
+use super::{Draft, Notice, State, View};
 
 const EXAMPLES: &str = "examples/index.json";
 const LESSONS: &str = "lessons/index.json";
@@ -51,6 +51,14 @@ pub struct Opening {
     view: View,
     /// The browser's history has an entry for it already.
     is_in_history: bool,
+    /// It is one of the user's files.
+    is_the_users: bool,
+}
+
+impl Opening {
+    fn from_history(view: View) -> Self {
+        Self { view, is_in_history: true, is_the_users: false }
+    }
 }
 
 /// What a view holds or names.
@@ -75,6 +83,11 @@ impl State {
         }
         paths.retain(|path| !self.files.contains_key(path));
         paths
+    }
+
+    /// Whether the view that is wanted has yet to take the current one's place.
+    pub fn is_opening(&self) -> bool {
+        self.ir.is_none() || self.opening.is_some()
     }
 
     /// The example that is open, if it has not been edited.
@@ -103,19 +116,19 @@ impl State {
             return;
         }
         match View::from_link(fragment) {
-            Ok(view) => self.opening = Some(Opening { view, is_in_history: true }),
+            Ok(view) => self.opening = Some(Opening::from_history(view)),
             Err(error) => self.notify(Notice::Problem(error.to_string())),
         }
     }
 
     pub(super) fn open(&mut self, mut view: View) {
         view.page.mode = self.view.page.mode;
-        self.opening = Some(Opening { view, is_in_history: false });
+        self.opening = Some(Opening { view, is_in_history: false, is_the_users: false });
     }
 
     pub(super) fn open_draft(&mut self, draft: &Draft) {
         match View::from_link(&draft.link) {
-            Ok(view) => self.open(view),
+            Ok(view) => self.open(view.in_mode(self.view.page.mode)),
             Err(error) => self.notify(Notice::Problem(error.to_string())),
         }
     }
@@ -124,13 +137,22 @@ impl State {
         if is_lesson(&text) {
             return self.open_lesson_file(text);
         }
-        self.open(View { options: self.view.options.clone(), ..View::new(Source::Llvm(text)) });
-        self.counts.edits += 1;
+        match language_of_code(&text) {
+            Some(language) => self.open_users(Code::new(language, &text).view(None)),
+            None => self.open_users(View::new(Source::Llvm(text))),
+        }
+    }
+
+    /// Opens what one of the user's files holds, with the current options.
+    pub(super) fn open_users(&mut self, mut view: View) {
+        view.options = self.view.options.clone();
+        view.page.mode = self.view.page.mode;
+        self.opening = Some(Opening { view, is_in_history: false, is_the_users: true });
     }
 
     pub(super) fn finish_opening(&mut self) {
         if self.ir.is_none() && self.opening.is_none() {
-            self.opening = self.first_view().map(|view| Opening { view, is_in_history: true });
+            self.opening = self.first_view().map(Opening::from_history);
         }
         let Some(opening) = self.opening.take() else { return };
         match self.contents(&opening.view) {
@@ -139,10 +161,14 @@ impl State {
                 self.select(None);
                 self.view = opening.view;
                 (self.ir, self.code) = (Some(ir), code);
+                self.shelved = None;
+                self.following.forget();
+                self.note_new_ir();
                 self.enter_lesson(lesson);
+                self.begin_source();
+                self.is_edited = opening.is_the_users;
                 self.counts.visits += 1;
                 self.counts.entries += u32::from(!opening.is_in_history);
-                self.last_change = Change::Jump;
             }
             Err(Lack::Fault(cause)) => {
                 self.notify(Notice::Problem(format!("This link's loop could not be opened: {cause}.")));
@@ -158,6 +184,7 @@ impl State {
     /// What the page opens with when no link says: the latest draft, else the first example, else nothing.
     fn first_view(&self) -> Option<View> {
         let draft = self.drafts.first().and_then(|draft| View::from_link(&draft.link).ok());
+        let draft = draft.map(|view| view.in_mode(self.view.page.mode));
         if draft.is_none() && !self.files.contains_key(EXAMPLES) {
             return None;
         }

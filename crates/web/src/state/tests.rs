@@ -137,9 +137,25 @@ fn a_link_that_cannot_be_opened_changes_nothing() {
 
 #[test]
 fn without_a_link_the_latest_draft_opens() {
-    let draft = Draft::new(COPY, View::new(Source::Llvm(COPY.to_owned())).to_link().unwrap());
+    let mut state = open("", &[]);
+    act(&mut state, Action::Replace(COPY.to_owned()));
+    act(&mut state, Action::SetMode(Mode::Present));
+    let draft = state.draft(state.view.to_link().unwrap());
     assert_eq!(draft.title, "@keep_positive");
-    assert_eq!(open("", &[draft]).ir.as_deref(), Some(COPY));
+    let later = open("", &[draft]);
+    assert_eq!(*later.view.source, Source::Llvm(COPY.to_owned()));
+    assert_eq!((later.view.page.mode, later.view.page.hide_source), (Mode::Explore, false));
+}
+
+#[test]
+fn a_problem_stays_until_the_user_tries_something_else() {
+    let mut state = open("v1.damaged", &[]);
+    act(&mut state, Action::Resize(Room::default()));
+    act(&mut state, Action::Deselect);
+    assert!(matches!(state.notices[..], [Notice::Problem(_)]));
+    let example = state.examples[1].view();
+    act(&mut state, Action::Open(example.into()));
+    assert_eq!(state.notices, []);
 }
 
 #[test]

@@ -42,6 +42,8 @@ pub struct Page {
     pub shows_ir: bool,
     /// The C or C++ has changed since the IR was made.
     pub ir_is_stale: bool,
+    /// The user has changed the IR since it was made from the C or C++.
+    pub ir_is_edited: bool,
     /// The line of C that is selected, in place of an id.
     pub c_line: Option<u32>,
     /// LLVM's plan is beside ours, and these are the options to go back to.
@@ -89,6 +91,15 @@ impl View {
             Mode::Embed => self.page.lesson.is_none(),
         };
         self.page.hide_source = has_two_graphs || is_crowded;
+    }
+
+    /// A draft opens in the mode of the page, and not in the one that it was last seen in.
+    pub(super) fn in_mode(mut self, mode: Mode) -> Self {
+        if self.page.mode != mode {
+            self.page.mode = mode;
+            self.make_room();
+        }
+        self
     }
 
     pub fn new(source: Source) -> Self {

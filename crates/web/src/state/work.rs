@@ -217,7 +217,15 @@ impl State {
         if self.ir.is_none() {
             return;
         }
+        if self.following.is_due()
+            && let Some(Ok(report)) = self.work.answer(self.query(SideName::Main, self.view.step.clone()))
+        {
+            self.follow_loop(&report);
+        }
         self.main = self.updated(SideName::Main, self.view.step.clone());
+        if let Some(report) = self.report().filter(|_| !self.work.lacks_report) {
+            self.sight_loop(report.clone());
+        }
         let step = self.report().and_then(|report| timeline::current(report)).map(Step::key);
         self.other = if self.view.comparison.is_some() { self.updated(SideName::Other, step) } else { None };
         self.work.is_done = self.work.wanted_report.is_none();
@@ -230,6 +238,8 @@ impl State {
     fn updated(&mut self, name: SideName, step: Option<String>) -> Option<Side> {
         let (query, old) = (self.query(name, step), self.side(name).cloned());
         let report = match self.work.answer(query.clone()) {
+            // What the engine says of IR without a loop is not true of code that has yet to be compiled.
+            Some(Ok(report)) if report.frame.is_none() && self.view.page.ir_is_stale => return None,
             Some(Ok(report)) => report,
             Some(Err(cause)) => {
                 self.work.failure = Some(format!("The engine stopped: {cause}"));

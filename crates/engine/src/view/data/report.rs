@@ -15,6 +15,8 @@ pub struct Report {
     pub function: Option<String>,
     /// The header of the loop that the rest of the report is about.
     pub header: Option<String>,
+    /// Whether that loop's metadata asks for vectors, as a pragma makes it do.
+    pub asks_for_vectors: bool,
     /// Every step and sub-step, in order. That of a declined loop ends where it was declined.
     pub timeline: Vec<Step>,
     /// The state after the requested step. `None` if there is no loop to show.

@@ -13,8 +13,8 @@ pub fn Flags() -> Html {
     let Some(code) = &store.code else { return Html::default() };
     let set = |flags| Action::Code(CodeAction::SetFlags(flags));
     let preset = |(preset, title): (_, &str)| {
-        let flags = flags::of(preset);
-        let is_current = code.flags.split_whitespace().eq(flags.split_whitespace());
+        let flags = flags::with_preset(&code.flags, preset);
+        let is_current = flags::preset_of(&code.flags) == Some(preset);
         html! { <button type="button" aria-pressed={is_current.to_string()} onclick={store.send(set(flags))}>{title}</button> }
     };
     let oninput = store.on(move |event: InputEvent| set(event.target_unchecked_into::<HtmlTextAreaElement>().value()));

@@ -17,7 +17,7 @@ use yew::prelude::*;
 
 use canvas::Canvas;
 use search::Search;
-use status::status;
+use status::{placeholder, status};
 
 use super::icon::{self, IconButton};
 use super::llvm::{LlvmFigure, our_caption};
@@ -77,7 +77,7 @@ pub fn figure(store: &Store, name: SideName) -> Html {
                 <Canvas {drawing} highlights={highlights(side)} all_uses={page.all_uses} {magnification}
                     subject={(store.counts.visits, page.graph)} is_exported={store.is_exporting} page_scrolls={store.room.is_narrow} />
             } else {
-                <p class="empty">{if store.is_ready() { "There is no loop to draw." } else { "Working…" }}</p>
+                <p class="empty">{placeholder(store)}</p>
             }
         </div>
     }

@@ -1,8 +1,9 @@
-use vplan_engine::{Options, Phase, Report};
+use vplan_engine::{Decision, Options, Phase, Report};
 use yew::prelude::*;
 
 use crate::components::lanes::unsound_note;
 use crate::components::tokens::prose;
+use crate::state::State;
 
 /// What the user must know to read the graph rightly, if there is anything.
 pub fn status(report: &Report, options: &Options) -> Html {
@@ -18,10 +19,41 @@ pub fn status(report: &Report, options: &Options) -> Html {
         (Some(_), None) => ("Not vectorized.", first),
         (_, Some(_)) if !options.without.is_empty() => ("Unsound on purpose.", missing.as_str()),
         _ if let Some((_, assumed)) = assumption => ("Your assumption:", assumed),
-        (_, Some(decision)) if !decision.is_worthwhile => {
-            ("Not profitable.", "The scalar loop is cheaper; this is the best vector plan.")
-        }
-        _ => return Html::default(),
+        _ => ("", ""),
     };
-    html! { <p class="status" role="status"><b>{verdict}</b>{" "}{prose(detail)}</p> }
+    let loss = report.decision.as_ref().and_then(loss);
+    html! {
+        if !verdict.is_empty() || loss.is_some() {
+            <p class="status" role="status">
+                if !verdict.is_empty() {
+                    <b>{verdict}</b>{" "}{prose(detail)}{" "}
+                }
+                if let Some(loss) = loss {
+                    <b>{"Not profitable."}</b>{" "}{loss}
+                }
+            </p>
+        }
+    }
+}
+
+/// What stands in the place of a graph.
+pub fn placeholder(state: &State) -> &'static str {
+    if state.is_compiling() {
+        "Compiling…"
+    } else if !state.is_ready() {
+        "Working…"
+    } else if state.view.page.ir_is_stale && !state.is_blank() {
+        "The graph will be here once the code has compiled."
+    } else {
+        "There is no loop to draw."
+    }
+}
+
+/// What to say if the plan does not beat the scalar loop, whoever chose its VF.
+fn loss(decision: &Decision) -> Option<&'static str> {
+    let chosen = decision.candidates.iter().find(|it| it.vf == decision.vf && it.scalable == decision.scalable)?;
+    (chosen.cost? >= decision.scalar_cost).then_some(match decision.candidates.len() {
+        1 => "The scalar loop is cheaper than the plan for this VF.",
+        _ => "The scalar loop is cheaper; this is the best vector plan.",
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use vplan_engine::Diagnostic;
+use vplan_engine::Report;
 use yew::prelude::*;
 
 use crate::browser;
@@ -68,6 +68,7 @@ fn Plans(Props { finding }: &Props) -> Html {
     let store = use_new_store(|| State::new(page.preferences.clone(), Rc::default()));
     let part = use_state_eq(|| Part::Graph);
     let contents = use_memo(finding.clone(), |finding| (finding.log(), finding.output().map_err(str::to_owned)));
+    let status = use_memo(finding.clone(), status);
 
     let opener = store.clone();
     use_effect_with(finding.clone(), move |finding| opener.dispatch(open(finding)));
@@ -90,12 +91,12 @@ fn Plans(Props { finding }: &Props) -> Html {
             <pre class="listing code" role="region" tabindex="0" aria-label="LLVM's output" data-testid="llvm-output">{output}</pre>
         },
         _ if log.is_empty() => html! {
-            <p class="empty">{"No loop of this function reached LLVM's vectorizer. An earlier pass removed it or made it a call: see Output."}</p>
+            <p class="empty">{"This loop did not reach LLVM's vectorizer. An earlier pass removed it or made it a call: see Output."}</p>
         },
         (_, Some(side)) if side.report.frame.is_none() => html! {
             <div class="pane-body llvm-refusal">
                 <h3>{"LLVM makes no plan for this loop"}</h3>
-                <ul>{for side.report.diagnostics.iter().filter_map(reason)}</ul>
+                <ul>{for reasons(&side.report, finding).iter().map(|text| html! { <li class="diagnostic is-blocker">{text}</li> })}</ul>
             </div>
         },
         (Part::Text, Some(side)) => {
@@ -121,6 +122,7 @@ fn Plans(Props { finding }: &Props) -> Html {
                     </div>
                     {plan_picker(&store)}
                 </div>
+                {Html::clone(&status)}
                 <LoopPicker />
                 {body}
             </div>
@@ -128,10 +130,21 @@ fn Plans(Props { finding }: &Props) -> Html {
     }
 }
 
-/// One that is in LLVM's own words.
-fn reason(diagnostic: &Diagnostic) -> Option<Html> {
-    let text = diagnostic.message.strip_prefix("LLVM: ")?;
-    Some(html! { <li class="diagnostic is-blocker">{text}</li> })
+fn status(finding: &Finding) -> Html {
+    html! {
+        if finding.is_unsure() {
+            <p class="status"><b>{"This may be another loop of the function."}</b>{" Its blocks have no names, and no line tables, to know it by."}</p>
+        } else if finding.stays_scalar() {
+            <p class="status"><b>{"Not vectorized."}</b>{" LLVM weighed its plans, and kept the scalar loop."}</p>
+        }
+    }
+}
+
+/// In LLVM's own words. For some refusals it has only a remark.
+fn reasons(report: &Report, finding: &Finding) -> Vec<String> {
+    let logged = report.diagnostics.iter().filter_map(|it| it.message.strip_prefix("LLVM: "));
+    let logged: Vec<_> = logged.map(str::to_owned).collect();
+    if logged.is_empty() { finding.remarks() } else { logged }
 }
 
 fn plan_picker(store: &Store) -> Option<Html> {

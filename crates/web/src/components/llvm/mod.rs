@@ -37,6 +37,9 @@ pub fn LlvmPane() -> Html {
                     {"Both plans are for "}<b>{"wasm"}</b>{", the only target of the LLVM in this page. It has no masked memory, so this is "}
                     <b>{"not"}</b>{" what LLVM does for x86, Arm or RISC-V. LLVM first runs its usual -O2 passes, which may turn branches into selects."}
                 </p>
+                if let Some(vf) = store.view.options.vf {
+                    <p>{format!("Both are told to use VF {vf}, whether it pays or not. Set VF to auto for LLVM's own choice.")}</p>
+                }
                 {store.finding().as_ref().map(remarks)}
                 <details><summary>{"The command"}</summary><code>{format!("clang {flags} loop.ll")}</code></details>
             } else {

@@ -3,7 +3,7 @@ use vplan_engine::{CostRow, Decision, Frame};
 use yew::prelude::*;
 
 use super::cost_plot::{cost_plot, number};
-use crate::components::tokens::Ink;
+use crate::components::tokens::{Ink, prose};
 use crate::components::toolbar::vf_text;
 use crate::state::Side;
 
@@ -22,11 +22,11 @@ pub fn Cost(Props { side }: &Props) -> Html {
         return html! { <p class="empty">{"There are no costs, as no loop is vectorized."}</p> };
     };
     let refusals = decision.candidates.iter().flat_map(|candidate| {
-        candidate.blockers.iter().map(|blocker| html! { <li><b>{format!("VF {}: ", vf_text(candidate.vf, candidate.scalable))}</b>{blocker}</li> })
+        candidate.blockers.iter().map(|blocker| html! { <li><b>{format!("VF {}: ", vf_text(candidate.vf, candidate.scalable))}</b>{prose(blocker)}</li> })
     });
     html! {
         <div class="pane-body cost" role="region" aria-label="Cost" tabindex="0">
-            <p>{&decision.reason}</p>
+            <p>{prose(&decision.reason)}</p>
             <h3 class="caption">{"Cost of one scalar iteration's work"}</h3>
             {cost_plot(decision)}
             <ul class="events">{for refusals}</ul>

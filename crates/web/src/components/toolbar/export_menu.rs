@@ -1,5 +1,6 @@
 use yew::prelude::*;
 
+use crate::browser::Share;
 use crate::browser::export::Export;
 use crate::components::menu::{Menu, menu_heading, menu_item};
 use crate::store::use_store;
@@ -20,6 +21,10 @@ fn Exports() -> Html {
     let side =
         store.view.comparison.as_ref().map(|_| format!("{} side", store.inspected_side().title().to_lowercase()));
     let one_sided = |label, detail, export| item(label, side.as_deref().unwrap_or(detail), export);
+    let embed = {
+        let store = store.clone();
+        Callback::from(move |_| Share::Iframe.start(&store))
+    };
     html! {
         <>
             {menu_heading("Save")}
@@ -34,7 +39,7 @@ fn Exports() -> Html {
             {menu_heading("Copy")}
             {one_sided("vplan command", "", Export::VplanCommand)}
             {one_sided("opt command", "", Export::OptCommand)}
-            {item("Iframe for course notes", "", Export::Iframe)}
+            {menu_item("Iframe for course notes", "", embed, store.ir.is_some())}
         </>
     }
 }

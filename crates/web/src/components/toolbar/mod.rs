@@ -15,8 +15,7 @@ use view_menu::ViewMenu;
 use super::icon::{self, IconButton};
 use super::lessons::LessonsMenu;
 use super::llvm::LlvmButton;
-use crate::browser::export::Export;
-use crate::browser::link_to;
+use crate::browser::{Share, link_to};
 use crate::state::{Action, Mode, SideName, State};
 use crate::store::use_store;
 
@@ -26,7 +25,7 @@ pub fn Toolbar() -> Html {
     let (mode, is_comparing) = (store.view.page.mode, store.view.comparison.is_some());
     let share = {
         let store = store.clone();
-        move |_| Export::Link.start(&store)
+        move |_| Share::Link.start(&store)
     };
     html! {
         <header class="toolbar">

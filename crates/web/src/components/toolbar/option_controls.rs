@@ -147,6 +147,11 @@ fn numbers(usual: &[u32], current: Option<u32>) -> Vec<(String, String)> {
 /// Drops what suited only the old target.
 fn set_target(options: &mut Options, name: &str) {
     options.target = TargetName::from_name(name).unwrap_or_default();
-    options.scalable = options.target.is_scalable() && options.target != TargetName::Generic && options.vf.is_some();
+    let is_scalable = options.target.is_scalable() && options.target != TargetName::Generic;
+    if is_scalable != options.scalable {
+        let offered = if is_scalable { &SCALABLE_VFS[..] } else { &VFS };
+        options.vf.take_if(|vf| !offered.contains(vf));
+    }
+    options.scalable = is_scalable && options.vf.is_some();
     options.tail.take_if(|tail| *tail == TailStyle::Evl);
 }

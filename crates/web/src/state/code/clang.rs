@@ -98,6 +98,11 @@ impl State {
         self.needed_job().filter(|job| !self.clang.is_paused && self.clang.outcome(job).is_none())
     }
 
+    /// Whether IR for the code is on its way.
+    pub fn is_compiling(&self) -> bool {
+        self.view.page.ir_is_stale && self.compile_job().is_some() && self.wanted_job().is_some()
+    }
+
     /// Why clang could not be run for this view.
     pub fn clang_failure(&self) -> Option<&str> {
         self.clang.outcome(&self.needed_job()?)?.as_ref().err().map(String::as_str)

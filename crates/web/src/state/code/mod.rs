@@ -2,8 +2,10 @@
 
 mod clang;
 pub mod flags;
+mod hand_edits;
 mod lines;
 mod messages;
+mod recognize;
 #[cfg(test)]
 mod tests;
 
@@ -13,8 +15,11 @@ use vplan_engine::ClangPreset;
 use vplan_engine::permalink::{Compiled, Source};
 
 pub use clang::{Clang, ClangAction, Compilation, Job};
+pub use hand_edits::Shelved;
 pub use lines::{c_lines_of, from_c_line};
 pub use messages::Message;
+use recognize::is_ir_or_log;
+pub use recognize::{first_function, language_of_code};
 
 use super::{Change, State, View};
 
@@ -91,10 +96,7 @@ impl State {
 
     pub(super) fn apply_to_code(&mut self, action: CodeAction) {
         match action {
-            CodeAction::Open(language, text) => {
-                self.open(View { options: self.view.options.clone(), ..Code::new(language, &text).view(None) });
-                self.counts.edits += 1;
-            }
+            CodeAction::Open(language, text) => self.open_users(Code::new(language, &text).view(None)),
             CodeAction::SetLanguage(language) => self.set_language(language),
             CodeAction::SetFlags(flags) => {
                 if let Some(code) = self.code.clone().filter(|code| *code.flags != flags) {
@@ -108,39 +110,71 @@ impl State {
         }
     }
 
-    /// The editor's text has changed. IR that is pasted over C is taken for what it is.
+    pub(super) fn replace(&mut self, text: String) {
+        // Undoing a change of language brings the other text back.
+        let is_known = self.ir.as_deref() == Some(&text) || self.code.as_ref().is_some_and(|code| *code.text == text);
+        if !is_known || text.is_empty() {
+            self.begin_source();
+            self.following.expect_other_text();
+        }
+        self.edit(text);
+    }
+
+    /// The editor's text has changed. IR that is pasted over code, and code over IR, are taken for what they are.
     pub(super) fn edit(&mut self, text: String) {
         if let Some(code) = self.shown_code().filter(|_| !is_ir_or_log(&text)) {
             return self.edit_code(Code { text: text.into(), ..code.clone() });
         }
-        // Undoing a change of language brings the other text back.
         if self.code.as_ref().is_some_and(|code| *code.text == text && !text.is_empty()) {
-            self.view.page.shows_ir = false;
-            return;
+            return self.show_code();
+        }
+        if let Some(language) = language_of_code(&text) {
+            return self.take_for_code(language, &text);
         }
         let ir = self.ir.clone().unwrap_or_default();
         self.code.take_if(|_| !birthmark(&ir).is_some_and(|line| text.contains(line)));
-        self.view.page.shows_ir = self.code.is_some();
-        if *ir != text || self.code.is_none() {
-            self.set_ir(&text);
-            self.count_edit();
+        if *ir == text && self.code.is_some() {
+            self.view.page.shows_ir = true;
+        } else {
+            self.edit_ir(&text);
         }
     }
 
     fn set_language(&mut self, language: Language) {
-        self.view.page.shows_ir = language == Language::Llvm && self.code.is_some();
-        let ir = self.ir.as_deref().unwrap_or_default();
-        match &self.code {
-            _ if language == Language::Llvm => {}
-            Some(code) if code.language == language => {}
-            Some(code) => self.edit_code(Code { language, ..code.clone() }),
-            // The IR stays until there is code to take its place.
-            None if is_ir_or_log(ir) => self.edit_code(Code::new(language, "")),
-            None => self.edit_code(Code::new(language, ir)),
+        let ir = self.ir.clone().unwrap_or_default();
+        match self.code.clone() {
+            _ if language == Language::Llvm => self.show_ir(),
+            Some(code) => {
+                self.show_code();
+                if code.language != language {
+                    self.edit_code(Code { language, ..code });
+                }
+            }
+            None if is_ir_or_log(&ir) => self.start_code(language),
+            None => self.take_for_code(language, &ir),
         }
     }
 
+    /// The editor shows IR, and its text is code. The flags stay, and so does C++, which nearly all C is too.
+    fn take_for_code(&mut self, language: Language, text: &str) {
+        let code = match self.code.clone() {
+            Some(code) if code.language == Language::Cpp => Code { text: text.into(), ..code },
+            Some(code) => Code { language, text: text.into(), ..code },
+            None => Code::new(language, text),
+        };
+        self.view.page.shows_ir = false;
+        self.edit_code(code);
+        self.drop_ir();
+    }
+
     fn edit_code(&mut self, code: Code) {
+        // Clang's output will take the place of the user's IR.
+        if std::mem::take(&mut self.view.page.ir_is_edited) {
+            self.begin_source();
+        }
+        if !code.text.is_empty() || !self.is_blank() {
+            self.shelved = None;
+        }
         self.set_source(code.source(self.ir.as_deref().unwrap_or_default()));
         self.code = Some(code);
         self.view.page.ir_is_stale = true;
@@ -149,15 +183,17 @@ impl State {
     }
 
     fn set_ir(&mut self, ir: &str) {
-        if self.view.function.as_ref().is_some_and(|function| !ir.contains(&format!("@{function}("))) {
-            self.view.function = None;
-            self.view.header = None;
-        }
-        self.view.header.take_if(|header| !ir.contains(&format!("{header}:")));
         self.set_source(self.code.as_ref().map_or_else(|| Source::Llvm(ir.to_owned()), |code| code.source(ir)));
         self.ir = Some(ir.into());
         self.view.page.ir_is_stale = false;
         self.forget_ids();
+        self.note_new_ir();
+    }
+
+    /// The IR is no version of the code, so nothing is drawn until that is compiled.
+    fn drop_ir(&mut self) {
+        self.set_ir("");
+        self.view.page.ir_is_stale = true;
     }
 
     fn set_source(&mut self, source: Source) {
@@ -167,7 +203,7 @@ impl State {
 
     fn count_edit(&mut self) {
         self.opening = None;
-        self.counts.edits += 1;
+        self.is_edited = true;
         self.note(Change::Edit);
     }
 }
@@ -175,14 +211,4 @@ impl State {
 /// The line that ties IR to the code it came from. With line tables it has the code's checksum.
 fn birthmark(ir: &str) -> Option<&str> {
     ["!DIFile(", "source_filename"].iter().find_map(|mark| ir.lines().find(|line| line.contains(mark)))
-}
-
-fn is_ir_or_log(text: &str) -> bool {
-    let marks = ["; ModuleID", "; CHECK", "target triple =", "target datalayout =", "LV: ", "VPlan '", "<x1> "];
-    text.lines().map(str::trim_start).any(|line| {
-        let is_function = (line.starts_with("define ") || line.starts_with("declare ")) && line.contains('@');
-        let is_instruction =
-            line.split_once(" = ").is_some_and(|(name, _)| name.starts_with('%') && !name.contains(' '));
-        is_function || is_instruction || marks.iter().any(|mark| line.starts_with(mark))
-    })
 }

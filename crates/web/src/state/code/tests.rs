@@ -61,8 +61,59 @@ fn a_line_of_c_leads_to_its_block_and_its_mask_and_back() {
     assert_eq!(c_lines_of(frame, &frame.related(mask)), [4].into());
 }
 
+fn switch_to(state: &mut State, language: Language) {
+    act(state, Action::Code(CodeAction::SetLanguage(language)));
+}
+
 #[test]
-fn bare_instructions_are_ir_and_a_remainder_on_a_new_line_is_c() {
-    assert!(is_ir_or_log("loop:\n  %x = load i32, ptr %p\n"));
-    assert!(!is_ir_or_log("if (a[i]\n    %n == 0) b[i] = 1;\n"));
+fn the_graph_is_of_what_the_editor_shows_and_edited_ir_comes_back() {
+    let mut state = compiled();
+    let edited = IR.replace("icmp sgt i32", "icmp slt i32");
+    switch_to(&mut state, Language::Llvm);
+    act(&mut state, Action::Edit(edited.clone()));
+    let link = state.view.to_link().unwrap();
+    switch_to(&mut state, Language::C);
+    assert_eq!((state.ir.as_deref(), state.wanted_job()), (Some(IR), None));
+    switch_to(&mut state, Language::Llvm);
+    assert_eq!(state.ir.as_deref(), Some(&*edited));
+
+    // A link has only the edited IR, so the code is compiled again.
+    let mut state = open(&link, &[]);
+    state.apply(Action::Code(CodeAction::SetLanguage(Language::C)));
+    finish(&mut state, Some(IR), "");
+    assert_eq!(state.ir.as_deref(), Some(IR));
+    switch_to(&mut state, Language::Llvm);
+    assert_eq!((state.ir.as_deref(), &*state.code.unwrap().text), (Some(&*edited), C));
+}
+
+#[test]
+fn ir_without_code_comes_back_from_an_empty_editor() {
+    let mut state = open("", &[]);
+    act(&mut state, Action::Replace(IR.to_owned()));
+    switch_to(&mut state, Language::C);
+    assert!(state.is_blank() && state.main.is_none());
+    switch_to(&mut state, Language::Cpp);
+    switch_to(&mut state, Language::Llvm);
+    assert_eq!(*state.view.source, Source::Llvm(IR.to_owned()));
+}
+
+#[test]
+fn code_over_ir_is_compiled_and_nothing_is_said_of_it_until_then() {
+    let mut state = open("", &[]);
+    act(&mut state, Action::Replace(IR.to_owned()));
+    state.apply(Action::Replace(C.to_owned()));
+    assert_eq!(&*state.wanted_job().unwrap().text, C);
+    finish(&mut state, None, "loop.c:1:1: error: no\n");
+    assert!(state.main.is_none());
+}
+
+#[test]
+fn a_preset_keeps_the_users_flags() {
+    let own = "-ffast-math -mllvm -enable-gvn-hoist -D N=4";
+    let written = format!("{} {own}", flags::of(ClangPreset::AsWritten));
+    let optimized = flags::with_preset(&written, ClangPreset::AsOptimized);
+    assert_eq!(optimized, flags::of(ClangPreset::AsOptimized) + &flags::one_to_a_line(own));
+    assert_eq!(flags::preset_of(&optimized), Some(ClangPreset::AsOptimized));
+    assert_eq!(flags::with_preset(&optimized, ClangPreset::AsWritten), flags::one_to_a_line(&written));
+    assert_eq!(flags::preset_of(&written.replace("-O1", "")), None);
 }

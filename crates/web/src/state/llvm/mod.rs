@@ -2,13 +2,15 @@
 //!
 //! The browser's clang has only the WebAssembly back end. So while its plan is on show, ours is for `wasm` too.
 
+mod finding;
+
 use itertools::Itertools;
-use vplan_engine::permalink::Source;
 use vplan_engine::{Options, TailStyle, TargetName};
 
-use super::code::{Compilation, Job, Language};
-use super::{SideName, State, View};
-use crate::same::Same;
+pub use finding::Finding;
+
+use super::code::{Job, Language};
+use super::{SideName, State, following};
 
 pub const PANE: &str = "llvm";
 
@@ -17,15 +19,6 @@ const FLAGS: &str = "-O2 -msimd128 -fno-slp-vectorize -fno-unroll-loops -fno-dis
     -Rpass-analysis=loop-vectorize -mllvm -debug-only=loop-vectorize";
 /// The step after which our plan has been through what the first that LLVM prints has.
 const MATCHING_STEP: &str = "sink-and-merge";
-const LOOP_START: &str = "LV: Checking a loop in '";
-
-/// What LLVM did with one function.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    pub compilation: Same<Compilation>,
-    function: String,
-    header: Option<String>,
-}
 
 impl State {
     pub(super) fn ask_llvm(&mut self, is_on: bool) {
@@ -35,7 +28,9 @@ impl State {
             self.view.step = Some(MATCHING_STEP.to_owned());
             self.clang.apply(super::code::ClangAction::Resume);
             let mut options = Options::default();
-            (options.target, options.vf, options.uf) = (TargetName::Wasm, Some(4), Some(1));
+            options.target = TargetName::Wasm;
+            options.vf = Some(4);
+            options.uf = Some(1);
             options
         } else {
             self.view.page.llvm.take().unwrap_or_else(|| self.view.options.clone())
@@ -59,10 +54,7 @@ impl State {
     }
 
     pub fn is_on_outer_loop(&self) -> bool {
-        self.report().is_some_and(|report| {
-            let functions = report.functions.iter().filter(|it| Some(&it.name) == report.function.as_ref());
-            functions.flat_map(|it| &it.loops).any(|it| Some(&it.header) == report.header.as_ref() && !it.is_innermost)
-        })
+        self.report().is_some_and(|report| following::is_on_outer_loop(report))
     }
 
     pub(super) fn llvm_job(&self) -> Option<Job> {
@@ -72,8 +64,11 @@ impl State {
         let bits = if layout.is_none_or(|line| line.contains("p:32:")) { 32 } else { 64 };
         let options = &self.view.options;
         let folds = options.tail == Some(TailStyle::Fold);
+        // LLVM takes a forced width as leave to reorder floating point, which only the loop's own pragma should give.
+        let is_strict = options.vf.is_some() && !self.report()?.asks_for_vectors;
         let forced = [
             options.vf.map(|vf| format!("-force-vector-width={vf}")),
+            is_strict.then(|| "-hints-allow-reordering=false".to_owned()),
             options.uf.map(|uf| format!("-force-vector-interleave={uf}")),
             folds.then(|| "-prefer-predicate-over-epilogue=predicate-dont-vectorize".to_owned()),
         ];
@@ -86,42 +81,7 @@ impl State {
     }
 
     pub fn finding(&self) -> Option<Finding> {
-        let (compilation, report) = (self.clang.compilation(&self.llvm_job()?)?.clone(), self.report()?);
-        Some(Finding { compilation, function: report.function.clone()?, header: report.header.clone() })
-    }
-}
-
-impl Finding {
-    /// The part of the log that is about the function.
-    pub fn log(&self) -> String {
-        let name = format!("{}'", self.function);
-        let loops = self.compilation.log.split(LOOP_START).skip(1).filter(|text| text.starts_with(&name));
-        loops.flat_map(|text| [LOOP_START, text]).collect()
-    }
-
-    /// The log, on our loop if LLVM's earlier passes have left that its name.
-    pub fn view(&self) -> View {
-        let log = self.log();
-        let header = self.header.clone().filter(|header| log.contains(&format!("LV: Found a loop: {header}\n")));
-        View { header, ..View::new(Source::Llvm(log)) }
-    }
-
-    pub fn remarks(&self) -> Vec<String> {
-        let remark = |line: &str| {
-            let text = line.split_once("remark: ")?.1.trim_start_matches("<unknown>:0:0: ");
-            Some(text.rsplit_once(" [-Rpass").map_or(text, |(text, _)| text).to_owned())
-        };
-        self.log().lines().filter_map(remark).dedup().collect()
-    }
-
-    /// The function as LLVM left it. An error is what clang said instead.
-    pub fn output(&self) -> Result<String, &str> {
-        let Compilation { output, log } = &*self.compilation;
-        let complaint = || log.lines().find(|line| line.contains("error: ")).unwrap_or("It stopped without a word.");
-        let names = [format!("@{}(", self.function), format!("@\"{}\"(", self.function)];
-        let is_start = |line: &str| line.starts_with("define ") && names.iter().any(|name| line.contains(name));
-        let lines = output.as_ref().ok_or_else(complaint)?.lines().skip_while(|line| !is_start(line));
-        Ok(lines.take_while_inclusive(|&line| line != "}").join("\n"))
+        Finding::new(self.clang.compilation(&self.llvm_job()?)?.clone(), self.report()?)
     }
 }
 
