@@ -11,7 +11,7 @@ import sirv from "sirv";
 /** The release build, unless SITE names another, such as target/site. */
 export const SITE = process.env.SITE ?? "dist";
 const PATH = "/course/notes/vplan/";
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
 export const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
@@ -99,12 +99,35 @@ export async function pickFromMenu(page, menu, item) {
   await click(page.locator(".menu-item", { has: page.getByText(item, { exact: true }) }));
 }
 
-/** Replaces the source, and leaves the editor. */
-export async function paste(page, text) {
+/** Replaces the source, and does not wait for the page. */
+export async function startPaste(page, text) {
   await page.getByTestId("source").click();
   await page.keyboard.press("ControlOrMeta+a");
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await press(page, "ControlOrMeta+v", "Escape");
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+/** Replaces the source, and leaves the editor. */
+export async function paste(page, text) {
+  await startPaste(page, text);
+  await ready(page);
+  await press(page, "Escape");
+}
+
+/** Puts the cursor at the end of the first line of the source that has this text. */
+export async function goToLine(page, text) {
+  await page.locator(".cm-line", { hasText: text }).first().click();
+  // The first stops where the line is wrapped.
+  await page.keyboard.press("End");
+  await page.keyboard.press("End");
+}
+
+/** Keeps clang's download waiting. The result lets it go on, or fail if it is given a status. */
+export async function holdClang(page) {
+  let release;
+  const status = new Promise((resolve) => (release = resolve));
+  await page.context().route("**/*.gzip", async (route) => ((await status) ? route.fulfill({ status: await status }) : route.continue()));
+  return release;
 }
 
 /** Drops a file on the page. */
