@@ -93,6 +93,7 @@ need_emulators() {
 need_browsers() {
     have "${CHROMIUM-chromium-headless-shell}" || apt_install chromium-headless-shell
     have "${FIREFOX-firefox-esr}" || apt_install firefox-esr
+    { have "${WEBKIT_DRIVER-WebKitWebDriver}" && have Xvfb; } || apt_install webkit2gtk-driver xvfb
 }
 
 need_linters() {
