@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { test } from "node:test";
@@ -118,6 +119,16 @@ pageTest("the commands that are copied do what the page shows", {}, async (page)
   await choose(page.getByTestId("target"), "rvv");
   assert.match(await runOpt(), /triple = "riscv64.*vector\.body/s);
   rmSync(cwd, { recursive: true });
+});
+
+pageTest("a link to Compiler Explorer is offered only where it fits in a URL", {}, async (page) => {
+  await click(button(page, "LLVM"));
+  const links = page.locator("a[href^='https://godbolt.org/']");
+  await links.nth(1).waitFor();
+  await choose(page.getByTestId("language"), "llvm");
+  await paste(page, `${MINE}@noise = constant [16000 x i8] c"${randomBytes(12_000).toString("base64")}"\n`);
+  await page.getByText("too large for a link").nth(1).waitFor();
+  assert.equal(await links.count(), 0);
 });
 
 pageTest("an iframe shows the view without the chrome", {}, async (page) => {
