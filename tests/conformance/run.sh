@@ -18,6 +18,17 @@ for setting in generic avx512 sve rvv; do
         check run "$llvm_tests" --setting "$setting" --sample 30 --at-least 75
     fi
 done
+echo "== made-up loops and traps, on SVE with fixed VFs"
+made_up=$(mktemp -d)
+trap 'rm -r "$made_up"' EXIT
+cargo run --quiet --package vplan-engine --example made-up-loops "$made_up" "${MADE_UP_LOOPS-20}"
+check calibrate "$made_up" --setting sve
+for setting in sve-fixed-256 sve-fixed-128; do
+    check run "$made_up" --setting "$setting"
+    check run tests/traps --setting "$setting" --at-least 80
+done
+echo "== reported programs"
+tests/conformance/reported.py --vplan "$vplan"
 echo "== vplan check, the targets in turn"
 targets=(generic sse4 avx2 avx512 neon "sve --scalable" "rvv --scalable" wasm)
 turn=0

@@ -17,7 +17,9 @@ pub fn run(subject: &Subject, every_step: bool) -> Result<Status> {
     let messages = Messages::new(&input);
     for checked in &loops {
         let context = format!("in loop %{} of @{}", checked.header, checked.function);
-        checked.blockers.iter().for_each(|blocker| to_stderr(&messages.render(blocker, Some(&context))));
+        for diagnostic in checked.blockers.iter().chain(&checked.assumptions) {
+            to_stderr(&messages.render(diagnostic, Some(&context)));
+        }
         if checked.blockers.is_empty() {
             to_stdout(&summary(checked))?;
         }
@@ -35,7 +37,11 @@ pub fn run(subject: &Subject, every_step: bool) -> Result<Status> {
 
 fn summary(checked: &LoopCheck) -> String {
     let LoopCheck { function, header, tried, left_out, defined, vector_ran, plans, .. } = checked;
-    let verdict = if checked.failure.is_some() { "FAILED" } else { "same as the scalar loop" };
+    let verdict = match checked.failure {
+        Some(_) => "FAILED",
+        None if checked.assumptions.is_empty() => "same as the scalar loop",
+        None => "same as the scalar loop, and no input was found that breaks your assumption",
+    };
     let plans = if *plans > 0 { format!(" {plans} plans were run too.") } else { String::new() };
     let cut =
         if *left_out > 0 { format!(" The loop runs long, so {left_out} more were left out.") } else { String::new() };

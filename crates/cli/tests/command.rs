@@ -98,7 +98,7 @@ fn the_choice_of_a_vf_has_its_true_reason() {
     for (arguments, reason) in [
         ("switch.ll", "VF 4 is this target's default."),
         ("switch.ll --vf 4", "VF 4 was asked for."),
-        ("dependence-distance.ll --vf 8", "VF 4 is the largest that is safe."),
+        ("dependence-distance.ll --vf 8", "VF 4 is the largest that the loop allows."),
         ("dependence-distance.ll --vf 2 --uf 8", "It can be unrolled only 2 times."),
     ] {
         let text = run(&format!("steps {arguments} --step choose")).stdout;

@@ -1,6 +1,7 @@
 //! Which operations are harmless, and which calls have a vector form.
 
-use crate::ir::{BinaryOp, FloatKind, Intrinsic, IntrinsicClass, Module, Op, Type, Value};
+use super::attributes::denies_builtin;
+use crate::ir::{BinaryOp, FloatKind, Function, Intrinsic, IntrinsicClass, Module, Op, Type, Value};
 
 /// The attribute that lists a function's vector forms.
 pub const VARIANTS: &str = "vector-function-abi-variant";
@@ -16,7 +17,7 @@ pub enum CallKind {
 }
 
 /// `None` for a call whose effects are unknown, and for any other operation.
-pub fn classify_call(module: &Module, op: &Op) -> Option<CallKind> {
+pub fn classify_call(module: &Module, caller: &Function, op: &Op) -> Option<CallKind> {
     let Op::Call(call) = op else { return None };
     let callee = call.callee.as_ref()?;
     let has = |attribute| module.call_attribute(op, attribute).is_some();
@@ -38,6 +39,7 @@ pub fn classify_call(module: &Module, op: &Op) -> Option<CallKind> {
         && writes_nothing
         && same_floats
         && !has("nobuiltin")
+        && !denies_builtin(module, caller, callee.as_str())
         && !module.functions.iter().any(|function| function.name == *callee)
     {
         return Some(CallKind::Intrinsic(intrinsic));
@@ -48,7 +50,7 @@ pub fn classify_call(module: &Module, op: &Op) -> Option<CallKind> {
 }
 
 /// Whether running `op` on any operands does no harm. `second` is its second operand, where that is known.
-pub fn may_speculate(module: &Module, op: &Op, second: Option<&Value>) -> bool {
+pub fn may_speculate(module: &Module, function: &Function, op: &Op, second: Option<&Value>) -> bool {
     match op {
         Op::Binary(BinaryOp::UDiv | BinaryOp::URem) => second.and_then(Value::as_signed).is_some_and(|by| by != 0),
         // The smallest number divided by -1 overflows.
@@ -57,7 +59,7 @@ pub fn may_speculate(module: &Module, op: &Op, second: Option<&Value>) -> bool {
         }
         Op::Binary(_) | Op::FNeg | Op::Cast(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::Freeze => true,
         Op::Gep(_) | Op::Phi | Op::ExtractValue(_) | Op::Br => true,
-        Op::Call(_) => matches!(classify_call(module, op), Some(CallKind::Hint | CallKind::Intrinsic(_))),
+        Op::Call(_) => matches!(classify_call(module, function, op), Some(CallKind::Hint | CallKind::Intrinsic(_))),
         _ => false,
     }
 }

@@ -8,6 +8,7 @@ use super::induction::{assume_casts_keep_values, find_steps, find_trailing, indu
 use super::memory::{self, Request};
 use super::scev::{Poly, Premise, Scev, Trust, is_constant};
 use super::trip_count::{count, uncountable};
+use super::witness::{Outlook, outlook};
 use super::{Assumption, Blocker, Evolution, Expr, ScalarLoop, TripCount};
 use crate::ir::{Function, InstId, IntPredicate, Op, Type, Value};
 
@@ -16,6 +17,8 @@ use crate::ir::{Function, InstId, IntPredicate, Op, Type, Value};
 struct Boldness {
     /// That a phi which is updated through a narrower type fits that type.
     casts_keep_values: bool,
+    /// Not even that wide counters in addresses do not wrap, because a test of that would fail.
+    keeps_wrapping_counters: bool,
     /// That even the narrowest counters in addresses do not wrap, although they often do.
     narrow_counters: bool,
     /// That these strides are 1, each with an instruction that it matters to.
@@ -51,9 +54,17 @@ pub fn evolve(scalar: &ScalarLoop, sunk: &FxHashSet<InstId>) -> Evolution {
         boldness.casts_keep_values = false;
         first = run(&boldness);
     }
+    if first.refuted.iter().any(|&(inst, _)| body.function[inst].address().is_some()) {
+        boldness.keeps_wrapping_counters = true;
+        first = run(&boldness);
+    }
     if let Some((exit, description)) = first.refuted.pop() {
-        let message = format!("The number of iterations is known only if {description}, and that is not so.");
-        first.evolution.trip_count = Err(Blocker::new(message).at(exit).remedy("Give the counter a wider type."));
+        let message = format!(
+            "The number of iterations is known only if {description}, and no input was found that makes it so and \
+             fills a vector."
+        );
+        let remedy = "Count in steps that lead to the limit, with a counter whose type is wide enough not to wrap.";
+        first.evolution.trip_count = Err(Blocker::new(message).at(exit).remedy(remedy));
     }
     if first.is_legal() || first.evolution.trip_count.is_err() {
         return first.evolution;
@@ -93,6 +104,7 @@ fn attempt(body: &Body, trust: &Trust, sunk: &FxHashSet<InstId>, boldness: &Bold
     let request = Request {
         count: count.as_ref(),
         sunk,
+        keeps_wrapping_counters: boldness.keeps_wrapping_counters,
         narrow_counters: boldness.narrow_counters,
         wide_strides: boldness.wide_strides,
     };
@@ -105,15 +117,35 @@ fn attempt(body: &Body, trust: &Trust, sunk: &FxHashSet<InstId>, boldness: &Bold
         let hopeless = assumptions.iter().filter(|assumption| is_constant(&assumption.fails_if, true));
         refuted.extend(hopeless.map(|assumption| (assumption.insts[0], assumption.description.clone())));
     }
-    let trip_count = count.ok_or_else(|| uncountable(function, shape)).map(|count| TripCount {
+    let trip_count = count.ok_or_else(|| uncountable(&mut scev)).map(|count| TripCount {
         backedge_taken: scev.expand(&count.backedge_taken),
         max_backedge_taken: count.most,
         countable: count.countable,
     });
     let inductions = inductions(&mut scev, trust);
-    let evolution =
-        Evolution { inductions, trip_count, memory, assumptions, unconditional: body.unconditional_blocks() };
+    let unconditional = body.unconditional_blocks();
+    let mut evolution =
+        Evolution { inductions, trip_count, memory, assumptions, max_tested_lanes: None, unconditional };
+    if refuted.is_empty() && evolution.memory.blockers.is_empty() {
+        refuted.extend(require_witness(body, &mut evolution));
+    }
     Attempt { evolution, untried, refuted }
+}
+
+/// An overlap check that is not known to pass becomes a blocker. Such an assumption is given back, as refuted.
+fn require_witness(body: &Body, evolution: &mut Evolution) -> Option<(InstId, String)> {
+    let Evolution { trip_count, assumptions, memory, .. } = evolution;
+    match outlook(body, trip_count.as_ref().ok()?, assumptions, &memory.checks) {
+        Outlook::Passes(lanes) => evolution.max_tested_lanes = lanes,
+        Outlook::FailsAt(index) if let Some(assumption) = assumptions.get(index) => {
+            return Some((assumption.insts[0], assumption.description.clone()));
+        }
+        Outlook::FailsAt(index) => {
+            let check = memory.checks.remove(index - assumptions.len());
+            memory.blockers.push(memory::hopeless_check(check));
+        }
+    }
+    None
 }
 
 fn unit_stride(function: &Function, (stride, inst): &(Value, InstId)) -> Assumption {

@@ -132,6 +132,8 @@ pub struct MemoryFacts {
     pub checks: Vec<OverlapCheck>,
     pub groups: Vec<InterleaveGroup>,
     pub blockers: Vec<Blocker>,
+    /// The accesses that nothing keeps apart but the metadata's word that the iterations are independent.
+    pub taken_on_trust: Vec<InstId>,
 }
 
 /// All that scalar evolution gives for one loop. It is true under `assumptions`.
@@ -141,6 +143,8 @@ pub struct Evolution {
     pub trip_count: Result<TripCount, Blocker>,
     pub memory: MemoryFacts,
     pub assumptions: Vec<Assumption>,
+    /// With more lanes than this, the tests before the loop are not known to pass for any input. `None` is any number.
+    pub max_tested_lanes: Option<u32>,
     /// The blocks that every iteration which reaches the latch runs.
     pub unconditional: FxHashSet<BlockId>,
 }

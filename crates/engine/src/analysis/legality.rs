@@ -1,5 +1,6 @@
 //! Decides whether a loop can be vectorized at all, and finds every reason why not.
 
+use super::attributes::{forbidding_attribute, is_sanitized};
 use super::{
     Blocker, CallKind, Carried, Evolution, Exit, Hints, Pattern, ScalarLoop, TripCount, classify_call, reduction,
 };
@@ -23,6 +24,10 @@ pub fn check_legality(
     evolution: Evolution,
     carried: Carried,
 ) -> Result<LoopFacts, Vec<Blocker>> {
+    // Mending anything else would not help.
+    if let Some(blocker) = forbidding_attribute(scalar) {
+        return Err(vec![blocker]);
+    }
     let mut blockers = Vec::from_iter(forbidding_hint(hints));
     blockers.extend(scalar.insts().filter_map(|inst| unsupported(scalar, inst)));
     blockers.extend(evolution.trip_count.clone().err());
@@ -81,7 +86,7 @@ fn unsupported(scalar: &ScalarLoop, id: InstId) -> Option<Blocker> {
                 .all(|&user| matches!(function[user].op, Op::ExtractValue(_)) && scalar.contains(user))
     };
     let blocker = match &inst.op {
-        Op::Call(call) => match (classify_call(scalar.module, &inst.op), &call.callee) {
+        Op::Call(call) => match (classify_call(scalar.module, function, &inst.op), &call.callee) {
             (Some(CallKind::Hint), _) => return None,
             (Some(_), _) => None,
             (None, Some(callee)) => Some(
@@ -92,8 +97,8 @@ fn unsupported(scalar: &ScalarLoop, id: InstId) -> Option<Blocker> {
             (None, None) => Some(Blocker::new("Nothing is known about what this indirect call or inline assembly does.")),
         },
         Op::Load(access) | Op::Store(access) if !access.is_simple() => {
-            let kind = if access.volatile { "volatile" } else { "atomic" };
-            Some(Blocker::new(format!("A {kind} {} cannot be merged with others or reordered.", inst.op.opcode())))
+            let kind = if access.volatile { "A volatile" } else { "An atomic" };
+            Some(Blocker::new(format!("{kind} {} cannot be merged with others or reordered.", inst.op.opcode())))
         }
         Op::Opaque(_) | Op::Alloca { .. } | Op::InsertValue(_) | Op::Ret | Op::Unreachable => {
             Some(Blocker::new(format!("`{}` has no vector form.", inst.op.opcode())))
@@ -134,6 +139,9 @@ fn unsafe_past_exit(scalar: &ScalarLoop, evolution: &Evolution, exit: Exit) -> V
         let (risk, remedy) = match &scalar.function[id].op {
             Op::Load(_) if evolution.memory.accesses.get(&id).is_some_and(|it| it.always_dereferenceable) => {
                 return None;
+            }
+            Op::Load(_) if is_sanitized(scalar.module, scalar.function) => {
+                (format!("a sanitizer would report what {name} reads for them"), "Compile without -fsanitize.")
             }
             Op::Load(_) => (
                 format!("{name} might read memory that is not there"),

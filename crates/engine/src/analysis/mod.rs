@@ -1,5 +1,6 @@
 //! Questions about the scalar loop. Nothing here changes the input: canonical form is made on a copy.
 
+mod attributes;
 mod blocker;
 mod body;
 mod calls;
@@ -21,6 +22,7 @@ mod scev;
 mod tests;
 mod trip_count;
 mod uses;
+mod witness;
 
 pub use blocker::Blocker;
 pub use calls::{CallKind, VARIANTS, classify_call, may_speculate};

@@ -56,7 +56,7 @@ impl<'a> ScalarLoop<'a> {
     /// Whether running it on any operands does no harm.
     pub fn may_speculate(&self, inst: InstId) -> bool {
         let inst = &self.function[inst];
-        may_speculate(self.module, &inst.op, inst.operands.get(1))
+        may_speculate(self.module, self.function, &inst.op, inst.operands.get(1))
     }
 
     /// `%name`, or "the store" for an instruction without a result.

@@ -28,7 +28,7 @@ pub fn copy_scalar_loop(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let mut copies: FxHashMap<InstId, ValueId> = FxHashMap::with_capacity_and_hasher(size, FxBuildHasher);
     let exit_phis = shape.exits.iter().map(|exit| exit.to).unique().flat_map(|block| function.phis(block));
     for id in cx.scalar.insts().chain(exit_phis) {
-        if classify_call(cx.module, &function[id].op) == Some(CallKind::Hint) {
+        if classify_call(cx.module, function, &function[id].op) == Some(CallKind::Hint) {
             log.note(&[id.into()], "{0} only informs the optimizer, so the vector loop does without it.");
         } else if let block = blocks[&cx.scalar.cfg.block_of(id)]
             && (!function[id].op.is_terminator() || plan[block].successors.len() > 1)

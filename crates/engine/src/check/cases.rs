@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::interp::{DataPreset, Inputs, InputsMaker, Subject};
-use crate::ir::{InstId, Lanes};
+use crate::interp::{DataPreset, Inputs, InputsMaker, SignallingNan, Subject};
+use crate::ir::{InstId, Lanes, Op};
 
 const ROUNDS: usize = 3;
+const SIGNALLING_CASES: u32 = 8;
+const COLLIDING_CASES: u32 = 12;
 
 /// `step` is VF × UF.
 pub fn cases(subject: Subject, maker: &InputsMaker, step: Lanes) -> Vec<Inputs> {
@@ -25,6 +27,28 @@ pub fn cases(subject: Subject, maker: &InputsMaker, step: Lanes) -> Vec<Inputs> 
         ..Inputs::default()
     });
     rounds.interleave(overlapping).collect()
+}
+
+/// Inputs with signalling NaNs, if the loop has a call that could tell them from quiet ones.
+pub fn signalling_cases(Subject { function, shape, .. }: Subject, step: Lanes, rule: SignallingNan) -> Vec<Inputs> {
+    let mut insts = shape.blocks.iter().flat_map(|&block| &function[block].insts).map(|&inst| &function[inst]);
+    let calls_on_floats = insts.any(|inst| matches!(inst.op, Op::Call(_)) && inst.ty.is_float());
+    let case = |seed| Inputs {
+        seed,
+        trip_count: Some((2 + seed % 2) * step.min + seed % 3),
+        signalling_nans: Some(rule),
+        ..Inputs::default()
+    };
+    (0..SIGNALLING_CASES).filter(|_| calls_on_floats).map(case).collect()
+}
+
+/// Inputs that try to make one iteration touch what another one stores, though the source promises that none does.
+pub fn attacks(maker: &InputsMaker, step: Lanes) -> Vec<Inputs> {
+    let usual = |seed| Inputs { seed, trip_count: Some(2 * step.min + 3), ..Inputs::default() };
+    let colliding = (0..COLLIDING_CASES).map(|seed| Inputs { collides: true, ..usual(seed) });
+    let overlaps = maker.overlaps_against_promise(step.min).into_iter().zip(0..);
+    let overlapping = overlaps.map(|(overlap, seed)| Inputs { overlap: Some(overlap), ..usual(seed) });
+    colliding.interleave(overlapping).collect()
 }
 
 /// Counts around multiples of `lanes`, and those at which a narrow counter wraps.

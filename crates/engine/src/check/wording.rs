@@ -51,6 +51,8 @@ pub fn inputs(inputs: &Inputs) -> String {
         Some(format!("seed {}", inputs.seed)),
         Some(format!("{} data", inputs.preset.title())),
         inputs.extremes.then(|| "extreme values".into()),
+        inputs.signalling_nans.map(|_| "signalling NaNs".into()),
+        inputs.collides.then(|| "colliding indices".into()),
         inputs.trip_count.map(|count| format!("trip count {count}")),
         inputs.vscale.map(|vscale| format!("vscale {vscale}")),
         inputs.overlap.as_ref().map(|it| format!("{} = {} {:+} bytes", it.array, it.onto, it.offset)),

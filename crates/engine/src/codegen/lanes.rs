@@ -3,7 +3,7 @@
 use super::Generator;
 use super::builder::i32_value;
 use crate::analysis::ReductionOp;
-use crate::ir::{BinaryOp, ConstantKind, Flags, IntPredicate, Op, Type, Value};
+use crate::ir::{BinaryOp, ConstantKind, Flags, FloatPredicate, IntPredicate, Op, Type, Value};
 use crate::vplan::{Form, Kind, ValueId};
 
 impl Generator<'_> {
@@ -38,7 +38,11 @@ impl Generator<'_> {
             }
             Kind::LastActiveLane => {
                 let parts: Vec<_> = self.vectors(operands).iter().map(|part| self.builder.not(part)).collect();
-                let first_off = self.first_active_lane(&parts, ty);
+                let mut first_off = self.first_active_lane(&parts, ty);
+                if !lanes.scalable {
+                    let all = self.builder.lane_count(lanes.times(parts.len() as u32), ty);
+                    first_off = self.builder.intrinsic("umin", &[ty], ty, [first_off, all]);
+                }
                 self.builder.binary(BinaryOp::Sub, &first_off, &Value::int(ty, 1))
             }
             Kind::ActiveLaneMask => {
@@ -86,7 +90,8 @@ impl Generator<'_> {
         result
     }
 
-    /// The number of all lanes, if none is on.
+    /// At least the number of all lanes, if none is on. The Language Reference promises exactly that number, but for
+    /// SVE, LLVM 22 counts on to the end of the register, which may be longer than a fixed-width vector.
     fn first_active_lane(&mut self, parts: &[Value], result_type: &Type) -> Value {
         let (lanes, ty) = (self.plan.vf, if *result_type == Type::I32 { &Type::I32 } else { &Type::I64 });
         let mut result = None;
@@ -98,7 +103,7 @@ impl Generator<'_> {
             let mut index = self.builder.binary(BinaryOp::Add, &first, &off);
             if let Some(later) = &result {
                 let all = self.builder.lane_count(lanes, ty);
-                let is_here = self.builder.compare(IntPredicate::Ne, &off, &all);
+                let is_here = self.builder.compare(IntPredicate::Ult, &off, &all);
                 index = self.builder.select(&is_here, &index, later);
             }
             result = Some(index);
@@ -136,6 +141,7 @@ impl Generator<'_> {
             ReductionOp::Intrinsic(name @ ("minimum" | "maximum")) => format!("f{name}"),
             // No reduction both skips NaNs and orders zeros, so one gets rid of the NaNs and another does the rest.
             ReductionOp::Intrinsic(name @ ("minimumnum" | "maximumnum")) => {
+                vector = self.quieted(vector);
                 let number = reduce(self, &format!("f{}", &name[..3]), vec![vector.clone()]);
                 let numbers = self.builder.splat(self.plan.vf, &number);
                 vector = self.combine(op, flags, vector, numbers);
@@ -145,6 +151,16 @@ impl Generator<'_> {
         };
         let result = reduce(self, &name, vec![vector]);
         start.into_iter().fold(result, |result, start| self.combine(op, flags, start, result))
+    }
+
+    /// With a quiet NaN in the place of each NaN, since `minnum` and `maxnum` need not skip a signalling one.
+    fn quieted(&mut self, vector: Value) -> Value {
+        let ty = self.builder.type_of(&vector);
+        let test = Op::FCmp(FloatPredicate::Uno);
+        let is_nan =
+            self.builder.op(test, Flags::empty(), ty.with_scalar(&Type::BOOL), [vector.clone(), vector.clone()]);
+        let quiet = self.builder.binary(BinaryOp::FAdd, &vector, &vector);
+        self.builder.select(&is_nan, &quiet, &vector)
     }
 
     fn call_with_flags(

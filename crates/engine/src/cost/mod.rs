@@ -79,7 +79,7 @@ pub fn scalar_loop_cost(cx: &Context) -> f64 {
     let cost = |id: InstId| {
         let inst = &cx.function[id];
         let always_runs = cx.facts.evolution.unconditional.contains(&cx.scalar.cfg.block_of(id));
-        let own = if inst.op == Op::Br { 0.0 } else { scalar_cost(cx.module, &inst.op, inst.operands.get(1)) };
+        let own = if inst.op == Op::Br { 0.0 } else { scalar_cost(cx, &inst.op, inst.operands.get(1)) };
         own * if always_runs { 1.0 } else { GUARDED_SHARE }
     };
     cx.scalar.insts().map(cost).sum()

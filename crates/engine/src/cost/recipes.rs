@@ -2,7 +2,7 @@
 
 use super::{GUARDED_SHARE, expected_lanes};
 use crate::analysis::{CallKind, classify_call, may_speculate};
-use crate::ir::{BinaryOp, CastOp, IntrinsicClass, Module, Op, Type, Value};
+use crate::ir::{BinaryOp, CastOp, IntrinsicClass, Op, Type, Value};
 use crate::vplan::{Context, Form, Kind, Plan, ValueId};
 
 const CALL: f64 = 10.0;
@@ -12,13 +12,13 @@ const FLOAT_DIVISION: f64 = 4.0;
 const BRANCH: f64 = 1.5;
 
 /// `second` is the operation's second operand, where that is known.
-pub fn scalar_cost(module: &Module, op: &Op, second: Option<&Value>) -> f64 {
+pub fn scalar_cost(cx: &Context, op: &Op, second: Option<&Value>) -> f64 {
     match op {
         // An address is mostly computed by the access that uses it.
         Op::Phi | Op::Freeze | Op::Gep(_) | Op::ExtractValue(_) => 0.0,
         Op::Cast(CastOp::Bitcast | CastOp::PtrToInt | CastOp::IntToPtr) => 0.0,
         Op::Binary(binary) if binary.is_int_division() => {
-            if may_speculate(module, op, second) {
+            if may_speculate(cx.module, cx.function, op, second) {
                 3.0
             } else {
                 INT_DIVISION
@@ -27,7 +27,7 @@ pub fn scalar_cost(module: &Module, op: &Op, second: Option<&Value>) -> f64 {
         Op::Binary(BinaryOp::FDiv) => FLOAT_DIVISION,
         Op::Binary(BinaryOp::FRem) => CALL,
         Op::CondBr | Op::Switch => BRANCH,
-        Op::Call(_) => match classify_call(module, op) {
+        Op::Call(_) => match classify_call(cx.module, cx.function, op) {
             Some(CallKind::Hint) => 0.0,
             Some(CallKind::Intrinsic(it)) if it.name == "sqrt" => FLOAT_DIVISION,
             Some(CallKind::Intrinsic(it)) if it.class == IntrinsicClass::Arithmetic => 1.0,
@@ -41,7 +41,7 @@ pub fn recipe_cost(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
     let (recipe, costs, lanes) = (&plan[id], &cx.target.costs, expected_lanes(plan, cx));
     let second = recipe.operands.get(1).and_then(|&operand| plan.ir_value(operand));
     let as_scalar = match &recipe.kind {
-        Kind::Op(op) => scalar_cost(cx.module, op, second),
+        Kind::Op(op) => scalar_cost(cx, op, second),
         Kind::BranchOnMask | Kind::BranchOnCount => BRANCH + f64::from(recipe.kind == Kind::BranchOnCount),
         Kind::Phi { .. } | Kind::VectorPointer { .. } | Kind::Steps(_) => 0.0,
         _ => 1.0,

@@ -2,7 +2,7 @@
 
 use super::fault::{Eval, defined, undefined, unsupported};
 use super::machine::Machine;
-use super::trace::{Touch, Write};
+use super::trace::{Read, Touch, Write};
 use super::value::{Typed, Val};
 use crate::ir::{Flags, Type, mask_to_width, sign_extend};
 
@@ -102,6 +102,7 @@ impl<'a> Machine<'a> {
         }
         let bits = self.width(ty)?;
         let size = self.touch(address, ty, false)?;
+        self.trace.reads.push(Read { site: self.site, address, size });
         Ok(self.memory.read(address, size).bits().map(|value| mask_to_width(value, bits)).into())
     }
 

@@ -21,6 +21,7 @@ pub struct Machine<'a> {
     pub module: &'a Module,
     pub memory: Memory,
     pub vscale: u32,
+    pub signalling_nan_wins: bool,
     pub site: Site,
     pub trace: Trace,
     /// Each instruction burns one unit for each of its lanes.

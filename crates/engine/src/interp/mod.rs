@@ -20,7 +20,9 @@ mod trace;
 mod value;
 
 pub use fault::{Halt, Stop};
-pub use inputs::{DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, World, branch_outcome, first_condition};
+pub use inputs::{
+    DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, SignallingNan, World, branch_outcome, first_condition,
+};
 pub use memory::Memory;
 pub use ops::float::{epsilon, to_f64};
 pub use run::{Code, Execution, Subject};

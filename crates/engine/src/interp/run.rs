@@ -112,6 +112,7 @@ impl<'a> Runner<'a> {
             module: subject.module,
             memory: world.memory.clone(),
             vscale: world.vscale,
+            signalling_nan_wins: world.signalling_nan_wins,
             site: Site::default(),
             trace: Trace { breaks_promise: world.breaks_promise, ..Trace::default() },
             fuel,

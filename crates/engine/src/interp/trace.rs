@@ -27,6 +27,7 @@ pub struct Site {
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
     pub trips: Vec<Trip>,
+    pub reads: Vec<Read>,
     pub writes: Vec<Write>,
     pub calls: Vec<ExternalCall>,
     /// In the scalar and the vector loop.
@@ -70,6 +71,13 @@ pub struct Trip {
     pub path: Vec<ir::BlockId>,
     /// Of IR: its share of [`Trace::operations`].
     pub operations: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Read {
+    pub site: Site,
+    pub address: u64,
+    pub size: u64,
 }
 
 #[derive(Clone, Debug)]

@@ -39,7 +39,7 @@ impl Module {
     }
 
     /// `layout` must be a valid data layout.
-    pub fn set_target(&mut self, triple: &str, layout: &str) {
+    pub fn set_target(&mut self, triple: Option<&str>, layout: &str) {
         let is_target = |item: &Item| item.text().is_some_and(|text| text.starts_with("target "));
         let is_preamble = |item: &Item| item.text().is_some_and(|text| text.starts_with("source_filename"));
         // LLVM takes the data layout only before the first definition.
@@ -47,9 +47,11 @@ impl Module {
         let position = head.clone().position(is_target).or(head.positions(is_preamble).last().map(|at| at + 1));
         let position = position.unwrap_or(0);
         self.items.retain(|item| !is_target(item));
-        let lines = [format!("target datalayout = \"{layout}\""), format!("target triple = \"{triple}\"")];
+        let layout_line = format!("target datalayout = \"{layout}\"");
+        let triple_line = triple.map(|triple| format!("target triple = \"{triple}\""));
+        let lines = std::iter::once(layout_line).chain(triple_line);
         self.items.splice(position..position, lines.map(|line| Item::Text(line.into())));
-        self.triple = Some(triple.into());
+        self.triple = triple.map(Into::into);
         self.layout_text = Some(layout.into());
         self.layout = DataLayout::parse(layout).expect("a valid data layout");
     }

@@ -36,10 +36,18 @@ pub fn analyse(scalar: &ScalarLoop, hints: &Hints, trusts_user: bool, reporter: 
     let mut remarks = Vec::new();
     let memory = &mut evolution.memory;
     let is_refuted = memory.dependences.iter().any(|dependence| dependence.distance.is_some());
-    if trusts_user && !shape.inner.is_empty() && !is_refuted && !memory.blockers.is_empty() {
-        let message = "Your assumption: the outer loop's iterations do not depend on each other through memory. \
-            That could not be proved, and if they do, the vector code is wrong.";
-        let insts = memory.blockers.drain(..).flat_map(|blocker| blocker.insts).unique().collect();
+    let is_outer = !shape.inner.is_empty();
+    if trusts_user && is_outer && !is_refuted {
+        let unproved = std::mem::take(&mut memory.blockers);
+        memory.taken_on_trust.extend(unproved.into_iter().flat_map(|blocker| blocker.insts));
+    }
+    if memory.blockers.is_empty() && !memory.taken_on_trust.is_empty() {
+        let which = if is_outer { "outer loop" } else { "loop" };
+        let message = format!(
+            "Your assumption: the {which}'s iterations do not depend on each other through memory. \
+             That could not be proved, and if they do, the vector code is wrong."
+        );
+        let insts = memory.taken_on_trust.iter().copied().unique().collect();
         remarks.push(Blocker { insts, is_assumption: true, ..Blocker::new(message) });
     }
     let shown = reporter.is_on().then(|| evolution.clone());

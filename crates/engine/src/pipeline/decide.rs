@@ -35,6 +35,13 @@ pub fn tail_style(options: &Options, hints: &Hints, target: &Target) -> TailStyl
     })
 }
 
+/// A loop with fewer iterations than the VF folds its tail, unless somebody asked for an epilogue.
+pub fn fold_if_short<'a>(cx: Context<'a>, hints: &Hints) -> Context<'a> {
+    let is_free = cx.options.tail.is_none() && hints.fold_tail.is_none();
+    let is_short = Wishes::new(&cx, hints).vf.is_some_and(|vf| fillable_lanes(&cx) < vf);
+    if is_free && is_short && cx.tail == TailStyle::Epilogue { Context { tail: TailStyle::Fold, ..cx } } else { cx }
+}
+
 /// As wide as an address, so that a narrow counter's trip count does not wrap.
 pub fn index_type(scalar: &ScalarLoop, facts: &LoopFacts) -> Type {
     let counter = facts.trip_count.backedge_taken.ty(scalar.function).int_bits().unwrap_or(0);
@@ -61,7 +68,8 @@ pub fn decide(cx: &Context, hints: &Hints, remarks: &mut Vec<Blocker>) -> Result
     let (plans, failures): (Vec<_>, Vec<_>) = tried.into_iter().map(|(_, result)| result).partition_result();
     let Some((mut plan, cost)) = plans.into_iter().min_by(|(_, a), (_, b)| a.per_iteration.total_cmp(&b.per_iteration))
     else {
-        return Err(failures.into_iter().next_back().unwrap_or_default());
+        let too_short = Blocker::new("The loop is too short: no two of its iterations can run side by side.");
+        return Err(failures.into_iter().next_back().unwrap_or(vec![too_short]));
     };
     if wishes.uf.is_none() {
         plan.uf = safe_uf(cx, plan.vf, profitable_uf(cx, &plan, &cost));
@@ -105,15 +113,17 @@ fn candidate(cx: &Context, vf: Lanes, uf: u32) -> Result<(Plan, PlanCost), Vec<B
 /// The VFs of one kind that are safe and worth a plan.
 fn factors(cx: &Context, wishes: &Wishes, scalable: bool) -> Vec<Lanes> {
     // One lane is always safe, but `vscale` lanes are not.
-    let Some(safe) = safe_lanes(cx, scalable).max((!scalable).into()).checked_ilog2().map(|log| 1 << log) else {
+    let safe = safe_lanes(cx, scalable).max((!scalable).into());
+    let Some(limit) = safe.min(reachable_lanes(cx, scalable)).checked_ilog2().map(|log| 1 << log) else {
         return Vec::new();
     };
     let (least, most) = match wishes.vf {
-        Some(vf) => (vf.min(safe).max(vf.min(2)), vf.min(safe)),
+        Some(_) if limit == 1 && safe > 1 && !scalable => (1, 1),
+        Some(vf) => (vf.min(limit).max(vf.min(2)), vf.min(limit)),
         None => {
             let trips = u32::try_from(cx.facts.trip_count.max_backedge_taken.saturating_add(1)).unwrap_or(u32::MAX);
-            let useful = if cx.tail == TailStyle::Epilogue { trips } else { trips.saturating_mul(2) - 1 };
-            (2, (cx.target.register_bits / widest_element(cx)).min(useful).max(2).min(safe))
+            let useful = trips.saturating_mul(2) - 1;
+            (2, (cx.target.register_bits / widest_element(cx)).min(useful).max(2).min(limit))
         }
     };
     let powers = std::iter::successors(Some(least), |vf| Some(vf * 2)).take_while(|&vf| vf <= most);
@@ -137,16 +147,25 @@ fn safe_uf(cx: &Context, vf: Lanes, wanted: u32) -> u32 {
     let most = if cx.tail == TailStyle::Evl {
         1
     } else {
-        (safe_lanes(cx, vf.scalable).min(fillable_lanes(cx)) / vf.min).max(1)
+        (safe_lanes(cx, vf.scalable).min(reachable_lanes(cx, vf.scalable)) / vf.min).max(1)
     };
     if wanted <= most { wanted } else { 1 << most.ilog2() }
 }
 
-/// With more lanes than this, the vector loop would never run.
+/// With more lanes than this, before `vscale`, the vector loop would never run.
+fn reachable_lanes(cx: &Context, scalable: bool) -> u32 {
+    let least_vscale = cx.target.vscale.filter(|_| scalable).map_or(1, |vscale| vscale.min);
+    fillable_lanes(cx).min(cx.facts.evolution.max_tested_lanes.unwrap_or(u32::MAX)) / least_vscale
+}
+
+/// How many lanes the loop has iterations for. With a folded tail, one iteration is enough for any number.
 fn fillable_lanes(cx: &Context) -> u32 {
-    let iterations =
-        cx.facts.trip_count.max_backedge_taken.saturating_add(cx.facts.needs_last_iteration.is_none().into());
-    if cx.tail == TailStyle::Epilogue { u32::try_from(iterations).unwrap_or(u32::MAX) } else { u32::MAX }
+    let has_last_iteration = cx.needs_last_iteration().is_none();
+    let iterations = cx.facts.trip_count.max_backedge_taken.saturating_add(has_last_iteration.into());
+    match cx.tail {
+        TailStyle::Fold | TailStyle::Evl if iterations > 0 => u32::MAX,
+        _ => u32::try_from(iterations).unwrap_or(u32::MAX),
+    }
 }
 
 /// In bits, among what is loaded, stored or reduced.
@@ -170,46 +189,51 @@ fn profitable_uf(cx: &Context, plan: &Plan, cost: &PlanCost) -> u32 {
 }
 
 fn unmet_wishes(cx: &Context, wishes: &Wishes, plan: &Plan, failure: Option<Vec<Blocker>>) -> Vec<Blocker> {
-    let memory = &cx.facts.evolution.memory;
-    let dependence = |instead: String| {
-        let safe = memory.max_safe_lanes.unwrap_or(Options::MAX_LANES);
-        let nearest = memory.dependences.iter().filter(|it| it.is_backward).min_by_key(|it| it.distance);
-        let insts = nearest.map(|it| vec![it.sink, it.source]).unwrap_or_default();
-        Blocker { insts, ..Blocker::new(format!("At most {safe} iterations may run at once, so {instead}.")) }
-    };
     let mut remarks = Vec::new();
     if wishes.scalable == Some(true) && !plan.vf.scalable {
         let instead = format!("the VF is a fixed {}", plan.vf);
         let explain =
             |blocker: Blocker| Blocker { remedy: Some(format!("The VF is a fixed {} instead.", plan.vf)), ..blocker };
-        remarks.extend(
-            failure.map_or_else(|| vec![dependence(instead)], |blockers| blockers.into_iter().map(explain).collect()),
-        );
+        match failure {
+            Some(blockers) => remarks.extend(blockers.into_iter().map(explain)),
+            None => remarks.push(too_many_lanes(cx, true, &instead)),
+        }
     } else if let Some(vf) = wishes.vf.filter(|&vf| vf != plan.vf.min) {
-        remarks.push(dependence(format!("the VF is {} instead of {vf}", plan.vf)));
+        remarks.push(too_many_lanes(cx, plan.vf.scalable, &format!("the VF is {} instead of {vf}", plan.vf)));
     }
     match wishes.uf.filter(|&uf| uf != plan.uf) {
         Some(_) if cx.tail == TailStyle::Evl => {
             remarks.push(Blocker::new("An explicit vector length covers one vector, so the UF is 1."))
         }
-        Some(uf) if fillable_lanes(cx) < plan.vf.min * uf => {
-            remarks
-                .push(Blocker::new(format!("The loop is too short to fill {uf} vectors, so the UF is {}.", plan.uf)));
+        Some(uf) => {
+            remarks.push(too_many_lanes(cx, plan.vf.scalable, &format!("the UF is {} instead of {uf}", plan.uf)))
         }
-        Some(uf) => remarks.push(dependence(format!("the UF is {} instead of {uf}", plan.uf))),
         None => {}
     }
-    if fillable_lanes(cx) < plan.vf.min {
-        let remark = Blocker::new("The loop is too short to fill one vector, so the vector loop never runs.");
-        remarks.push(remark.remedy("Fold the tail, or use a smaller VF."));
-    }
     remarks
+}
+
+/// Names the tightest of the limits on the number of lanes.
+fn too_many_lanes(cx: &Context, scalable: bool, instead: &str) -> Blocker {
+    let evolution = &cx.facts.evolution;
+    if safe_lanes(cx, scalable) <= reachable_lanes(cx, scalable) {
+        let safe = evolution.memory.max_safe_lanes.unwrap_or(Options::MAX_LANES);
+        let nearest = evolution.memory.dependences.iter().filter(|it| it.is_backward).min_by_key(|it| it.distance);
+        let insts = nearest.map(|it| vec![it.sink, it.source]).unwrap_or_default();
+        return Blocker { insts, ..Blocker::new(format!("At most {safe} iterations may run at once, so {instead}.")) };
+    }
+    Blocker::new(match evolution.max_tested_lanes.filter(|&lanes| lanes < fillable_lanes(cx)) {
+        Some(lanes) => {
+            format!("The tests before the loop are known to pass only for up to {lanes} lanes, so {instead}.")
+        }
+        None => format!("The loop is too short to fill more than {} lanes, so {instead}.", fillable_lanes(cx)),
+    })
 }
 
 fn reason(wishes: &Wishes, plan: &Plan, cost: &PlanCost, scalar: f64, candidates: usize) -> String {
     let (vf, uf, each) = (plan.vf, plan.uf, cost.per_iteration);
     let why = match (wishes.vf, candidates) {
-        (Some(wished), _) if wished != vf.min => "is the largest that is safe".to_owned(),
+        (Some(wished), _) if wished != vf.min => "is the largest that the loop allows".to_owned(),
         (Some(_), _) if wishes.is_default_vf => "is this target's default".to_owned(),
         (Some(_), _) => "was asked for".to_owned(),
         (None, 1) => "is the only candidate".to_owned(),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::analyse::{Analysis, analyse, describe_blockers, describe_legal};
-use super::decide::{PLANNING, decide, describe_costs, tail_style};
+use super::decide::{PLANNING, decide, describe_costs, fold_if_short, tail_style};
 use super::reporter::{Observer, Reporter, Scene};
 use super::{Outcome, Phase, Vectorized, size};
 use crate::analysis::{Blocker, CanonicalLoop, Hints, ScalarLoop, canonicalize};
@@ -93,6 +93,7 @@ impl<'a> Job<'a> {
             options,
             tail: tail_style(options, &hints, target),
         };
+        let cx = fold_if_short(cx, &hints);
         let (decision, mut plan) = decide(&cx, &hints, remarks).map_err(|blockers| decline(reporter, blockers))?;
         reporter.show("legality", None, scene, |log| describe_legal(&scalar, &facts, log));
 

@@ -48,7 +48,7 @@ pub fn vectorize_module(
         }
         module.print_body_ahead(index);
     }
-    if let (Ok(Some(platform)), false) = (platform, changed.is_empty()) {
+    if let (Ok(platform), false) = (platform, changed.is_empty()) {
         retarget(module, target, platform, &changed);
     }
 }

@@ -60,6 +60,13 @@ pub struct Outcome<'a> {
     pub result: Result<Vectorized, Vec<Blocker>>,
 }
 
+impl Outcome<'_> {
+    /// The accesses that are independent only on the user's word.
+    pub fn assumed_independent(&self) -> impl Iterator<Item = ir::InstId> + '_ {
+        self.remarks.iter().filter(|remark| remark.is_assumption).flat_map(|remark| remark.insts.iter().copied())
+    }
+}
+
 pub struct Vectorized {
     pub decision: Decision,
     pub generated: Generated,

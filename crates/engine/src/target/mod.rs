@@ -24,6 +24,8 @@ pub struct Target {
     pub scatter: Option<u32>,
     /// The floating-point types that the machine does not have. A loop that uses one is declined.
     pub lacks: &'static [FloatKind],
+    /// `minnum` and `maxnum` of a number and a signalling NaN may be a NaN, where other machines give the number.
+    pub signalling_nan_wins: bool,
     pub default_tail: TailStyle,
     pub lane_mask: LaneMask,
     pub costs: Costs,

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Target;
+use super::table::TARGETS;
 use crate::analysis::Blocker;
 use crate::ir::{Attribute, Attributes, DataLayout, Function, Module, Op};
 
@@ -50,13 +51,18 @@ impl Platform {
         DataLayout::parse(self.layout).expect("the table's layouts are valid")
     }
 
+    /// Whether a module that has this triple, and no data layout, is compiled with these sizes.
+    fn has_sizes_of(&self, triple: &str) -> bool {
+        let has_narrow_pointers = |triple: &str| triple.ends_with("x32") || triple.ends_with("ilp32");
+        // On 32-bit x86, each system aligns `double` and `i64` in its own way.
+        let system_matters = architecture(triple) == "i686" && triple.contains('-') && !triple.contains("linux");
+        architecture(triple) == architecture(self.triple)
+            && has_narrow_pointers(triple) == has_narrow_pointers(self.triple)
+            && !system_matters
+    }
+
     /// Whether the module names this architecture already, perhaps with another system.
     pub fn is_named_by(&self, module: &Module) -> bool {
-        let architecture = |triple: &'_ str| match triple.split('-').next() {
-            Some("arm64") => "aarch64".to_owned(),
-            Some("i386" | "i486" | "i586") => "i686".to_owned(),
-            other => other.unwrap_or_default().to_owned(),
-        };
         module.triple.as_deref().is_some_and(|triple| architecture(triple) == architecture(self.triple))
     }
 
@@ -71,16 +77,48 @@ impl Platform {
     }
 }
 
-/// A module without a data layout gets the target's, before anything is analysed.
+fn architecture(triple: &str) -> &str {
+    match triple.split('-').next().unwrap_or_default() {
+        "arm64" => "aarch64",
+        "i386" | "i486" | "i586" => "i686",
+        other => other,
+    }
+}
+
+fn written_layout(module: &Module) -> Option<&str> {
+    module.layout_text.as_deref().filter(|text| !text.is_empty())
+}
+
+/// Whose sizes a module without a data layout is compiled with. `None` if it stays with a machine that is not known.
+fn assumed_platform(module: &Module, target: &Target) -> Option<&'static Platform> {
+    let is_generic = target.platforms.is_empty();
+    let usual = target.platforms.first().unwrap_or(&X86[0]);
+    match module.triple.as_deref().filter(|triple| !triple.is_empty()) {
+        Some(triple) if is_generic || target.platforms.iter().any(|platform| platform.is_named_by(module)) => {
+            let mut known = TARGETS.iter().flat_map(|target| target.platforms);
+            known.find(|platform| platform.has_sizes_of(triple))
+        }
+        _ => Some(usual),
+    }
+}
+
+/// Gives a module without a data layout a real machine's, before anything is analysed. The sizes in LLVM's default
+/// layout are those of no usual machine, and the vector code has them built in.
 pub fn adopt_layout(module: &mut Module, target: &Target) {
-    let named = target.platforms.iter().find(|platform| platform.is_named_by(module));
-    if let (None, Some(platform)) = (&module.layout_text, named.or(target.platforms.first())) {
+    if written_layout(module).is_none()
+        && let Some(platform) = assumed_platform(module, target)
+    {
         module.layout = platform.data_layout();
     }
 }
 
 /// The target's triple that agrees with the module's data layout. `None` for a target without triples.
 pub fn fit_platform(module: &Module, target: &Target) -> Result<Option<&'static Platform>, Blocker> {
+    if written_layout(module).is_none() && assumed_platform(module, target).is_none() {
+        let triple = module.triple.as_deref().unwrap_or_default();
+        let message = format!("The module has no data layout, and the sizes of types on {triple} are not known here.");
+        return Err(Blocker::new(message).remedy("Pass the module through `opt -S`, which writes the layout."));
+    }
     let (named, others): (Vec<_>, Vec<_>) = target.platforms.iter().partition(|platform| platform.is_named_by(module));
     let is_native = |platform: &&Platform| {
         let layout = platform.data_layout();
@@ -97,8 +135,17 @@ pub fn fit_platform(module: &Module, target: &Target) -> Result<Option<&'static 
     Ok(fitting)
 }
 
-/// Gives the module the platform's triple, and the functions that were vectorized the target's features.
-pub fn retarget(module: &mut Module, target: &Target, platform: &Platform, vectorized: &[usize]) {
+/// Writes down what the vector code was made for: the data layout, the platform's triple if there is one, and the
+/// target's features on the functions that were vectorized.
+pub fn retarget(module: &mut Module, target: &Target, platform: Option<&Platform>, vectorized: &[usize]) {
+    let assumed = assumed_platform(module, target).map(|platform| platform.layout);
+    let layout = written_layout(module).or(assumed).expect("a loop is declined if its sizes are unknown").to_owned();
+    let Some(platform) = platform else {
+        if written_layout(module).is_none() {
+            module.set_target(module.triple.clone().as_deref(), &layout);
+        }
+        return;
+    };
     let is_foreign = !platform.is_named_by(module);
     let mut functions = std::mem::take(&mut module.functions);
     let mut vectorized = vectorized.iter().dedup().peekable();
@@ -109,8 +156,7 @@ pub fn retarget(module: &mut Module, target: &Target, platform: &Platform, vecto
     }
     module.functions = functions;
     let triple = module.triple.clone().filter(|_| !is_foreign).unwrap_or(platform.triple.into());
-    let layout = module.layout_text.clone().unwrap_or(platform.layout.into());
-    module.set_target(&triple, &layout);
+    module.set_target(Some(&triple), &layout);
 }
 
 /// Groups are spelled out, because others share them and what they say would win.

@@ -25,6 +25,7 @@ const BARE: Target = Target {
     gather: None,
     scatter: None,
     lacks: &[X86Fp80, PpcFp128],
+    signalling_nan_wins: false,
     default_tail: TailStyle::Epilogue,
     lane_mask: LaneMask::Compare,
     costs: COSTS,
@@ -39,6 +40,7 @@ pub static TARGETS: &[Target] = &[
         fixed_vf: Some(4),
         max_uf: 1,
         lacks: &[],
+        signalling_nan_wins: true,
         vscale: Some(Vscale { min: 1, max: 1024, least_vf: 1, typical: 2, is_default: false }),
         costs: Costs { multiply_64: 1.0, int_division: Some(8.0), ..COSTS },
         ..MASKED
@@ -68,15 +70,16 @@ pub static TARGETS: &[Target] = &[
         platforms: X86,
         ..MASKED
     },
-    Target { name: TargetName::Neon, features: "+neon", platforms: AARCH64, ..BARE },
+    Target { name: TargetName::Neon, signalling_nan_wins: true, features: "+neon", platforms: AARCH64, ..BARE },
     Target {
         name: TargetName::Sve,
         max_uf: 1,
         vscale: Some(Vscale { min: 1, max: 16, least_vf: 2, typical: 2, is_default: true }),
+        signalling_nan_wins: true,
         default_tail: TailStyle::Fold,
         lane_mask: LaneMask::Control,
         costs: Costs { multiply_64: 2.0, int_division: Some(12.0), ..COSTS },
-        features: "+sve2",
+        features: "+sve",
         platforms: AARCH64,
         ..MASKED
     },

@@ -7,13 +7,15 @@ use super::lanes::verdict;
 use super::module::read;
 use super::timeline;
 use crate::analysis::CanonicalLoop;
-use crate::check::cases::cases;
+use crate::check::cases::{attacks, cases, signalling_cases};
 use crate::check::compare::{Finding, FindingKind, compare, unfit};
 use crate::check::masks::check_masks;
+use crate::check::promise::Promise;
 use crate::check::wording;
-use crate::interp::{Code, Execution, Inputs, InputsMaker, Subject, World};
-use crate::ir::Module;
+use crate::interp::{Code, Execution, Inputs, InputsMaker, SignallingNan, Subject, World};
+use crate::ir::{Lanes, Module};
 use crate::pipeline::{Checkpoint, Phase, Pick, Vectorized, vectorize_loop};
+use crate::target::Target;
 use crate::{CheckFailure, CheckOptions, Diagnostic, LoopCheck, Options, Request, Severity};
 
 /// For one run of the scalar function. A fuzzer would spend most of its time on the few loops that never end.
@@ -47,8 +49,10 @@ pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>,
             Some(_) => job.and_then(|job| job.check(effort)).unwrap_or_else(not_run),
             None => LoopCheck::default(),
         };
-        let blockers = tried.diagnostics.into_iter().filter(|it| it.severity == Severity::Blocker).collect();
-        LoopCheck { function: tried.function, header: tried.header, blockers, ..found }
+        let (blockers, mut remarks): (Vec<_>, Vec<_>) =
+            tried.diagnostics.into_iter().partition(|it| it.severity == Severity::Blocker);
+        remarks.retain(|remark| remark.is_assumption);
+        LoopCheck { function: tried.function, header: tried.header, blockers, assumptions: remarks, ..found }
     };
     Ok(crate::vectorize(request)?.loops.into_iter().map(check).collect())
 }
@@ -82,7 +86,8 @@ impl Job<'_> {
         let (shape, Vectorized { decision, generated }) = (shape?, outcome.result.as_ref().ok()?);
         let subject = Subject { module: self.module, function: &outcome.function, shape: &shape };
         let maker = InputsMaker::new(subject, FUEL);
-        let mut all = cases(subject, &maker, decision.vf.times(decision.uf));
+        let promise = Promise::covering(outcome.assumed_independent());
+        let mut all = self.inputs(subject, &maker, decision.vf.times(decision.uf), promise.is_some());
         all.truncate(effort.max_inputs.unwrap_or(usize::MAX));
         let wanted = all.len();
         let (mut report, mut defined, mut excuse, mut fuel) = (LoopCheck::default(), Vec::new(), None, FUEL_FOR_LOOP);
@@ -104,6 +109,8 @@ impl Job<'_> {
             }
         }
         (report.defined, report.left_out) = (defined.len(), wanted - report.tried);
+        let breach = |case: &Case| promise.as_ref()?.breach(&case.scalar);
+        let (defined, breaking): (Vec<_>, Vec<_>) = defined.into_iter().partition(|case| breach(case).is_none());
         let mut failure =
             defined.iter().take(CANONICAL_CASES).find_map(|case| self.check_canonical_form(subject, case));
         let (wrong_plan, wrong_mask) = self.check_steps(subject, &defined, effort, &mut report.plans);
@@ -113,13 +120,38 @@ impl Job<'_> {
                 Err(found) => failure = failure.or(Some(*found)),
             }
         }
+        let mut false_assumption = None;
+        for case in &breaking {
+            match case.run(subject, Code::Emitted(generated), decision.vf.min, decision.vf.scalable) {
+                Ok(has_run) => report.vector_ran += usize::from(has_run),
+                Err(found) if false_assumption.is_none() && found.kind == VerdictKind::Different => {
+                    let message = format!("Your assumption can be false: {}. {}", breach(case)?, found.message);
+                    false_assumption = Some(CheckFailure { kind: VerdictKind::FalseAssumption, message, ..*found });
+                }
+                Err(_) => {}
+            }
+        }
         let never_ran = || {
             let message = "The vector loop ran on none of the inputs.".to_owned();
             let never = CheckFailure { kind: VerdictKind::NeverRan, message, step: None, inputs: None };
             let skips_loop = |case: &Case| case.scalar.trace.trips.is_empty();
             (report.vector_ran == 0).then(|| excuse.filter(|_| defined.iter().all(skips_loop)).unwrap_or(never))
         };
-        Some(LoopCheck { failure: wrong_plan.or(failure).or(wrong_mask).or_else(never_ran), ..report })
+        Some(LoopCheck {
+            failure: wrong_plan.or(failure).or(wrong_mask).or(false_assumption).or_else(never_ran),
+            ..report
+        })
+    }
+
+    /// The usual inputs, with those for signalling NaNs and against the user's assumption among the first.
+    fn inputs(self, subject: Subject, maker: &InputsMaker, step: Lanes, has_assumption: bool) -> Vec<Inputs> {
+        let wins = Target::named(self.options.target).signalling_nan_wins;
+        let rule = if wins { SignallingNan::Wins } else { SignallingNan::IsSkipped };
+        let mut special = signalling_cases(subject, step, rule);
+        if has_assumption {
+            special.extend(attacks(maker, step));
+        }
+        cases(subject, maker, step).into_iter().interleave(special).collect()
     }
 
     fn check_canonical_form(self, subject: Subject, case: &Case) -> Option<CheckFailure> {

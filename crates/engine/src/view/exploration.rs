@@ -1,12 +1,13 @@
 //! One loop, vectorized once, whose steps are then replayed on demand.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::diagnostics::Context;
 use super::history::History;
 use super::ir_lines::IrLines;
 use super::keys::Keys;
+use super::lanes::assumption::Counterexample;
 use super::lineage::Lineage;
 use super::llvm_log::{LlvmLog, is_log};
 use super::loops::Loops;
@@ -54,6 +55,8 @@ pub struct Subject {
     pub lineage: Lineage,
     /// The plan that code was generated from.
     pub finished_plan: Option<Plan>,
+    /// Against the user's assumption, once it has been looked for.
+    pub counterexample: OnceCell<Option<Counterexample>>,
     /// The step that was replayed last, whose lanes are often asked for next.
     latest: RefCell<Option<(usize, Rc<[Snapshot; 2]>)>>,
 }
@@ -173,7 +176,19 @@ impl Subject {
         };
         let outcome = vectorize_loop(&module, pick, options, Some(&mut observer));
         let latest = RefCell::new(catcher.map(|catcher| catcher.finish(&module.functions[pick.function])));
-        Self { module, pick, options: options.clone(), outcome, shape, palette, keys, lineage, finished_plan, latest }
+        Self {
+            module,
+            pick,
+            options: options.clone(),
+            outcome,
+            shape,
+            palette,
+            keys,
+            lineage,
+            finished_plan,
+            counterexample: OnceCell::new(),
+            latest,
+        }
     }
 }
 

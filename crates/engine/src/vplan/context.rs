@@ -44,6 +44,14 @@ impl Context<'_> {
             && !self.target.covers(self.target.masked_access, self.module, &inst.ty)
     }
 
+    /// Why the scalar loop has to run the last iteration, if it has to.
+    pub fn needs_last_iteration(&self) -> Option<&'static str> {
+        let groups = &self.facts.evolution.memory.groups;
+        let reads_past_end = self.tail == TailStyle::Epilogue && groups.iter().any(|it| self.prefers_reading_gap(it));
+        let gap = reads_past_end.then_some("a wide load of an interleave group reads past the group's last member");
+        self.facts.needs_last_iteration.or(gap)
+    }
+
     /// The most lanes that an explicit vector length may have, where the VF alone does not keep it safe.
     pub fn length_bound(&self, plan: &Plan) -> Option<u32> {
         self.facts.evolution.memory.max_safe_lanes.filter(|_| self.tail == TailStyle::Evl && plan.vf.scalable)
@@ -52,6 +60,6 @@ impl Context<'_> {
     /// Whether the recipe is an IR operation that does no harm on any operands.
     pub fn may_speculate(&self, plan: &Plan, recipe: ValueId) -> bool {
         let second = plan[recipe].operands.get(1).and_then(|&operand| plan.ir_value(operand));
-        plan[recipe].op().is_some_and(|op| may_speculate(self.module, op, second))
+        plan[recipe].op().is_some_and(|op| may_speculate(self.module, self.function, op, second))
     }
 }

@@ -1,5 +1,6 @@
 //! Runs loops in the interpreter: the traps, the examples, and loops that are made up from a seed.
 
+mod attributes;
 mod corners;
 mod generator;
 mod instructions;

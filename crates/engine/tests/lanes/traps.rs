@@ -58,10 +58,10 @@ fn a_loop_that_is_never_defined_fails() {
 }
 
 #[test]
-fn a_loop_too_short_for_a_vector_fails() {
-    let source = example("no-branches").source;
-    let exit_test = source.lines().find(|line| line.contains("icmp eq")).unwrap();
-    let mut request = Request::new(source.replace(exit_test, &exit_test.replace("%n", "3")));
+fn a_vector_loop_that_never_runs_fails() {
+    // The loop is entered for one to three iterations, which the analyses cannot tell.
+    let guard = "%square = mul nsw i64 %n, %n\n%less = sub i64 %square, 1\n%cmp8 = icmp ult i64 %less, 9";
+    let mut request = Request::new(example("no-branches").source.replace("%cmp8 = icmp sgt i64 %n, 0", guard));
     request.options.vf = Some(8);
     let checked = check(&request, &CheckOptions::default()).unwrap().remove(0);
     assert_eq!((checked.vector_ran, checked.failure.unwrap().kind), (0, VerdictKind::NeverRan));

@@ -88,7 +88,7 @@ fn unwrap_counters(
         if is_constant(&fails_if, false) {
             continue;
         }
-        if is_constant(&fails_if, true) || premises.len() >= MAX_PREMISES {
+        if is_constant(&fails_if, true) || request.keeps_wrapping_counters || premises.len() >= MAX_PREMISES {
             return address;
         }
         let is_narrow = matches!(&claim, Claim::NoWrap(_, counter) if counter.start.bits() < USUAL_COUNTER_BITS);

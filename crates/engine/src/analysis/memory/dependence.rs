@@ -6,7 +6,7 @@ use super::access::Access;
 use super::alias::Aliases;
 use super::family::{Family, Stream};
 use super::overlap::{self, Uncheckable};
-use super::{Request, wording};
+use super::{Request, recurrence, wording};
 use crate::analysis::scev::{Claim, Poly, Premise, Scev};
 use crate::analysis::{Blocker, Dependence, MemoryFacts};
 use crate::ir::sign_extend;
@@ -25,6 +25,8 @@ struct Judge<'j, 'a> {
     request: &'j Request<'j>,
     premises: &'j mut Vec<Premise>,
     facts: MemoryFacts,
+    /// The source and the sink of each backward dependence between one iteration and the next.
+    adjacent: Vec<[usize; 2]>,
 }
 
 pub fn judge<'a>(
@@ -40,7 +42,7 @@ pub fn judge<'a>(
         let blocker = wording::too_many(&format!("{MAX_PAIRS} pairs of addresses to compare"), accesses);
         return MemoryFacts { blockers: vec![blocker], ..MemoryFacts::default() };
     }
-    let mut judge = Judge { scev, accesses, request, premises, facts: MemoryFacts::default() };
+    let mut judge = Judge { scev, accesses, request, premises, facts: MemoryFacts::default(), adjacent: Vec::new() };
     let stores = families.iter().map(Family::stores).collect_vec();
     for (a, b) in iproduct!(stores.iter().positions(|&stores| stores), 0..families.len()) {
         if stores[b] && b < a {
@@ -51,20 +53,29 @@ pub fn judge<'a>(
         match a.step {
             // A distance that can be seen counts for more than metadata that denies it.
             Some(step) if has_same_base => judge.by_distance(a, b, step),
-            _ if a.origin.tags.is_parallel && b.origin.tags.is_parallel => {}
-            _ if aliases.may_alias(&a.origin, &b.origin) => judge.by_check(a, b),
-            _ => {}
+            _ if !aliases.may_alias(&a.origin, &b.origin) => {}
+            _ if a.origin.tags.is_parallel && b.origin.tags.is_parallel => judge.on_trust(a, b),
+            _ => judge.by_check(a, b),
         }
         if judge.facts.checks.len() > MAX_CHECKS {
             let what = format!("{MAX_CHECKS} pairs of pointers to test for overlap");
             judge.facts.blockers.push(wording::too_many(&what, accesses));
             break;
         }
-        if judge.facts.blockers.len() >= MAX_REPORTED {
+        if judge.facts.blockers.len() + judge.adjacent.len() >= MAX_REPORTED {
             break;
         }
     }
-    judge.facts
+    // Their remedies depend on the other dependences, so they are worded last.
+    let Judge { scev, mut facts, adjacent, .. } = judge;
+    let blockers = adjacent.into_iter().map(|places| {
+        let [source, sink] = places.map(|place| &accesses[place]);
+        let link = recurrence::link(scev.body, accesses, &facts.dependences, source, sink);
+        wording::next_iteration(scev.body.function, source, sink, link)
+    });
+    facts.blockers.splice(..0, blockers.collect_vec());
+    facts.blockers.truncate(MAX_REPORTED);
+    facts
 }
 
 impl<'a> Judge<'_, 'a> {
@@ -93,13 +104,13 @@ impl<'a> Judge<'_, 'a> {
                 let gap = sink.offset.wrapping_sub(source.offset);
                 let distance = first_meeting(a.base.bits(), gap, step, source.size, sink.size);
                 if let Some(distance) = distance.filter(|&distance| u128::from(distance) <= most) {
-                    self.record(source, sink, distance, step);
+                    self.record(source, sink, distance);
                 }
             }
         }
     }
 
-    fn record(&mut self, source: &Stream, sink: &Stream, distance: u64, step: i128) {
+    fn record(&mut self, source: &Stream, sink: &Stream, distance: u64) {
         let is_backward = sink.first() < source.last();
         let places = if is_backward { [source.last(), sink.first()] } else { [source.first(), sink.last()] };
         let [source, sink] = places.map(|place| &self.accesses[place]);
@@ -110,8 +121,8 @@ impl<'a> Judge<'_, 'a> {
             facts.max_safe_lanes = Some(lanes);
             is_telling = true;
         }
-        if is_backward && distance == 1 && facts.blockers.len() < MAX_REPORTED {
-            facts.blockers.push(wording::next_iteration(self.scev.body.function, source, sink, step == 0));
+        if is_backward && distance == 1 && self.adjacent.len() < MAX_REPORTED {
+            self.adjacent.push(places);
             is_telling = true;
         }
         if is_telling {
@@ -124,13 +135,32 @@ impl<'a> Judge<'_, 'a> {
         }
     }
 
-    fn by_check(&mut self, a: &Family<'a>, b: &Family<'a>) {
+    /// Those of the rivals that are not different fields of records.
+    fn rivals_in_one_field<'f>(&self, a: &'f Family, b: &'f Family) -> Vec<(&'f Stream, &'f Stream)> {
         let period = self.common_period(a, b);
         let in_other_fields = |x: &Stream, y: &Stream| {
             let gap = y.offset.wrapping_sub(x.offset).rem_euclid(period);
             gap >= x.size && period - gap >= y.size
         };
-        let rivals = self.rivals(a, b).filter(|(x, y)| !in_other_fields(x, y)).collect_vec();
+        self.rivals(a, b).filter(|(x, y)| !in_other_fields(x, y)).collect()
+    }
+
+    /// The metadata says that the two are apart. Unless that can be proved, the user is told that we rely on it.
+    fn on_trust(&mut self, a: &Family<'a>, b: &Family<'a>) {
+        let rivals = self.rivals_in_one_field(a, b);
+        if rivals.is_empty() {
+            return;
+        }
+        let checks = overlap::checks(self.scev, self.accesses, [a, b], &rivals, self.request.count);
+        if !checks.is_ok_and(|checks| checks.is_empty()) {
+            let streams = rivals.iter().flat_map(|&(x, y)| [x, y]);
+            let places = streams.unique_by(|stream| std::ptr::from_ref(*stream)).flat_map(|stream| &stream.members);
+            self.facts.taken_on_trust.extend(places.map(|&place| self.accesses[place].inst));
+        }
+    }
+
+    fn by_check(&mut self, a: &Family<'a>, b: &Family<'a>) {
+        let rivals = self.rivals_in_one_field(a, b);
         let Some(&(x, y)) = rivals.first() else { return };
         if self.request.wide_strides && self.assume_wide_stride(a, b, &rivals).is_some() {
             return;

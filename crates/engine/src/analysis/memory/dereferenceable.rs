@@ -1,11 +1,13 @@
 //! Which addresses may be read in every iteration, and so need no mask.
 
+use std::cell::OnceCell;
 use std::iter::successors;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::access::Access;
 use crate::analysis::Pattern;
+use crate::analysis::attributes::is_sanitized;
 use crate::analysis::body::Body;
 use crate::analysis::scev::{Poly, Scev, Sign, Varies};
 use crate::analysis::trip_count::Count;
@@ -23,6 +25,19 @@ struct Bundle<'a> {
     amount: &'a Value,
 }
 
+/// What is promised of objects' sizes. It holds where it is said, and afterwards only until the object is freed.
+struct Promises<'a> {
+    body: &'a Body<'a>,
+    bundles: Vec<Bundle<'a>>,
+    may_free: OnceCell<bool>,
+}
+
+impl Promises<'_> {
+    fn still_hold(&self) -> bool {
+        !self.may_free.get_or_init(|| may_free(self.body))
+    }
+}
+
 /// One answer for each access.
 pub fn find<'a>(scev: &mut Scev<'a>, accesses: &[Access<'a>], count: Option<&Count>) -> Vec<bool> {
     let body = scev.body;
@@ -35,7 +50,8 @@ pub fn find<'a>(scev: &mut Scev<'a>, accesses: &[Access<'a>], count: Option<&Cou
             *known = (known.0.max(access.size), known.1.max(access.align));
         }
     }
-    let bundles = assumed_bundles(body);
+    let promises = Promises { body, bundles: assumed_bundles(body), may_free: OnceCell::new() };
+    let may_read_unasked = !is_sanitized(body.module, body.function);
     let answers = accesses.iter().map(|access| {
         // Past an early exit nobody promises that a counter does not wrap, so only the first lane's address is sure.
         let is_known_in_all_lanes =
@@ -43,17 +59,17 @@ pub fn find<'a>(scev: &mut Scev<'a>, accesses: &[Access<'a>], count: Option<&Cou
         let is_regular = is_known_in_all_lanes && !scev.varies(&access.address).contains(Varies::UNKNOWN);
         let known = touched.get(&(&access.address, body.function.type_of(access.pointer)));
         known.is_some_and(|&(size, align)| size >= access.size && align >= access.align)
-            || (is_regular && lies_in_object(scev, access, &bundles))
+            || (may_read_unasked && is_regular && lies_in_object(scev, access, &promises))
     });
     answers.collect()
 }
 
 /// Tries each pointer that the address is an offset from.
-fn lies_in_object<'a>(scev: &mut Scev<'a>, access: &Access<'a>, bundles: &[Bundle]) -> bool {
+fn lies_in_object<'a>(scev: &mut Scev<'a>, access: &Access<'a>, promises: &Promises) -> bool {
     let body = scev.body;
     let mut pointer = access.pointer;
     for _ in 0..MAX_OFFSETS {
-        if body.inst_inside(pointer).is_none() && fits(scev, access, pointer, bundles) == Some(true) {
+        if body.inst_inside(pointer).is_none() && fits(scev, access, pointer, promises) == Some(true) {
             return true;
         }
         pointer = match (body.definition(pointer), pointer.as_inst()) {
@@ -65,11 +81,12 @@ fn lies_in_object<'a>(scev: &mut Scev<'a>, access: &Access<'a>, bundles: &[Bundl
     false
 }
 
-fn fits(scev: &mut Scev, access: &Access, object: &Value, bundles: &[Bundle]) -> Option<bool> {
-    let assumed = |tag| bundles.iter().filter(move |bundle| bundle.tag == tag && bundle.pointer == object);
-    let (size, align) = declared(scev.body, object).unwrap_or_default();
+fn fits(scev: &mut Scev, access: &Access, object: &Value, promises: &Promises) -> Option<bool> {
+    let assumed = |tag| promises.bundles.iter().filter(move |bundle| bundle.tag == tag && bundle.pointer == object);
+    let (size, align) = declared(promises, object).unwrap_or_default();
     let mut sizes: Vec<Poly> = size.map(|size| Poly::constant(Poly::EXACT, size.into())).into_iter().collect();
-    sizes.extend(assumed("dereferenceable").filter_map(|bundle| scev.exact(bundle.amount, Sign::Unsigned)));
+    let assumed_sizes = assumed("dereferenceable").filter(|_| promises.still_hold());
+    sizes.extend(assumed_sizes.filter_map(|bundle| scev.exact(bundle.amount, Sign::Unsigned)));
     if sizes.is_empty() {
         return None;
     }
@@ -85,10 +102,12 @@ fn fits(scev: &mut Scev, access: &Access, object: &Value, bundles: &[Bundle]) ->
 }
 
 /// The size and the alignment that an object is declared with.
-fn declared(body: &Body, object: &Value) -> Option<(Option<u64>, Option<u64>)> {
-    let (module, function) = (body.module, body.function);
-    let promised =
-        |list: &[Attribute]| ["dereferenceable", "align"].map(|key| module.attribute(list, key)?.parse().ok()).into();
+fn declared(promises: &Promises, object: &Value) -> Option<(Option<u64>, Option<u64>)> {
+    let &Body { module, function, .. } = promises.body;
+    let promised = |list: &[Attribute]| {
+        let number = |key| module.attribute(list, key)?.parse().ok();
+        (number("dereferenceable").filter(|_| promises.still_hold()), number("align"))
+    };
     match object {
         Value::Arg(index) => Some(promised(&function.parameters[*index as usize].attributes)),
         Value::Const(_) => {
@@ -101,7 +120,7 @@ fn declared(body: &Body, object: &Value) -> Option<(Option<u64>, Option<u64>)> {
                 let size = module.alloc_size(ty)?.checked_mul(elements.try_into().ok()?);
                 Some((size, align.or_else(|| module.abi_align(ty))))
             }
-            Op::Call(call) if !may_free(body) => Some(promised(&call.result_attributes)),
+            Op::Call(call) => Some(promised(&call.result_attributes)),
             _ => None,
         },
     }
@@ -123,9 +142,6 @@ fn assumed_bundles<'a>(body: &Body<'a>) -> Vec<Bundle<'a>> {
             }
         }
     }
-    if !bundles.is_empty() && may_free(body) {
-        bundles.retain(|bundle| bundle.tag != "dereferenceable");
-    }
     bundles
 }
 
@@ -141,8 +157,10 @@ fn may_free(body: &Body) -> bool {
         let may_free = function[block].insts.iter().any(|&inst| match &function[inst].op {
             Op::Load(how) | Op::Store(how) => !how.is_simple(),
             op @ Op::Call(call) => {
-                call.intrinsic().is_none()
-                    && ["nofree", "nosync"].iter().any(|key| module.call_attribute(op, key).is_none())
+                let has = |key| module.call_attribute(op, key).is_some();
+                // `llvm.memcpy` and its kin lack `nosync` only because they can be volatile.
+                let is_copy = call.callee.as_ref().is_some_and(|name| name.as_str().starts_with("llvm.mem"));
+                !(call.intrinsic().is_some() || is_copy || (has("nofree") && has("nosync")))
             }
             op => matches!(op, Op::Opaque(_)),
         });

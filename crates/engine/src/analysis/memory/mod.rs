@@ -13,11 +13,14 @@ mod interleave;
 mod metadata;
 mod outer;
 mod overlap;
+mod recurrence;
 mod wording;
 
 use rustc_hash::FxHashSet;
 
 pub(super) use self::access::Untried;
+pub(super) use self::wording::hopeless_check;
+use super::attributes::is_sanitized;
 use super::scev::{Premise, Scev};
 use super::trip_count::Count;
 use super::{AccessFacts, MemoryFacts};
@@ -27,6 +30,8 @@ pub(super) struct Request<'r> {
     pub count: Option<&'r Count>,
     /// Stores that are not checked against each other.
     pub sunk: &'r FxHashSet<InstId>,
+    /// Whether to assume of no counter in an address that it does not wrap.
+    pub keeps_wrapping_counters: bool,
     /// Whether to assume that even the narrowest counters in addresses do not wrap.
     pub narrow_counters: bool,
     /// Whether to assume that an unknown stride is wide enough to keep iterations apart.
@@ -42,6 +47,10 @@ pub(super) fn analyse(scev: &mut Scev, request: &Request, premises: &mut Vec<Pre
         facts = dependence::judge(scev, &mut aliases, &accesses, &families, request, premises);
         if facts.blockers.is_empty() {
             facts.groups = interleave::find_groups(scev.body, &mut aliases, &accesses);
+        }
+        if is_sanitized(scev.body.module, scev.body.function) {
+            // A wide load reads the gaps between its members too.
+            facts.groups.retain(|group| !group.members.contains(&None));
         }
     } else {
         outer::judge(scev.body, &mut aliases, &accesses, &mut facts);

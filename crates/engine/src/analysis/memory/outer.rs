@@ -40,7 +40,7 @@ pub fn judge<'a>(body: &'a Body<'a>, aliases: &mut Aliases<'a>, accesses: &[Acce
         let (a, b) = (&accesses[store], &accesses[other]);
         let [x, y] = [a, b].map(|access| aliases.origin(access, access.pointer));
         let is_parallel = x.tags.is_parallel && y.tags.is_parallel;
-        if (b.is_store && other < store) || is_parallel || !aliases.may_alias(&x, &y) {
+        if (b.is_store && other < store) || !aliases.may_alias(&x, &y) {
             continue;
         }
         let blocks = [a, b].map(|access| body.cfg.block_of(access.inst));
@@ -55,6 +55,8 @@ pub fn judge<'a>(body: &'a Body<'a>, aliases: &mut Aliases<'a>, accesses: &[Acce
             facts.blockers.insert(0, wording::outer_dependence(body.function, source, sink, distance));
             let distance = Some(distance);
             facts.dependences.push(Dependence { source: source.inst, sink: sink.inst, distance, is_backward: true });
+        } else if is_parallel {
+            facts.taken_on_trust.extend([a.inst, b.inst]);
         } else if facts.blockers.len() < MAX_REPORTED {
             let share_object = x.objects.iter().any(|object| y.objects.contains(object));
             facts.block_unknown(wording::outer_iterations(body.function, a, b, share_object), a, b);

@@ -3,10 +3,13 @@
 use super::access::Access;
 use super::family::Family;
 use super::overlap::Uncheckable;
-use crate::analysis::Blocker;
+use super::recurrence::Link;
+use crate::analysis::{Blocker, OverlapCheck};
 use crate::ir::Function;
 
 const RESTRICT: &str = "If the arrays never overlap, declare their pointers `restrict` (`noalias` in IR).";
+const SEPARATE: &str =
+    "Write the results to another array, or give each store a loop of its own, if that means the same.";
 const PARALLEL: &str = "If no two iterations touch the same element, say so with \
                         `#pragma clang loop vectorize(assume_safety)` (`llvm.loop.parallel_accesses` in IR).";
 
@@ -26,12 +29,18 @@ fn subject(function: &Function, access: &Access) -> String {
     format!("{} {}", if access.is_store { "store to" } else { "load from" }, address(function, access))
 }
 
-pub fn next_iteration(function: &Function, source: &Access, sink: &Access, is_invariant: bool) -> Blocker {
+pub fn next_iteration(function: &Function, source: &Access, sink: &Access, link: Link) -> Blocker {
     let [earlier, later] = [source, sink].map(|access| subject(function, access));
     let (message, remedy) = match (source.is_store, sink.is_store) {
-        (true, false) => (
+        (true, false) if matches!(link, Link::Cycle | Link::OneAddress) => (
             format!("The {later} reads what the {earlier} wrote one iteration before."),
             "Each iteration needs the result of the one before it. Write the results to another array, if that means the same.",
+        ),
+        (true, false) => (
+            format!(
+                "The {later} reads what the {earlier} wrote one iteration before, and a vector loop would load first."
+            ),
+            "The store does not depend on the load, so move its statement above the one that loads.",
         ),
         (false, _) => (
             format!(
@@ -46,8 +55,15 @@ pub fn next_iteration(function: &Function, source: &Access, sink: &Access, is_in
             "Swap the two stores, or make one store of them.",
         ),
     };
-    let in_variable = "Keep the value in a local variable while the loop runs, and store it afterwards.";
-    Blocker::new(message).at(sink.inst).at(source.inst).remedy(if is_invariant { in_variable } else { remedy })
+    let remedy = match link {
+        Link::OneAddress => "Keep the value in a local variable while the loop runs, and store it afterwards.",
+        Link::OtherArm => {
+            "The two are in different arms of a branch, which a vector loop runs from top to bottom. \
+             Negate the condition and swap the arms."
+        }
+        Link::Cycle | Link::InOrder => remedy,
+    };
+    Blocker::new(message).at(sink.inst).at(source.inst).remedy(remedy)
 }
 
 pub fn unknown_distance(
@@ -72,6 +88,14 @@ pub fn unknown_distance(
         .at(source.inst)
         .at(sink.inst)
         .remedy(if share_object { PARALLEL } else { RESTRICT })
+}
+
+pub fn hopeless_check(check: OverlapCheck) -> Blocker {
+    let message = format!(
+        "The vector loop would be right only if {}, and no input was found that makes it so and fills a vector.",
+        check.description
+    );
+    Blocker { insts: check.accesses.concat(), ..Blocker::new(message).remedy(SEPARATE) }
 }
 
 pub fn outer_iterations(function: &Function, a: &Access, b: &Access, share_object: bool) -> Blocker {

@@ -40,7 +40,7 @@ impl Link {
                 Op::ICmp(_) | Op::FCmp(_) if id != chain.next => Some(Self::Compare),
                 Op::Cast(CastOp::Trunc | CastOp::ZExt | CastOp::SExt) => Some(Self::Resize),
                 Op::Binary(op) => binary(*op, float_flags(chain, inst.flags), &members, &inst.operands[1]),
-                op => match classify_call(chain.scalar.module, op) {
+                op => match classify_call(chain.scalar.module, chain.scalar.function, op) {
                     Some(CallKind::Intrinsic(it)) => intrinsic(it.name, float_flags(chain, inst.flags), &members),
                     _ => None,
                 },

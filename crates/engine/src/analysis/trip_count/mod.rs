@@ -3,6 +3,7 @@
 mod equality;
 mod ordering;
 mod stepping;
+mod wrapping;
 
 use super::body::Body;
 use super::conditions::{Comparison, stay_conditions};
@@ -161,20 +162,38 @@ fn as_equality(predicate: IntPredicate, left: &Poly, right: &Poly) -> Option<(bo
 }
 
 /// Why `count` found nothing.
-pub(super) fn uncountable(function: &Function, shape: &CanonicalLoop) -> Blocker {
+pub(super) fn uncountable(scev: &mut Scev) -> Blocker {
+    let &Body { function, shape, .. } = scev.body;
     if shape.exits.is_empty() {
         return Blocker::new("The loop has no exit.").at(function.terminator(shape.latch));
     }
-    let mut blocker = Blocker::new(
-        "The number of iterations cannot be computed before the loop starts: no exit that every iteration tests \
-         compares a counter with a limit that stays the same.",
-    )
-    .remedy("Count from a start to a limit in fixed steps, and load a limit that is in memory before the loop.");
+    let unknown = "The number of iterations cannot be computed before the loop starts";
+    let mut blocker = if shape.exits.iter().any(|&exit| compares_counters(scev, exit)) {
+        Blocker::new(format!("{unknown}: the counter may never reach its limit, or may wrap past it."))
+            .remedy("Let the counter move towards the limit, and give it a type that is wide enough not to wrap.")
+    } else {
+        let cause = "no exit that every iteration tests compares a counter with a limit that stays the same";
+        Blocker::new(format!("{unknown}: {cause}."))
+            .remedy("Count from a start to a limit in fixed steps, and load a limit that is in memory before the loop.")
+    };
     for exit in &shape.exits {
         let branch = function.terminator(exit.from);
         blocker.insts.extend(function[branch].operands.first().and_then(Value::as_inst).into_iter().chain([branch]));
     }
     blocker
+}
+
+/// Whether every iteration tests this exit, and it looks at nothing but counters and limits.
+fn compares_counters(scev: &mut Scev, exit: Exit) -> bool {
+    let body = scev.body;
+    let comparisons = stay_conditions(body, exit).filter(|_| body.is_unconditional(exit.from)).unwrap_or_default();
+    let sides = comparisons.iter().flat_map(|stay| [&stay.left, &stay.right]);
+    let step_of = |side| {
+        let poly = scev.of(side)?;
+        Some(scev.affine_assuming(&poly, &mut Vec::new())?.step)
+    };
+    let steps: Option<Vec<Poly>> = sides.map(step_of).collect();
+    steps.is_some_and(|steps| steps.iter().any(|step| step.as_signed() != Some(0)))
 }
 
 impl TripCount {

@@ -19,6 +19,9 @@ impl Solver<'_, '_> {
         let (mut low, mut high) = (low?, high?);
         let bits = low.start.bits();
         let pace = low.step.sub(&high.step);
+        if pace.as_signed().is_some_and(|pace| pace < 0) {
+            return self.until_wrapped([&low, &high], sign, is_strict);
+        }
         self.require(Sgt, &pace, &Poly::constant(bits, 0))?;
 
         let exact = self.exact_sides(sides, sign, bits);
@@ -94,7 +97,13 @@ impl Solver<'_, '_> {
     }
 
     /// `⌈(high - low) / pace⌉`, for `low <= high` and a positive pace.
-    fn divide_rounding_up(&mut self, [low, high]: [&Poly; 2], sign: Sign, pace: &Poly, has_room: bool) -> Poly {
+    pub(super) fn divide_rounding_up(
+        &mut self,
+        [low, high]: [&Poly; 2],
+        sign: Sign,
+        pace: &Poly,
+        has_room: bool,
+    ) -> Poly {
         let (bits, distance, extra) = (low.bits(), high.sub(low), pace.plus(-1));
         let [low, high] = [low, high].map(|end| self.scev.lift(end, sign));
         let rounded_up = high.sub(&low).add(&self.scev.lift(pace, Sign::Signed)).plus(-1);

@@ -34,11 +34,11 @@ pub fn close_loop(plan: &mut Plan, cx: &Context, frame: &Frame, log: &mut Log) {
         let any = plan.emit(place, Kind::AnyOf, Form::Single, &Type::BOOL, &[early.leaving]);
         let is_done = plan.compare(place, Form::Single, IntPredicate::Eq, frame.index_next, frame.vector_trip_count);
         let stops = plan.binary(place, Form::Single, BinaryOp::Or, any, is_done);
-        plan.branch(latch, Form::Single, stops, [early.split, header]);
+        plan.branch(latch, Form::Single, stops, [frame.nan_check.unwrap_or(early.split), header]);
         plan.branch(early.split, Form::Single, any, [early.block, frame.middle]);
     } else {
         plan.emit(place, Kind::BranchOnCount, Form::Single, &Type::Void, &[frame.index_next, frame.vector_trip_count]);
-        plan.set_successors(latch, [frame.middle, header]);
+        plan.set_successors(latch, [frame.nan_check.unwrap_or(frame.middle), header]);
     }
     let is_cut_off = |&block: &BlockId| plan[block].role == BlockRole::Exit && plan[block].predecessors.is_empty();
     for block in plan.blocks().filter(is_cut_off).collect_vec() {

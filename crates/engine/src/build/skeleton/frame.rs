@@ -1,14 +1,15 @@
 //! The blocks around the vector loop, and the canonical induction that counts its iterations.
 
-use super::checks;
+use super::{checks, signalling};
 use crate::ir::{BinaryOp, Flags, InstId, IntPredicate, Name, Type};
-use crate::options::TailStyle;
 use crate::vplan::{BlockId, BlockRole, Context, Form, Kind, LiveIn, Log, PhiRole, Place, Plan, Recipe, Tail, ValueId};
 
 pub struct Frame {
     pub vector_preheader: BlockId,
     pub middle: BlockId,
     pub early: Option<EarlyExit>,
+    /// The first block after the loop, if it may have to send the scalar loop back to the start.
+    pub nan_check: Option<BlockId>,
     /// How many iterations are done when the vector loop ends in the usual way.
     pub vector_trip_count: ValueId,
     pub index_next: ValueId,
@@ -29,7 +30,7 @@ pub struct EarlyExit {
 
 impl Frame {
     pub fn build(plan: &mut Plan, cx: &Context, log: &mut Log) -> Self {
-        if let Some(reason) = why_scalar_iteration_is_needed(cx) {
+        if let Some(reason) = cx.needs_last_iteration() {
             plan.tail = Tail::RequiredEpilogue;
             log.note(&[], format_args!("The scalar loop always runs the last iteration, because {reason}."));
         }
@@ -67,7 +68,21 @@ impl Frame {
         let (index, index_next) = count_iterations(plan, vector_preheader);
         log.note(&[index.into()], "{0} counts the iterations that are done, VF × UF at a time.");
         let early = has_early_exit.then(|| EarlyExit::build(plan, cx, exiting, index, scalar_preheader));
-        Self { vector_preheader, middle, early, vector_trip_count, index_next, scalar_preheader, scalar_header }
+        let nan_check = signalling::sensitive(cx).next().map(|_| {
+            let check = plan.add_block(Name::new("middle.nan.check"), Some(plan.latch), None);
+            plan.set_successors(check, [scalar_preheader, early.as_ref().map_or(middle, |early| early.split)]);
+            check
+        });
+        Self {
+            vector_preheader,
+            middle,
+            early,
+            nan_check,
+            vector_trip_count,
+            index_next,
+            scalar_preheader,
+            scalar_header,
+        }
     }
 
     /// Starts the scalar loop's `phi` from what the vector loop has reached, or from its own start if that was
@@ -116,13 +131,6 @@ impl EarlyExit {
         };
         Self { split, block, iteration, leaving }
     }
-}
-
-fn why_scalar_iteration_is_needed(cx: &Context) -> Option<&'static str> {
-    let groups = &cx.facts.evolution.memory.groups;
-    let reads_past_end = cx.tail == TailStyle::Epilogue && groups.iter().any(|group| cx.prefers_reading_gap(group));
-    let gap = reads_past_end.then_some("a wide load of an interleave group reads past the group's last member");
-    cx.facts.needs_last_iteration.or(gap)
 }
 
 /// Gives the phis of the latch's exit block the last lane of their value when they are reached from `middle`.

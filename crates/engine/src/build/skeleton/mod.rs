@@ -19,6 +19,7 @@ mod frame;
 mod inductions;
 mod recurrences;
 mod reductions;
+mod signalling;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -34,6 +35,7 @@ pub fn build_skeleton(plan: &mut Plan, cx: &Context, log: &mut Log) -> Result<()
     let recipes = plan.loop_recipes();
     let mut copies = Copies::with_capacity_and_hasher(recipes.len(), FxBuildHasher);
     copies.extend(recipes.into_iter().filter_map(|it| Some((plan[it].source?, it))));
+    signalling::check_can_restart(cx)?;
     plan.stage = Stage::Vector;
     let frame = Frame::build(plan, cx, log);
     exits::remove_countable(plan, cx, log);
@@ -41,6 +43,7 @@ pub fn build_skeleton(plan: &mut Plan, cx: &Context, log: &mut Log) -> Result<()
         inductions::widen(plan, cx, &frame, induction, copies[&induction.phi], log);
     }
     recurrences::splice_all(plan, cx, &frame, &copies, log)?;
+    signalling::watch_reductions(plan, cx, &frame, &copies, log);
     reductions::widen_all(plan, cx, &frame, &copies, log);
     exits::close_loop(plan, cx, &frame, log);
     plan.remove_unused();

@@ -80,11 +80,18 @@ impl Arrays {
 
     /// Whether the function promises that what it accesses through these two pointers does not overlap. A run does
     /// not notice when that is broken, so inputs that are made up never put them in one array.
-    pub fn are_kept_apart(&self, a: &Value, b: &Value) -> bool {
+    fn are_kept_apart(&self, a: &Value, b: &Value) -> bool {
         let (Some(a), Some(b)) = (self.accessed.get(a), self.accessed.get(b)) else { return false };
         let types_agree =
             a.type_tags.is_empty() || b.type_tags.is_empty() || a.type_tags.union(&b.type_tags).count() == 1;
-        (a.is_written || b.is_written) && (a.is_exclusive || b.is_exclusive || !types_agree || self.is_parallel)
+        (a.is_written || b.is_written) && (a.is_exclusive || b.is_exclusive || !types_agree)
+    }
+
+    /// Whether these two cannot be the start and the end of one array.
+    pub fn are_two_arrays(&self, a: &Value, b: &Value) -> bool {
+        let usages = self.accessed.get(a).zip(self.accessed.get(b));
+        let could_collide = usages.is_some_and(|(a, b)| a.is_written || b.is_written);
+        self.are_kept_apart(a, b) || (self.is_parallel && could_collide)
     }
 
     pub fn rules_out(&self, overlap: &Overlap) -> bool {

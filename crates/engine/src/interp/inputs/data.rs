@@ -18,6 +18,9 @@ pub struct Draw<'r> {
     pub limit: i64,
     pub is_argument: bool,
     pub has_extremes: bool,
+    pub has_signalling_nans: bool,
+    /// Indices and strides are to bring different iterations to the same element.
+    pub collides: bool,
     /// The least value that is allowed, and the one after the greatest.
     pub range: Option<(i128, i128)>,
 }
@@ -27,6 +30,11 @@ impl Draw<'_> {
         match *ty {
             Type::Int(1) => Val::int(self.below(0, 2), 1),
             Type::Int(bits @ ..=128) => Val::int(self.within_range(self.integer(bits)), bits),
+            Type::Float(kind) if self.has_signalling_nans && self.below(8, 8) == 0 => {
+                let quiet = from_f64(kind, f64::NAN);
+                let quiet_bit = 1 << quiet.trailing_zeros();
+                Val::Bits(quiet - quiet_bit + 1)
+            }
             Type::Float(kind) => Val::Bits(from_f64(kind, self.float())),
             _ => Val::Bits(0),
         }
@@ -70,6 +78,8 @@ impl Draw<'_> {
             (Purpose::Step, _) => self.pick(4, &[1, 1, 2, 3]),
             (Purpose::OtherCount, _) if self.is_argument => 3 + self.below(4, 6),
             (Purpose::OtherCount, _) => self.below(4, 7),
+            (Purpose::Index, _) if self.collides && self.is_argument => self.pick(4, &[-1, 1, 0, -2, 2]),
+            (Purpose::Index, None) if self.collides => self.below(4, 3),
             (_, Some(Threshold::Int(threshold))) => threshold.wrapping_add(self.pick(5, &[-2, -1, 0, 0, 0, 1, 2])),
             (_, Some(Threshold::Float(threshold))) => (threshold as i128).wrapping_add(self.below(5, 3) - 1),
             (Purpose::Index, _) if self.is_argument => self.pick(4, &[1, 1, 0, 2, 3, 5, 8]),

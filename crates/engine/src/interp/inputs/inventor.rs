@@ -28,6 +28,8 @@ pub struct Inventor<'a> {
     seed: u64,
     limit: i64,
     has_extremes: bool,
+    has_signalling_nans: bool,
+    collides: bool,
     overlap: Option<Overlap>,
     /// How often the data of the current iteration has been turned down.
     pub tries: u32,
@@ -72,6 +74,8 @@ impl<'a> Inventor<'a> {
             seed,
             limit,
             has_extremes: inputs.extremes,
+            has_signalling_nans: inputs.signalling_nans.is_some(),
+            collides: inputs.collides,
             overlap: inputs.overlap.clone(),
             tries: 0,
             pointees: FxHashMap::default(),
@@ -122,7 +126,7 @@ impl<'a> Inventor<'a> {
         let is_index = self.roles.of(&cell.source).is_some_and(|role| role.purpose == Purpose::Index);
         let value = match cell.ty {
             // Two iterations that had the same index would not be independent.
-            Type::Int(bits) if is_index && self.arrays.is_parallel => {
+            Type::Int(bits) if is_index && self.arrays.is_parallel && !self.collides => {
                 Val::int(((offset / cell.size as i64) ^ 1).into(), bits)
             }
             _ => self.invent(memory, &cell.source, &cell.ty, scramble([scramble_text(&object.name), offset as u64])),
@@ -143,6 +147,8 @@ impl<'a> Inventor<'a> {
             limit: self.limit,
             is_argument: matches!(source, Value::Arg(_)),
             has_extremes: self.has_extremes,
+            has_signalling_nans: self.has_signalling_nans,
+            collides: self.collides,
             range: self.range(source),
         };
         let Type::Ptr(space) = ty else { return draw.number(ty) };
@@ -154,7 +160,7 @@ impl<'a> Inventor<'a> {
             _ => {
                 let start = self.pointee(memory, source);
                 let given = self.pointees.get_mut(source).map_or(0, |(_, given)| std::mem::replace(given, *given + 1));
-                start.wrapping_add(given * POINTER_SPACING)
+                start.wrapping_add(if self.collides { given / 2 } else { given } * POINTER_SPACING)
             }
         };
         memory.grow(address, self.promised_size(source));

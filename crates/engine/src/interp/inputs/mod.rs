@@ -17,7 +17,7 @@ use std::rc::Rc;
 
 pub use condition::{branch_outcome, first_condition};
 pub use inventor::Inventor;
-pub use request::{DataPreset, Inputs, Overlap};
+pub use request::{DataPreset, Inputs, Overlap, SignallingNan};
 
 use self::arrays::Arrays;
 use self::roles::Roles;
@@ -40,6 +40,7 @@ pub struct World {
     pub arguments: Vec<Val>,
     pub memory: Memory,
     pub vscale: u32,
+    pub signalling_nan_wins: bool,
     /// A run ends where it would enter the loop more often than this.
     pub max_entries: u32,
     /// The type of each value that was made up, by address.
@@ -79,7 +80,12 @@ impl<'a> InputsMaker<'a> {
 
     /// The ways in which the function lets its arrays overlap, for vectors of `lanes` elements.
     pub fn overlaps(&self, lanes: u32) -> Vec<Overlap> {
-        self.arrays.overlaps(lanes)
+        if self.arrays.is_parallel { Vec::new() } else { self.arrays.overlaps(lanes) }
+    }
+
+    /// The overlaps that nothing rules out but the promise that the loop's iterations are independent.
+    pub fn overlaps_against_promise(&self, lanes: u32) -> Vec<Overlap> {
+        if self.arrays.is_parallel { self.arrays.overlaps(lanes) } else { Vec::new() }
     }
 
     /// The best inputs that were found. The scalar function may still be undefined on them.
@@ -150,6 +156,7 @@ impl<'a> InputsMaker<'a> {
             arguments: inventor.arguments(&mut memory),
             memory,
             vscale: inputs.scale(),
+            signalling_nan_wins: inputs.signalling_nans == Some(SignallingNan::Wins),
             max_entries: u32::MAX,
             cells: BTreeMap::new(),
             rejected_edits: BTreeMap::new(),

@@ -25,6 +25,21 @@ pub struct Inputs {
     pub edits: BTreeMap<String, String>,
     /// Puts one array on top of another.
     pub overlap: Option<Overlap>,
+    /// Has different iterations use the same indices and pointers, which breaks a promise that they are independent.
+    pub collides: bool,
+    /// Mixes in signalling NaNs, and says what the machine makes of them.
+    pub signalling_nans: Option<SignallingNan>,
+}
+
+/// What `minnum` and `maxnum` give for a number and a signalling NaN. The Language Reference allows both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SignallingNan {
+    /// A quiet NaN, as on AArch64.
+    Wins,
+    /// The number, as for a quiet NaN.
+    IsSkipped,
 }
 
 impl Inputs {

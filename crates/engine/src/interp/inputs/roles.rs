@@ -130,7 +130,7 @@ impl Roles {
         let mut limits: Vec<_> = bounds.iter().filter(is_number).filter(|it| !starts.contains(it)).cloned().collect();
         let mut pointers = starts.iter().chain(&bounds).filter(|source| function.type_of(source).is_ptr());
         if let Some(first) = pointers.next()
-            && let Some(second) = pointers.find(|&other| other != first && !arrays.are_kept_apart(first, other))
+            && let Some(second) = pointers.find(|&other| other != first && !arrays.are_two_arrays(first, other))
         {
             let is_swapped = arrays.element_size(first).is_none() && arrays.element_size(second).is_some();
             let (of, end) = if is_swapped { (second, first) } else { (first, second) };

@@ -63,6 +63,11 @@ impl Machine<'_> {
             return Ok(Val::Poison);
         };
         let result = match first.ty {
+            Type::Float(kind)
+                if self.signalling_nan_wins && float_intrinsic::meets_signalling_nan(name, *kind, &bits) =>
+            {
+                Some(Val::Bits(float::from_f64(*kind, f64::NAN)))
+            }
             Type::Float(kind) => float_intrinsic::intrinsic(name, *kind, ty, arguments),
             _ => integer::intrinsic(name, width, &bits),
         };

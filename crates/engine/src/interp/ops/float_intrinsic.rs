@@ -31,6 +31,11 @@ pub fn intrinsic(name: &str, kind: FloatKind, result: &Type, arguments: &[Typed]
     Some(Val::Bits(exact))
 }
 
+/// Whether this is one of the minima and maxima that some machines let a signalling NaN win, and it has one.
+pub fn meets_signalling_nan(name: &str, kind: FloatKind, arguments: &[u128]) -> bool {
+    matches!(name, "minnum" | "maxnum" | "fmin" | "fmax") && arguments.iter().any(|&bits| class_bit(kind, bits) == 0)
+}
+
 fn through_f64(name: &str, kind: FloatKind, arguments: &[Typed]) -> Option<Val> {
     let number = |argument: &Typed| match argument.ty {
         Type::Float(kind) => Some(to_f64(*kind, argument.val.bits()?)),

@@ -12,7 +12,7 @@ use crate::vplan::{Form, Kind, Plan, ValueId, Variant, VariantParameter};
 impl Chooser<'_> {
     pub(super) fn call(&self, plan: &mut Plan, recipe: ValueId) -> String {
         let call = plan[recipe].op().expect("a call").clone();
-        let intrinsic = match classify_call(self.cx.module, &call) {
+        let intrinsic = match classify_call(self.cx.module, self.cx.function, &call) {
             Some(CallKind::Intrinsic(intrinsic)) => Some(intrinsic),
             _ => None,
         };

@@ -24,6 +24,8 @@ pub struct LoopCheck {
     pub header: String,
     /// Why the loop was declined, in which case nothing was run. Empty if it was vectorized.
     pub blockers: Vec<Diagnostic>,
+    /// What the vector code relies on, though only the user vouches for it.
+    pub assumptions: Vec<Diagnostic>,
     /// How many inputs were tried.
     pub tried: usize,
     /// How many more were left out, because the scalar runs had used up the fuel for one loop.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::interp::{DataPreset, Inputs, MAX_TRIP_COUNT, Overlap};
+pub use crate::interp::{DataPreset, Inputs, MAX_TRIP_COUNT, Overlap, SignallingNan};
 use crate::ir::{FloatKind, Type};
 use crate::{Id, Line, interp};
 
@@ -198,6 +198,8 @@ pub struct Verdict {
     pub iteration: Option<usize>,
     /// The lane in which it went wrong, counted across all parts.
     pub lane: Option<u32>,
+    /// Other inputs than those on show, on which the user's assumption is false and the result is wrong.
+    pub counterexample: Option<Inputs>,
 }
 
 /// See [`Verdict`].
@@ -218,6 +220,8 @@ pub enum VerdictKind {
     Unsupported,
     /// Only of a check: the vector loop ran on none of the inputs.
     NeverRan,
+    /// The user has promised that the iterations are independent. Some inputs break that, and the result is wrong.
+    FalseAssumption,
 }
 
 /// One trip round a loop.

@@ -1,5 +1,6 @@
 //! Runs a step in the interpreter, and turns the run into plain data.
 
+pub(super) mod assumption;
 mod blocks;
 mod counting_edits;
 pub mod data;
@@ -54,6 +55,7 @@ pub fn run(studied: &exploration::Subject, step: &Snapshot, phase: Phase, reques
     let whole = &playback.own.execution;
     let iterations = playback.iterations().to_vec();
     let verdict = playback.verdict();
+    let verdict = if plan.is_some() { assumption::review(verdict, studied, &scalar) } else { verdict };
 
     let asked_for = request.iteration.map(|wanted| iterations::position(&iterations, wanted, request.repeat));
     let current = asked_for.or(verdict.iteration).unwrap_or(0);

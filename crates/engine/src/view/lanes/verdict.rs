@@ -50,6 +50,7 @@ pub fn judge(
         id: finding.site.actor.map(Id::from),
         iteration,
         lane,
+        counterexample: None,
     }
 }
 

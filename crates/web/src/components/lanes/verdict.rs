@@ -19,7 +19,7 @@ const MAX_BLOCKS: usize = 24;
 pub fn footer(store: &Store, side: &Side, run: &Run, tab: Option<LanesTab>) -> Html {
     let (class, sign) = match run.verdict.kind {
         VerdictKind::Same => ("is-same", TICK),
-        VerdictKind::Different => ("is-different", icon::CLOSE),
+        VerdictKind::Different | VerdictKind::FalseAssumption => ("is-different", icon::CLOSE),
         _ => ("is-unknown", WARNING),
     };
     let refused = store.view.page.lanes.refusal.as_ref().map(|Refusal { name, cause, .. }| {
@@ -79,6 +79,7 @@ fn advice(store: &Store, run: &Run) -> Html {
             link("Look for inputs that break it", LaneAction::SetInputs(Inputs::default()))
         }
         VerdictKind::Same => html! { <>{"None were found that break it. "}{safeguards::example_link(store)}</> },
+        _ if let Some(inputs) = &run.verdict.counterexample => link("Run those", LaneAction::SetInputs(inputs.clone())),
         _ if run.verdict.iteration.is_some() => link("Show where", LaneAction::ShowFault),
         _ => Html::default(),
     }

@@ -223,7 +223,7 @@ impl State {
         else {
             return false;
         };
-        if run.verdict.kind == VerdictKind::Different {
+        if matches!(run.verdict.kind, VerdictKind::Different | VerdictKind::FalseAssumption) {
             self.go_to_fault();
             return true;
         }
