@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use vplan_engine::permalink::{Compiled, Source};
 use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, Request, Severity};
 
@@ -26,7 +26,7 @@ impl Input {
         let is_stdin = subject.file == Path::new("-");
         let path = if is_stdin { "<stdin>".to_owned() } else { subject.file.display().to_string() };
         let mut input = Self { path, request: Request::default(), compiled: None };
-        input.request.options = subject.options();
+        input.request.options = subject.flags.options.clone();
         input.request.options.validate().map_err(anyhow::Error::msg)?;
         input.request.function.clone_from(&subject.function);
         input.request.header.clone_from(&subject.header);
@@ -41,7 +41,28 @@ impl Input {
             }
             None => vplan_engine::decode_source(&bytes).map_err(|fault| input.error(&fault))?.to_owned(),
         };
+        input.adopt_plan_file(subject)?;
         Ok(input)
+    }
+
+    /// A plan was made for one loop with certain options, so a flag may only repeat what its file says.
+    fn adopt_plan_file(&mut self, subject: &Subject) -> Result<()> {
+        let summary = vplan_engine::summarize_plan_file(&self.request.source).map_err(|fault| self.error(&fault))?;
+        let Some(file) = summary else { return Ok(()) };
+        let flags = &subject.flags;
+        if let Some(setting) = flags.given.iter().find(|it| it.values(&flags.options) != it.values(&file.options)) {
+            bail!("--{} differs from what {} has; change its line `options:` instead", setting.name(), self.path);
+        }
+        let bare = |name: &str| name.trim_matches(['@', '%', '"']).to_owned();
+        for (flag, given, own) in
+            [("function", &subject.function, &file.function), ("loop", &subject.header, &file.header)]
+        {
+            if given.as_deref().is_some_and(|given| bare(given) != bare(own)) {
+                bail!("{} has the plan of another {flag}: {own}", self.path);
+            }
+        }
+        self.request.options = file.options;
+        Ok(())
     }
 
     /// Whether there is a loop where the request looks for one. If not, it says so on standard error.

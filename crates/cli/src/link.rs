@@ -15,10 +15,11 @@ pub fn run(subject: &Subject, step: Option<String>, base: &str) -> Result<Status
     if let Some(step) = &step {
         steps::find(&Exploration::new(&input.request), step)?;
     }
+    let options = input.request.options.clone();
     let mut state = State::new(input.into_source());
     state.function.clone_from(&subject.function);
     state.header.clone_from(&subject.header);
-    state.options = subject.options();
+    state.options = options;
     state.step = step;
     let page = base.split_once('#').map_or(base, |(page, _)| page);
     output::to_stdout(&format!("{page}#{}\n", state.encode()?))?;

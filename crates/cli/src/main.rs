@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod clang;
+mod flags;
 mod input;
 mod link;
 mod messages;
@@ -42,7 +43,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<Status> {
     match command {
         Command::Vectorize { subject, output } => vectorize::run(&subject, output.as_deref()),
-        Command::Steps { subject, step, format } => steps::run(&subject, step.as_deref(), format),
+        Command::Steps { subject, showing } => steps::run(&subject, &showing),
         Command::Link { subject, step, base } => link::run(&subject, step, &base),
         Command::Check { subject, every_step } => check::run(&subject, every_step),
         Command::Print { subject } => {

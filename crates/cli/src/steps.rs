@@ -1,27 +1,42 @@
 //! `vplan steps`.
 
-use anyhow::{Context, Result};
-use vplan_engine::{Exploration, Frame, Phase, Severity, Step, to_text};
+use anyhow::{Context, Result, bail};
+use vplan_engine::{Change, Exploration, Frame, Id, Phase, Request, Severity, Step, to_text};
 
 use crate::Status;
-use crate::arguments::{Format, Subject};
+use crate::arguments::{Format, Showing, Subject};
 use crate::input::Input;
 use crate::messages::Messages;
 use crate::output::{to_stderr, to_stdout};
 
-pub fn run(subject: &Subject, step: Option<&str>, format: Format) -> Result<Status> {
-    let input = Input::read(subject)?;
+pub fn run(subject: &Subject, showing: &Showing) -> Result<Status> {
+    if showing.diff && showing.format != Format::Text {
+        bail!("--diff is for --format text");
+    }
+    let mut input = Input::read(subject)?;
+    input.request.apply.clone_from(&showing.apply);
+    let step = if showing.apply.is_some() { Some(Request::LAST) } else { showing.step.as_deref() };
     if !input.require_loop()? {
         return Ok(Status::Declined);
     }
     let exploration = Exploration::new(&input.request);
     let overview = exploration.overview();
     let messages = Messages::new(&input);
-    overview.diagnostics.iter().for_each(|diagnostic| to_stderr(&messages.render(diagnostic, None)));
+    // A later step may find a mistake in a plan file. Those before it are printed all the same.
+    let (mistakes, others): (Vec<_>, Vec<_>) =
+        overview.diagnostics.iter().partition(|it| it.severity == Severity::Error);
+    others.iter().for_each(|diagnostic| to_stderr(&messages.render(diagnostic, None)));
+    let mistake = mistakes.first().map(|mistake| input.error(mistake));
     let is_declined = overview.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Blocker);
     let status = if is_declined { Status::Declined } else { Status::Done };
 
     let wanted = match step.map(|step| find(&exploration, step)) {
+        Some(found)
+            if (found.is_err() || step == Some(Request::LAST))
+                && let Some(mistake) = mistake =>
+        {
+            return Err(mistake);
+        }
         // The step may well exist, in a loop that gets that far.
         Some(Err(error)) if is_declined => {
             to_stderr(&format!("note: {error}"));
@@ -29,17 +44,23 @@ pub fn run(subject: &Subject, step: Option<&str>, format: Format) -> Result<Stat
         }
         wanted => wanted.transpose()?,
     };
-    match (format, wanted) {
+    match (showing.format, wanted) {
+        (Format::Plan, _) => {
+            let file = exploration
+                .plan_file(step)
+                .context("a log of LLVM's has no scalar module, and so gives no plan file")?;
+            to_stdout(&file)?;
+        }
         (Format::Json, _) => drop(to_stdout(&(serde_json::to_string(&exploration.report(step, None))? + "\n"))?),
         (Format::Dot, _) => {
             if let Some(frame) = exploration.report(step, None).frame {
                 to_stdout(&(frame.graph().to_dot() + "\n"))?;
             }
         }
-        (Format::Text, Some(index)) => print_text(&exploration, [index])?,
-        (Format::Text, None) => print_text(&exploration, 0..overview.timeline.len())?,
+        (Format::Text, Some(index)) => print_text(&exploration, [index], showing.diff)?,
+        (Format::Text, None) => print_text(&exploration, 0..overview.timeline.len(), showing.diff)?,
     }
-    Ok(status)
+    mistake.map_or(Ok(status), Err)
 }
 
 pub fn find(exploration: &Exploration, key: &str) -> Result<usize> {
@@ -57,18 +78,28 @@ pub fn find(exploration: &Exploration, key: &str) -> Result<usize> {
 }
 
 /// Code that is as it was last printed is left out.
-fn print_text(exploration: &Exploration, indices: impl IntoIterator<Item = usize>) -> Result<()> {
+fn print_text(exploration: &Exploration, indices: impl IntoIterator<Item = usize>, as_diff: bool) -> Result<()> {
     let mut last_code = String::new();
+    let mut last_name = None;
     for frame in indices.into_iter().filter_map(|index| exploration.frame(index, None)) {
         let step = &exploration.overview().timeline[frame.index];
         let title = step.sub_step.as_ref().map_or(&step.title, |sub_step| &sub_step.title);
         let mut text = format!("; *** {}: {title} ({}) ***\n", step.phase.title(), step.key());
+        if last_name.replace(&step.name) != Some(&step.name) {
+            text.extend(frame.in_llvm.iter().map(|function| format!("; In LLVM: {function}\n")));
+        }
         text.extend(frame.events.iter().map(|event| format!("; {event}\n")));
         if !step.changed {
             text += "; Nothing to do in this loop.\n";
         }
         let code = code(step, &frame);
-        if code != last_code {
+        // The first plan has none before it to be compared with.
+        let previous = frame.index.checked_sub(1).map(|index| &exploration.overview().timeline[index]);
+        let is_first_plan = step.phase != Phase::Analyse && previous.is_none_or(|it| it.phase == Phase::Analyse);
+        if as_diff && !is_first_plan {
+            text += &changed_lines(step, &frame);
+            last_code = code;
+        } else if code != last_code {
             text += &code;
             last_code = code;
         }
@@ -85,4 +116,21 @@ fn code(step: &Step, frame: &Frame) -> String {
         Some(output) => output.lines.iter().filter(|line| !line.is_pending).map(|line| format!("{line}\n")).collect(),
         None => to_text(&frame.text),
     }
+}
+
+/// Each after `-` or `+`, under the name of its block.
+fn changed_lines(step: &Step, frame: &Frame) -> String {
+    let output = frame.output.as_ref().filter(|_| step.phase == Phase::Generate);
+    let mut text = String::new();
+    let mut label = None;
+    for line in output.map_or(&frame.diff, |output| &output.lines) {
+        let is_label = matches!(line.id, Some(Id::Block(_) | Id::IrBlock(_)));
+        let Some(change) = line.change else {
+            label = if is_label { Some(line) } else { label };
+            continue;
+        };
+        text.extend(label.take().filter(|_| !is_label).map(|label| format!("  {label}\n")));
+        text += &format!("{} {line}\n", if change == Change::Removed { '-' } else { '+' });
+    }
+    text
 }

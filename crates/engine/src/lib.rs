@@ -38,7 +38,7 @@
 //! ```
 
 mod analysis;
-mod build;
+
 mod check;
 mod codegen;
 mod cost;
@@ -49,14 +49,16 @@ mod options;
 mod parse;
 pub mod permalink;
 mod pipeline;
+mod plan_file;
 mod preset;
+mod steps;
 mod target;
-mod transform;
+
 mod verify;
 mod view;
 mod vplan;
 
-pub use options::{BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, TailStyle, TargetName};
+pub use options::{BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, Setting, TailStyle, Takes, TargetName};
 pub use preset::ClangPreset;
 pub use view::check::check;
 pub use view::data::*;
@@ -66,3 +68,4 @@ pub use view::lab::data as lab;
 pub use view::lanes::data as lanes;
 pub use view::module::{MAX_SOURCE_BYTES, decode_source, print, validate, vectorize};
 pub use view::opt::opt_run;
+pub use view::plan_files::{is_plan_file, summarize_plan_file};

@@ -52,20 +52,21 @@ impl Expr {
             match (op, operands.as_slice()) {
                 (Op::Cast(CastOp::PtrToInt) | Op::Freeze, [operand]) => write!(f, "{}", operand.display(function)),
                 (Op::Cast(cast), [_]) => write!(f, "({} {} to {ty})", cast.keyword(), shown().format("")),
-                (_, [_, _]) => write!(f, "({})", shown().format(&format!(" {} ", symbol(op)))),
-                _ => write!(f, "{}({})", symbol(op), shown().format(", ")),
+                (_, [_, _]) => write!(f, "({})", shown().format(&format!(" {} ", Self::symbol(op)))),
+                _ => write!(f, "{}({})", Self::symbol(op), shown().format(", ")),
             }
         })
     }
-}
 
-fn symbol(op: &Op) -> &str {
-    match op {
-        Op::Binary(BinaryOp::Add) | Op::Gep(_) => "+",
-        Op::Binary(BinaryOp::Sub) => "-",
-        Op::Binary(BinaryOp::Mul) => "*",
-        Op::Binary(BinaryOp::UDiv) => "/u",
-        Op::ICmp(predicate) => predicate.keyword(),
-        _ => op.intrinsic().map_or(op.opcode(), |intrinsic| intrinsic.name),
+    /// What stands for an operation in that notation.
+    pub fn symbol(op: &Op) -> &str {
+        match op {
+            Op::Binary(BinaryOp::Add) | Op::Gep(_) => "+",
+            Op::Binary(BinaryOp::Sub) => "-",
+            Op::Binary(BinaryOp::Mul) => "*",
+            Op::Binary(BinaryOp::UDiv) => "/u",
+            Op::ICmp(predicate) => predicate.keyword(),
+            _ => op.intrinsic().map_or(op.opcode(), |intrinsic| intrinsic.name),
+        }
     }
 }

@@ -28,9 +28,10 @@ pub struct Exit {
 }
 
 /// How an induction moves on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Stepping {
     /// Wrapping addition.
+    #[default]
     Int,
     /// By a number of bytes, of the pointer's index type.
     Pointer,

@@ -2,7 +2,7 @@ use std::fmt;
 
 use cranelift_entity::EntitySet;
 
-use super::{CanonicalLoop, Uses, may_speculate};
+use super::{CanonicalLoop, Hints, Uses, may_speculate};
 use crate::ir::{BlockId, Cfg, Function, InstId, Module, Value};
 
 /// A canonical loop, with the tables that questions about it need.
@@ -12,6 +12,7 @@ pub struct ScalarLoop<'a> {
     pub shape: &'a CanonicalLoop,
     pub cfg: Cfg,
     pub uses: Uses,
+    pub hints: Hints,
     blocks: EntitySet<BlockId>,
 }
 
@@ -19,7 +20,8 @@ impl<'a> ScalarLoop<'a> {
     pub fn new(module: &'a Module, function: &'a Function, shape: &'a CanonicalLoop) -> Self {
         let mut blocks = EntitySet::with_capacity(function.blocks.len());
         blocks.extend(shape.blocks.iter().copied());
-        Self { module, function, shape, cfg: Cfg::new(function), uses: Uses::new(function), blocks }
+        let hints = Hints::read(module, function, function.terminator(shape.latch));
+        Self { module, function, shape, cfg: Cfg::new(function), uses: Uses::new(function), hints, blocks }
     }
 
     /// In the order in which the vector loop runs them.

@@ -12,7 +12,7 @@ use crate::analysis::CanonicalLoop;
 use crate::interp::Subject;
 use crate::ir::{self, InstId, IntPredicate, Op};
 use crate::vplan::bdd::Bdd;
-use crate::vplan::{BlockId, BlockRole, Entity, Form, Kind, Plan, ValueId};
+use crate::vplan::{BlockId, BlockRole, Entity, Kind, Milestone, Plan, ValueId};
 
 #[derive(Default)]
 pub struct MaskReport {
@@ -31,8 +31,7 @@ pub struct MaskFailure {
 /// Only for the Mask phase: later steps may narrow a mask, or put something else in its place.
 pub fn check_masks(subject: Subject, plan: &Plan) -> MaskReport {
     // Once linearization has kept a branch, the path of control is part of what a mask says.
-    let is_kept = |&block: &BlockId| plan.terminator(block).is_some_and(|branch| plan[branch].form == Form::Single);
-    if plan.kept_branches.iter().any(is_kept) {
+    if plan.reached >= Milestone::Linear && plan.has_kept_branches() {
         return MaskReport { undecided: plan.masks.block_in.len(), ..MaskReport::default() };
     }
     let mut checker = Checker::new(subject, plan);
@@ -167,10 +166,10 @@ impl<'a> Checker<'a> {
     }
 
     fn check_blend(&mut self, blend: ValueId, home: Option<ir::BlockId>) -> Option<bool> {
-        let operands = &self.plan[blend].operands;
+        let (unmasked, arms) = self.plan[blend].arms();
         let name = self.formulas.terms.of_recipe(blend);
         let mut any = Bdd::FALSE;
-        for (_, &mask) in operands[operands.len() % 2..].iter().tuples() {
+        for &[_, mask] in arms {
             let mask = self.formulas.logic.of(mask)?;
             let both = self.formulas.logic.bdds.and(any, mask)?;
             if !self.never(both, blend.into(), || format!("Two masks of the blend {name} are on in the same lane."))? {
@@ -179,7 +178,7 @@ impl<'a> Checker<'a> {
             any = self.formulas.logic.bdds.or(any, mask)?;
         }
         // A first value without a mask covers whatever the others leave.
-        let Some(home) = home.filter(|_| operands.len().is_multiple_of(2)) else { return Some(true) };
+        let Some(home) = home.filter(|_| unmasked.is_none()) else { return Some(true) };
         let uncovered = self.formulas.logic.bdds.without((*self.paths.get(&home)?)?, any)?;
         self.never(uncovered, blend.into(), || {
             format!("No mask of the blend {name} is on in a lane that runs its block.")
@@ -211,7 +210,7 @@ mod tests {
     use crate::Options;
     use crate::analysis::find_loops;
     use crate::parse::parse_module;
-    use crate::pipeline::{Checkpoint, Pick, vectorize_loop};
+    use crate::pipeline::{Checkpoint, Pick, Task};
 
     /// The failures in the first plan of the example that has a blend, once `damage` is done to that blend.
     fn failures(damage: fn(&mut Plan, ValueId)) -> Vec<(String, Vec<(String, bool)>)> {
@@ -226,12 +225,8 @@ mod tests {
             }
         };
         let header = find_loops(&module.functions[0])[0].header;
-        vectorize_loop(
-            &module,
-            Pick { function: 0, header, is_named: false },
-            &Options::default(),
-            Some(&mut observer),
-        );
+        let pick = Pick { function: 0, header, is_named: false };
+        Task { module: &module, pick, options: &Options::default(), resume: None }.run(&mut observer);
         report.unwrap().failures.into_iter().map(|failure| (failure.message, failure.assignment)).collect()
     }
 

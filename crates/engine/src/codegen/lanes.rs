@@ -4,70 +4,62 @@ use super::Generator;
 use super::builder::i32_value;
 use crate::analysis::ReductionOp;
 use crate::ir::{BinaryOp, ConstantKind, Flags, FloatPredicate, IntPredicate, Op, Type, Value};
-use crate::vplan::{Form, Kind, ValueId};
+use crate::vplan::{Form, Recipe, Role, ValueId};
 
 impl Generator<'_> {
-    pub(super) fn across_lanes(&mut self, id: ValueId) -> Value {
-        let (recipe, lanes) = (&self.plan[id], self.plan.vf);
-        let (operands, ty) = (&recipe.operands[..], &recipe.ty);
-        match recipe.kind {
-            Kind::Lane(lane) => self.lane(operands[0], lane),
-            Kind::ExtractLast if !lanes.scalable => self.lane(operands[0], lanes.min - 1),
-            Kind::ExtractLast => {
-                let (vector, count) = (self.vector(operands[0]), self.builder.lane_count(lanes, &Type::I32));
-                let last = self.builder.binary(BinaryOp::Sub, &count, &i32_value(1));
-                self.builder.extract(&vector, last)
-            }
-            Kind::ExtractLane if self.plan[operands[1]].form == Form::Single => self.lane(operands[1], 0),
-            Kind::ExtractLane => self.extract_lane(operands[0], &operands[1..]),
-            Kind::Splice => self.splice(operands),
-            Kind::ReductionStart if recipe.part > 0 => self.vector(operands[1]),
-            Kind::ReductionStart => {
-                let (start, identity) = (self.lane(operands[0], 0), self.vector(operands[1]));
-                self.builder.insert(&identity, &start, 0)
-            }
-            Kind::Reduce(op) => {
-                let (accumulator, vector) = (self.lane(operands[0], 0), self.vector(operands[1]));
-                self.reduce(op, recipe.flags, Some(accumulator), vector)
-            }
-            Kind::ReductionResult(op) => self.reduce_parts(op, recipe.flags, operands),
-            Kind::AnyOf => self.reduce_parts(ReductionOp::Binary(BinaryOp::Or), Flags::empty(), operands),
-            Kind::FirstActiveLane => {
-                let parts = self.vectors(operands);
-                self.first_active_lane(&parts, ty)
-            }
-            Kind::LastActiveLane => {
-                let parts: Vec<_> = self.vectors(operands).iter().map(|part| self.builder.not(part)).collect();
-                let mut first_off = self.first_active_lane(&parts, ty);
-                if !lanes.scalable {
-                    let all = self.builder.lane_count(lanes.times(parts.len() as u32), ty);
-                    first_off = self.builder.intrinsic("umin", &[ty], ty, [first_off, all]);
-                }
-                self.builder.binary(BinaryOp::Sub, &first_off, &Value::int(ty, 1))
-            }
-            Kind::ActiveLaneMask => {
-                let (mut arguments, index) = (self.first_lanes(id), &self.plan.index_type);
-                if recipe.part > 0 {
-                    let offset = self.builder.lane_count(lanes.times(recipe.part), index);
-                    arguments[0] = self.builder.intrinsic("uadd.sat", &[index], index, [arguments[0].clone(), offset]);
-                }
-                self.builder.intrinsic(
-                    "get.active.lane.mask",
-                    &[&ty.widened(lanes), index],
-                    &ty.widened(lanes),
-                    arguments,
-                )
-            }
-            Kind::ExplicitVectorLength => {
-                let arguments = vec![self.lane(operands[0], 0), i32_value(lanes.min), Value::bool(lanes.scalable)];
-                self.builder.intrinsic("experimental.get.vector.length", &[&self.plan.index_type], ty, arguments)
-            }
-            ref other => unreachable!("{other:?} is gone from a lowered plan"),
+    pub(super) fn last_lane(&mut self, value: ValueId) -> Value {
+        let lanes = self.plan.vf;
+        if !lanes.scalable {
+            return self.lane(value, lanes.min - 1);
         }
+        let vector = self.vector(value);
+        let count = self.builder.lane_count(lanes, &Type::I32);
+        let last = self.builder.binary(BinaryOp::Sub, &count, &i32_value(1));
+        self.builder.extract(&vector, last)
     }
 
-    fn splice(&mut self, operands: &[ValueId]) -> Value {
-        let (lanes, mut vectors) = (self.plan.vf, self.vectors(operands));
+    pub(super) fn reduction_start(&mut self, recipe: &Recipe) -> Value {
+        if recipe.part > 0 {
+            return self.vector(recipe.operand(Role::Identity));
+        }
+        let start = self.lane(recipe.operand(Role::Start), 0);
+        let identity = self.vector(recipe.operand(Role::Identity));
+        self.builder.insert(&identity, &start, 0)
+    }
+
+    pub(super) fn last_active_lane(&mut self, parts: &[ValueId], ty: &Type) -> Value {
+        let lanes = self.plan.vf;
+        let negated: Vec<_> = self.vectors(parts).iter().map(|part| self.builder.not(part)).collect();
+        let mut first_off = self.first_active_lane(&negated, ty);
+        if !lanes.scalable {
+            let all = self.builder.lane_count(lanes.times(parts.len() as u32), ty);
+            first_off = self.builder.intrinsic("umin", &[ty], ty, [first_off, all]);
+        }
+        self.builder.binary(BinaryOp::Sub, &first_off, &Value::int(ty, 1))
+    }
+
+    pub(super) fn active_lane_mask(&mut self, recipe: &Recipe) -> Value {
+        let lanes = self.plan.vf;
+        let index = &self.plan.index_type;
+        let mut base = self.lane(recipe.operand(Role::Base), 0);
+        let limit = self.lane(recipe.operand(Role::Limit), 0);
+        if recipe.part > 0 {
+            let offset = self.builder.lane_count(lanes.times(recipe.part), index);
+            base = self.builder.intrinsic("uadd.sat", &[index], index, [base, offset]);
+        }
+        let ty = Type::BOOL.widened(lanes);
+        self.builder.intrinsic("get.active.lane.mask", &[&ty, index], &ty, [base, limit])
+    }
+
+    pub(super) fn vector_length(&mut self, remaining: ValueId) -> Value {
+        let lanes = self.plan.vf;
+        let arguments = [self.lane(remaining, 0), i32_value(lanes.min), Value::bool(lanes.scalable)];
+        self.builder.intrinsic("experimental.get.vector.length", &[&self.plan.index_type], &Type::I32, arguments)
+    }
+
+    pub(super) fn splice(&mut self, previous: ValueId, current: ValueId) -> Value {
+        let lanes = self.plan.vf;
+        let mut vectors = self.vectors(&[previous, current]);
         if !lanes.scalable {
             return self.builder.shuffle(&vectors[0], Some(&vectors[1]), lanes.min - 1..2 * lanes.min - 1);
         }
@@ -77,7 +69,10 @@ impl Generator<'_> {
     }
 
     /// A lane number beyond a part gives poison there, which the next part's select passes over.
-    fn extract_lane(&mut self, index: ValueId, parts: &[ValueId]) -> Value {
+    pub(super) fn extract_lane(&mut self, index: ValueId, parts: &[ValueId]) -> Value {
+        if self.plan[parts[0]].form == Form::Single {
+            return self.lane(parts[0], 0);
+        }
         let (ty, index, parts) = (&self.plan[index].ty, self.lane(index, 0), self.vectors(parts));
         let mut result = self.builder.extract(&parts[0], index.clone());
         for (part, vector) in (1..).zip(&parts[1..]) {
@@ -92,7 +87,7 @@ impl Generator<'_> {
 
     /// At least the number of all lanes, if none is on. The Language Reference promises exactly that number, but for
     /// SVE, LLVM 22 counts on to the end of the register, which may be longer than a fixed-width vector.
-    fn first_active_lane(&mut self, parts: &[Value], result_type: &Type) -> Value {
+    pub(super) fn first_active_lane(&mut self, parts: &[Value], result_type: &Type) -> Value {
         let (lanes, ty) = (self.plan.vf, if *result_type == Type::I32 { &Type::I32 } else { &Type::I64 });
         let mut result = None;
         for (part, mask) in parts.iter().enumerate().rev() {
@@ -111,7 +106,7 @@ impl Generator<'_> {
         self.builder.convert(&result.expect("there is a part"), result_type)
     }
 
-    fn reduce_parts(&mut self, op: ReductionOp, flags: Flags, parts: &[ValueId]) -> Value {
+    pub(super) fn reduce_parts(&mut self, op: ReductionOp, flags: Flags, parts: &[ValueId]) -> Value {
         let vector = self.vectors(parts).into_iter().reduce(|a, b| self.combine(op, flags, a, b));
         self.reduce(op, flags, None, vector.expect("there is a part"))
     }
@@ -124,7 +119,7 @@ impl Generator<'_> {
         }
     }
 
-    fn reduce(&mut self, op: ReductionOp, flags: Flags, start: Option<Value>, mut vector: Value) -> Value {
+    pub(super) fn reduce(&mut self, op: ReductionOp, flags: Flags, start: Option<Value>, mut vector: Value) -> Value {
         let ty = self.builder.type_of(&vector);
         let reduce = |this: &mut Self, name: &str, arguments| {
             this.call_with_flags(&format!("vector.reduce.{name}"), flags, &ty, ty.scalar(), arguments)

@@ -6,7 +6,7 @@ use super::Generator;
 use super::builder::constant_vector;
 use crate::ir::{Access, BinaryOp, Flags, Op, Type, Value};
 use crate::options::MaskStyle;
-use crate::vplan::{Few, Kind, ValueId};
+use crate::vplan::{Few, Footprint, Kind, Role, ValueId};
 
 /// One vector access. It is a store if it has a value.
 struct Transfer {
@@ -22,7 +22,8 @@ impl Generator<'_> {
     /// Not `inbounds`: with a mask, a vector may start outside its array.
     pub(super) fn vector_pointer(&mut self, id: ValueId, element: &Type, stride: i64) -> Value {
         let (recipe, lanes) = (&self.plan[id], self.plan.vf);
-        let (address, index_type) = (self.lane(recipe.operands[0], 0), self.cx.module.index_type(&recipe.ty));
+        let (address, index_type) =
+            (self.lane(recipe.operand(Role::Address), 0), self.cx.module.index_type(&recipe.ty));
         let offset = if stride < 0 {
             let done = self.builder.lane_count(lanes.times(recipe.part + 1), &index_type);
             self.builder.binary(BinaryOp::Sub, &Value::int(&index_type, 1), &done)
@@ -32,23 +33,19 @@ impl Generator<'_> {
         self.builder.op(Op::Gep(element.clone()), Flags::empty(), recipe.ty.clone(), [address, offset])
     }
 
-    pub(super) fn wide_access(&mut self, id: ValueId) -> Value {
-        let (Kind::WideLoad { access, reversed } | Kind::WideStore { access, reversed }) = &self.plan[id].kind else {
-            unreachable!("a wide access")
-        };
+    pub(super) fn wide_access(&mut self, id: ValueId, access: &Access, reversed: bool) -> Value {
         let address = self.lane(self.address_of(id), 0);
         let mut transfer = self.transfer_for(id, access, address);
-        if *reversed {
+        if reversed {
             transfer.value = transfer.value.map(|value| self.reverse(&value));
             transfer.mask = transfer.mask.map(|mask| self.reverse(&mask));
         }
         let result = self.emit_transfer(transfer);
         self.annotate(id, &result);
-        if *reversed && self.plan[id].reads_memory() { self.reverse(&result) } else { result }
+        if reversed && self.plan[id].reads_memory() { self.reverse(&result) } else { result }
     }
 
-    pub(super) fn indexed_access(&mut self, id: ValueId) -> Value {
-        let Some(Op::Load(access) | Op::Store(access)) = self.plan[id].op() else { unreachable!("a load or a store") };
+    pub(super) fn indexed_access(&mut self, id: ValueId, access: &Access) -> Value {
         let addresses = self.vector(self.address_of(id));
         let transfer = self.transfer_for(id, access, addresses);
         let align = transfer.align.or(self.cx.module.abi_align(transfer.ty.scalar()));
@@ -59,14 +56,9 @@ impl Generator<'_> {
 
     pub(super) fn group_access(&mut self, id: ValueId) -> Value {
         let (recipe, lanes) = (&self.plan[id], self.plan.vf);
-        let (access, fields, touched) = match &recipe.kind {
-            Kind::InterleaveLoad { access, fields, mask_gaps: false } => (access, fields, vec![true; fields.len()]),
-            Kind::InterleaveLoad { access, fields, .. } | Kind::InterleaveStore { access, fields } => {
-                (access, fields, fields.to_vec())
-            }
-            _ => unreachable!("an interleave group"),
-        };
-        let stored = self.vectors(&recipe.operands[..recipe.operands.len() - 1]);
+        let Footprint { access, fields, skips_gaps, .. } = recipe.kind.footprint().expect("an interleave group");
+        let touched = fields.iter().map(|&is_there| is_there || !skips_gaps).collect_vec();
+        let stored = self.vectors(recipe.operands_of(Role::Stored));
         let element = stored.first().map_or(recipe.ty.clone(), |value| self.builder.type_of(value).scalar().clone());
         let value = (!stored.is_empty()).then(|| {
             let (mut stored, gap) = (stored.into_iter(), Value::poison(&element.widened(lanes)));
@@ -148,12 +140,12 @@ impl Generator<'_> {
     }
 
     fn address_of(&self, access: ValueId) -> ValueId {
-        *self.plan[access].operands.last().expect("an access has an address")
+        self.plan[access].operand(Role::Address)
     }
 
     fn transfer_for(&mut self, id: ValueId, access: &Access, address: Value) -> Transfer {
         let recipe = &self.plan[id];
-        let value = recipe.writes_memory().then(|| self.vector(recipe.operands[0]));
+        let value = recipe.stored_value().map(|value| self.vector(value));
         let ty = value.as_ref().map_or_else(|| recipe.ty.widened(self.plan.vf), |value| self.builder.type_of(value));
         let is_predicated = self.cx.options.masks == MaskStyle::PerOperation && recipe.mask.is_some();
         let length = recipe.length.map(|length| self.lane(length, 0));

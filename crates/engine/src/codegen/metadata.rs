@@ -66,8 +66,7 @@ impl Generator<'_> {
         let recipe = &self.plan[id];
         let Some(source) = recipe.source else { return };
         let inst = &self.cx.function[source];
-        let is_access = recipe.reads_memory() || recipe.writes_memory();
-        if !is_access && recipe.op() != Some(&inst.op) {
+        if !recipe.accesses_memory() && recipe.op() != Some(&inst.op) {
             return;
         }
         let carried = inst.attachments.iter().filter(|it| CARRIED_OVER.contains(&&*it.kind)).cloned();

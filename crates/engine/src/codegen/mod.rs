@@ -12,12 +12,11 @@ mod values;
 use cranelift_entity::SecondaryMap;
 
 use self::builder::Builder;
-pub use self::lifetimes::remove_lifetime_markers;
 use self::metadata::Scopes;
-pub use self::metadata::mark_scalar_loop;
 use self::values::Slot;
+use crate::analysis::ScalarLoop;
 use crate::ir::{self, Inst, IntPredicate, Op, Type, side_table};
-use crate::vplan::{BlockId, BlockRole, BlockTrace, Context, Form, Generated, Kind, PhiRole, Plan, ValueId};
+use crate::vplan::{BlockId, BlockTrace, Context, Form, Generated, Kind, PhiRole, Plan, ValueId};
 
 struct Generator<'a> {
     plan: &'a Plan,
@@ -50,6 +49,12 @@ pub fn generate(plan: &Plan, cx: &Context, prefix: &str, first_metadata: u32) ->
     generator.builder.output
 }
 
+/// Leaves the scalar loop as an epilogue, which nobody is to vectorize again.
+pub fn retire_scalar_loop(output: &mut Generated, scalar: &ScalarLoop) {
+    metadata::mark_scalar_loop(output, scalar);
+    lifetimes::remove_lifetime_markers(output, scalar);
+}
+
 impl Generator<'_> {
     fn ir_block(&self, block: BlockId) -> ir::BlockId {
         self.blocks[block].expect("each plan block has an IR block")
@@ -59,7 +64,7 @@ impl Generator<'_> {
         let mut added = Vec::new();
         for id in self.plan.blocks() {
             let block = &self.plan[id];
-            let ir = block.source.filter(|_| block.role != BlockRole::Own).unwrap_or_else(|| {
+            let ir = block.source.filter(|_| block.role.wraps_source()).unwrap_or_else(|| {
                 let stem = if block.name.is_plain() { block.name.as_str() } else { "block" };
                 let is_copy = block.source.is_some_and(|source| self.cx.function[source].name == block.name);
                 added.push(self.builder.add_block(&[prefix, if is_copy { "vector." } else { "" }, stem].concat()));
@@ -80,8 +85,7 @@ impl Generator<'_> {
     }
 
     fn fill(&mut self, block: BlockId) {
-        let role = self.plan[block].role;
-        if matches!(role, BlockRole::Exit | BlockRole::ScalarHeader) {
+        if self.plan[block].role.ends_plan() {
             return;
         }
         self.builder.block = self.ir_block(block);
@@ -139,25 +143,9 @@ impl Generator<'_> {
                 [name.as_str(), if recipe.form == Form::Widen { ".vec" } else { ".s" }]
             }
             Some(name) if name.is_plain() => [name.as_str(), ""],
-            _ => [stem_for(&recipe.kind, &recipe.ty), ""],
+            _ => [recipe.definition().stem.unwrap_or(if recipe.ty == Type::BOOL { "mask" } else { "t" }), ""],
         };
         let location = source.and_then(|source| source.attachments.iter().find(|it| &*it.kind == "dbg"));
         self.builder.enter(recipe.origin.unwrap_or(id), recipe.part, lane, stem, location.cloned());
-    }
-}
-
-fn stem_for(kind: &Kind, ty: &Type) -> &'static str {
-    match kind {
-        Kind::VectorPointer { .. } => "vec.ptr",
-        Kind::Steps(_) => "steps",
-        Kind::DerivedIv(_) => "ind",
-        Kind::Splice => "recur",
-        Kind::Reduce(_) | Kind::ReductionResult(_) | Kind::ReductionStart => "rdx",
-        Kind::InterleaveLoad { .. } | Kind::InterleaveStore { .. } => "group",
-        Kind::Lane(_) | Kind::ExtractLane | Kind::ExtractLast | Kind::FirstActiveLane | Kind::LastActiveLane => "lane",
-        Kind::Blend => "blend",
-        Kind::Expand(_) => "pre",
-        _ if *ty == Type::BOOL => "mask",
-        _ => "t",
     }
 }

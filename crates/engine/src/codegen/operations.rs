@@ -6,47 +6,78 @@ use itertools::Itertools;
 
 use super::builder::{constant_like, constant_vector, i32_value};
 use super::{Generator, Slot};
-use crate::analysis::{Expr, Stepping};
+use crate::analysis::{Expr, ReductionOp, Stepping};
 use crate::ir::{Attribute, BinaryOp, Call, Flags, Inst, Name, Op, Type, Value};
-use crate::vplan::{Few, Form, Kind, ValueId, Variant, VariantParameter};
+use crate::vplan::{Few, Form, Kind, Recipe, Role, ValueId, Variant, VariantParameter};
 
 impl Generator<'_> {
     pub(super) fn recipe(&mut self, id: ValueId) -> Slot {
         let recipe = &self.plan[id];
-        let (form, operands) = (recipe.form, &recipe.operands[..]);
-        let value = match (&recipe.kind, form) {
-            (Kind::BuildVector, _) => return Slot::by_lane(self.first_lanes(id)),
-            (_, Form::Replicate) => {
-                return Slot::by_lane((0..self.plan.vf.min).map(|lane| self.one_lane(id, lane)).collect());
-            }
-            (Kind::Op(_) | Kind::Steps(_), Form::Single) => self.scalar(id, 0),
-            (Kind::Op(Op::Load(_) | Op::Store(_)), _) => self.indexed_access(id),
-            (Kind::Op(op), _) => self.widened(id, op),
-            (Kind::Phi { .. }, _) => {
+        let form = recipe.form;
+        if form == Form::Replicate {
+            return Slot::by_lane((0..self.plan.vf.min).map(|lane| self.one_lane(id, lane)).collect());
+        }
+        let value = match &recipe.kind {
+            Kind::Op(_) | Kind::Steps(_) if form == Form::Single => self.scalar(id, 0),
+            Kind::Op(Op::Load(access) | Op::Store(access)) => self.indexed_access(id, access),
+            Kind::Op(op) => self.widened(id, op),
+            Kind::Phi { .. } => {
                 let ty = if form == Form::Widen { recipe.ty.widened(self.plan.vf) } else { recipe.ty.clone() };
                 self.builder.push(Inst::new(Op::Phi, ty, []))
             }
-            (Kind::Blend, _) => self.blend(operands, form),
-            (Kind::Not, _) => {
-                let mask = self.operand(operands[0], form);
+            Kind::Blend => self.blend(recipe),
+            Kind::Not => {
+                let mask = self.operand(recipe.operand(Role::Mask), form);
                 self.builder.not(&mask)
             }
-            (Kind::LogicalAnd, _) => {
-                let [outer, inner] = [operands[0], operands[1]].map(|mask| self.operand(mask, form));
-                self.builder.select(&outer, &inner, &Value::zero(&self.builder.type_of(&inner)))
+            Kind::LogicalAnd => {
+                let mask = self.operand(recipe.operand(Role::Mask), form);
+                let condition = self.operand(recipe.operand(Role::Condition), form);
+                self.builder.select(&mask, &condition, &Value::zero(&self.builder.type_of(&condition)))
             }
-            (Kind::Expand(expr), _) => self.expand(expr, &mut Vec::new()),
-            (Kind::Steps(stepping), _) => self.vector_steps(id, *stepping),
-            (Kind::DerivedIv(stepping), _) => {
-                let [start, count, step] = &self.first_lanes(id)[..] else { unreachable!("three operands") };
-                self.advance(*stepping, start, count, step)
+            Kind::Expand(expr) => self.expand(expr, &mut Vec::new()),
+            Kind::Steps(stepping) => self.vector_steps(id, *stepping),
+            Kind::DerivedIv(stepping) => {
+                let roles = [Role::Start, Role::Count, Role::Step];
+                let [start, count, step] = roles.map(|role| self.lane(recipe.operand(role), 0));
+                self.advance(*stepping, &start, &count, &step)
             }
-            (Kind::VariantCall { variant, .. }, _) => self.variant_call(id, variant),
-            (Kind::VectorPointer { element, stride }, _) => self.vector_pointer(id, element, *stride),
-            (Kind::WideLoad { .. } | Kind::WideStore { .. }, _) => self.wide_access(id),
-            (Kind::InterleaveLoad { .. } | Kind::InterleaveStore { .. }, _) => self.group_access(id),
-            (Kind::Member(field), _) => self.member(operands[0], *field),
-            _ => self.across_lanes(id),
+            Kind::VariantCall { variant, .. } => self.variant_call(id, variant),
+
+            Kind::VectorPointer { element, stride } => self.vector_pointer(id, element, *stride),
+            Kind::WideLoad { access, reversed } | Kind::WideStore { access, reversed } => {
+                self.wide_access(id, access, *reversed)
+            }
+            Kind::InterleaveLoad { .. } | Kind::InterleaveStore { .. } => self.group_access(id),
+            Kind::Member(field) => self.member(recipe.operand(Role::Group), *field),
+
+            Kind::BuildVector => return Slot::by_lane(self.first_lanes(id)),
+            Kind::Lane(lane) => self.lane(recipe.operand(Role::Value), *lane),
+            Kind::ExtractLast => self.last_lane(recipe.operand(Role::Value)),
+            Kind::ExtractLane => self.extract_lane(recipe.operand(Role::Index), recipe.operands_of(Role::Parts)),
+            Kind::Splice => self.splice(recipe.operand(Role::Previous), recipe.operand(Role::Current)),
+            Kind::ReductionStart => self.reduction_start(recipe),
+            Kind::Reduce(op) => {
+                let accumulator = self.lane(recipe.operand(Role::Accumulator), 0);
+                let vector = self.vector(recipe.operand(Role::Value));
+                self.reduce(*op, recipe.flags, Some(accumulator), vector)
+            }
+            Kind::ReductionResult(op) => self.reduce_parts(*op, recipe.flags, recipe.operands_of(Role::Parts)),
+            Kind::AnyOf => {
+                self.reduce_parts(ReductionOp::Binary(BinaryOp::Or), Flags::empty(), recipe.operands_of(Role::Parts))
+            }
+            Kind::FirstActiveLane => {
+                let parts = self.vectors(recipe.operands_of(Role::Parts));
+                self.first_active_lane(&parts, &recipe.ty)
+            }
+            Kind::LastActiveLane => self.last_active_lane(recipe.operands_of(Role::Parts), &recipe.ty),
+            Kind::ActiveLaneMask => self.active_lane_mask(recipe),
+            Kind::ExplicitVectorLength => self.vector_length(recipe.operand(Role::Remaining)),
+
+            Kind::BranchOnCount => unreachable!("a terminator is emitted with its block's edges"),
+            Kind::LiveIn(_) | Kind::ApplyMask | Kind::Induction(_) | Kind::BranchOnMask => {
+                unreachable!("the verifier allows no {} in a lowered plan", recipe.word())
+            }
         };
         Slot::of(form, value)
     }
@@ -103,10 +134,16 @@ impl Generator<'_> {
         value
     }
 
-    fn blend(&mut self, operands: &[ValueId], form: Form) -> Value {
-        let mut result = self.operand(operands[0], form);
-        for (&value, &mask) in operands[2 - operands.len() % 2..].iter().tuples() {
-            let (mask, value) = (self.vector_or_uniform(mask), self.operand(value, form));
+    /// What no mask picks is poison, so the first value may as well fill it.
+    fn blend(&mut self, blend: &Recipe) -> Value {
+        let (first, others) = match blend.arms() {
+            (Some(unmasked), masked) => (unmasked, masked),
+            (None, masked) => (masked[0][0], &masked[1..]),
+        };
+        let mut result = self.operand(first, blend.form);
+        for &[value, mask] in others {
+            let mask = self.vector_or_uniform(mask);
+            let value = self.operand(value, blend.form);
             result = self.builder.select(&mask, &value, &result);
         }
         result
@@ -129,7 +166,7 @@ impl Generator<'_> {
 
     fn vector_steps(&mut self, id: ValueId, stepping: Stepping) -> Value {
         let (recipe, lanes) = (&self.plan[id], self.plan.vf);
-        let step_type = &self.plan[recipe.operands[1]].ty;
+        let step_type = &self.plan[recipe.operand(Role::Step)].ty;
         let ty = if matches!(step_type, Type::Int(8 | 16 | 32 | 64)) { step_type } else { &Type::I32 };
         let indices = if lanes.scalable {
             let vector = ty.widened(lanes);
@@ -143,7 +180,7 @@ impl Generator<'_> {
                 (0..lanes.min).map(|lane| Value::int(ty, (recipe.part * lanes.min + lane).into())).collect(),
             )
         };
-        let [base, step] = [0, 1].map(|index| self.vector(recipe.operands[index]));
+        let [base, step] = [Role::Base, Role::Step].map(|role| self.vector(recipe.operand(role)));
         self.advance(stepping, &base, &indices, &step)
     }
 

@@ -1,14 +1,12 @@
 //! The one cost model. It prices the recipes of a finished plan, and the scalar loop in the same units.
 
 mod recipes;
-mod scalable;
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use self::recipes::{recipe_cost, scalar_cost};
-use crate::analysis::Blocker;
-use crate::ir::{InstId, Op, Type};
+use crate::ir::{InstId, Op};
 use crate::vplan::{BlockId, Context, Dominance, Plan, ValueId};
 
 /// How often a guarded block is taken to run, since nothing is known about the data.
@@ -36,12 +34,7 @@ impl PlanCost {
     }
 }
 
-/// Fails for a plan that the target cannot run.
-pub fn plan_cost(plan: &Plan, cx: &Context) -> Result<PlanCost, Vec<Blocker>> {
-    let blockers = missing_type(cx).map_or_else(|| scalable::blockers(plan, cx), |blocker| vec![blocker]);
-    if !blockers.is_empty() {
-        return Err(blockers);
-    }
+pub fn plan_cost(plan: &Plan, cx: &Context) -> PlanCost {
     let behind_branch = behind_kept_branches(plan);
     let price = |recipe| {
         let is_guarded = plan.block_of(recipe).is_some_and(|block| behind_branch.contains(&block));
@@ -50,28 +43,18 @@ pub fn plan_cost(plan: &Plan, cx: &Context) -> Result<PlanCost, Vec<Blocker>> {
     };
     let mut cost = PlanCost { per_iteration: 0.0, recipes: plan.loop_recipes().into_iter().map(price).collect_vec() };
     cost.per_iteration = cost.per_vector() / expected_lanes(plan, cx);
-    Ok(cost)
+    cost
 }
 
 /// The blocks that a uniform branch may lead past. Replicate regions have a share of their own.
 fn behind_kept_branches(plan: &Plan) -> FxHashSet<BlockId> {
-    if plan.kept_branches.is_empty() {
+    if !plan.has_kept_branches() {
         return FxHashSet::default();
     }
     let blocks = plan.loop_blocks();
     let dominance = Dominance::new(&blocks, |block| &plan[block].predecessors);
     let entry_of = |block| plan.replicate_region_of(block).map_or(block, |region| plan[region].entry);
     blocks.into_iter().filter(|&block| !dominance.dominates(entry_of(block), plan.latch)).collect()
-}
-
-fn missing_type(cx: &Context) -> Option<Blocker> {
-    cx.scalar.insts().find_map(|id| {
-        let inst = &cx.function[id];
-        let mut types = inst.operands.iter().map(|operand| cx.function.type_of(operand)).chain([&inst.ty]);
-        let ty = types.find(|ty| matches!(ty, Type::Float(kind) if cx.target.lacks.contains(kind)))?;
-        let blocker = Blocker::new(format!("The target {} has no numbers of type {ty}.", cx.target.name.name()));
-        Some(blocker.remedy("Use float or double, or choose the generic target.").at(id))
-    })
 }
 
 /// The cost of one iteration of the scalar loop.

@@ -3,7 +3,7 @@
 use super::{GUARDED_SHARE, expected_lanes};
 use crate::analysis::{CallKind, classify_call, may_speculate};
 use crate::ir::{BinaryOp, CastOp, IntrinsicClass, Op, Type, Value};
-use crate::vplan::{Context, Form, Kind, Plan, ValueId};
+use crate::vplan::{Context, CostClass, Form, Plan, Role, ValueId};
 
 const CALL: f64 = 10.0;
 const INT_DIVISION: f64 = 6.0;
@@ -38,51 +38,81 @@ pub fn scalar_cost(cx: &Context, op: &Op, second: Option<&Value>) -> f64 {
 }
 
 pub fn recipe_cost(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
-    let (recipe, costs, lanes) = (&plan[id], &cx.target.costs, expected_lanes(plan, cx));
-    let second = recipe.operands.get(1).and_then(|&operand| plan.ir_value(operand));
-    let as_scalar = match &recipe.kind {
-        Kind::Op(op) => scalar_cost(cx, op, second),
-        Kind::BranchOnMask | Kind::BranchOnCount => BRANCH + f64::from(recipe.kind == Kind::BranchOnCount),
-        Kind::Phi { .. } | Kind::VectorPointer { .. } | Kind::Steps(_) => 0.0,
-        _ => 1.0,
-    };
-    let registers = registers(plan, cx, id);
-    match (recipe.form, &recipe.kind) {
-        (Form::Single, Kind::Reduce(_)) => lanes * (1.0 + costs.lane_move),
-        (Form::Single, _) if recipe.looks_across_lanes() => registers * costs.shuffle + costs.lane_move,
-        (Form::Single, _) => as_scalar,
-        (Form::Replicate, _) => {
-            let is_guarded = plan.block_of(id).is_some_and(|block| plan.replicate_region_of(block).is_some());
-            let share = if is_guarded && !recipe.is_terminator() { GUARDED_SHARE } else { 1.0 };
-            lanes * share * (as_scalar + lane_moves(plan, id) * costs.lane_move)
-        }
-        (_, Kind::Op(op)) => match op {
-            Op::Load(_) => lanes * costs.gather + registers,
-            Op::Store(_) => lanes * costs.scatter + registers,
-            Op::Gep(_) => registers,
-            Op::Binary(BinaryOp::Mul) if recipe.ty == Type::I64 => registers * costs.multiply_64,
-            Op::Binary(binary) if binary.is_int_division() && as_scalar == INT_DIVISION => {
-                costs.int_division.map_or(lanes * (as_scalar + 2.0 * costs.lane_move), |cost| registers * cost)
-            }
-            _ if as_scalar == CALL => lanes * (CALL + 2.0 * costs.lane_move),
-            _ => registers * as_scalar,
-        },
-        (_, Kind::WideLoad { reversed, .. } | Kind::WideStore { reversed, .. }) => {
-            let shuffles = f64::from(*reversed) * (1.0 + f64::from(recipe.mask.is_some()));
-            registers * (access_cost(plan, cx, id, false) + shuffles * costs.shuffle)
-        }
-        (_, Kind::InterleaveLoad { fields, mask_gaps, .. }) => {
-            registers * fields.len() as f64 * access_cost(plan, cx, id, *mask_gaps)
-        }
-        (_, Kind::InterleaveStore { fields, .. }) => {
-            registers * fields.len() as f64 * (access_cost(plan, cx, id, fields.contains(&false)) + 2.0 * costs.shuffle)
-        }
-        (_, Kind::Member(_) | Kind::Splice) => registers * 2.0 * costs.shuffle,
-        (_, Kind::VariantCall { .. }) => CALL,
-        (_, Kind::Blend) => registers * (recipe.operands.len() / 2) as f64,
-        (_, Kind::Phi { .. }) => 0.0,
-        _ => registers,
+    let recipe = &plan[id];
+    let costs = &cx.target.costs;
+    let lanes = expected_lanes(plan, cx);
+    if recipe.form == Form::Replicate {
+        let is_guarded = plan.block_of(id).is_some_and(|block| plan.replicate_region_of(block).is_some());
+        let share = if is_guarded && !recipe.is_terminator() { GUARDED_SHARE } else { 1.0 };
+        return lanes * share * (one_lane(plan, cx, id) + lane_moves(plan, id) * costs.lane_move);
     }
+    let registers = registers(plan, cx, id);
+    match recipe.definition().cost {
+        CostClass::Horizontal => registers * costs.shuffle + costs.lane_move,
+        CostClass::Sequential => lanes * (1.0 + costs.lane_move),
+        _ if recipe.form == Form::Single => one_lane(plan, cx, id),
+        CostClass::Free => 0.0,
+        CostClass::Simple | CostClass::Addressing | CostClass::Branch | CostClass::CompareAndBranch => registers,
+        CostClass::Operation => vector_operation(plan, cx, id),
+        CostClass::Selects => registers * recipe.arms().1.len() as f64,
+        CostClass::Shuffles => registers * 2.0 * costs.shuffle,
+        CostClass::Consecutive => registers * consecutive_access(plan, cx, id),
+        CostClass::Gather => lanes * costs.gather + registers,
+        CostClass::Scatter => lanes * costs.scatter + registers,
+        CostClass::VectorCall => CALL,
+    }
+}
+
+/// What a recipe costs as a scalar.
+fn one_lane(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
+    let recipe = &plan[id];
+    let divisor = recipe.operands_of(Role::Right).first().and_then(|&divisor| plan.ir_value(divisor));
+    match recipe.definition().cost {
+        CostClass::Free | CostClass::Addressing => 0.0,
+        CostClass::Operation => recipe.op().map_or(1.0, |op| scalar_cost(cx, op, divisor)),
+        CostClass::Branch => BRANCH,
+        CostClass::CompareAndBranch => 1.0 + BRANCH,
+        CostClass::VectorCall => CALL,
+        CostClass::Simple
+        | CostClass::Selects
+        | CostClass::Shuffles
+        | CostClass::Horizontal
+        | CostClass::Sequential
+        | CostClass::Consecutive
+        | CostClass::Gather
+        | CostClass::Scatter => 1.0,
+    }
+}
+
+fn vector_operation(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
+    let costs = &cx.target.costs;
+    let registers = registers(plan, cx, id);
+    let as_scalar = one_lane(plan, cx, id);
+    let lane_by_lane = expected_lanes(plan, cx) * (as_scalar + 2.0 * costs.lane_move);
+    match plan[id].op() {
+        Some(Op::Gep(_)) => registers,
+        Some(Op::Binary(BinaryOp::Mul)) if plan[id].ty == Type::I64 => registers * costs.multiply_64,
+        Some(Op::Binary(binary)) if binary.is_int_division() && as_scalar == INT_DIVISION => {
+            costs.int_division.map_or(lane_by_lane, |cost| registers * cost)
+        }
+        _ if as_scalar == CALL => lane_by_lane,
+        _ => registers * as_scalar,
+    }
+}
+
+/// For one register of each field. The shuffles after a group's load are recipes of their own.
+fn consecutive_access(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
+    let recipe = &plan[id];
+    let costs = &cx.target.costs;
+    let footprint = recipe.kind.footprint().expect("a consecutive access has a footprint");
+    let transfer = match (recipe.mask.is_some() || footprint.skips_gaps, recipe.reads_memory()) {
+        (false, _) => 1.0,
+        (true, true) => costs.masked_load,
+        (true, false) => costs.masked_store,
+    };
+    let reversals = f64::from(footprint.reversed) * (1.0 + f64::from(recipe.mask.is_some()));
+    let interleavings = if recipe.operands_of(Role::Stored).is_empty() { 0.0 } else { 2.0 };
+    footprint.fields.len() as f64 * (transfer + (reversals + interleavings) * costs.shuffle)
 }
 
 /// How many registers the widest of a recipe's vectors takes.
@@ -90,14 +120,6 @@ fn registers(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
     let vectors = plan[id].operands.iter().copied().filter(|&operand| plan[operand].form != Form::Single).chain([id]);
     let bits = vectors.filter_map(|value| cx.module.size_in_bits(&plan[value].ty)).max().unwrap_or(1);
     (bits * u64::from(plan.vf.min)).div_ceil(cx.target.register_bits.into()) as f64
-}
-
-fn access_cost(plan: &Plan, cx: &Context, id: ValueId, masks_gaps: bool) -> f64 {
-    match (plan[id].mask.is_some() || masks_gaps, plan[id].reads_memory()) {
-        (false, _) => 1.0,
-        (true, true) => cx.target.costs.masked_load,
-        (true, false) => cx.target.costs.masked_store,
-    }
 }
 
 /// How many values one lane of a replicated recipe takes out of vectors, or puts into one.

@@ -14,7 +14,7 @@ use crate::Options;
 use crate::analysis::find_loops;
 use crate::ir::{ConstantKind, Module, Type, Value};
 use crate::parse::parse_module;
-use crate::pipeline::{Checkpoint, Pick, vectorize_loop};
+use crate::pipeline::{Checkpoint, Pick, Task};
 
 const FUEL: u64 = 1_000_000;
 /// Room on each side of an array's origin.
@@ -46,8 +46,13 @@ fn compare(path: &Path) -> usize {
     let options = Options { vf: Some(4), ..Options::default() };
     let mut shape = None;
     let mut keep_shape = |checkpoint: Checkpoint| shape = shape.take().or_else(|| checkpoint.shape.cloned());
-    let outcome =
-        vectorize_loop(&module, Pick { function: index, header, is_named: true }, &options, Some(&mut keep_shape));
+    let outcome = Task {
+        module: &module,
+        pick: Pick { function: index, header, is_named: true },
+        options: &options,
+        resume: None,
+    }
+    .run(&mut keep_shape);
     let Some(shape) = shape else { return 0 };
     let subject = Subject { module: &module, function: &outcome.function, shape: &shape };
     let mut world = InputsMaker::new(subject, FUEL).make(&Inputs { trip_count: Some(19), ..Inputs::default() });

@@ -104,8 +104,8 @@ impl Intrinsic {
     /// The callee for these result and argument types.
     pub fn callee(&self, result: &Type, arguments: &[Type]) -> String {
         let types = self.suffixes.iter().map(|suffix| match (*suffix, result) {
-            (Suffix::Argument(index), _) => &arguments[index],
-            (Suffix::Field(index), Type::Struct(body)) => &body.fields[index],
+            (Suffix::Argument(index), _) => arguments.get(index).unwrap_or(result),
+            (Suffix::Field(index), Type::Struct(body)) => body.fields.get(index).unwrap_or(result),
             _ => result,
         });
         Self::mangle(self.name, types)

@@ -106,6 +106,8 @@ macro_rules! keywords {
         pub enum $name { $($variant),* }
 
         impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
             pub fn keyword(self) -> &'static str {
                 match self { $(Self::$variant => $keyword),* }
             }
@@ -242,6 +244,15 @@ impl Op {
             Self::Ret => "ret",
             Self::Unreachable => "unreachable",
             Self::Opaque(opaque) => &opaque.opcode,
+        }
+    }
+
+    /// What a comparison tests.
+    pub fn predicate(&self) -> Option<&'static str> {
+        match self {
+            Self::ICmp(predicate) => Some(predicate.keyword()),
+            Self::FCmp(predicate) => Some(predicate.keyword()),
+            _ => None,
         }
     }
 

@@ -5,8 +5,9 @@ use itertools::Itertools;
 
 use super::{BinaryOp, Name};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Type {
+    #[default]
     Void,
     Int(u32),
     /// Raw bits of memory, which may be those of a pointer. They can be moved, chosen and cast, but have no arithmetic.

@@ -7,6 +7,7 @@ mod dangling;
 mod error;
 mod float;
 mod foreign;
+mod fragment;
 mod function;
 mod global;
 mod instruction;
@@ -25,6 +26,7 @@ mod unoptimized;
 
 pub use error::{ParseError, Remedy};
 pub use foreign::decode;
+pub use fragment::{leading_constant, leading_type};
 pub use unoptimized::unoptimized_hint;
 
 use crate::ir::{Module, Span};
@@ -38,7 +40,7 @@ pub fn parse_module(source: &str) -> std::result::Result<Module, ParseError> {
     parser::Parser::new(source).module().map_err(|error| foreign::explain(source, *error))
 }
 
-fn check_size(bytes: usize) -> std::result::Result<(), ParseError> {
+pub fn check_size(bytes: usize) -> std::result::Result<(), ParseError> {
     if bytes <= limits::SOURCE_BYTES {
         return Ok(());
     }

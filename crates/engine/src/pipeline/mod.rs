@@ -1,15 +1,16 @@
-//! Runs the steps, in the order of one table.
+//! Runs the rows of the step table, for one loop or for a module.
 
-mod analyse;
-mod decide;
 mod driver;
-mod generate;
 mod module;
 mod outcome;
 mod reporter;
-mod size;
-mod steps;
+mod resume;
 
-pub use driver::{Pick, vectorize_loop};
-pub use module::vectorize_module;
-pub use outcome::*;
+pub use driver::{Pick, Task, shape_loop};
+pub use module::{Scope, vectorize_module};
+pub use outcome::{Breakage, Checkpoint, LoopSummary, Outcome, SubStep};
+pub use resume::Resume;
+
+pub use crate::cost::PlanCost;
+pub use crate::steps::stage::{Candidate, Decision, Vectorized};
+pub use crate::steps::{Phase, StepInfo};

@@ -4,32 +4,48 @@ use rustc_hash::FxHashSet;
 
 use super::driver::Job;
 use super::reporter::Reporter;
-use super::{LoopSummary, Outcome, size};
+use super::{LoopSummary, Outcome, Pick, Resume};
 use crate::analysis::{Blocker, Hints, Loop, find_loops};
 use crate::ir::Module;
 use crate::options::Options;
+use crate::steps::check_loop_count;
+use crate::steps::stage::Brief;
 use crate::target::{Target, fit_platform, retarget};
 use crate::vplan::Generated;
 
-/// Without `header`, these are the innermost loops, and the outer loops whose metadata asks for it. Afterwards
-/// the module can only be printed.
+/// Which loops of a module are meant. Without a header, these are the innermost loops, and the outer loops whose
+/// metadata asks for it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scope {
+    pub function: Option<String>,
+    pub header: Option<String>,
+}
+
+/// `planned` is a loop that has a plan already. Afterwards the module can only be printed.
 pub fn vectorize_module(
     module: &mut Module,
     options: &Options,
-    function: Option<&str>,
-    header: Option<&str>,
+    scope: &Scope,
+    planned: Option<(Pick, &Resume)>,
     mut report: impl FnMut(LoopSummary),
 ) {
+    let header = scope.header.as_deref();
     let target = Target::named(options.target);
     let platform = fit_platform(module, target);
     let mut changed = Vec::new();
     for index in 0..module.functions.len() {
-        if function.is_some_and(|name| module.functions[index].name.as_str() != name) {
+        if scope.function.as_ref().is_some_and(|name| module.functions[index].name.as_str() != name) {
             continue;
         }
         let mut done = FxHashSet::default();
-        let loops = wanted_loops(module, index, header);
-        if let Err(blocker) = size::check_loop_count(&module.functions[index], loops.len()) {
+        let mut loops = wanted_loops(module, index, header);
+        let resume_of = |natural: &Loop| {
+            let (pick, resume) = planned?;
+            (pick.function == index && pick.header == natural.header).then_some(resume)
+        };
+        // A plan refers to its function as that was before any other loop of it changed.
+        loops.sort_by_key(|natural| resume_of(natural).is_none());
+        if let Err(blocker) = check_loop_count(&module.functions[index], loops.len()) {
             let (function, header) = (&module.functions[index], loops[0].header);
             report(LoopSummary { module, function, header, remarks: &[], result: Err(&[blocker]) });
             continue;
@@ -38,8 +54,9 @@ pub fn vectorize_module(
             if done.contains(&natural.header) {
                 continue;
             }
-            let (function, is_named, misfit) = (&module.functions[index], header.is_some(), platform.as_ref().err());
-            let job = Job { module, function, header: natural.header, options, is_named, misfit, main_loop: None };
+            let brief = Brief { options, is_named: header.is_some(), misfit: platform.as_ref().err(), main_loop: None };
+            let function = &module.functions[index];
+            let job = Job { module, function, header: natural.header, brief, resume: resume_of(&natural) };
             if let Some(generated) = vectorize_if_worthwhile(job, &mut report) {
                 generated.install(module, index);
                 done.extend(natural.blocks);
@@ -66,7 +83,7 @@ fn wanted_loops(module: &Module, index: usize, header: Option<&str>) -> Vec<Loop
 }
 
 fn vectorize_if_worthwhile(job: Job, report: &mut impl FnMut(LoopSummary)) -> Option<Generated> {
-    let Outcome { function, remarks, result } = job.run(&mut Reporter::default());
+    let Outcome { function, remarks, result, .. } = job.run(Reporter::default());
     let result = result.and_then(|vectorized| {
         if vectorized.decision.is_worthwhile {
             return Ok(vectorized);

@@ -3,30 +3,10 @@
 use std::borrow::Cow;
 
 use crate::analysis::{Blocker, CanonicalLoop, Evolution};
-pub use crate::cost::PlanCost;
-use crate::ir::{self, Function, Lanes, Module};
-use crate::options::TailStyle;
-use crate::vplan::{BlockId, Event, Generated, Plan};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Analyse,
-    Build,
-    Mask,
-    Widen,
-    Decide,
-    Lower,
-    Generate,
-}
-
-#[derive(Debug)]
-pub struct StepInfo {
-    /// Permalinks and lessons hold this, so it never changes.
-    pub name: &'static str,
-    pub phase: Phase,
-    pub title: &'static str,
-    pub explanation: &'static str,
-}
+use crate::ir::{self, Function, Module};
+use crate::steps::StepInfo;
+use crate::steps::stage::{Decision, OrDeclined, Vectorized};
+use crate::vplan::{BlockId, Event, Plan, Violation};
 
 /// The state after a step or a sub-step. It is only lent: an observer clones what it wants to keep.
 pub struct Checkpoint<'a> {
@@ -41,8 +21,8 @@ pub struct Checkpoint<'a> {
     pub evolution: Option<&'a Evolution>,
     /// From the Build phase on.
     pub plan: Option<&'a Plan>,
-    /// In the Generate phase: the finished output, and the plan blocks (as before unrolling) that are done so far.
-    pub generated: Option<(&'a Generated, &'a [BlockId])>,
+    /// In the Generate phase: the plan blocks (as before unrolling) whose IR is done so far.
+    pub done: Option<&'a [BlockId]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +37,9 @@ pub struct Outcome<'a> {
     pub function: Cow<'a, Function>,
     /// Things worth knowing that do not stop the loop, such as a VF that had to be lowered.
     pub remarks: Vec<Blocker>,
-    pub result: Result<Vectorized, Vec<Blocker>>,
+    /// There are no blockers after a breakage, or if only one transform was to be applied.
+    pub result: OrDeclined<Vectorized>,
+    pub breakage: Option<Breakage>,
 }
 
 impl Outcome<'_> {
@@ -67,30 +49,11 @@ impl Outcome<'_> {
     }
 }
 
-pub struct Vectorized {
-    pub decision: Decision,
-    pub generated: Generated,
-}
-
-/// The plan that won, and those that it won against.
-#[derive(Clone, Debug)]
-pub struct Decision {
-    pub vf: Lanes,
-    pub uf: u32,
-    pub tail: TailStyle,
-    /// Whether it beats the scalar loop, or the user or the loop's metadata overruled that.
-    pub is_worthwhile: bool,
-    /// Why it won, in a sentence or two.
-    pub reason: String,
-    /// The cost of one scalar iteration.
-    pub scalar_cost: f64,
-    pub candidates: Vec<Candidate>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Candidate {
-    pub vf: Lanes,
-    pub cost: Result<PlanCost, Vec<Blocker>>,
+/// A plan from a file broke a rule of the verifier.
+pub struct Breakage {
+    /// The step that it was given to. `None` if it was broken in the file.
+    pub step: Option<&'static StepInfo>,
+    pub violation: Violation,
 }
 
 /// What became of one loop of a module.

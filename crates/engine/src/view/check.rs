@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::lanes::data::VerdictKind;
 use super::lanes::verdict;
-use super::module::read;
+use super::module::{Input, read};
 use super::timeline;
 use crate::analysis::CanonicalLoop;
 use crate::check::cases::{attacks, cases, signalling_cases};
@@ -13,10 +13,10 @@ use crate::check::masks::check_masks;
 use crate::check::promise::Promise;
 use crate::check::wording;
 use crate::interp::{Code, Execution, Inputs, InputsMaker, SignallingNan, Subject, World};
-use crate::ir::{Lanes, Module};
-use crate::pipeline::{Checkpoint, Phase, Pick, Vectorized, vectorize_loop};
+use crate::ir::Lanes;
+use crate::pipeline::{Checkpoint, Phase, Pick, Task, Vectorized};
 use crate::target::Target;
-use crate::{CheckFailure, CheckOptions, Diagnostic, LoopCheck, Options, Request, Severity};
+use crate::{CheckFailure, CheckOptions, Diagnostic, LoopCheck, Request, Severity};
 
 /// For one run of the scalar function. A fuzzer would spend most of its time on the few loops that never end.
 const FUEL: u64 = if cfg!(fuzzing) { 40_000 } else { 2_000_000 };
@@ -36,15 +36,19 @@ const SUB_STEP_CASES: usize = 1;
 /// # Errors
 /// As for [`vectorize`](crate::vectorize).
 pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>, Box<Diagnostic>> {
-    let (module, _) = read(request)?;
+    let Input { module, options, scope, file } = read(request)?;
     let check = |tried: crate::LoopResult| {
         let function = module.functions.iter().position(|function| function.name.as_str() == tried.function);
         let place = function.and_then(|index| {
             let function = &module.functions[index];
             Some((index, *function.layout.iter().find(|&&block| function[block].name.as_str() == tried.header)?))
         });
-        let pick = place.map(|(function, header)| Pick { function, header, is_named: request.header.is_some() });
-        let job = pick.map(|pick| Job { module: &module, pick, options: &request.options });
+        let pick = place.map(|(function, header)| Pick { function, header, is_named: scope.header.is_some() });
+        let job = pick.map(|pick| {
+            let file =
+                file.as_ref().filter(|file| (file.pick.function, file.pick.header) == (pick.function, pick.header));
+            Job(Task { module: &module, pick, options: &options, resume: file.and_then(|file| file.resume.as_ref()) })
+        });
         let found = match tried.decision {
             Some(_) => job.and_then(|job| job.check(effort)).unwrap_or_else(not_run),
             None => LoopCheck::default(),
@@ -65,11 +69,7 @@ fn not_run() -> LoopCheck {
 }
 
 #[derive(Clone, Copy)]
-struct Job<'a> {
-    module: &'a Module,
-    pick: Pick,
-    options: &'a Options,
-}
+struct Job<'a>(Task<'a>);
 
 /// Inputs, and what the scalar loop does on them.
 struct Case {
@@ -82,9 +82,9 @@ impl Job<'_> {
     fn check(self, effort: &CheckOptions) -> Option<LoopCheck> {
         let mut shape = None::<CanonicalLoop>;
         let mut keep_shape = |checkpoint: Checkpoint| shape = shape.take().or_else(|| checkpoint.shape.cloned());
-        let outcome = vectorize_loop(self.module, self.pick, self.options, Some(&mut keep_shape));
+        let outcome = self.0.run(&mut keep_shape);
         let (shape, Vectorized { decision, generated }) = (shape?, outcome.result.as_ref().ok()?);
-        let subject = Subject { module: self.module, function: &outcome.function, shape: &shape };
+        let subject = Subject { module: self.0.module, function: &outcome.function, shape: &shape };
         let maker = InputsMaker::new(subject, FUEL);
         let promise = Promise::covering(outcome.assumed_independent());
         let mut all = self.inputs(subject, &maker, decision.vf.times(decision.uf), promise.is_some());
@@ -145,7 +145,7 @@ impl Job<'_> {
 
     /// The usual inputs, with those for signalling NaNs and against the user's assumption among the first.
     fn inputs(self, subject: Subject, maker: &InputsMaker, step: Lanes, has_assumption: bool) -> Vec<Inputs> {
-        let wins = Target::named(self.options.target).signalling_nan_wins;
+        let wins = Target::named(self.0.options.target).signalling_nan_wins;
         let rule = if wins { SignallingNan::Wins } else { SignallingNan::IsSkipped };
         let mut special = signalling_cases(subject, step, rule);
         if has_assumption {
@@ -155,7 +155,7 @@ impl Job<'_> {
     }
 
     fn check_canonical_form(self, subject: Subject, case: &Case) -> Option<CheckFailure> {
-        let original = Code::Original(&self.module.functions[self.pick.function]);
+        let original = Code::Original(&self.0.module.functions[self.0.pick.function]);
         let original = (!case.scalar.is_cut_short).then(|| subject.run(original, &case.world, FUEL, None))?;
         let finding = compare(subject, &original, &case.scalar).filter(|it| it.kind == FindingKind::Difference)?;
         let message = format!("The canonical form of the loop differs from the source: it {}.", finding.message);
@@ -171,10 +171,12 @@ impl Job<'_> {
         plans: &mut usize,
     ) -> (Option<CheckFailure>, Option<CheckFailure>) {
         let (mut wrong_plan, mut wrong_mask, mut sub_steps) = (None, None, 0);
+        let mut is_from_file = self.0.resume.is_some();
         let mut observer = |checkpoint: Checkpoint| {
-            sub_steps = if checkpoint.sub_step.is_some() { sub_steps + 1 } else { 0 };
+            let is_from_file = std::mem::take(&mut is_from_file);
+            sub_steps = if checkpoint.sub_step.is_some() && !is_from_file { sub_steps + 1 } else { 0 };
             let is_due = sub_steps == 0 || (effort.every_step && sub_steps <= MAX_SUB_STEPS);
-            let Some(plan) = checkpoint.plan.filter(|_| is_due && checkpoint.generated.is_none()) else { return };
+            let Some(plan) = checkpoint.plan.filter(|_| is_due && checkpoint.done.is_none()) else { return };
             let step = Some(timeline::entry(&checkpoint).key());
             if checkpoint.step.phase == Phase::Mask && wrong_mask.is_none() {
                 wrong_mask = check_masks(subject, plan).failures.into_iter().next().map(|failure| {
@@ -184,14 +186,14 @@ impl Job<'_> {
                     CheckFailure { kind: VerdictKind::Different, message, step: step.clone(), inputs: None }
                 });
             }
-            if effort.every_step && wrong_plan.is_none() && !checkpoint.events.is_empty() {
+            if (effort.every_step || is_from_file) && wrong_plan.is_none() && !checkpoint.events.is_empty() {
                 *plans += 1;
                 let mut cases = cases.iter().take(if sub_steps == 0 { usize::MAX } else { SUB_STEP_CASES });
                 let failure = cases.find_map(|case| case.run(subject, Code::Plan(plan), 1, false).err());
                 wrong_plan = failure.map(|failure| CheckFailure { step, ..*failure });
             }
         };
-        vectorize_loop(self.module, self.pick, self.options, Some(&mut observer));
+        self.0.replay(&mut observer);
         (wrong_plan, wrong_mask)
     }
 }

@@ -15,13 +15,14 @@ use super::masks::Palette;
 use super::module::parse_for_target;
 use super::places::LineIndex;
 use super::snapshot::{Catcher, Snapshot};
-use super::{decision, frame, timeline};
+use super::{decision, frame, plan_files, timeline};
 use crate::analysis::CanonicalLoop;
 use crate::interp;
 use crate::ir::Module;
 use crate::lab::Lab;
 use crate::lanes::{Inputs, Run, RunRequest};
-use crate::pipeline::{Checkpoint, Outcome, Pick, vectorize_loop};
+use crate::pipeline::{Checkpoint, Outcome, Pick, Resume, Task};
+use crate::plan_file::{Extent, PlanFile, is_plan_file};
 use crate::vplan::{Plan, ValueId};
 use crate::{Diagnostic, Frame, Id, Options, Report, Request, Severity, Step};
 
@@ -47,6 +48,9 @@ pub struct Subject {
     pub module: Module,
     pub pick: Pick,
     pub options: Options,
+    pub extent: Extent,
+    /// If the source is one.
+    pub file: Option<PlanFile>,
     pub outcome: Outcome<'static>,
     /// The loop in the outcome's function, if it has a canonical form.
     pub shape: Option<CanonicalLoop>,
@@ -76,7 +80,7 @@ impl Exploration {
 
     fn expecting(request: &Request, step: Option<usize>) -> Self {
         let mut overview = Report::default();
-        let read = match is_log(&request.source) {
+        let read = match !is_plan_file(&request.source) && is_log(&request.source) {
             true => LlvmLog::survey(request, &mut overview).map(|log| (None, Some(log))),
             false => survey(request, step, &mut overview).map(|subject| (Some(subject), None)),
         };
@@ -112,6 +116,12 @@ impl Exploration {
         super::lab::lab(self.subject.as_ref()?, inputs)
     }
 
+    /// The plan after [`Request::step`], as a plan file. `None` for a log, and if there is no loop.
+    pub fn plan_file(&self, step: Option<&str>) -> Option<String> {
+        let timeline = &self.overview.timeline;
+        plan_files::export(self.subject.as_ref()?, timeline, timeline::resolve(timeline, step))
+    }
+
     /// The state after the step at this position of the timeline.
     pub fn frame(&self, index: usize, selection: Option<Id>) -> Option<Frame> {
         if let Some(log) = &self.log {
@@ -134,6 +144,14 @@ impl Subject {
         Some(interp::Subject { module: &self.module, function: &self.outcome.function, shape: self.shape.as_ref()? })
     }
 
+    pub fn task(&self) -> Task<'_> {
+        Task { module: &self.module, pick: self.pick, options: &self.options, resume: self.resume() }
+    }
+
+    pub fn resume(&self) -> Option<&Resume> {
+        self.file.as_ref()?.resume.as_ref()
+    }
+
     /// The state before and after the step at `wanted`.
     pub fn replay(&self, wanted: usize, mut history: Option<&mut History>) -> Rc<[Snapshot; 2]> {
         if let Some((_, known)) =
@@ -148,11 +166,20 @@ impl Subject {
             }
             catcher.observe(checkpoint);
         };
-        vectorize_loop(&self.module, self.pick, &self.options, Some(&mut observer));
+        self.task().replay(&mut observer);
         self.latest.borrow_mut().insert(catcher.finish(&self.module.functions[self.pick.function])).1.clone()
     }
 
-    fn new(module: Module, pick: Pick, options: &Options, expected: Option<usize>, steps: &mut Vec<Step>) -> Self {
+    fn new(
+        module: Module,
+        file: Option<PlanFile>,
+        pick: Pick,
+        request: &Request,
+        expected: Option<usize>,
+        steps: &mut Vec<Step>,
+    ) -> Self {
+        let options = file.as_ref().map_or(&request.options, |file| &file.header.options).clone();
+        let extent = file.as_ref().map_or(plan_files::extent(request), |file| file.header.extent);
         let (mut palette, mut finished_plan, mut shape) = (Palette::default(), None, None);
         let mut keys = Keys::default();
         let mut lineage = Lineage::default();
@@ -163,7 +190,7 @@ impl Subject {
             if let Some(plan) = checkpoint.plan.filter(|_| starts_step) {
                 palette.extend(plan);
                 lineage.observe(plan);
-                finished_plan = finished_plan.take().or_else(|| checkpoint.generated.map(|_| plan.clone()));
+                finished_plan = finished_plan.take().or_else(|| checkpoint.done.map(|_| plan.clone()));
             }
             if let Some(plan) = checkpoint.plan {
                 keys.extend(plan, checkpoint.function);
@@ -174,12 +201,15 @@ impl Subject {
                 catcher.observe(checkpoint);
             }
         };
-        let outcome = vectorize_loop(&module, pick, options, Some(&mut observer));
+        let resume = file.as_ref().and_then(|file| file.resume.as_ref());
+        let outcome = Task { module: &module, pick, options: &options, resume }.run(&mut observer);
         let latest = RefCell::new(catcher.map(|catcher| catcher.finish(&module.functions[pick.function])));
         Self {
             module,
             pick,
-            options: options.clone(),
+            options,
+            extent,
+            file,
             outcome,
             shape,
             palette,
@@ -194,24 +224,39 @@ impl Subject {
 
 /// Fills in all of the report but its frame.
 fn survey(request: &Request, expected_step: Option<usize>, report: &mut Report) -> Result<Subject, Box<Diagnostic>> {
-    let module = parse_for_target(request)?;
+    let (module, file) = match plan_files::open(request)? {
+        Some((module, file)) => (module, Some(file)),
+        None => (parse_for_target(request)?, None),
+    };
+    report.plan_file = file.as_ref().map(plan_files::summary);
     let (index, loops) = (LineIndex::new(&request.source), Loops::new(&module));
     report.functions = loops.entries(&index);
     request.options.validate().map_err(|message| Diagnostic::new(Severity::Error, message))?;
 
     // An edit may rename the loop that was picked, which should not empty the page.
-    let (function, header) = (request.function.as_deref(), request.header.as_deref());
+    let (function, header) = match &report.plan_file {
+        Some(own) => (Some(own.function.as_str()), Some(own.header.as_str())),
+        None => (request.function.as_deref(), request.header.as_deref()),
+    };
     let exact = loops.choose(function, header);
     let nearest = exact.or_else(|| loops.choose(function, None)).or_else(|| loops.choose(None, None));
     let choice = nearest.ok_or_else(|| loops.why_none(request))?;
     let substitution = exact.is_none().then(|| loops.why_none(request).message + " Another loop is shown.");
 
-    let subject = Subject::new(module, choice.pick, &request.options, expected_step, &mut report.timeline);
-    let Outcome { function, remarks, result } = &subject.outcome;
+    let pick = file.as_ref().map_or(choice.pick, |file| file.pick);
+    let subject = Subject::new(module, file, pick, request, expected_step, &mut report.timeline);
+    let Outcome { function, remarks, result, breakage } = &subject.outcome;
     let header = &subject.module.functions[choice.pick.function][choice.pick.header];
     let context =
         Context { module: &subject.module, function, index: &index, span: header.span, c_line: choice.c_line };
     report.diagnostics = context.diagnostics(result.as_ref().err().into_iter().flatten(), remarks);
+    if let Some((file, breakage)) = subject.file.as_ref().zip(breakage.as_ref()) {
+        let fault = Diagnostic::from(file.layout.explain(&request.source, breakage));
+        if breakage.step.is_none() {
+            return Err(fault.into());
+        }
+        report.diagnostics.insert(0, fault);
+    }
     report.diagnostics.extend(substitution.map(|message| Diagnostic::new(Severity::Remark, message)));
     report.function = Some(function.name.to_string());
     report.header = Some(header.name.to_string());

@@ -47,7 +47,8 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
     let generated = vectorized.map(|vectorized| &vectorized.generated).zip(subject.finished_plan.as_ref());
     let fates = generated.map(|(generated, finished)| subject.lineage.fates(after.plan.as_ref(), finished, generated));
     Frame {
-        explanation: after.explanation.to_owned(),
+        explanation: after.step.map_or("", |step| step.explanation).to_owned(),
+        in_llvm: after.step.and_then(|step| step.in_llvm).map(str::to_owned),
         events: after.events.iter().map(|event| events::resolve(event, &entities.table)).collect(),
         plan: graph,
         scalar,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::plan_graph::PlanLines;
 use crate::ir::Type;
-use crate::vplan::{Kind, Plan, Recipe, ValueId};
+use crate::vplan::{Kind, Plan, Recipe, Role, ValueId};
 use crate::{Id, Mask};
 
 /// A colour for each value that is a mask in some step.
@@ -89,11 +89,9 @@ pub fn noted_masks(plan: &Plan) -> impl Iterator<Item = ValueId> + '_ {
 
 /// The values that a recipe uses as masks.
 pub fn masks_of(recipe: &Recipe) -> Vec<ValueId> {
-    match recipe.kind {
-        Kind::Blend => recipe.operands.iter().copied().skip(recipe.operands.len() % 2 + 1).step_by(2).collect(),
-        Kind::BranchOnMask => recipe.operands.to_vec(),
-        _ => recipe.mask.into_iter().collect(),
-    }
+    let blended = recipe.arms().1.iter().map(|&[_, mask]| mask);
+    let branched_on = recipe.operands_of(Role::Mask).iter().copied().filter(|_| recipe.is_terminator());
+    blended.chain(branched_on).chain(recipe.mask).collect()
 }
 
 /// A branch on a mask guards the block that it may skip.

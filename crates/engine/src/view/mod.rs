@@ -31,6 +31,7 @@ pub mod module;
 pub mod opt;
 mod output;
 mod places;
+pub mod plan_files;
 mod plan_graph;
 mod snapshot;
 mod timeline;

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use crate::analysis::Dependence;
 use crate::ir::{self, Function};
-use crate::pipeline::{Checkpoint, Phase};
+use crate::pipeline::{Checkpoint, Phase, StepInfo};
 use crate::vplan::{BlockId, Event, Plan};
 
 pub struct Snapshot {
-    pub explanation: &'static str,
+    pub step: Option<&'static StepInfo>,
     pub events: Vec<Event>,
     pub function: Function,
     /// The loop's header in `function`.
@@ -53,7 +53,7 @@ impl Snapshot {
     /// The state before the first step.
     fn of_source(function: &Function, header: ir::BlockId) -> Self {
         Self {
-            explanation: "",
+            step: None,
             events: Vec::new(),
             function: function.clone(),
             header,
@@ -66,13 +66,13 @@ impl Snapshot {
 
     fn of_checkpoint(checkpoint: Checkpoint, header: ir::BlockId) -> Self {
         Self {
-            explanation: checkpoint.step.explanation,
+            step: Some(checkpoint.step),
             events: checkpoint.events,
             function: checkpoint.function.clone(),
             header: checkpoint.shape.map_or(header, |shape| shape.header),
             dependences: checkpoint.evolution.map(|it| it.memory.dependences.clone()).unwrap_or_default(),
             plan: checkpoint.plan.cloned(),
-            done: checkpoint.generated.map(|(_, done)| done.to_vec()),
+            done: checkpoint.done.map(<[_]>::to_vec),
             knows_uniformity: checkpoint.step.phase == Phase::Mask && checkpoint.step.name != "header-mask",
         }
     }

@@ -35,7 +35,10 @@ pub fn find(timeline: &[Step], key: &str) -> Option<usize> {
 pub fn resolve(timeline: &[Step], key: Option<&str>) -> usize {
     let named = key.and_then(|key| find(timeline, key).or_else(|| find(timeline, key.split_once('/')?.0)));
     let last_where = |test: fn(&Step) -> bool| timeline.iter().rposition(test);
+    // That of a plan file starts with its plan, which is what its author wants to see.
+    let has_own_plan = timeline.first().is_some_and(|step| (Phase::Build..=Phase::Lower).contains(&step.phase));
     named
+        .or(has_own_plan.then_some(0))
         .or_else(|| last_where(|step| step.phase == Phase::Mask && step.sub_step.is_some()))
         .or_else(|| last_where(|step| step.phase <= Phase::Mask))
         .unwrap_or(0)

@@ -8,7 +8,7 @@ pub fn describe(plan: &Plan) -> Uniformity {
     // The loop's own counter is uniform too, and tells nothing.
     let is_shown = |&recipe: &ValueId| plan[recipe].source.is_some() && !varying.contains(recipe);
     let fork = |block: BlockId| match plan.terminator(block) {
-        _ if plan.kept_branches.contains(&block) => Fork::Kept,
+        _ if plan[block].keeps_branch => Fork::Kept,
         Some(branch) if varying.contains(branch) => Fork::Divergent,
         _ => Fork::Uniform,
     };

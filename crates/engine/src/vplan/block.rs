@@ -25,6 +25,8 @@ pub struct Block {
     pub successors: Few<BlockId>,
     /// Each one once.
     pub predecessors: Few<BlockId>,
+    /// All lanes agree on its branch, so linearization keeps it.
+    pub keeps_branch: bool,
     /// The block that unrolling made this a copy of.
     pub origin: Option<BlockId>,
     /// Which copy it is, if it belongs to a replicate region that has been unrolled.
@@ -33,16 +35,30 @@ pub struct Block {
     pub(super) recipes: List<ValueId>,
 }
 
-/// All but `Own` wrap their `source`, which exists already, and print as `ir-bb<name>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlockRole {
     Own,
+    /// Where the vector loop goes when it has run its course.
+    Middle,
+    /// Tests that a vector has no more lanes than a dependence allows.
+    LaneCheck,
     /// The preheader. Its recipes run after the instructions that it has.
     Entry,
     /// The plan ends here, with values for the block's phis.
     Exit,
     /// The plan ends here, and the scalar loop goes on from the values of the block's phis.
     ScalarHeader,
+}
+
+impl BlockRole {
+    /// Whether the block stands for its `source`, which exists already. It then prints as `ir-bb<name>`.
+    pub fn wraps_source(self) -> bool {
+        self == Self::Entry || self.ends_plan()
+    }
+
+    pub fn ends_plan(self) -> bool {
+        matches!(self, Self::Exit | Self::ScalarHeader)
+    }
 }
 
 /// Blocks that are entered only at `entry` and left only from `exiting`.

@@ -10,7 +10,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{BlockId, Form, Kind, PhiRole, Plan, ValueId};
+use super::{BlockId, Form, Kind, PhiRole, Plan, Role, ValueId};
 
 impl Plan {
     /// Call this once `join` has got its new predecessors; `usual` is its old one. Each value that is defined in
@@ -37,7 +37,7 @@ impl Plan {
         for user in self.users(value).to_vec() {
             match self[user].kind {
                 Kind::Phi { role: PhiRole::Reduction, .. } => return user,
-                Kind::Reduce(op) => return self.identity(op, &ty).unwrap_or(self[user].operands[0]),
+                Kind::Reduce(op) => return self.identity(op, &ty).unwrap_or(self[user].operand(Role::Accumulator)),
                 Kind::AnyOf => return self.bool(false),
                 _ => {}
             }

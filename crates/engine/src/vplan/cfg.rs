@@ -1,25 +1,40 @@
 //! The plan's CFG: adding, joining and splitting blocks, and the regions around them.
 
+use cranelift_entity::PrimaryMap;
 use itertools::Itertools;
 
-use super::list::List;
+use super::list::{Links, List};
 use super::{Block, BlockId, BlockRole, Few, Kind, Place, Plan, Region, RegionId, RegionKind, ValueId};
 use crate::ir::Name;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct ControlFlow {
+    /// Also those that are gone, as are the blocks. [`Plan::regions`] and [`Plan::blocks`] list the others.
+    pub regions: PrimaryMap<RegionId, Region>,
+    pub blocks: PrimaryMap<BlockId, Block>,
+    pub layout: List<BlockId>,
+    pub block_links: Links<BlockId>,
+}
 
 impl Plan {
     /// The entry first, each block after its predecessors but for backedges, and the blocks of a region together.
     pub fn blocks(&self) -> impl Iterator<Item = BlockId> + '_ {
-        self.block_links.iter(self.layout)
+        self.cfg.block_links.iter(self.cfg.layout)
+    }
+
+    /// The blocks as they were before unrolling made copies of some.
+    pub fn original_blocks(&self) -> Vec<BlockId> {
+        self.blocks().map(|block| self[block].origin.unwrap_or(block)).unique().collect()
     }
 
     pub fn entry(&self) -> BlockId {
-        self.layout.first.expect("a plan has an entry")
+        self.cfg.layout.first.expect("a plan has an entry")
     }
 
     /// The blocks from `first` to `last`, both included.
     pub fn blocks_between(&self, first: BlockId, last: BlockId) -> Vec<BlockId> {
-        let rest = std::iter::successors(Some(first), |&block| self.block_links.next[block]);
-        let mut blocks = Vec::with_capacity(if first == self.header { self.blocks.len() } else { 0 });
+        let rest = std::iter::successors(Some(first), |&block| self.cfg.block_links.next[block]);
+        let mut blocks = Vec::with_capacity(if first == self.header { self.cfg.blocks.len() } else { 0 });
         blocks.extend(rest.take_while_inclusive(|&block| block != last));
         blocks
     }
@@ -36,6 +51,14 @@ impl Plan {
     /// The block from which the loop is entered.
     pub fn preheader(&self) -> BlockId {
         *self[self.header].predecessors.iter().find(|&&block| block != self.latch).expect("a loop has a preheader")
+    }
+
+    pub fn block_with_role(&self, role: BlockRole) -> Option<BlockId> {
+        self.blocks().find(|&block| self[block].role == role)
+    }
+
+    pub fn has_kept_branches(&self) -> bool {
+        self.blocks().any(|block| self[block].keeps_branch)
     }
 
     /// The regions around a block, innermost first.
@@ -58,20 +81,21 @@ impl Plan {
 
     /// A block without edges, laid out after `previous`, or last.
     pub fn add_block(&mut self, name: Name, previous: Option<BlockId>, region: Option<RegionId>) -> BlockId {
-        let block = self.blocks.push(Block {
+        let block = self.cfg.blocks.push(Block {
             name,
             role: BlockRole::Own,
             source: None,
             region,
             successors: Few::new(),
             predecessors: Few::new(),
+            keeps_branch: false,
             origin: None,
             part: None,
             lane: None,
             recipes: List::default(),
         });
-        let next = previous.and_then(|previous| self.block_links.next[previous]);
-        self.block_links.insert(&mut self.layout, block, next);
+        let next = previous.and_then(|previous| self.cfg.block_links.next[previous]);
+        self.cfg.block_links.insert(&mut self.cfg.layout, block, next);
         block
     }
 
@@ -81,12 +105,12 @@ impl Plan {
         for recipe in Few::from_iter(self.recipes(block)) {
             self.remove(recipe);
         }
-        self.block_links.remove(&mut self.layout, block);
+        self.cfg.block_links.remove(&mut self.cfg.layout, block);
     }
 
     /// Puts a region around the blocks from `entry` to `exiting`, which must have no regions among them yet.
     pub fn add_region(&mut self, name: Name, kind: RegionKind, entry: BlockId, exiting: BlockId) -> RegionId {
-        let region = self.regions.push(Region { name, kind, parent: self[entry].region, entry, exiting });
+        let region = self.cfg.regions.push(Region { name, kind, parent: self[entry].region, entry, exiting });
         for block in self.blocks_between(entry, exiting) {
             self[block].region = Some(region);
         }
@@ -156,6 +180,7 @@ impl Plan {
             self.rename_predecessor(successor, old, new);
         }
         self[new].successors = successors;
+        self[new].keeps_branch = std::mem::take(&mut self[old].keeps_branch);
         for region in self.regions_around(new).collect_vec() {
             if self[region].exiting == old {
                 self[region].exiting = new;
@@ -172,7 +197,7 @@ impl Plan {
             |blocks: &mut [BlockId]| blocks.iter_mut().filter(|from| **from == old).for_each(|from| *from = new);
         rename(&mut self[block].predecessors);
         for phi in self.phis(block) {
-            if let Kind::Phi { incoming, .. } = &mut self.recipes[phi].kind {
+            if let Kind::Phi { incoming, .. } = &mut self.values.recipes[phi].kind {
                 rename(incoming);
             }
         }

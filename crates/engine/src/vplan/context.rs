@@ -3,7 +3,7 @@ use crate::ir::{Access, Function, Module, Op, Type};
 use crate::options::{Options, TailStyle};
 use crate::target::Target;
 
-use super::{Plan, ValueId};
+use super::{Hazard, Plan, Role, ValueId};
 
 /// What a step may read besides the plan.
 #[derive(Clone, Copy)]
@@ -14,6 +14,7 @@ pub struct Context<'a> {
     pub facts: &'a LoopFacts,
     pub target: &'static Target,
     pub options: &'a Options,
+
     pub tail: TailStyle,
 }
 
@@ -57,9 +58,16 @@ impl Context<'_> {
         self.facts.evolution.memory.max_safe_lanes.filter(|_| self.tail == TailStyle::Evl && plan.vf.scalable)
     }
 
-    /// Whether the recipe is an IR operation that does no harm on any operands.
+    /// Whether the recipe does no harm on any operands, so that it may run where it was not asked to.
     pub fn may_speculate(&self, plan: &Plan, recipe: ValueId) -> bool {
-        let second = plan[recipe].operands.get(1).and_then(|&operand| plan.ir_value(operand));
-        plan[recipe].op().is_some_and(|op| may_speculate(self.module, self.function, op, second))
+        let recipe = &plan[recipe];
+        match recipe.definition().hazard {
+            Hazard::None => !recipe.is_phi(),
+            Hazard::Always => false,
+            Hazard::ByOperands => {
+                let divisor = recipe.operands_of(Role::Right).first().and_then(|&divisor| plan.ir_value(divisor));
+                recipe.op().is_some_and(|op| may_speculate(self.module, self.function, op, divisor))
+            }
+        }
     }
 }

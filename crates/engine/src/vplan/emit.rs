@@ -112,7 +112,7 @@ impl Plan {
     /// Names a recipe, unless it has a name or is a live-in.
     pub fn name(&mut self, value: ValueId, name: &str) -> ValueId {
         if !self.is_live_in(value) {
-            self.recipes[value].name.get_or_insert_with(|| Name::new(name));
+            self.values.recipes[value].name.get_or_insert_with(|| Name::new(name));
         }
         value
     }

@@ -35,7 +35,7 @@ impl LinearOrder {
                 deferred[next].append(&mut candidates);
                 blocks[next]
             };
-            let mut targets: Few<_> = if plan.kept_branches.contains(&block) {
+            let mut targets: Few<_> = if plan[block].keeps_branch {
                 wanted.map(|to| go(waiting.iter().copied().chain([to]).collect())).collect()
             } else {
                 let mut candidates = waiting;

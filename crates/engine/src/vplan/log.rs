@@ -1,6 +1,7 @@
 //! How a step tells what it did.
 
 use super::{BlockId, Plan, ValueId};
+use crate::analysis::Blocker;
 use crate::ir::{self, InstId};
 
 /// Something that an event points at.
@@ -28,13 +29,14 @@ type SubStep<'a> = &'a mut dyn FnMut(&Plan, &str, &str, Vec<Event>);
 #[derive(Default)]
 pub struct Log<'a> {
     events: Vec<Event>,
+    remarks: Vec<Blocker>,
     listener: Option<SubStep<'a>>,
 }
 
 impl<'a> Log<'a> {
     /// `listener` is given each sub-step: the plan, its name, its title and its events.
     pub fn new(listener: SubStep<'a>) -> Self {
-        Self { events: Vec::new(), listener: Some(listener) }
+        Self { listener: Some(listener), ..Self::default() }
     }
 
     pub fn is_on(&self) -> bool {
@@ -62,9 +64,14 @@ impl<'a> Log<'a> {
         }
     }
 
-    /// The events after the last sub-step.
-    pub fn finish(self) -> Vec<Event> {
-        self.events
+    /// Tells the user something that does not stop the loop. Unlike an event, it is kept without a listener too.
+    pub fn remark(&mut self, remark: Blocker) {
+        self.remarks.push(remark);
+    }
+
+    /// The events after the last sub-step, and all remarks.
+    pub fn finish(self) -> (Vec<Event>, Vec<Blocker>) {
+        (self.events, self.remarks)
     }
 }
 

@@ -3,12 +3,14 @@
 //! Poison plays no part here: `logical-and` is `and`, and `freeze` changes nothing. Conditions are independent, but
 //! for two things: a comparison is the opposite of its negation, and a value equals at most one constant.
 
+use std::cell::OnceCell;
+
 use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::bdd::{Bdd, Bdds, Literal};
-use super::{Kind, PhiRole, Plan, ValueId};
+use super::{Kind, PhiRole, Plan, Role, ValueId};
 use crate::ir::{BinaryOp, IntPredicate, Op, Type, Value};
 
 /// The largest function in which contradictions between conditions are looked for, in nodes.
@@ -29,6 +31,7 @@ pub struct MaskLogic<'p> {
     known: FxHashMap<ValueId, Option<Bdd>>,
     /// How many values may be looked at.
     most_values: usize,
+    has_kept_branches: OnceCell<bool>,
 }
 
 impl<'p> MaskLogic<'p> {
@@ -37,7 +40,14 @@ impl<'p> MaskLogic<'p> {
     }
 
     pub fn within(plan: &'p Plan, most_values: usize) -> Self {
-        Self { plan, bdds: Bdds::default(), conditions: IndexSet::default(), known: FxHashMap::default(), most_values }
+        Self {
+            plan,
+            bdds: Bdds::default(),
+            conditions: IndexSet::default(),
+            known: FxHashMap::default(),
+            most_values,
+            has_kept_branches: OnceCell::new(),
+        }
     }
 
     /// The meaning of a mask, also of one that has been removed. No mask is all true.
@@ -127,17 +137,21 @@ impl<'p> MaskLogic<'p> {
     /// The last value to have taken the place of this one, looking through `freeze` and the phis of skipped blocks.
     pub fn resolve(&self, mut value: ValueId) -> ValueId {
         loop {
-            value = match (self.plan.replacements[value], &self.plan[value]) {
+            value = match (self.plan.values.replacements[value], &self.plan[value]) {
                 (Some(new), _) if self.plan.block_of(value).is_none() && !self.plan.is_live_in(value) => new,
-                (_, recipe) if recipe.op() == Some(&Op::Freeze) => recipe.operands[0],
+                (_, recipe) if recipe.op() == Some(&Op::Freeze) => recipe.operand(Role::Value),
                 // Behind a branch that is kept, masks leave its condition out, and only the phi puts it back.
-                (_, recipe) if recipe.phi_role() == Some(PhiRole::Skipped) && self.plan.kept_branches.is_empty() => {
+                (_, recipe) if recipe.phi_role() == Some(PhiRole::Skipped) && !self.has_kept_branches() => {
                     let ran = recipe.operands.iter().find(|&&operand| !self.is_filler(operand));
                     *ran.unwrap_or(&recipe.operands[0])
                 }
                 _ => return value,
             };
         }
+    }
+
+    fn has_kept_branches(&self) -> bool {
+        *self.has_kept_branches.get_or_init(|| self.plan.has_kept_branches())
     }
 
     /// Whether a value is what a skipped block leaves.
@@ -164,7 +178,7 @@ impl<'p> MaskLogic<'p> {
                 arms.try_fold(first, |earlier, (&value, &mask)| self.bdds.select(mask, value, earlier))
             }
             (&Kind::Op(Op::ICmp(predicate)), _) => {
-                Some(self.compare(predicate, recipe.operands[0], recipe.operands[1]))
+                Some(self.compare(predicate, recipe.operand(Role::Left), recipe.operand(Role::Right)))
             }
             _ if let Some(bit) = self.constant(value) => Some(if bit == 0 { Bdd::FALSE } else { Bdd::TRUE }),
             _ => {

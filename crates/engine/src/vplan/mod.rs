@@ -15,6 +15,8 @@ mod linear_order;
 mod list;
 mod log;
 pub mod mask_logic;
+mod mask_notes;
+mod milestone;
 mod plan;
 pub mod print;
 mod query;
@@ -31,9 +33,15 @@ pub use dominance::Dominance;
 pub use generated::{BlockTrace, Generated, ValueTrace};
 pub use linear_order::LinearOrder;
 pub use log::{Entity, Event, Log};
+pub use mask_notes::MaskNotes;
+pub use milestone::Milestone;
 pub use plan::{Plan, Stage, Tail};
-pub use recipe::{Form, Kind, LiveIn, PhiRole, Recipe, ValueId, Variant, VariantParameter};
+pub use recipe::{
+    CostClass, Definition, Effect, Footprint, Form, Hazard, Kind, LaneUse, Limits, LiveIn, Parameter, PhiRole,
+    Position, Recipe, Role, Slot, Typing, Unrolling, ValueId, Variant, VariantParameter,
+};
 pub use values::Place;
+pub use verify::{Rule, Violation};
 
 /// A list that is seldom long enough to be allocated.
 pub type Few<T> = smallvec::SmallVec<[T; 4]>;

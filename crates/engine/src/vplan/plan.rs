@@ -1,19 +1,17 @@
 use std::ops::{Index, IndexMut};
 
-use cranelift_entity::{PrimaryMap, SecondaryMap};
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-
-use super::list::{Links, List};
-use super::{Block, BlockId, Few, LiveIn, Recipe, Region, RegionId, ValueId};
+use super::cfg::ControlFlow;
+use super::values::DefUse;
+use super::{Block, BlockId, MaskNotes, Milestone, Recipe, Region, RegionId, ValueId};
 use crate::ir::{Lanes, Type};
 
-/// Recipes are changed through methods only, which keep each value's users up to date.
+/// The verifier checks each public field against the two graphs. Those are changed through methods only, which keep
+/// each value's users and each block's predecessors up to date.
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub vf: Lanes,
     pub uf: u32,
-    pub stage: Stage,
+    pub reached: Milestone,
     pub tail: Tail,
     /// The type of the canonical induction and of all counts.
     pub index_type: Type,
@@ -22,24 +20,9 @@ pub struct Plan {
     /// The header and the latch of the loop that is being vectorized.
     pub header: BlockId,
     pub latch: BlockId,
-    /// From the skeleton on: where the vector loop goes when it has run its course.
-    pub middle: Option<BlockId>,
-    /// The test that a vector has no more lanes than a dependence allows, while the plan has one.
-    pub lane_check: Option<BlockId>,
-    pub masks: Masks,
-    /// The blocks of the loop whose branch all lanes agree on, and which linearization is to keep.
-    pub kept_branches: FxHashSet<BlockId>,
-    /// Also those that are gone. [`Plan::regions`] lists the others.
-    pub(super) regions: PrimaryMap<RegionId, Region>,
-    pub(super) blocks: PrimaryMap<BlockId, Block>,
-    pub(super) layout: List<BlockId>,
-    pub(super) block_links: Links<BlockId>,
-    pub(super) recipes: PrimaryMap<ValueId, Recipe>,
-    pub(super) recipe_links: Links<ValueId>,
-    pub(super) homes: SecondaryMap<ValueId, Option<BlockId>>,
-    pub(super) users: PrimaryMap<ValueId, Few<ValueId>>,
-    pub(super) replacements: SecondaryMap<ValueId, Option<ValueId>>,
-    pub(super) live_ins: IndexMap<LiveIn, ValueId, FxBuildHasher>,
+    pub masks: MaskNotes,
+    pub(super) cfg: ControlFlow,
+    pub(super) values: DefUse,
 }
 
 /// How many iterations one value covers.
@@ -64,65 +47,52 @@ pub enum Tail {
     Folded,
 }
 
-/// The masks that have been made so far. `None` is all true. These are notes, not uses: read them through
-/// [`Plan::current`], because later steps replace and remove values. Edges are those of the CFG before linearization.
-#[derive(Clone, Debug, Default)]
-pub struct Masks {
-    /// Which lanes are within the trip count, where the tail is folded.
-    pub header: Option<ValueId>,
-    pub block_in: FxHashMap<BlockId, Option<ValueId>>,
-    pub edge: FxHashMap<(BlockId, BlockId), Option<ValueId>>,
-}
-
 impl Plan {
     /// A plan without blocks. The caller sets `header` and `latch` when it has made them.
     pub fn new(vf: Lanes, uf: u32, index_type: Type) -> Self {
         Self {
             vf,
             uf,
-            stage: Stage::Scalar,
+            reached: Milestone::Legal,
             tail: Tail::Epilogue,
             index_type,
             trip_count: None,
             header: BlockId::from_u32(0),
             latch: BlockId::from_u32(0),
-            middle: None,
-            lane_check: None,
-            masks: Masks::default(),
-            kept_branches: FxHashSet::default(),
-            regions: PrimaryMap::new(),
-            blocks: PrimaryMap::new(),
-            layout: List::default(),
-            block_links: Links::default(),
-            recipes: PrimaryMap::new(),
-            recipe_links: Links::default(),
-            homes: SecondaryMap::new(),
-            users: PrimaryMap::new(),
-            replacements: SecondaryMap::new(),
-            live_ins: IndexMap::default(),
+            masks: MaskNotes::default(),
+            cfg: ControlFlow::default(),
+            values: DefUse::default(),
         }
     }
 
     /// Makes room at once, since the side tables would otherwise grow by one entry at a time.
     pub fn reserve(&mut self, blocks: usize, values: usize) {
-        self.blocks.reserve(blocks);
-        self.block_links.resize(blocks);
-        self.recipes.reserve(values);
-        self.recipe_links.resize(values);
-        self.homes.resize(values);
-        self.users.reserve(values);
-        self.replacements.resize(values);
-        self.live_ins.reserve(values / 4);
+        self.cfg.blocks.reserve(blocks);
+        self.cfg.block_links.resize(blocks);
+        self.values.recipes.reserve(values);
+        self.values.recipe_links.resize(values);
+        self.values.homes.resize(values);
+        self.values.users.reserve(values);
+        self.values.replacements.resize(values);
+        self.values.live_ins.reserve(values / 4);
     }
 
     /// How many ids of blocks have been handed out.
     pub fn block_count(&self) -> usize {
-        self.blocks.len()
+        self.cfg.blocks.len()
+    }
+
+    pub fn stage(&self) -> Stage {
+        match self.reached {
+            reached if reached < Milestone::Vector => Stage::Scalar,
+            reached if reached < Milestone::Unrolled => Stage::Vector,
+            _ => Stage::Unrolled,
+        }
     }
 
     /// How many lanes each value has.
     pub fn lanes(&self) -> Lanes {
-        match self.stage {
+        match self.stage() {
             Stage::Scalar => Lanes::fixed(1),
             Stage::Vector => self.vf.times(self.uf),
             Stage::Unrolled => self.vf,
@@ -134,7 +104,7 @@ impl Index<ValueId> for Plan {
     type Output = Recipe;
 
     fn index(&self, value: ValueId) -> &Recipe {
-        &self.recipes[value]
+        &self.values.recipes[value]
     }
 }
 
@@ -142,13 +112,13 @@ impl Index<BlockId> for Plan {
     type Output = Block;
 
     fn index(&self, block: BlockId) -> &Block {
-        &self.blocks[block]
+        &self.cfg.blocks[block]
     }
 }
 
 impl IndexMut<BlockId> for Plan {
     fn index_mut(&mut self, block: BlockId) -> &mut Block {
-        &mut self.blocks[block]
+        &mut self.cfg.blocks[block]
     }
 }
 
@@ -156,12 +126,12 @@ impl Index<RegionId> for Plan {
     type Output = Region;
 
     fn index(&self, region: RegionId) -> &Region {
-        &self.regions[region]
+        &self.cfg.regions[region]
     }
 }
 
 impl IndexMut<RegionId> for Plan {
     fn index_mut(&mut self, region: RegionId) -> &mut Region {
-        &mut self.regions[region]
+        &mut self.cfg.regions[region]
     }
 }

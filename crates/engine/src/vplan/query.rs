@@ -2,15 +2,19 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
-use super::{BlockId, Form, Kind, PhiRole, Plan, RegionKind, ValueId};
-use crate::ir::{Op, side_table};
+use super::{BlockId, Form, LaneUse, PhiRole, Plan, RegionKind, ValueId};
+use crate::ir::{Type, side_table};
 
 impl Plan {
     /// The scalar that counts the iterations done so far.
     pub fn canonical_iv(&self) -> ValueId {
+        self.find_canonical_iv().expect("the skeleton has been built")
+    }
+
+    pub(super) fn find_canonical_iv(&self) -> Option<ValueId> {
         let is_counter =
             |&phi: &ValueId| matches!(self[phi].phi_role(), Some(PhiRole::CanonicalIv | PhiRole::ExplicitLengthIv));
-        self.recipes(self.header).find(is_counter).expect("the skeleton has been built")
+        self.recipes(self.header).find(is_counter)
     }
 
     /// The value that a phi of the header takes in the next iteration.
@@ -18,13 +22,9 @@ impl Plan {
         self[phi].incoming(self.latch).expect("a phi of the header")
     }
 
-    pub fn header_mask(&self) -> Option<ValueId> {
-        self.current(self.masks.header?)
-    }
-
-    /// Whether a mask may be off in the first lane. The header mask never is.
-    pub fn may_skip_first_lane(&self, mask: Option<ValueId>) -> bool {
-        mask.is_some() && mask != self.header_mask()
+    /// The type of one element that a load or a store accesses.
+    pub fn element_type(&self, access: ValueId) -> &Type {
+        &self[self[access].stored_value().unwrap_or(access)].ty
     }
 
     /// The latch of the inner loop that `block` is the header of.
@@ -46,22 +46,6 @@ impl Plan {
         blocks
     }
 
-    /// The phi that holds the lanes still in the inner loop at `header`, if they leave it at different times.
-    pub fn live_lanes(&self, header: BlockId) -> Option<ValueId> {
-        self.inner_latch(header)?;
-        let mask = self.current((*self.masks.block_in.get(&header)?)?)?;
-        (self[mask].is_phi() && self.block_of(mask) == Some(header)).then_some(mask)
-    }
-
-    /// Whether a recipe must stay even if nothing uses it.
-    pub fn has_effect(&self, value: ValueId) -> bool {
-        let recipe = &self[value];
-        match &recipe.kind {
-            Kind::Op(call @ Op::Call(_)) | Kind::VariantCall { call, .. } => call.intrinsic().is_none(),
-            _ => recipe.writes_memory() || recipe.is_terminator() || recipe.phi_role() == Some(PhiRole::Ir),
-        }
-    }
-
     /// `seeds`, and all that depends on them.
     pub fn dependents(&self, seeds: impl IntoIterator<Item = ValueId>) -> EntitySet<ValueId> {
         self.closure(seeds, |value, pending| pending.extend(self.users(value)))
@@ -76,20 +60,14 @@ impl Plan {
     pub fn varying(&self) -> EntitySet<ValueId> {
         let differs_by_itself = |&value: &ValueId| {
             let recipe = &self[value];
-            match &recipe.kind {
+            match recipe.definition().lanes {
                 _ if recipe.form == Form::Single => false,
-                Kind::Op(_) => {
-                    recipe.mask.is_some()
-                        || recipe.length.is_some()
-                        || (self.has_effect(value) && !recipe.is_terminator())
+                LaneUse::Same => {
+                    let is_limited = recipe.mask.is_some() || recipe.length.is_some();
+                    is_limited || (recipe.has_effect() && !recipe.is_terminator())
                 }
-                Kind::Blend | Kind::Not | Kind::LogicalAnd => false,
-                // At a join, lanes may have come different ways.
-                Kind::Phi { incoming, .. } => {
-                    incoming.len() > 1 && self.block_of(value).is_none_or(|block| self.inner_latch(block).is_none())
-                        || incoming.iter().any(|&from| self.inner_header(from).is_some() && incoming.len() == 1)
-                }
-                _ => true,
+                LaneUse::ByEdge => self.block_of(value).is_none_or(|block| self.lanes_arrive_apart(block)),
+                LaneUse::ByPosition | LaneUse::First | LaneUse::Across => true,
             }
         };
         self.closure(self.all_recipes().into_iter().filter(differs_by_itself), |value, pending| {
@@ -97,9 +75,17 @@ impl Plan {
         })
     }
 
+    /// Whether lanes may come to a block over different edges, or out of an inner loop at different times.
+    fn lanes_arrive_apart(&self, block: BlockId) -> bool {
+        match self[block].predecessors[..] {
+            [only] => self.inner_header(only).is_some(),
+            _ => self.inner_latch(block).is_none(),
+        }
+    }
+
     /// Each recipe's place in the order of the whole plan, from 1. Live-ins have 0.
     pub fn positions(&self) -> SecondaryMap<ValueId, u32> {
-        let mut positions = side_table(self.recipes.len());
+        let mut positions = side_table(self.values.recipes.len());
         for (recipe, position) in self.blocks().flat_map(|block| self.recipes(block)).zip(1..) {
             positions[recipe] = position;
         }
@@ -112,7 +98,7 @@ impl Plan {
         step: impl Fn(ValueId, &mut Vec<ValueId>),
     ) -> EntitySet<ValueId> {
         let (mut found, mut pending) =
-            (EntitySet::with_capacity(self.recipes.len()), Vec::with_capacity(self.recipes.len()));
+            (EntitySet::with_capacity(self.values.recipes.len()), Vec::with_capacity(self.values.recipes.len()));
         pending.extend(seeds);
         while let Some(value) = pending.pop() {
             if !found.contains(value) {

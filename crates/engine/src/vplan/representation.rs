@@ -10,7 +10,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::mask_logic::MaskLogic;
-use super::{Context, Form, Kind, Place, Plan, ValueId};
+use super::{Context, Form, Kind, Place, Plan, Role, ValueId};
 use crate::options::{MaskEquality, MaskStyle};
 
 /// Two masks are compared for each rewrite, so that must not take longer in a larger loop.
@@ -20,13 +20,15 @@ impl Plan {
     /// The mask under which an operation acts, whether it is written on it or on its operands.
     pub fn acting_mask(&self, recipe: ValueId) -> Option<ValueId> {
         let renamed = self[recipe].operands.iter().find(|&&operand| self[operand].kind == Kind::ApplyMask);
-        self[recipe].mask.or(renamed.filter(|_| self[recipe].op().is_some()).map(|&operand| self[operand].operands[1]))
+        self[recipe]
+            .mask
+            .or(renamed.filter(|_| self[recipe].op().is_some()).map(|&operand| self[operand].operand(Role::Mask)))
     }
 
     /// The operands, as they were before `applymask` renamed them.
     pub fn bare_operands(&self, recipe: ValueId) -> SmallVec<[ValueId; 4]> {
         let bare = |&operand: &ValueId| {
-            if self[operand].kind == Kind::ApplyMask { self[operand].operands[0] } else { operand }
+            if self[operand].kind == Kind::ApplyMask { self[operand].operand(Role::Value) } else { operand }
         };
         self[recipe].operands.iter().map(bare).collect()
     }

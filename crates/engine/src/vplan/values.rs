@@ -1,9 +1,24 @@
 //! The plan's def-use graph: adding, changing and removing values.
 
+use cranelift_entity::{PrimaryMap, SecondaryMap};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use super::list::Links;
 use super::{BlockId, Few, Form, Kind, LiveIn, Plan, Recipe, ValueId};
 use crate::ir::{Type, Value};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct DefUse {
+    /// Also those that are gone.
+    pub recipes: PrimaryMap<ValueId, Recipe>,
+    pub recipe_links: Links<ValueId>,
+    pub homes: SecondaryMap<ValueId, Option<BlockId>>,
+    pub users: PrimaryMap<ValueId, Few<ValueId>>,
+    pub replacements: SecondaryMap<ValueId, Option<ValueId>>,
+    pub live_ins: IndexMap<LiveIn, ValueId, FxBuildHasher>,
+}
 
 /// Where a recipe goes.
 #[derive(Clone, Copy, Debug)]
@@ -18,9 +33,9 @@ pub enum Place {
 impl Plan {
     /// The one plan value for this outside value.
     pub fn live_in(&mut self, live_in: LiveIn, ty: &Type) -> ValueId {
-        *self.live_ins.entry(live_in).or_insert_with_key(|live_in| {
-            self.users.push(Few::new());
-            self.recipes.push(Recipe::new(Kind::LiveIn(live_in.clone()), Form::Single, ty.clone(), &[]))
+        *self.values.live_ins.entry(live_in).or_insert_with_key(|live_in| {
+            self.values.users.push(Few::new());
+            self.values.recipes.push(Recipe::new(Kind::LiveIn(live_in.clone()), Form::Single, ty.clone(), &[]))
         })
     }
 
@@ -40,7 +55,7 @@ impl Plan {
 
     /// In the order in which they were first asked for.
     pub fn live_ins(&self) -> impl Iterator<Item = ValueId> + '_ {
-        self.live_ins.values().copied()
+        self.values.live_ins.values().copied()
     }
 
     /// The IR value behind a live-in.
@@ -53,12 +68,12 @@ impl Plan {
 
     /// How many ids have been handed out.
     pub fn value_count(&self) -> usize {
-        self.recipes.len()
+        self.values.recipes.len()
     }
 
     /// Whether this id has been handed out, even if its recipe is gone.
     pub fn has_made(&self, value: ValueId) -> bool {
-        self.recipes.is_valid(value)
+        self.values.recipes.is_valid(value)
     }
 
     pub fn is_live_in(&self, value: ValueId) -> bool {
@@ -67,24 +82,24 @@ impl Plan {
 
     /// `None` for a live-in, and for a recipe that has been removed.
     pub fn block_of(&self, value: ValueId) -> Option<BlockId> {
-        self.homes[value]
+        self.values.homes[value]
     }
 
-    /// A recipe is listed once for each of its uses.
+    /// A recipe is listed once for each of its uses. Their order depends on the plan's history, so no step may.
     pub fn users(&self, value: ValueId) -> &[ValueId] {
-        &self.users[value]
+        &self.values.users[value]
     }
 
     /// The value that has taken the place of this one, or itself. `None` if it was removed without one.
     pub fn current(&self, mut value: ValueId) -> Option<ValueId> {
-        while self.homes[value].is_none() && !self.is_live_in(value) {
-            value = self.replacements[value]?;
+        while self.values.homes[value].is_none() && !self.is_live_in(value) {
+            value = self.values.replacements[value]?;
         }
         Some(value)
     }
 
     pub fn recipes(&self, block: BlockId) -> impl Iterator<Item = ValueId> + '_ {
-        self.recipe_links.iter(self[block].recipes)
+        self.values.recipe_links.iter(self[block].recipes)
     }
 
     /// Every recipe, block by block. It is a copy, so the plan may change while it is walked.
@@ -93,7 +108,7 @@ impl Plan {
     }
 
     pub(super) fn recipes_of(&self, blocks: impl IntoIterator<Item = BlockId>) -> Vec<ValueId> {
-        let mut recipes = Vec::with_capacity(self.recipes.len());
+        let mut recipes = Vec::with_capacity(self.values.recipes.len());
         blocks.into_iter().for_each(|block| recipes.extend(self.recipes(block)));
         recipes
     }
@@ -112,12 +127,12 @@ impl Plan {
     }
 
     pub fn next_recipe(&self, recipe: ValueId) -> Option<ValueId> {
-        self.recipe_links.next[recipe]
+        self.values.recipe_links.next[recipe]
     }
 
     pub fn insert(&mut self, place: Place, recipe: Recipe) -> ValueId {
-        let id = self.recipes.push(recipe);
-        self.users.push(Few::new());
+        let id = self.values.recipes.push(recipe);
+        self.values.users.push(Few::new());
         self.add_uses(id);
         self.link(id, place);
         id
@@ -129,7 +144,7 @@ impl Plan {
     }
 
     pub fn edit(&mut self, recipe: ValueId, change: impl FnOnce(&mut Recipe)) {
-        let edited = &mut self.recipes[recipe];
+        let edited = &mut self.values.recipes[recipe];
         let (operands, limits) = (SmallVec::<[_; 8]>::from_slice(&edited.operands), [edited.mask, edited.length]);
         change(edited);
         if edited.operands[..] != operands[..] || [edited.mask, edited.length] != limits {
@@ -150,7 +165,7 @@ impl Plan {
     pub fn remove_unused(&mut self) -> Vec<ValueId> {
         let mut recipes = self.all_recipes();
         let needed =
-            self.dependencies(recipes.iter().copied().filter(|&it| self.has_effect(it)).chain(self.trip_count));
+            self.dependencies(recipes.iter().copied().filter(|&it| self[it].has_effect()).chain(self.trip_count));
         recipes.retain(|&recipe| !needed.contains(recipe));
         recipes.iter().rev().for_each(|&recipe| self.remove(recipe));
         recipes
@@ -158,19 +173,19 @@ impl Plan {
 
     /// Makes the users for which `chosen` holds use `new`.
     pub fn replace_uses_if(&mut self, old: ValueId, new: ValueId, chosen: impl Fn(&Self, ValueId) -> bool) {
-        let users = std::mem::take(&mut self.users[old]);
+        let users = std::mem::take(&mut self.values.users[old]);
         let (changed, kept): (SmallVec<_>, _) = users.into_iter().partition(|&user| chosen(self, user));
-        self.users[old] = kept;
+        self.values.users[old] = kept;
         for user in changed {
-            self.recipes[user].uses_mut().filter(|used| **used == old).for_each(|used| *used = new);
-            self.users[new].push(user);
+            self.values.recipes[user].uses_mut().filter(|used| **used == old).for_each(|used| *used = new);
+            self.values.users[new].push(user);
         }
     }
 
     /// Makes all users use `new`, and removes `old` unless it is a live-in.
     pub fn replace(&mut self, old: ValueId, new: ValueId) {
         self.replace_uses_if(old, new, |_, _| true);
-        self.replacements[old] = Some(new);
+        self.values.replacements[old] = Some(new);
         if self.trip_count == Some(old) {
             self.trip_count = Some(new);
         }
@@ -180,13 +195,13 @@ impl Plan {
     }
 
     fn add_uses(&mut self, recipe: ValueId) {
-        for used in self.recipes[recipe].uses() {
-            self.users[used].push(recipe);
+        for used in self.values.recipes[recipe].uses() {
+            self.values.users[used].push(recipe);
         }
     }
 
     fn drop_use(&mut self, used: ValueId, user: ValueId) {
-        let users = &mut self.users[used];
+        let users = &mut self.values.users[used];
         let position = users.iter().rposition(|&other| other == user).expect("each use is recorded");
         users.swap_remove(position);
     }
@@ -199,17 +214,17 @@ impl Plan {
             Place::AfterPhis(block) => (block, self.recipes(block).find(|&other| !self[other].is_phi())),
             Place::End(block) => (block, self.terminator(block)),
         };
-        self.recipe_links.insert(&mut self.blocks[block].recipes, recipe, next);
-        self.homes[recipe] = Some(block);
+        self.values.recipe_links.insert(&mut self.cfg.blocks[block].recipes, recipe, next);
+        self.values.homes[recipe] = Some(block);
     }
 
     fn unlink(&mut self, recipe: ValueId) {
-        let block = self.homes[recipe].take().expect("the recipe is in the plan");
-        self.recipe_links.remove(&mut self.blocks[block].recipes, recipe);
+        let block = self.values.homes[recipe].take().expect("the recipe is in the plan");
+        self.values.recipe_links.remove(&mut self.cfg.blocks[block].recipes, recipe);
     }
 
     /// Every recipe that the plan has ever had, oldest first.
     pub fn recipes_ever(&self) -> impl Iterator<Item = ValueId> + use<> {
-        self.recipes.keys()
+        self.values.recipes.keys()
     }
 }

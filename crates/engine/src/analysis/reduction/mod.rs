@@ -55,6 +55,43 @@ pub enum ReductionOp {
     Intrinsic(&'static str),
 }
 
+impl Default for ReductionOp {
+    fn default() -> Self {
+        Self::Binary(BinaryOp::Add)
+    }
+}
+
+impl ReductionOp {
+    pub const OF_INTEGERS: &[Self] = &[
+        Self::Binary(BinaryOp::Add),
+        Self::Binary(BinaryOp::Mul),
+        Self::Binary(BinaryOp::And),
+        Self::Binary(BinaryOp::Or),
+        Self::Binary(BinaryOp::Xor),
+        Self::Intrinsic("smin"),
+        Self::Intrinsic("smax"),
+        Self::Intrinsic("umin"),
+        Self::Intrinsic("umax"),
+    ];
+    pub const OF_FLOATS: &[Self] = &[
+        Self::Binary(BinaryOp::FAdd),
+        Self::Binary(BinaryOp::FMul),
+        Self::Intrinsic("minnum"),
+        Self::Intrinsic("maxnum"),
+        Self::Intrinsic("minimum"),
+        Self::Intrinsic("maximum"),
+        Self::Intrinsic("minimumnum"),
+        Self::Intrinsic("maximumnum"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Binary(op) => op.keyword(),
+            Self::Intrinsic(name) => name,
+        }
+    }
+}
+
 const FAST_MATH: &str = "Compile with -ffast-math, or give the operations the flags named.";
 
 /// `Ok(None)` if the phi's next value does not depend on the phi.

@@ -6,26 +6,29 @@ use super::PlanRun;
 use crate::interp::fault::{Eval, unsupported};
 use crate::interp::value::{Typed, Val};
 use crate::ir::{Flags, Op, Type};
-use crate::vplan::{BlockId, Form, Kind, ValueId};
+use crate::vplan::{BlockId, Footprint, Form, Kind, Role, ValueId};
 
 const GUESS_DEPTH: u32 = 6;
 
-impl<'r> PlanRun<'r, '_> {
-    /// One lane of a wide or an interleaved access.
-    pub fn access(&mut self, id: ValueId, lane: usize) -> Eval<Val> {
+impl PlanRun<'_, '_> {
+    pub fn vector_pointer(&mut self, id: ValueId, element: &Type, stride: i64) -> Eval<Val> {
         let recipe = &self.plan[id];
-        let (Kind::WideLoad { access, .. }
-        | Kind::WideStore { access, .. }
-        | Kind::InterleaveLoad { access, .. }
-        | Kind::InterleaveStore { access, .. }) = &recipe.kind
-        else {
-            return unsupported("a recipe with the wrong operands");
-        };
-        let Some((&address, values)) = recipe.operands.split_last() else { return unsupported("no address") };
+        let to_last_lane = if stride < 0 { self.width as i128 - 1 } else { 0 };
+        let elements = (self.index(id, 0) as i128 + to_last_lane) * i128::from(stride);
+        let address = self.typed(recipe.operand(Role::Address), 0);
+        let size = self.machine.stride(element)?;
+        Ok(self.machine.offset(&address, elements, size, recipe.flags))
+    }
+
+    /// One lane of a wide or an interleaved access. Gives what it reads from each field.
+    pub fn access(&mut self, id: ValueId, lane: usize) -> Eval<Vec<Val>> {
+        let recipe = &self.plan[id];
+        let Some(Footprint { access, .. }) = recipe.kind.footprint() else { return unsupported("no footprint") };
+        let address = recipe.operand(Role::Address);
         let what = if recipe.writes_memory() { "stores to" } else { "loads from" };
-        let element = self.element(id);
+        let element = self.plan.element_type(id);
         self.machine.aligned(&self.get(address, 0), element, access.align, what)?;
-        let mut values = values.iter();
+        let mut values = recipe.operands_of(Role::Value).iter().chain(recipe.operands_of(Role::Stored));
         let mut fields = Vec::new();
         for address in self.addresses(id, lane)? {
             let address = address.and_then(|address| address.bits()).map(|address| address as u64);
@@ -38,24 +41,21 @@ impl<'r> PlanRun<'r, '_> {
                 _ => Val::Poison,
             });
         }
-        let is_group = matches!(recipe.kind, Kind::InterleaveLoad { .. });
-        Ok(if is_group { Val::List(fields.into()) } else { fields.swap_remove(0) })
+        Ok(fields)
     }
 
     /// Notes what a lane that is off leaves alone, so that it can be shown.
     pub fn skip(&mut self, id: ValueId, lane: usize) -> Eval<()> {
         let recipe = &self.plan[id];
-        if !self.machine.trace.is_watching || !(recipe.reads_memory() || recipe.writes_memory()) {
+        if !self.machine.trace.is_watching || !recipe.accesses_memory() {
             return Ok(());
         }
-        let addresses = match (&recipe.kind, recipe.operands.last()) {
-            (Kind::Op(Op::Load(_) | Op::Store(_)), Some(&address)) => {
-                vec![Some(self.guess(address, lane, GUESS_DEPTH)?)]
-            }
-            _ => self.addresses(id, lane)?,
+        let addresses = match recipe.kind.footprint() {
+            Some(_) => self.addresses(id, lane)?,
+            None => vec![Some(self.guess(recipe.operand(Role::Address), lane, GUESS_DEPTH)?)],
         };
         self.point_at(id, (recipe.form != Form::Single).then_some(lane));
-        let element = self.element(id);
+        let element = self.plan.element_type(id);
         addresses.iter().flatten().for_each(|address| self.machine.skip(address, element, recipe.writes_memory()));
         Ok(())
     }
@@ -84,33 +84,26 @@ impl<'r> PlanRun<'r, '_> {
                 self.machine.apply(op, Flags::empty(), &recipe.ty, &operands)
             }
             (Val::Poison, Kind::Steps(_)) => self.in_lane(id, lane),
-            (Val::Poison, &Kind::Lane(lane)) if depth > 0 => self.guess(recipe.operands[0], lane as usize, depth - 1),
+            (Val::Poison, &Kind::Lane(lane)) if depth > 0 => {
+                self.guess(recipe.operand(Role::Value), lane as usize, depth - 1)
+            }
             (value, _) => Ok(value),
         }
     }
 
-    fn element(&self, id: ValueId) -> &'r Type {
-        let recipe = &self.plan[id];
-        if recipe.writes_memory() { &self.plan[recipe.operands[0]].ty } else { &recipe.ty }
-    }
-
     /// The address of each field of a lane's record, or `None` for one that is left out.
     fn addresses(&mut self, id: ValueId, lane: usize) -> Eval<Vec<Option<Val>>> {
-        let (recipe, lane) = (&self.plan[id], lane as i128);
-        let (record, fields, has_gaps) = match &recipe.kind {
-            Kind::WideLoad { reversed: true, .. } | Kind::WideStore { reversed: true, .. } => {
-                (self.length(id)? as i128 - 1 - lane, &[true][..], false)
-            }
-            Kind::InterleaveLoad { fields, mask_gaps, .. } => (lane, &**fields, *mask_gaps),
-            Kind::InterleaveStore { fields, .. } => (lane, &**fields, true),
-            _ => (lane, &[true][..], false),
+        let recipe = &self.plan[id];
+        let Some(Footprint { reversed, fields, skips_gaps, .. }) = recipe.kind.footprint() else {
+            return unsupported("no footprint");
         };
-        let Some(&start) = recipe.operands.last() else { return unsupported("no address") };
+        let record = if reversed { self.length(id)? as i128 - 1 - lane as i128 } else { lane as i128 };
+        let start = recipe.operand(Role::Address);
         // The elements of a vector have no padding between them.
-        let (start, size) = (self.typed(start, 0), self.machine.width(self.element(id))?.div_ceil(8));
+        let (start, size) = (self.typed(start, 0), self.machine.width(self.plan.element_type(id))?.div_ceil(8));
         let address = |(field, &is_member): (i128, &bool)| {
             let elements = record * fields.len() as i128 + field;
-            (is_member || !has_gaps).then(|| self.machine.offset(&start, elements, size.into(), Flags::empty()))
+            (is_member || !skips_gaps).then(|| self.machine.offset(&start, elements, size.into(), Flags::empty()))
         };
         Ok((0..).zip(fields).map(address).collect())
     }

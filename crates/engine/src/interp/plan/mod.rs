@@ -20,7 +20,7 @@ use super::fault::{Eval, defined, unsupported};
 use super::frame::{Frame, successor};
 use super::machine::Machine;
 use super::{Actor, Round, Trip};
-use crate::vplan::{BlockId, BlockRole, Form, Kind, PhiRole, Plan, RegionId, Stage, ValueId};
+use crate::vplan::{BlockId, Form, Kind, PhiRole, Plan, RegionId, Stage, ValueId};
 
 struct PlanRun<'r, 'a> {
     plan: &'r Plan,
@@ -95,7 +95,7 @@ impl PlanRun<'_, '_> {
                 continue;
             }
             self.run_block(block)?;
-            if matches!(plan[block].role, BlockRole::Exit | BlockRole::ScalarHeader) {
+            if plan[block].role.ends_plan() {
                 return self.hand_back(block);
             }
             self.leave(block)?;
@@ -124,7 +124,7 @@ impl PlanRun<'_, '_> {
     /// The lanes of all parts together.
     fn iteration_lanes(&self) -> usize {
         let plan = self.plan;
-        if plan.stage == Stage::Scalar { 1 } else { self.machine.count(plan.vf.times(plan.uf)) as usize }
+        if plan.stage() == Stage::Scalar { 1 } else { self.machine.count(plan.vf.times(plan.uf)) as usize }
     }
 
     /// Forgets the last iteration's values, so that a recipe which reads one by mistake gets poison.
@@ -134,7 +134,7 @@ impl PlanRun<'_, '_> {
             self.has_run[block] = false;
             plan.recipes(block).for_each(|recipe| self.values[recipe].clear());
         }
-        let is_vector = plan.stage != Stage::Scalar;
+        let is_vector = plan.stage() != Stage::Scalar;
         let lanes = self.iteration_lanes() as u32;
         self.machine.begin_trip(Trip { is_vector, is_planned: true, lanes, ..Trip::default() });
         if self.machine.trace.is_watching {
@@ -199,7 +199,7 @@ impl PlanRun<'_, '_> {
         for next in also_due.copied().collect::<Vec<_>>() {
             self.make_due(block, next);
         }
-        if block == plan.latch && plan.stage != Stage::Scalar {
+        if block == plan.latch && plan.stage() != Stage::Scalar {
             let is_whole = |block: BlockId| plan[block].lane.is_none() && plan.replicate_region_of(block).is_none();
             let skipped = self.layout[self.body.clone()].iter().filter(|&&it| is_whole(it) && !self.has_run[it]);
             skipped.for_each(|&block| *self.machine.trace.skips.entry(block).or_default() += 1);

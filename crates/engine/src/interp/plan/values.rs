@@ -8,7 +8,7 @@ use crate::interp::fault::{Eval, defined, undefined, unsupported};
 use crate::interp::value::{Typed, Val};
 use crate::interp::{Actor, Site};
 use crate::ir::{BinaryOp, CastOp, Flags, Op, Type, mask_to_width};
-use crate::vplan::{BlockId, Form, Kind, LiveIn, PhiRole, Stage, Tail, ValueId};
+use crate::vplan::{BlockId, Form, Kind, LiveIn, PhiRole, Role, Stage, Tail, ValueId};
 
 /// The lanes of a value. `None` is one in which the recipe has not run. What is the same in all has one entry.
 pub type Results = Vec<Option<Val>>;
@@ -103,7 +103,8 @@ impl<'r> PlanRun<'r, '_> {
     pub fn is_on(&self, recipe: ValueId, lane: usize) -> Eval<bool> {
         let in_mask = |mask| defined(self.get(mask, lane).truth(), "has a mask that is");
         let operands = self.plan[recipe].operands.iter().map(|&operand| &self.plan[operand]);
-        let applied = operands.filter(|operand| operand.kind == Kind::ApplyMask).map(|operand| operand.operands[1]);
+        let applied =
+            operands.filter(|operand| operand.kind == Kind::ApplyMask).map(|operand| operand.operand(Role::Mask));
         Ok(lane < self.length(recipe)?
             && self.plan[recipe]
                 .mask
@@ -149,7 +150,7 @@ impl<'r> PlanRun<'r, '_> {
     /// How many operations a recipe is, if it acts on `lanes` lanes.
     pub fn operations_of(&self, id: ValueId, lanes: usize) -> u64 {
         match self.plan[id].form {
-            Form::Widen if self.plan.stage == Stage::Vector => self.plan.uf.into(),
+            Form::Widen if self.plan.stage() == Stage::Vector => self.plan.uf.into(),
             Form::Widen | Form::Single => 1,
             Form::Plain | Form::Replicate => lanes as u64,
         }

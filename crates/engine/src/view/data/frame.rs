@@ -12,6 +12,9 @@ pub struct Frame {
     pub index: usize,
     /// What the step does, and why, for any loop.
     pub explanation: String,
+    /// The function of LLVM that comes nearest to the step, if it has one.
+    #[serde(default)]
+    pub in_llvm: Option<String>,
     /// What it did to this loop.
     pub events: Vec<Event>,
     /// The plan. `None` until one is built, and for a declined loop; see [`Self::graph`].

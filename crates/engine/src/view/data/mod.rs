@@ -21,8 +21,8 @@ pub use line::{Change, Line, Token, TokenKind, to_text};
 pub use links::{Fate, Presence};
 pub use opt_run::OptRun;
 pub use report::{
-    Candidate, CostRow, Decision, Diagnostic, FunctionEntry, LoopEntry, Phase, Position, Range, Report, Severity, Step,
-    SubStep,
+    Candidate, CostRow, Decision, Diagnostic, FunctionEntry, LoopEntry, Phase, PlanFileSummary, Position, Range,
+    Report, Severity, Step, SubStep,
 };
 pub use request::Request;
 pub use vectorization::{LoopResult, Vectorization};

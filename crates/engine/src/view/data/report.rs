@@ -27,6 +27,23 @@ pub struct Report {
     pub run: Option<crate::lanes::Run>,
     /// The other ways to mask, if they were asked for and the loop is vectorized.
     pub lab: Option<crate::lab::Lab>,
+    /// If the source is a plan file: what its header says, which counts in the place of the request.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plan_file: Option<PlanFileSummary>,
+}
+
+/// The header of a plan file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlanFileSummary {
+    /// Without `@`.
+    pub function: String,
+    /// The loop's header, without `%`.
+    pub header: String,
+    /// Those that the later steps run with.
+    pub options: crate::Options,
+    /// The [`Step::key`] of the step that left the plan.
+    pub step: String,
 }
 
 /// Something to tell the user about the source or the loop.

@@ -8,7 +8,8 @@ use crate::Options;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Request {
-    /// A module of textual LLVM IR, or the output of LLVM's `-debug-only=loop-vectorize`.
+    /// A module of textual LLVM IR, the output of LLVM's `-debug-only=loop-vectorize`, or a plan file. A plan file
+    /// names its own function, loop and options, and those of the request are not used.
     pub source: String,
     /// The function's name, without `@`. Left out, it is the first that has a loop.
     pub function: Option<String>,
@@ -22,6 +23,8 @@ pub struct Request {
     pub step: Option<String>,
     /// The value whose [`history`](super::Frame::history) is wanted. Nothing else depends on it.
     pub selection: Option<Id>,
+    /// For a plan file: the name of one transform to apply, in the place of all later steps.
+    pub apply: Option<String>,
     /// Asks for [`Report::run`](super::Report::run).
     pub run: Option<crate::lanes::RunRequest>,
     /// Asks for [`Report::lab`](super::Report::lab), with data like these. It is the same in every step.

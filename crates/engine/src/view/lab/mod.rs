@@ -7,7 +7,7 @@ mod strategies;
 use self::data::Lab;
 use super::exploration::Subject;
 use crate::lanes::Inputs;
-use crate::pipeline::{Checkpoint, vectorize_loop};
+use crate::pipeline::{Checkpoint, Task};
 use crate::{MaskStyle, Options, interp};
 
 /// `None` if the loop was declined.
@@ -34,6 +34,6 @@ pub fn lab(studied: &Subject, inputs: &Inputs) -> Option<Lab> {
 
 /// Vectorizes the loop again. An error is the messages of its blockers.
 fn observe(studied: &Subject, options: &Options, mut observer: impl FnMut(Checkpoint)) -> Result<(), Vec<String>> {
-    let outcome = vectorize_loop(&studied.module, studied.pick, options, Some(&mut observer));
+    let outcome = Task { options, resume: None, ..studied.task() }.run(&mut observer);
     outcome.result.map(drop).map_err(|blockers| blockers.into_iter().map(|blocker| blocker.message).collect())
 }

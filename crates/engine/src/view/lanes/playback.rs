@@ -38,7 +38,7 @@ pub struct Take<'a> {
 
 impl Program<'_> {
     fn has_vector_loop(&self) -> bool {
-        self.plan.is_some_and(|plan| plan.stage != Stage::Scalar)
+        self.plan.is_some_and(|plan| plan.stage() != Stage::Scalar)
     }
 
     pub fn epilogue_vf(&self) -> Option<u32> {

@@ -13,7 +13,6 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::analysis::ReductionOp;
 use crate::check::terms::{Term, Terms, operation};
 use crate::ir::{Function, Op, Type};
 use crate::vplan::{BlockId, Kind, PhiRole, Plan, Stage, ValueId};
@@ -104,7 +103,7 @@ impl Writer<'_> {
     }
 
     fn opening(&self) -> Vec<Line> {
-        if self.plan.stage == Stage::Scalar {
+        if self.plan.stage() == Stage::Scalar {
             return vec![self.line(None, 0, "for (;;) {")];
         }
         let lanes = |lanes: crate::ir::Lanes| lanes.to_string().replace(" x ", " * ");
@@ -196,13 +195,10 @@ impl Writer<'_> {
             (Kind::Member(field), &[group]) => format!("{group}.field{field}"),
             (Kind::Lane(lane), &[value]) => format!("{value}[{lane}]"),
             (Kind::BuildVector, _) => braced(&texts),
-            (Kind::Reduce(op) | Kind::ReductionResult(op), _) => match op {
-                ReductionOp::Binary(op) => call(&format!("reduce_{}", op.keyword())),
-                ReductionOp::Intrinsic(name) => call(&format!("reduce_{name}")),
-            },
+            (Kind::Reduce(op) | Kind::ReductionResult(op), _) => call(&format!("reduce_{}", op.name())),
             (Kind::Splice, _) => call("shift_in_last_lane"),
             (Kind::AnyOf, _) => call("any"),
-            _ => call(&identifier(crate::vplan::print::operation(recipe))),
+            _ => call(&identifier(recipe.word())),
         }
     }
 
@@ -235,8 +231,8 @@ impl Writer<'_> {
 
     fn jump(&self, to: BlockId) -> String {
         let plan = self.plan;
-        let is_outside = plan[to].role != crate::vplan::BlockRole::Own
-            || (plan[to].predecessors[..] == [plan.latch] && to != plan.header);
+        let is_outside =
+            plan[to].role.wraps_source() || (plan[to].predecessors[..] == [plan.latch] && to != plan.header);
         if is_outside { "break;".into() } else { format!("goto {};", self.label(to)) }
     }
 

@@ -6,14 +6,13 @@ use super::{Piece, Row, Subject, recipe_rows};
 use crate::ir::Function;
 use crate::vplan::{BlockId, Kind, LiveIn, Plan, RegionId, RegionKind, Stage, ValueId};
 
-const COUNTS: [(LiveIn, &str); 3] = [
-    (LiveIn::VfTimesUf, "VF * UF"),
-    (LiveIn::VectorTripCount, "vector-trip-count"),
-    (LiveIn::BackedgeTakenCount, "backedge-taken count"),
-];
-
 pub fn listing(plan: &Plan, function: &Function) -> Vec<Row> {
-    let stage = if plan.stage == Stage::Unrolled { "Final" } else { "Initial" };
+    listing_with(plan, |block| block_rows(plan, function, block))
+}
+
+/// `recipes` gives the rows inside each block.
+pub fn listing_with(plan: &Plan, recipes: impl Fn(BlockId) -> Vec<Row>) -> Vec<Row> {
+    let stage = if plan.stage() == Stage::Unrolled { "Final" } else { "Initial" };
     let mut rows =
         vec![Row::default().text(format!("VPlan '{stage} VPlan for VF={{{}}},UF={{{}}}' {{", plan.vf, plan.uf))];
     rows.extend(live_in_rows(plan));
@@ -28,7 +27,7 @@ pub fn listing(plan: &Plan, function: &Function) -> Vec<Row> {
             rows.push(region_row(plan, region).indented(indent(inner + 1)));
         }
         rows.push(Row::about(Subject::Block(block)).with(Piece::Block(block)).text(":").indented(indent(0)));
-        rows.extend(block_rows(plan, function, block).into_iter().map(|row| row.indented(indent(0) + 2)));
+        rows.extend(recipes(block).into_iter().map(|row| row.indented(indent(0) + 2)));
 
         // The edges that leave a region are printed as the region's, and its backedge is not printed.
         let closed = around.iter().take_while(|&&region| plan[region].exiting == block).count();
@@ -69,7 +68,7 @@ pub fn block_rows(plan: &Plan, function: &Function, block: BlockId) -> Vec<Row> 
 pub(super) fn counts(plan: &Plan) -> Vec<(ValueId, &'static str)> {
     let find =
         |count: &LiveIn| plan.live_ins().find(|&value| matches!(&plan[value].kind, Kind::LiveIn(it) if it == count));
-    let found = COUNTS.iter().filter_map(|(count, meaning)| Some((find(count)?, *meaning)));
+    let found = LiveIn::COUNTS.into_iter().filter_map(|(count, meaning)| Some((find(&count)?, meaning)));
     found.filter(|&(value, _)| !plan.users(value).is_empty()).collect()
 }
 

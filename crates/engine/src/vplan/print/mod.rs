@@ -3,15 +3,17 @@
 //! A plan becomes rows of pieces, in which values are still ids. Text, graph and DOT are all made from those, and
 //! two rows are equal even if the numbering of `vp<%N>` has moved between them.
 
+mod class;
 mod listing;
 mod names;
 mod recipe;
 
 use std::fmt;
 
-pub use listing::{block_rows, listing, live_in_rows};
-pub use names::Names;
-pub use recipe::{operation, recipe_rows};
+pub use class::class_of;
+pub use listing::{block_rows, listing, listing_with, live_in_rows};
+pub use names::{Names, stands_for_source};
+pub use recipe::{PACKED, REPEATS_IF_TRUE, recipe_rows};
 
 use super::{BlockId, Plan, RegionId, ValueId};
 use crate::ir::Function;
@@ -80,9 +82,7 @@ impl Plan {
         fmt::from_fn(move |f| {
             let names = Names::new(self, function);
             for row in listing(self, function) {
-                write!(f, "{:1$}", "", row.indent as usize)?;
-                row.pieces.iter().try_for_each(|piece| f.write_str(&names.piece(piece)))?;
-                writeln!(f)?;
+                writeln!(f, "{}", names.row(&row))?;
             }
             Ok(())
         })

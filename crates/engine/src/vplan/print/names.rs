@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Piece;
 use super::listing::counts;
+use super::{Piece, Row};
 use crate::ir::{Function, Type};
-use crate::vplan::{BlockId, BlockRole, Kind, PhiRole, Plan, Recipe, ValueId};
+use crate::vplan::{BlockId, PhiRole, Plan, Recipe, Role, Slot, ValueId};
 
 pub struct Names<'a> {
     plan: &'a Plan,
@@ -40,14 +40,20 @@ impl<'a> Names<'a> {
         if let Some(outside) = self.plan.ir_value(value) {
             return format!("ir<{}>", self.function.operand(outside));
         }
-        if let Some(&address) = recipe.operands.last().filter(|_| recipe.writes_memory()) {
-            return format!("store to {}", self.value(address));
+        if recipe.writes_memory() {
+            return format!("store to {}", self.value(recipe.operand(Role::Address)));
         }
-        own_name(recipe, self.function).unwrap_or_else(|| super::recipe::operation(recipe).to_owned())
+        own_name(recipe, self.function).unwrap_or_else(|| recipe.word().to_owned())
     }
 
     pub fn block(&self, block: BlockId) -> String {
         self.blocks.get(&block).cloned().unwrap_or_else(|| block_name(self.plan, block))
+    }
+
+    pub fn row(&self, row: &Row) -> String {
+        let mut text = " ".repeat(row.indent as usize);
+        text.extend(row.pieces.iter().map(|piece| self.piece(piece)));
+        text
     }
 
     pub fn piece(&self, piece: &Piece) -> String {
@@ -76,19 +82,19 @@ impl Versions {
 
 fn block_name(plan: &Plan, block: BlockId) -> String {
     match &plan[block] {
-        own if own.role == BlockRole::Own => own.name.to_string(),
-        wrapper => format!("ir-bb<{}>", wrapper.name),
+        wrapper if wrapper.role.wraps_source() => format!("ir-bb<{}>", wrapper.name),
+        own => own.name.to_string(),
     }
 }
 
 /// Whether the recipe is the plan's version of a scalar instruction, and not something that the plan added for it.
-pub(super) fn stands_for_source(recipe: &Recipe, function: &Function) -> bool {
+pub fn stands_for_source(recipe: &Recipe, function: &Function) -> bool {
     recipe.source.is_some_and(|source| function[source].name == recipe.name)
         && (recipe.name.is_some() || recipe.ty == Type::Void)
 }
 
 pub(super) fn has_printed_result(recipe: &Recipe) -> bool {
-    recipe.ty != Type::Void && !matches!(recipe.kind, Kind::InterleaveLoad { .. })
+    recipe.ty != Type::Void && recipe.definition().has_slot(Slot::Result)
 }
 
 fn own_name(recipe: &Recipe, function: &Function) -> Option<String> {

@@ -1,0 +1,81 @@
+//! Goes on from a plan that was read from a file.
+
+use super::SubStep;
+use super::reporter::{Reporter, Scene};
+use crate::options::TailStyle;
+use crate::steps::stage::{Decision, OrDeclined};
+use crate::steps::{Change, Step, StepInfo, TABLE, check_feasible, decision_for, describe_costs};
+use crate::verify::verify_function;
+use crate::vplan::{Context, Generated, Plan, Rule, Violation};
+
+#[derive(Clone)]
+pub struct Resume {
+    pub plan: Plan,
+    pub tail: TailStyle,
+    /// The step that left the plan.
+    pub step: &'static StepInfo,
+    /// The step has only come this far, and has the rest to do.
+    pub sub_step: Option<String>,
+    /// One transform to apply, in the place of all later steps.
+    pub only: Option<&'static Step<Change>>,
+}
+
+impl Resume {
+    /// Gives the plan when it has been lowered.
+    pub(super) fn go_on(&self, cx: &Context, reporter: &mut Reporter) -> OrDeclined<(Decision, Plan)> {
+        reporter.is_from_file = true;
+        reporter.verifies_each_step = true;
+        let mut plan = self.plan.clone();
+        plan.verify(cx).map_err(|violation| reporter.broken(None, *violation, &plan, cx))?;
+        self.show_start(cx, reporter);
+        if let Some(step) = self.only {
+            reporter.change(std::slice::from_ref(step), &mut plan, cx)?;
+            return Err(Vec::new());
+        }
+
+        reporter.change(self.still_to_do(TABLE.planning), &mut plan, cx)?;
+        check_feasible(&plan, cx)?;
+        let decision = decision_for(&plan, cx);
+        if !self.has_done(&TABLE.pricing.info) {
+            let ((), events) = reporter.record(|log| describe_costs(cx, &decision.candidates, log));
+            reporter.show(&TABLE.pricing.info, Scene::of_plan(&plan, cx), events);
+        }
+        if !self.has_done(&TABLE.choosing.info) {
+            let ((), events) = reporter.record(|log| log.note(&[], &decision.reason));
+            reporter.show(&TABLE.choosing.info, Scene::of_plan(&plan, cx), events);
+        }
+        reporter.change(self.still_to_do(TABLE.lowering), &mut plan, cx)?;
+        Ok((decision, plan))
+    }
+
+    pub fn has_done(&self, step: &StepInfo) -> bool {
+        let is_under_way = self.sub_step.is_some() && step.name == self.step.name;
+        !is_under_way && TABLE.up_to(self.step).iter().any(|done| done.name == step.name)
+    }
+
+    fn still_to_do(&self, steps: &'static [Step<Change>]) -> &'static [Step<Change>] {
+        &steps[steps.partition_point(|step| self.has_done(&step.info))..]
+    }
+
+    fn show_start(&self, cx: &Context, reporter: &mut Reporter) {
+        let ((), events) = reporter.record(|log| log.note(&[], "This is the plan as its file has it."));
+        let sub_step = self.sub_step.as_deref().map(|name| SubStep { name, title: self.step.title });
+        if let Some(observer) = &mut reporter.observer {
+            observer(Scene::of_plan(&self.plan, cx).checkpoint(self.step, sub_step, events));
+        }
+    }
+
+    /// Forms can be mixed in ways that no step of ours would, and that have no IR. None of that may get out.
+    pub(super) fn check_output(
+        generated: &Generated,
+        plan: &Plan,
+        cx: &Context,
+        reporter: &mut Reporter,
+    ) -> OrDeclined<()> {
+        verify_function(cx.module, &generated.function).map_err(|invalid| {
+            let fault = format!("starts a loop whose IR would not be valid: {invalid}");
+            let violation = Violation { entity: plan.header.into(), rule: Rule::Forms, fault };
+            reporter.broken(Some(&TABLE.generating.info), violation, plan, cx)
+        })
+    }
+}

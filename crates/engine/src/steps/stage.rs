@@ -1,0 +1,87 @@
+//! What the steps hand to each other.
+//!
+//! ```text
+//! Nest ─▶ Findings ─▶ LoopFacts ─▶ a Plan for each VF ─▶ Trial ─▶ Decision, and one Plan ─▶ Generated
+//! ```
+
+use std::borrow::Cow;
+
+use crate::analysis::{Blocker, CanonicalLoop, Carried, Evolution};
+use crate::cost::PlanCost;
+use crate::ir::{BlockId, Function, Lanes};
+use crate::options::{Options, TailStyle};
+use crate::vplan::{Generated, Plan};
+
+pub type OrDeclined<T> = Result<T, Vec<Blocker>>;
+
+/// Runs the planning steps for a VF and a UF.
+pub type Planner<'a> = &'a dyn Fn(Lanes, u32) -> OrDeclined<Plan>;
+
+/// Runs all the steps once more, on the scalar loop that is left in the output.
+pub type Again<'a> = &'a dyn Fn(&Generated, &Options) -> OrDeclined<Vectorized>;
+
+/// What is asked of one loop.
+#[derive(Clone, Copy)]
+pub struct Brief<'a> {
+    pub options: &'a Options,
+    /// The user named this very loop, and so vouches for an outer one.
+    pub is_named: bool,
+    /// Why no triple of the target fits the module, if none does.
+    pub misfit: Option<&'a Blocker>,
+    /// For an epilogue: the output that its function is.
+    pub main_loop: Option<&'a Generated>,
+}
+
+/// The scalar loop, while steps may still change it. The function is copied when one does.
+pub struct Nest<'a> {
+    pub function: Cow<'a, Function>,
+
+    pub header: BlockId,
+    /// From the canonical form on. A step that changes blocks or edges keeps it up to date.
+    pub shape: Option<CanonicalLoop>,
+}
+
+/// What the analyses have found, before it is known whether the loop can be vectorized.
+pub struct Findings {
+    pub evolution: Evolution,
+    pub carried: Carried,
+}
+
+/// A candidate VF, with its plan and what that costs.
+pub struct Trial {
+    pub vf: Lanes,
+    pub result: OrDeclined<(Plan, PlanCost)>,
+}
+
+pub struct Vectorized {
+    pub decision: Decision,
+    pub generated: Generated,
+}
+
+/// The plan that won, and those that it won against.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub vf: Lanes,
+    pub uf: u32,
+    pub tail: TailStyle,
+    /// Whether it beats the scalar loop, or the user or the loop's metadata overruled that.
+    pub is_worthwhile: bool,
+    /// Why it won, in a sentence or two.
+    pub reason: String,
+    /// The cost of one scalar iteration.
+    pub scalar_cost: f64,
+    pub candidates: Vec<Candidate>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub vf: Lanes,
+    pub cost: Result<PlanCost, Vec<Blocker>>,
+}
+
+impl Trial {
+    pub fn summary(&self) -> Candidate {
+        let cost = self.result.as_ref().map(|(_, cost)| cost.clone());
+        Candidate { vf: self.vf, cost: cost.map_err(Clone::clone) }
+    }
+}
