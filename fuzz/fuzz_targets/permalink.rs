@@ -1,7 +1,7 @@
 //! Any link is opened or refused, and what it holds survives being shared again.
 #![no_main]
 
-use vplan_engine::permalink::{Source, State};
+use vplan_permalink::{Source, State};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let typed = State::new(Source::Llvm(text.to_owned()));

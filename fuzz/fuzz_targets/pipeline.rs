@@ -10,7 +10,9 @@ use std::{env, fs};
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use vplan_engine::lanes::VerdictKind;
-use vplan_engine::{BranchStyle, CheckOptions, Exploration, MaskEquality, MaskStyle, Request, TailStyle, TargetName};
+use vplan_engine::{
+    BranchStyle, CheckOptions, Exploration, MaskEquality, MaskStyle, Request, TailStyle, TargetName,
+};
 use vplan_engine::{check, print, vectorize};
 
 /// A word may be replaced by another of its family.
@@ -23,32 +25,50 @@ const FAMILIES: &[&str] = &[
     "true false poison undef",
     "0 1 -1 2 3 4 7 31 64 255 2147483647 -2147483648 9223372036854775807 -9223372036854775808",
 ];
-const TYPES: &[&str] = &["i1", "i8", "i16", "i24", "i32", "i64", "i128", "i256", "half", "float", "double", "fp128"];
+const TYPES: &[&str] = &[
+    "i1", "i8", "i16", "i24", "i32", "i64", "i128", "i256", "half", "float", "double", "fp128",
+];
 
 static SEEDS: LazyLock<Vec<String>> = LazyLock::new(|| {
     let folders = env::var("LOOPS").unwrap_or("static/examples:tests/traps".into());
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let entries = env::split_paths(&folders).flat_map(|folder| fs::read_dir(root.join(folder)).unwrap());
+    let entries =
+        env::split_paths(&folders).flat_map(|folder| fs::read_dir(root.join(folder)).unwrap());
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "ll"));
     paths.sort();
-    paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
+    paths
+        .iter()
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect()
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut choices = Unstructured::new(bytes);
-    let Ok(request) = request(&mut choices) else { return };
+    let Ok(request) = request(&mut choices) else {
+        return;
+    };
     if env::var_os("SHOW_REQUEST").is_some() {
         eprintln!("; {}\n{}", request.command("loop.ll"), request.source);
     }
-    let Ok(vectorized) = vectorize(&request) else { return };
+    let Ok(vectorized) = vectorize(&request) else {
+        return;
+    };
     print(&vectorized.module).unwrap_or_else(|fault| panic!("{fault} in\n{}", vectorized.module));
     let mut effort = CheckOptions::default();
     effort.max_inputs = Some(3);
     // Metadata may say that a loop is parallel when, on made-up data, it is not.
     let may_differ = request.source.contains("parallel_");
-    for failure in check(&request, &effort).unwrap().into_iter().filter_map(|checked| checked.failure) {
-        assert!(may_differ || failure.kind != VerdictKind::Different, "{}", failure.message);
+    for failure in check(&request, &effort)
+        .unwrap()
+        .into_iter()
+        .filter_map(|checked| checked.failure)
+    {
+        assert!(
+            may_differ || failure.kind != VerdictKind::Different,
+            "{}",
+            failure.message
+        );
     }
     let exploration = Exploration::new(&request);
     if let Ok(step) = choices.choose_index(exploration.overview().timeline.len()) {
@@ -61,9 +81,13 @@ fn request(choices: &mut Unstructured) -> Result<Request> {
     request.options.target = *choices.choose(TargetName::ALL)?;
     request.options.vf = *choices.choose(&[None, Some(1), Some(2), Some(4), Some(8)])?;
     request.options.uf = *choices.choose(&[None, Some(1), Some(2), Some(3)])?;
-    request.options.tail = if choices.arbitrary()? { Some(*choices.choose(TailStyle::ALL)?) } else { None };
-    request.options.scalable =
-        matches!(request.options.target, TargetName::Sve | TargetName::Rvv) && choices.arbitrary()?;
+    request.options.tail = if choices.arbitrary()? {
+        Some(*choices.choose(TailStyle::ALL)?)
+    } else {
+        None
+    };
+    request.options.scalable = matches!(request.options.target, TargetName::Sve | TargetName::Rvv)
+        && choices.arbitrary()?;
     request.options.epilogue_vf = choices.ratio(1, 8)?.then_some(2);
     request.options.in_loop_reductions = choices.ratio(1, 8)?;
     if choices.ratio(1, 3)? {
@@ -83,8 +107,11 @@ fn request(choices: &mut Unstructured) -> Result<Request> {
 
 fn edit(source: &str, choices: &mut Unstructured) -> Result<String> {
     let mut lines: Vec<String> = source.lines().map(String::from).collect();
-    let body: Vec<usize> = (0..lines.len()).filter(|&line| lines[line].starts_with("  ")).collect();
-    let (line, other) = (*choices.choose(&body)?, *choices.choose(&body)?);
+    let body: Vec<usize> = (0..lines.len())
+        .filter(|&line| lines[line].starts_with("  "))
+        .collect();
+    let line = *choices.choose(&body)?;
+    let other = *choices.choose(&body)?;
     match choices.int_in_range(0..=8)? {
         0 => lines.swap(line, other),
         1 => lines[line].clear(),
@@ -94,9 +121,16 @@ fn edit(source: &str, choices: &mut Unstructured) -> Result<String> {
             let mut own: Vec<&str> = words(&lines[line]).collect();
             let position = choices.choose_index(own.len())?;
             let is_family = |family: &&&str| family.split(' ').any(|word| word == own[position]);
-            let mut substitutes: Vec<&str> = FAMILIES.iter().filter(is_family).flat_map(|it| it.split(' ')).collect();
+            let mut substitutes: Vec<&str> = FAMILIES
+                .iter()
+                .filter(is_family)
+                .flat_map(|it| it.split(' '))
+                .collect();
             if substitutes.is_empty() || choices.ratio(1, 4)? {
-                substitutes = words(&lines[other]).filter(|word| word.starts_with('%')).chain(["1"]).collect();
+                substitutes = words(&lines[other])
+                    .filter(|word| word.starts_with('%'))
+                    .chain(["1"])
+                    .collect();
             }
             own[position] = choices.choose(&substitutes)?;
             lines[line] = format!("  {}", own.join(" "));
@@ -107,7 +141,9 @@ fn edit(source: &str, choices: &mut Unstructured) -> Result<String> {
 
 /// Words, and the punctuation between them.
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    let pieces = line.split_whitespace().flat_map(|word| word.split_inclusive([',', ')']));
+    let pieces = line
+        .split_whitespace()
+        .flat_map(|word| word.split_inclusive([',', ')']));
     pieces
         .flat_map(|piece| <[_; 2]>::from(piece.split_at(piece.trim_end_matches([',', ')']).len())))
         .filter(|it| !it.is_empty())

@@ -1,7 +1,8 @@
 //! `vplan check`.
 
 use anyhow::Result;
-use vplan_engine::{CheckOptions, LoopCheck};
+use vplan_engine::CheckOptions;
+use vplan_engine::data::LoopCheck;
 
 use crate::Status;
 use crate::arguments::Subject;
@@ -13,7 +14,8 @@ pub fn run(subject: &Subject, every_step: bool) -> Result<Status> {
     let input = Input::read(subject)?;
     let mut effort = CheckOptions::default();
     effort.every_step = every_step;
-    let loops = vplan_engine::check(&input.request, &effort).map_err(|fault| input.error(&fault))?;
+    let loops =
+        vplan_engine::check(&input.request, &effort).map_err(|fault| input.error(&fault))?;
     let messages = Messages::new(&input);
     for checked in &loops {
         let context = format!("in loop %{} of @{}", checked.header, checked.function);
@@ -24,27 +26,55 @@ pub fn run(subject: &Subject, every_step: bool) -> Result<Status> {
             to_stdout(&summary(checked))?;
         }
         if let Some(failure) = &checked.failure {
-            let step = failure.step.as_ref().map(|step| format!(", after step {step}")).unwrap_or_default();
-            to_stderr(&format!("check failed: {}: {context}{step}: {}", input.path, failure.message));
+            let step = failure
+                .step
+                .as_ref()
+                .map(|step| format!(", after step {step}"))
+                .unwrap_or_default();
+            to_stderr(&format!(
+                "check failed: {}: {context}{step}: {}",
+                input.path, failure.message
+            ));
         }
     }
     if loops.is_empty() {
         input.require_loop()?;
     }
-    let has_passed = loops.iter().any(|it| it.vector_ran > 0) && loops.iter().all(|it| it.failure.is_none());
-    Ok(if has_passed { Status::Done } else { Status::Declined })
+    let has_passed =
+        loops.iter().any(|it| it.vector_ran > 0) && loops.iter().all(|it| it.failure.is_none());
+    Ok(if has_passed {
+        Status::Done
+    } else {
+        Status::Declined
+    })
 }
 
 fn summary(checked: &LoopCheck) -> String {
-    let LoopCheck { function, header, tried, left_out, defined, vector_ran, plans, .. } = checked;
+    let LoopCheck {
+        function,
+        header,
+        tried,
+        left_out,
+        defined,
+        vector_ran,
+        plans,
+        ..
+    } = checked;
     let verdict = match checked.failure {
         Some(_) => "FAILED",
         None if checked.assumptions.is_empty() => "same as the scalar loop",
         None => "same as the scalar loop, and no input was found that breaks your assumption",
     };
-    let plans = if *plans > 0 { format!(" {plans} plans were run too.") } else { String::new() };
-    let cut =
-        if *left_out > 0 { format!(" The loop runs long, so {left_out} more were left out.") } else { String::new() };
+    let plans = if *plans > 0 {
+        format!(" {plans} plans were run too.")
+    } else {
+        String::new()
+    };
+    let cut = if *left_out > 0 {
+        format!(" The loop runs long, so {left_out} more were left out.")
+    } else {
+        String::new()
+    };
     format!(
         "@{function} %{header}: {verdict}. Of {tried} inputs, the scalar loop was defined on {defined}, \
          and the vector loop ran and agreed on {vector_ran}.{cut}{plans}\n"

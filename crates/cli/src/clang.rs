@@ -36,25 +36,41 @@ impl Language {
 /// The flags that were used, and the IR.
 pub fn compile(path: &Path, language: Language) -> Result<(String, String)> {
     let (mut flags, mut output) = run(path, language, ClangPreset::AsWritten)?;
-    if !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("-opt-disable") {
+    if !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("-opt-disable")
+    {
         to_stderr(
             "note: this clang has no -opt-disable, so it compiles with -O2, which turns some branches into selects",
         );
         (flags, output) = run(path, language, ClangPreset::AsOptimized)?;
     }
     if !output.status.success() {
-        bail!("clang cannot compile {}:\n{}", path.display(), String::from_utf8_lossy(&output.stderr).trim_end());
+        bail!(
+            "clang cannot compile {}:\n{}",
+            path.display(),
+            String::from_utf8_lossy(&output.stderr).trim_end()
+        );
     }
-    Ok((flags, String::from_utf8(output.stdout).context("clang's output is not UTF-8")?))
+    Ok((
+        flags,
+        String::from_utf8(output.stdout).context("clang's output is not UTF-8")?,
+    ))
 }
 
 fn run(path: &Path, language: Language, preset: ClangPreset) -> Result<(String, Output)> {
     let flags = format!("{} -gline-tables-only", preset.flags());
     // The user's directory stays out of the line tables, and so out of links. `./` keeps a name from being a flag.
-    let file = if path.as_os_str().as_encoded_bytes().starts_with(b"-") { &Path::new(".").join(path) } else { path };
+    let file = if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
+        &Path::new(".").join(path)
+    } else {
+        path
+    };
     let mut clang = Command::new("clang");
     clang.args(language.fixed_flags()).args(flags.split(' '));
-    match clang.args(["-fdebug-compilation-dir=.", "-o", "-"]).arg(file).output() {
+    match clang
+        .args(["-fdebug-compilation-dir=.", "-o", "-"])
+        .arg(file)
+        .output()
+    {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             bail!(
                 "{} needs a compiler, and there is no `clang` on PATH. Install clang, or give LLVM IR.",

@@ -13,17 +13,20 @@ pub struct OptionFlags {
 }
 
 fn flag(setting: &Setting) -> Arg {
-    let flag = Arg::new(setting.name()).long(setting.name()).help(setting.help);
+    let flag = Arg::new(setting.name())
+        .long(setting.name())
+        .help(setting.help);
     let valued = flag.clone().value_name(setting.placeholder);
     match setting.takes() {
         Takes::Switch => flag.num_args(0).default_missing_value("yes"),
         Takes::Number => valued.value_parser(value_parser!(u32).map(|number| number.to_string())),
-        Takes::OneOf(names) => {
-            valued.value_parser(PossibleValuesParser::new(names)).default_values(setting.values(&Options::default()))
-        }
-        Takes::SomeOf(names) => {
-            valued.value_parser(PossibleValuesParser::new(names)).value_delimiter(',').action(ArgAction::Append)
-        }
+        Takes::OneOf(names) => valued
+            .value_parser(PossibleValuesParser::new(names))
+            .default_values(setting.values(&Options::default())),
+        Takes::SomeOf(names) => valued
+            .value_parser(PossibleValuesParser::new(names))
+            .value_delimiter(',')
+            .action(ArgAction::Append),
     }
 }
 
@@ -39,16 +42,27 @@ impl Args for OptionFlags {
 
 impl FromArgMatches for OptionFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-        let mut flags = Self { options: Options::default(), given: Vec::new() };
+        let mut flags = Self {
+            options: Options::default(),
+            given: Vec::new(),
+        };
         flags.update_from_arg_matches(matches)?;
         Ok(flags)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
-        let is_given = |setting: &&Setting| matches.value_source(&setting.name()) == Some(ValueSource::CommandLine);
+        let is_given = |setting: &&Setting| {
+            matches.value_source(&setting.name()) == Some(ValueSource::CommandLine)
+        };
         for setting in Options::SETTINGS.iter().filter(is_given) {
-            for value in matches.get_many::<String>(&setting.name()).into_iter().flatten() {
-                setting.set(&mut self.options, value).map_err(|fault| Error::raw(ErrorKind::InvalidValue, fault))?;
+            for value in matches
+                .get_many::<String>(&setting.name())
+                .into_iter()
+                .flatten()
+            {
+                setting
+                    .set(&mut self.options, value)
+                    .map_err(|fault| Error::raw(ErrorKind::InvalidValue, fault))?;
             }
             self.given.push(setting);
         }

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use vplan_engine::permalink::{Compiled, Source};
 use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, Request, Severity};
+use vplan_permalink::{Compiled, Source};
 
 use crate::arguments::Subject;
 use crate::clang::{self, Language};
@@ -24,22 +24,43 @@ pub struct Input {
 impl Input {
     pub fn read(subject: &Subject) -> Result<Self> {
         let is_stdin = subject.file == Path::new("-");
-        let path = if is_stdin { "<stdin>".to_owned() } else { subject.file.display().to_string() };
-        let mut input = Self { path, request: Request::default(), compiled: None };
+        let path = if is_stdin {
+            "<stdin>".to_owned()
+        } else {
+            subject.file.display().to_string()
+        };
+        let mut input = Self {
+            path,
+            request: Request::default(),
+            compiled: None,
+        };
         input.request.options = subject.flags.options.clone();
-        input.request.options.validate().map_err(anyhow::Error::msg)?;
+        input
+            .request
+            .options
+            .validate()
+            .map_err(anyhow::Error::msg)?;
         input.request.function.clone_from(&subject.function);
         input.request.header.clone_from(&subject.header);
 
-        let bytes = if is_stdin { read_bounded(io::stdin()) } else { File::open(&subject.file).and_then(read_bounded) };
+        let bytes = if is_stdin {
+            read_bounded(io::stdin())
+        } else {
+            File::open(&subject.file).and_then(read_bounded)
+        };
         let bytes = bytes.with_context(|| format!("cannot read {}", input.path))?;
         input.request.source = match Language::of(&subject.file) {
             Some(language) => {
                 let (flags, ir) = clang::compile(&subject.file, language)?;
-                input.compiled = Some((language, Compiled::new(String::from_utf8_lossy(&bytes), flags, &ir)));
+                input.compiled = Some((
+                    language,
+                    Compiled::new(String::from_utf8_lossy(&bytes), flags, &ir),
+                ));
                 ir
             }
-            None => vplan_engine::decode_source(&bytes).map_err(|fault| input.error(&fault))?.to_owned(),
+            None => vplan_engine::decode_source(&bytes)
+                .map_err(|fault| input.error(&fault))?
+                .to_owned(),
         };
         input.adopt_plan_file(subject)?;
         Ok(input)
@@ -47,17 +68,30 @@ impl Input {
 
     /// A plan was made for one loop with certain options, so a flag may only repeat what its file says.
     fn adopt_plan_file(&mut self, subject: &Subject) -> Result<()> {
-        let summary = vplan_engine::summarize_plan_file(&self.request.source).map_err(|fault| self.error(&fault))?;
+        let summary = vplan_engine::summarize_plan_file(&self.request.source)
+            .map_err(|fault| self.error(&fault))?;
         let Some(file) = summary else { return Ok(()) };
         let flags = &subject.flags;
-        if let Some(setting) = flags.given.iter().find(|it| it.values(&flags.options) != it.values(&file.options)) {
-            bail!("--{} differs from what {} has; change its line `options:` instead", setting.name(), self.path);
+        if let Some(setting) = flags
+            .given
+            .iter()
+            .find(|it| it.values(&flags.options) != it.values(&file.options))
+        {
+            bail!(
+                "--{} differs from what {} has; change its line `options:` instead",
+                setting.name(),
+                self.path
+            );
         }
         let bare = |name: &str| name.trim_matches(['@', '%', '"']).to_owned();
-        for (flag, given, own) in
-            [("function", &subject.function, &file.function), ("loop", &subject.header, &file.header)]
-        {
-            if given.as_deref().is_some_and(|given| bare(given) != bare(own)) {
+        for (flag, given, own) in [
+            ("function", &subject.function, &file.function),
+            ("loop", &subject.header, &file.header),
+        ] {
+            if given
+                .as_deref()
+                .is_some_and(|given| bare(given) != bare(own))
+            {
                 bail!("{} has the plan of another {flag}: {own}", self.path);
             }
         }
@@ -94,6 +128,8 @@ impl Input {
 /// Reads just enough of an endless file for the engine to refuse it.
 fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    reader
+        .take(MAX_SOURCE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }

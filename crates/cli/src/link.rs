@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use vplan_engine::Exploration;
-use vplan_engine::permalink::State;
+use vplan_permalink::State;
 
 use crate::arguments::Subject;
 use crate::input::Input;

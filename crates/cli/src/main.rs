@@ -44,14 +44,23 @@ fn run(command: Command) -> anyhow::Result<Status> {
     match command {
         Command::Vectorize { subject, output } => vectorize::run(&subject, output.as_deref()),
         Command::Steps { subject, showing } => steps::run(&subject, &showing),
-        Command::Link { subject, step, base } => link::run(&subject, step, &base),
-        Command::Check { subject, every_step } => check::run(&subject, every_step),
+        Command::Link {
+            subject,
+            step,
+            base,
+        } => link::run(&subject, step, &base),
+        Command::Check {
+            subject,
+            every_step,
+        } => check::run(&subject, every_step),
         Command::Print { subject } => {
             let input = Input::read(&subject)?;
             if subject.function.is_some() || subject.header.is_some() {
                 input.require_loop()?;
             }
-            output::to_stdout(&vplan_engine::print(&input.request.source).map_err(|fault| input.error(&fault))?)?;
+            output::to_stdout(
+                &vplan_engine::print(&input.request.source).map_err(|fault| input.error(&fault))?,
+            )?;
             Ok(Status::Done)
         }
     }

@@ -10,9 +10,14 @@ use crate::replace::replace;
 /// Whether anything is still reading.
 pub fn to_stdout(text: &str) -> Result<bool> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
-        written => written.map(|()| true).context("cannot write to standard output"),
+        written => written
+            .map(|()| true)
+            .context("cannot write to standard output"),
     }
 }
 

@@ -49,13 +49,15 @@ mod unnamed {
 
     pub fn give_name(file: &File, folder: &Path, path: &Path) -> io::Result<()> {
         let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
-        let link =
-            |name: &Path| rustix::fs::linkat(CWD, &handle, CWD, name, AtFlags::SYMLINK_FOLLOW).map_err(io::Error::from);
+        let link = |name: &Path| {
+            rustix::fs::linkat(CWD, &handle, CWD, name, AtFlags::SYMLINK_FOLLOW)
+                .map_err(io::Error::from)
+        };
         match link(path) {
             // Only renaming replaces a file.
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                Ok(tempfile::Builder::new().make_in(folder, link)?.persist(path)?)
-            }
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(tempfile::Builder::new()
+                .make_in(folder, link)?
+                .persist(path)?),
             linked => linked,
         }
     }

@@ -1,7 +1,8 @@
 //! `vplan steps`.
 
 use anyhow::{Context, Result, bail};
-use vplan_engine::{Change, Exploration, Frame, Id, Phase, Request, Severity, Step, to_text};
+use vplan_engine::data::{Change, Phase, Step, to_text};
+use vplan_engine::{Exploration, Frame, Id, Request, Severity};
 
 use crate::Status;
 use crate::arguments::{Format, Showing, Subject};
@@ -15,7 +16,11 @@ pub fn run(subject: &Subject, showing: &Showing) -> Result<Status> {
     }
     let mut input = Input::read(subject)?;
     input.request.apply.clone_from(&showing.apply);
-    let step = if showing.apply.is_some() { Some(Request::LAST) } else { showing.step.as_deref() };
+    let step = if showing.apply.is_some() {
+        Some(Request::LAST)
+    } else {
+        showing.step.as_deref()
+    };
     if !input.require_loop()? {
         return Ok(Status::Declined);
     }
@@ -23,12 +28,23 @@ pub fn run(subject: &Subject, showing: &Showing) -> Result<Status> {
     let overview = exploration.overview();
     let messages = Messages::new(&input);
     // A later step may find a mistake in a plan file. Those before it are printed all the same.
-    let (mistakes, others): (Vec<_>, Vec<_>) =
-        overview.diagnostics.iter().partition(|it| it.severity == Severity::Error);
-    others.iter().for_each(|diagnostic| to_stderr(&messages.render(diagnostic, None)));
+    let (mistakes, others): (Vec<_>, Vec<_>) = overview
+        .diagnostics
+        .iter()
+        .partition(|it| it.severity == Severity::Error);
+    others
+        .iter()
+        .for_each(|diagnostic| to_stderr(&messages.render(diagnostic, None)));
     let mistake = mistakes.first().map(|mistake| input.error(mistake));
-    let is_declined = overview.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Blocker);
-    let status = if is_declined { Status::Declined } else { Status::Done };
+    let is_declined = overview
+        .diagnostics
+        .iter()
+        .any(|diagnostic| diagnostic.severity == Severity::Blocker);
+    let status = if is_declined {
+        Status::Declined
+    } else {
+        Status::Done
+    };
 
     let wanted = match step.map(|step| find(&exploration, step)) {
         Some(found)
@@ -51,7 +67,9 @@ pub fn run(subject: &Subject, showing: &Showing) -> Result<Status> {
                 .context("a log of LLVM's has no scalar module, and so gives no plan file")?;
             to_stdout(&file)?;
         }
-        (Format::Json, _) => drop(to_stdout(&(serde_json::to_string(&exploration.report(step, None))? + "\n"))?),
+        (Format::Json, _) => drop(to_stdout(
+            &(serde_json::to_string(&exploration.report(step, None))? + "\n"),
+        )?),
         (Format::Dot, _) => {
             if let Some(frame) = exploration.report(step, None).frame {
                 to_stdout(&(frame.graph().to_dot() + "\n"))?;
@@ -67,26 +85,55 @@ pub fn find(exploration: &Exploration, key: &str) -> Result<usize> {
     exploration.find_step(key).with_context(|| {
         let timeline = &exploration.overview().timeline;
         let parent = key.split_once('/').map(|(name, _)| name);
-        let siblings: Vec<_> = timeline.iter().filter(|step| Some(&*step.name) == parent).map(Step::key).collect();
+        let siblings: Vec<_> = timeline
+            .iter()
+            .filter(|step| Some(&*step.name) == parent)
+            .map(Step::key)
+            .collect();
         if !siblings.is_empty() {
-            return format!("this loop has no step `{key}`; it has {}", siblings.join(", "));
+            return format!(
+                "this loop has no step `{key}`; it has {}",
+                siblings.join(", ")
+            );
         }
         let mut names: Vec<_> = timeline.iter().map(|step| step.name.as_str()).collect();
         names.dedup();
-        format!("this loop has no step `{key}`; its steps are {}", names.join(", "))
+        format!(
+            "this loop has no step `{key}`; its steps are {}",
+            names.join(", ")
+        )
     })
 }
 
 /// Code that is as it was last printed is left out.
-fn print_text(exploration: &Exploration, indices: impl IntoIterator<Item = usize>, as_diff: bool) -> Result<()> {
+fn print_text(
+    exploration: &Exploration,
+    indices: impl IntoIterator<Item = usize>,
+    as_diff: bool,
+) -> Result<()> {
     let mut last_code = String::new();
     let mut last_name = None;
-    for frame in indices.into_iter().filter_map(|index| exploration.frame(index, None)) {
+    for frame in indices
+        .into_iter()
+        .filter_map(|index| exploration.frame(index, None))
+    {
         let step = &exploration.overview().timeline[frame.index];
-        let title = step.sub_step.as_ref().map_or(&step.title, |sub_step| &sub_step.title);
-        let mut text = format!("; *** {}: {title} ({}) ***\n", step.phase.title(), step.key());
+        let title = step
+            .sub_step
+            .as_ref()
+            .map_or(&step.title, |sub_step| &sub_step.title);
+        let mut text = format!(
+            "; *** {}: {title} ({}) ***\n",
+            step.phase.title(),
+            step.key()
+        );
         if last_name.replace(&step.name) != Some(&step.name) {
-            text.extend(frame.in_llvm.iter().map(|function| format!("; In LLVM: {function}\n")));
+            text.extend(
+                frame
+                    .in_llvm
+                    .iter()
+                    .map(|function| format!("; In LLVM: {function}\n")),
+            );
         }
         text.extend(frame.events.iter().map(|event| format!("; {event}\n")));
         if !step.changed {
@@ -94,8 +141,12 @@ fn print_text(exploration: &Exploration, indices: impl IntoIterator<Item = usize
         }
         let code = code(step, &frame);
         // The first plan has none before it to be compared with.
-        let previous = frame.index.checked_sub(1).map(|index| &exploration.overview().timeline[index]);
-        let is_first_plan = step.phase != Phase::Analyse && previous.is_none_or(|it| it.phase == Phase::Analyse);
+        let previous = frame
+            .index
+            .checked_sub(1)
+            .map(|index| &exploration.overview().timeline[index]);
+        let is_first_plan =
+            step.phase != Phase::Analyse && previous.is_none_or(|it| it.phase == Phase::Analyse);
         if as_diff && !is_first_plan {
             text += &changed_lines(step, &frame);
             last_code = code;
@@ -112,15 +163,27 @@ fn print_text(exploration: &Exploration, indices: impl IntoIterator<Item = usize
 
 /// The plan, or in the Generate phase the IR that is done.
 fn code(step: &Step, frame: &Frame) -> String {
-    match frame.output.as_ref().filter(|_| step.phase == Phase::Generate) {
-        Some(output) => output.lines.iter().filter(|line| !line.is_pending).map(|line| format!("{line}\n")).collect(),
+    match frame
+        .output
+        .as_ref()
+        .filter(|_| step.phase == Phase::Generate)
+    {
+        Some(output) => output
+            .lines
+            .iter()
+            .filter(|line| !line.is_pending)
+            .map(|line| format!("{line}\n"))
+            .collect(),
         None => to_text(&frame.text),
     }
 }
 
 /// Each after `-` or `+`, under the name of its block.
 fn changed_lines(step: &Step, frame: &Frame) -> String {
-    let output = frame.output.as_ref().filter(|_| step.phase == Phase::Generate);
+    let output = frame
+        .output
+        .as_ref()
+        .filter(|_| step.phase == Phase::Generate);
     let mut text = String::new();
     let mut label = None;
     for line in output.map_or(&frame.diff, |output| &output.lines) {
@@ -129,8 +192,16 @@ fn changed_lines(step: &Step, frame: &Frame) -> String {
             label = if is_label { Some(line) } else { label };
             continue;
         };
-        text.extend(label.take().filter(|_| !is_label).map(|label| format!("  {label}\n")));
-        text += &format!("{} {line}\n", if change == Change::Removed { '-' } else { '+' });
+        text.extend(
+            label
+                .take()
+                .filter(|_| !is_label)
+                .map(|label| format!("  {label}\n")),
+        );
+        text += &format!(
+            "{} {line}\n",
+            if change == Change::Removed { '-' } else { '+' }
+        );
     }
     text
 }

@@ -15,8 +15,13 @@ use crate::output::{to_file, to_stderr, to_stdout};
 
 pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
     let input = Input::read(subject)?;
-    if let Some(path) = output.filter(|&path| input.compiled.is_some() && is_same_file(path, &subject.file)) {
-        bail!("-o {} would replace the source with its IR; name another file", path.display());
+    if let Some(path) =
+        output.filter(|&path| input.compiled.is_some() && is_same_file(path, &subject.file))
+    {
+        bail!(
+            "-o {} would replace the source with its IR; name another file",
+            path.display()
+        );
     }
     let result = vplan_engine::vectorize(&input.request).map_err(|fault| input.error(&fault))?;
     match output.filter(|&path| path != Path::new("-")) {
@@ -27,7 +32,11 @@ pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
     let messages = LazyCell::new(|| Messages::new(&input));
     for severity in [Severity::Blocker, Severity::Remark] {
         for tried in &result.loops {
-            for diagnostic in tried.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity) {
+            for diagnostic in tried
+                .diagnostics
+                .iter()
+                .filter(|diagnostic| diagnostic.severity == severity)
+            {
                 let context = format!("in loop %{} of @{}", tried.header, tried.function);
                 to_stderr(&messages.render(diagnostic, Some(&context)));
             }
@@ -37,9 +46,18 @@ pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
         input.require_loop()?;
     }
     for safeguard in &input.request.options.without {
-        to_stderr(&format!("warning: --without {} makes the output unsound on purpose", safeguard.name()));
+        to_stderr(&format!(
+            "warning: --without {} makes the output unsound on purpose",
+            safeguard.name()
+        ));
     }
-    Ok(if result.loops.iter().any(|tried| tried.decision.is_some()) { Status::Done } else { Status::Declined })
+    Ok(
+        if result.loops.iter().any(|tried| tried.decision.is_some()) {
+            Status::Done
+        } else {
+            Status::Declined
+        },
+    )
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {

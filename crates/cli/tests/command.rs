@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use vplan_engine::permalink::{Source, State};
 use vplan_engine::{Report, Request, Safeguard, TailStyle, TargetName};
+use vplan_permalink::{Source, State};
 
 struct Run {
     code: i32,
@@ -18,17 +18,33 @@ fn vplan(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_vplan"));
     command
         .args(arguments.split_whitespace())
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../static/examples"));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        .current_dir(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../../static/examples"
+        ));
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
 fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_ref())
+        .unwrap();
     let output = child.wait_with_output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { code: output.status.code().unwrap(), stdout, stderr }
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run {
+        code: output.status.code().unwrap(),
+        stdout,
+        stderr,
+    }
 }
 
 fn run(arguments: &str) -> Run {
@@ -38,11 +54,20 @@ fn run(arguments: &str) -> Run {
 #[track_caller]
 fn expect(run: &Run, code: i32, first_line: &str) {
     assert_eq!(run.code, code, "{}", run.stderr);
-    assert!(run.stderr.lines().next().unwrap_or("").contains(first_line), "{}", run.stderr);
+    assert!(
+        run.stderr.lines().next().unwrap_or("").contains(first_line),
+        "{}",
+        run.stderr
+    );
 }
 
 fn example(file: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../static/examples").join(file)).unwrap()
+    fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../../static/examples")
+            .join(file),
+    )
+    .unwrap()
 }
 
 fn linked(run: &Run) -> State {
@@ -69,7 +94,11 @@ fn check_runs_a_loop_with_the_sizes_of_its_target() {
         }";
     let checked = feed(&mut vplan("check - --target wasm --vf 2"), source);
     assert_eq!(checked.code, 0, "{}", checked.stderr);
-    assert!(!checked.stdout.contains("Of 0 inputs"), "{}", checked.stdout);
+    assert!(
+        !checked.stdout.contains("Of 0 inputs"),
+        "{}",
+        checked.stdout
+    );
 }
 
 #[test]
@@ -88,8 +117,16 @@ fn check_says_when_it_leaves_inputs_out() {
           ret i32 %more
         }";
     for (iterations, is_cut) in [("30", false), ("30000", true)] {
-        let checked = feed(&mut vplan("check - --vf 4"), source.replace("30000", iterations));
-        assert_eq!((checked.code, checked.stdout.contains("were left out")), (0, is_cut), "{}", checked.stdout);
+        let checked = feed(
+            &mut vplan("check - --vf 4"),
+            source.replace("30000", iterations),
+        );
+        assert_eq!(
+            (checked.code, checked.stdout.contains("were left out")),
+            (0, is_cut),
+            "{}",
+            checked.stdout
+        );
     }
 }
 
@@ -98,8 +135,14 @@ fn the_choice_of_a_vf_has_its_true_reason() {
     for (arguments, reason) in [
         ("switch.ll", "VF 4 is this target's default."),
         ("switch.ll --vf 4", "VF 4 was asked for."),
-        ("dependence-distance.ll --vf 8", "VF 4 is the largest that the loop allows."),
-        ("dependence-distance.ll --vf 2 --uf 8", "It can be unrolled only 2 times."),
+        (
+            "dependence-distance.ll --vf 8",
+            "VF 4 is the largest that the loop allows.",
+        ),
+        (
+            "dependence-distance.ll --vf 2 --uf 8",
+            "It can be unrolled only 2 times.",
+        ),
     ] {
         let text = run(&format!("steps {arguments} --step choose")).stdout;
         assert!(text.contains(reason), "{text}");
@@ -115,9 +158,19 @@ fn print_refuses_a_function_that_is_not_there() {
 fn vectorizes_a_file_or_standard_input() {
     let from_file = run("vectorize nested-ifs.ll --target avx2 --vf 8");
     expect(&from_file, 0, "");
-    assert!(from_file.stdout.contains("\nvector.body:") && from_file.stdout.contains("llvm.masked.store.v8i32"));
+    assert!(
+        from_file.stdout.contains("\nvector.body:")
+            && from_file.stdout.contains("llvm.masked.store.v8i32")
+    );
     let as_saved_on_windows = format!("\u{feff}{}", example("nested-ifs.ll").replace('\n', "\r\n"));
-    assert_eq!(feed(&mut vplan("vectorize - --target avx2 --vf 8"), as_saved_on_windows).stdout, from_file.stdout);
+    assert_eq!(
+        feed(
+            &mut vplan("vectorize - --target avx2 --vf 8"),
+            as_saved_on_windows
+        )
+        .stdout,
+        from_file.stdout
+    );
 }
 
 #[test]
@@ -125,7 +178,11 @@ fn a_declined_loop_lists_every_blocker_with_its_place() {
     let declined = run("vectorize several-blockers.ll");
     expect(&declined, 1, "not vectorized: several-blockers.ll:");
     for culprit in ["store volatile", "@report(", "%state.09 carries"] {
-        assert!(declined.stderr.contains(culprit), "{culprit} is missing from {}", declined.stderr);
+        assert!(
+            declined.stderr.contains(culprit),
+            "{culprit} is missing from {}",
+            declined.stderr
+        );
     }
     assert_eq!(declined.stdout, run("print several-blockers.ll").stdout);
 }
@@ -135,7 +192,11 @@ fn a_module_without_loops_is_declined() {
     for command in ["vectorize -", "steps -", "check -"] {
         let declined = feed(&mut vplan(command), NO_LOOP);
         expect(&declined, 1, "There is no loop in the module.");
-        assert!(declined.stderr.contains("the compiler removed it"), "{}", declined.stderr);
+        assert!(
+            declined.stderr.contains("the compiler removed it"),
+            "{}",
+            declined.stderr
+        );
     }
 }
 
@@ -144,10 +205,20 @@ const NO_LOOP: &str = "define void @f() {\n  ret void\n}\n";
 #[test]
 fn a_function_without_loops_is_not_swapped_for_another() {
     let module = example("sum.ll") + NO_LOOP;
-    for (command, code) in [("steps", 1), ("vectorize", 1), ("check", 1), ("link", 0), ("print", 0)] {
+    for (command, code) in [
+        ("steps", 1),
+        ("vectorize", 1),
+        ("check", 1),
+        ("link", 0),
+        ("print", 0),
+    ] {
         let answer = feed(&mut vplan(&format!("{command} - --function f")), &module);
         expect(&answer, code, "There is no loop in @f.");
-        assert!(answer.stderr.contains("The functions with loops are @sum."), "{}", answer.stderr);
+        assert!(
+            answer.stderr.contains("The functions with loops are @sum."),
+            "{}",
+            answer.stderr
+        );
         assert!(!answer.stdout.contains("vector.body") && !answer.stdout.contains("***"));
     }
 }
@@ -161,21 +232,37 @@ fn a_wrong_name_is_answered_with_the_right_ones() {
         ("--step masks/nothing", "it has masks/"),
     ] {
         let refused = run(&format!("steps sum.ll {flags}"));
-        assert!(refused.code == 2 && refused.stderr.contains(offered), "{}", refused.stderr);
+        assert!(
+            refused.code == 2 && refused.stderr.contains(offered),
+            "{}",
+            refused.stderr
+        );
     }
 }
 
 #[test]
 fn leaving_out_a_safeguard_is_warned_of() {
-    expect(&run("vectorize if-else.ll --without store-mask"), 0, "--without store-mask makes the output unsound");
+    expect(
+        &run("vectorize if-else.ll --without store-mask"),
+        0,
+        "--without store-mask makes the output unsound",
+    );
 }
 
 #[test]
 fn unreadable_input_exits_2_with_its_place() {
     for command in ["vectorize -", "print -", "steps -", "link -"] {
-        expect(&feed(&mut vplan(command), "define void @f() {\n  frobnicate\n}\n"), 2, "<stdin>:2:3");
+        expect(
+            &feed(&mut vplan(command), "define void @f() {\n  frobnicate\n}\n"),
+            2,
+            "<stdin>:2:3",
+        );
     }
-    expect(&feed(&mut vplan("print -"), b"BC\xc0\xde\x35\x14"), 2, "bitcode");
+    expect(
+        &feed(&mut vplan("print -"), b"BC\xc0\xde\x35\x14"),
+        2,
+        "bitcode",
+    );
     expect(&run("print missing.ll"), 2, "cannot read missing.ll");
 }
 
@@ -202,8 +289,16 @@ fn bad_flags_exit_2() {
 
 #[test]
 fn names_are_taken_with_or_without_their_sigils() {
-    expect(&run("vectorize sum.ll --function @sum --loop %for.body"), 0, "");
-    expect(&run("vectorize sum.ll --function sum --loop for.body"), 0, "");
+    expect(
+        &run("vectorize sum.ll --function @sum --loop %for.body"),
+        0,
+        "",
+    );
+    expect(
+        &run("vectorize sum.ll --function sum --loop for.body"),
+        0,
+        "",
+    );
 }
 
 #[test]
@@ -211,13 +306,27 @@ fn the_output_file_is_replaced_whole_or_not_at_all() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.ll");
     fs::write(&out, "precious").unwrap();
-    expect(&feed(vplan("vectorize - -o").arg(&out), "nonsense"), 2, "1:1");
+    expect(
+        &feed(vplan("vectorize - -o").arg(&out), "nonsense"),
+        2,
+        "1:1",
+    );
     assert_eq!(fs::read_to_string(&out).unwrap(), "precious");
 
     expect(&feed(vplan("vectorize sum.ll -o").arg(&out), ""), 0, "");
-    assert_eq!(fs::read_to_string(&out).unwrap(), run("vectorize sum.ll").stdout);
+    assert_eq!(
+        fs::read_to_string(&out).unwrap(),
+        run("vectorize sum.ll").stdout
+    );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    expect(&feed(vplan("vectorize sum.ll -o").arg(folder.path().join("no/out.ll")), ""), 2, "cannot write");
+    expect(
+        &feed(
+            vplan("vectorize sum.ll -o").arg(folder.path().join("no/out.ll")),
+            "",
+        ),
+        2,
+        "cannot write",
+    );
 }
 
 #[test]
@@ -230,10 +339,17 @@ fn a_command_that_is_killed_while_it_writes_leaves_no_file() {
         // The system kills it when a file grows past one block.
         let script = format!("ulimit -c 0; ulimit -f 1; exec \"$0\" vectorize in.ll -o {out}");
         let mut shell = Command::new("sh");
-        let status = shell.args(["-c", &script, env!("CARGO_BIN_EXE_vplan")]).current_dir(&folder).status().unwrap();
+        let status = shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_vplan")])
+            .current_dir(&folder)
+            .status()
+            .unwrap();
         assert_eq!(status.code(), None, "it was not killed");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
-        assert_eq!(fs::read_to_string(folder.path().join("old.ll")).unwrap(), "precious");
+        assert_eq!(
+            fs::read_to_string(folder.path().join("old.ll")).unwrap(),
+            "precious"
+        );
     }
 }
 
@@ -242,39 +358,72 @@ fn a_closed_pipe_is_not_an_error() {
     for command in ["vectorize -", "print -", "steps -"] {
         let mut child = vplan(command).spawn().unwrap();
         drop(child.stdout.take());
-        child.stdin.take().unwrap().write_all(example("sum.ll").as_bytes()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(example("sum.ll").as_bytes())
+            .unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(0));
     }
 }
 
 #[test]
 fn steps_prints_text_dot_and_json() {
-    let report: Report = serde_json::from_str(&run("steps nested-ifs.ll --format json").stdout).unwrap();
+    let report: Report =
+        serde_json::from_str(&run("steps nested-ifs.ll --format json").stdout).unwrap();
     let all = run("steps nested-ifs.ll").stdout;
-    let headings: Vec<_> = all.lines().filter(|line| line.starts_with("; ***")).collect();
+    let headings: Vec<_> = all
+        .lines()
+        .filter(|line| line.starts_with("; ***"))
+        .collect();
     assert_eq!(headings.len(), report.timeline.len());
-    assert!(headings.iter().zip(&report.timeline).all(|(heading, step)| heading.contains(&step.key())));
+    assert!(
+        headings
+            .iter()
+            .zip(&report.timeline)
+            .all(|(heading, step)| heading.contains(&step.key()))
+    );
 
     let key = report.timeline[report.frame.unwrap().index].key();
-    assert!(feed(vplan("steps nested-ifs.ll --step").arg(&key), "").stdout.contains("<x1> vector loop: {"));
+    assert!(
+        feed(vplan("steps nested-ifs.ll --step").arg(&key), "")
+            .stdout
+            .contains("<x1> vector loop: {")
+    );
     let dot = run("steps nested-ifs.ll --format dot").stdout;
-    assert!(dot.starts_with("digraph") && dot.contains("subgraph cluster_") && dot.contains("mask: ir<%cmp1>"));
+    assert!(
+        dot.starts_with("digraph")
+            && dot.contains("subgraph cluster_")
+            && dot.contains("mask: ir<%cmp1>")
+    );
 }
 
 #[test]
 fn a_link_carries_every_flag_of_the_command_that_a_request_gives() {
     let mut request = Request::default();
-    (request.function, request.header) = (Some("sum".into()), Some("for.body".into()));
+    request.function = Some("sum".into());
+    request.header = Some("for.body".into());
     let options = &mut request.options;
-    (options.target, options.tail, options.without) = (TargetName::Sve, Some(TailStyle::Fold), Safeguard::ALL.to_vec());
-    (options.vf, options.uf, options.epilogue_vf) = (Some(8), Some(2), Some(4));
-    (options.scalable, options.in_loop_reductions) = (true, true);
+    options.target = TargetName::Sve;
+    options.tail = Some(TailStyle::Fold);
+    options.without = Safeguard::ALL.to_vec();
+    options.vf = Some(8);
+    options.uf = Some(2);
+    options.epilogue_vf = Some(4);
+    options.scalable = true;
+    options.in_loop_reductions = true;
 
-    let link = run(&request.command("sum.ll").replace("vplan vectorize", "link --base /course/#old"));
+    let link = run(&request
+        .command("sum.ll")
+        .replace("vplan vectorize", "link --base /course/#old"));
     assert!(link.stdout.starts_with("/course/#v1."), "{}", link.stderr);
     let state = linked(&link);
     assert_eq!(state.source, Source::Llvm(example("sum.ll")));
-    assert_eq!((state.function, state.header, state.options), (request.function, request.header, request.options));
+    assert_eq!(
+        (state.function, state.header, state.options),
+        (request.function, request.header, request.options)
+    );
 }
 
 #[cfg(unix)]
@@ -286,12 +435,23 @@ mod c {
     /// Runs with a `clang` that is this shell script.
     fn with_clang(script: &str, arguments: &str) -> Run {
         let folder = tempfile::tempdir().unwrap();
-        let (source, clang) = (folder.path().join("script"), folder.path().join("clang"));
+        let source = folder.path().join("script");
+        let clang = folder.path().join("clang");
         fs::write(&source, format!("#!/bin/sh\n{script}\n")).unwrap();
         // Another test's child could inherit a file that this process writes, and keep it from being run.
-        assert!(Command::new("cp").args([&source, &clang]).status().unwrap().success());
+        assert!(
+            Command::new("cp")
+                .args([&source, &clang])
+                .status()
+                .unwrap()
+                .success()
+        );
         fs::set_permissions(&clang, fs::Permissions::from_mode(0o755)).unwrap();
-        let path = format!("{}:{}", folder.path().display(), std::env::var("PATH").unwrap());
+        let path = format!(
+            "{}:{}",
+            folder.path().display(),
+            std::env::var("PATH").unwrap()
+        );
         feed(vplan(arguments).env("PATH", path), "")
     }
 
@@ -299,8 +459,14 @@ mod c {
 
     #[test]
     fn is_compiled_with_its_branches_and_linked_with_its_ir() {
-        assert!(with_clang(CLANG, "print if-else.c").stdout.contains("\nif.else:"));
-        let Source::C(compiled) = linked(&with_clang(CLANG, "link if-else.c")).source else { panic!("not C") };
+        assert!(
+            with_clang(CLANG, "print if-else.c")
+                .stdout
+                .contains("\nif.else:")
+        );
+        let Source::C(compiled) = linked(&with_clang(CLANG, "link if-else.c")).source else {
+            panic!("not C")
+        };
         assert_eq!(compiled.text, example("if-else.c"));
         assert!(compiled.ir.contains("@collatz_step") && !compiled.ir.contains("static/examples"));
     }
@@ -310,10 +476,14 @@ mod c {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join(name);
         fs::write(&file, text).unwrap();
-        (with_clang(CLANG, &arguments.replace("FILE", file.to_str().unwrap())), fs::read_to_string(file).unwrap())
+        (
+            with_clang(CLANG, &arguments.replace("FILE", file.to_str().unwrap())),
+            fs::read_to_string(file).unwrap(),
+        )
     }
 
-    const FILL: &str = "void fill(int *restrict a, int n) { for (int i = 0; i < n; i++) a[i] = 0; }";
+    const FILL: &str =
+        "void fill(int *restrict a, int n) { for (int i = 0; i < n; i++) a[i] = 0; }";
 
     #[test]
     fn a_fill_stays_a_loop_in_c_and_cpp() {
@@ -332,30 +502,50 @@ mod c {
     #[test]
     fn omp_simd_is_honoured() {
         let text = "void f(int *a, int n) {\n#pragma omp simd simdlen(16)\nfor (int i = 0; i < n; i++) a[i]++; }";
-        assert!(on_file("simd.c", text, "vectorize FILE").0.stdout.contains("<16 x i32>"));
+        assert!(
+            on_file("simd.c", text, "vectorize FILE")
+                .0
+                .stdout
+                .contains("<16 x i32>")
+        );
     }
 
     #[test]
     fn a_pragma_is_left_for_us_to_honour() {
-        assert!(!with_clang(CLANG, "print hints.c").stdout.contains("vector.body"));
+        assert!(
+            !with_clang(CLANG, "print hints.c")
+                .stdout
+                .contains("vector.body")
+        );
     }
 
     #[test]
     fn blockers_point_at_its_lines() {
         let declined = with_clang(CLANG, "vectorize several-blockers.c");
-        assert!(declined.stderr.contains("several-blockers.c:8:5") && declined.stderr.contains("report(a[i]);"));
+        assert!(
+            declined.stderr.contains("several-blockers.c:8:5")
+                && declined.stderr.contains("report(a[i]);")
+        );
     }
 
     #[test]
     fn an_old_clang_optimizes() {
         let old = r#"case "$*" in *-opt-disable*) echo "Unknown argument '-opt-disable'" >&2; exit 1;; esac"#;
-        expect(&with_clang(&format!("{old}\n{CLANG}"), "vectorize sum.c"), 0, "-O2");
+        expect(
+            &with_clang(&format!("{old}\n{CLANG}"), "vectorize sum.c"),
+            0,
+            "-O2",
+        );
     }
 
     #[test]
     fn a_missing_or_failing_clang_is_named() {
         let empty = tempfile::tempdir().unwrap();
-        expect(&feed(vplan("vectorize sum.c").env("PATH", empty.path()), ""), 2, "no `clang` on PATH");
+        expect(
+            &feed(vplan("vectorize sum.c").env("PATH", empty.path()), ""),
+            2,
+            "no `clang` on PATH",
+        );
         let failed = with_clang("echo 'sum.c:1:1: error: no' >&2; exit 1", "vectorize sum.c");
         expect(&failed, 2, "clang cannot compile sum.c");
         assert!(failed.stderr.contains("sum.c:1:1"));

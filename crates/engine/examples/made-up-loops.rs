@@ -11,7 +11,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: made-up-loops FOLDER COUNT".into());
     };
     for seed in 0..count.parse()? {
-        std::fs::write(Path::new(folder).join(format!("loop-{seed}.ll")), generator::request(seed).source)?;
+        std::fs::write(
+            Path::new(folder).join(format!("loop-{seed}.ll")),
+            generator::request(seed).source,
+        )?;
     }
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! A loop vectorizer for LLVM IR, modelled on LLVM's VPlan, that shows each of its steps.
 //!
 //! [`vectorize`] rewrites a whole module. [`explore`] follows one loop, and reports on one step as plain data: its
-//! graph, its masks, and links between source, plan and output. The engine does no IO, so it runs in a browser too.
+//! graph, its masks, and links between source, plan and output. [`data`] has the parts of those reports. The engine does no
+//! IO, so it runs in a browser too.
 //!
 //! ```
 //! use vplan_engine::{Request, explore, vectorize};
@@ -38,34 +39,39 @@
 //! ```
 
 mod analysis;
-
 mod check;
 mod codegen;
+mod commands;
 mod cost;
+pub mod data;
+mod input;
 mod interp;
 mod ir;
 mod limits;
+mod llvm_log;
 mod options;
 mod parse;
-pub mod permalink;
 mod pipeline;
 mod plan_file;
 mod preset;
 mod steps;
 mod target;
-
 mod verify;
 mod view;
 mod vplan;
 
-pub use options::{BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, Setting, TailStyle, Takes, TargetName};
+pub use commands::check::check;
+pub use commands::explore::{Exploration, explore};
+pub use commands::opt::opt_run;
+pub use commands::read::{MAX_SOURCE_BYTES, decode_source, print, validate};
+pub use commands::vectorize::vectorize;
+pub use data::{CheckOptions, Diagnostic, Frame, Id, Report, Request, Severity};
+pub use input::plan_files::{is_plan_file, summarize_plan_file};
+pub use options::{
+    BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, Setting, TailStyle, Takes,
+};
 pub use preset::ClangPreset;
-pub use view::check::check;
-pub use view::data::*;
-pub use view::exploration::{Exploration, explore};
+pub use target::TargetName;
 pub use view::glossary::{definition_of, glossary};
 pub use view::lab::data as lab;
 pub use view::lanes::data as lanes;
-pub use view::module::{MAX_SOURCE_BYTES, decode_source, print, validate, vectorize};
-pub use view::opt::opt_run;
-pub use view::plan_files::{is_plan_file, summarize_plan_file};

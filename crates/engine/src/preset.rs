@@ -33,7 +33,11 @@ impl ClangPreset {
     /// The command that compiles `loop.c` to `loop.ll`.
     pub(crate) fn command(self) -> String {
         // Clang 23 lists every pass when some are disabled.
-        let quiet = if self == Self::AsWritten { " -mllvm -opt-bisect-verbose=false" } else { "" };
+        let quiet = if self == Self::AsWritten {
+            " -mllvm -opt-bisect-verbose=false"
+        } else {
+            ""
+        };
         format!("clang {}{quiet} loop.c -o loop.ll", self.flags())
     }
 }

@@ -1,7 +1,9 @@
 //! The fields of a lesson, such as `vf: 4`, and what each sets in a scene.
 
 use vplan_engine::lanes::DataPreset;
-use vplan_engine::{BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, TailStyle, TargetName};
+use vplan_engine::{
+    BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, TailStyle, TargetName,
+};
 
 use crate::scene::{Datum, Drawn, Evidence, LanesTab};
 use crate::{Name, Scene};
@@ -10,9 +12,21 @@ use crate::{Name, Scene};
 const MAX_CHARACTERS: usize = 1000;
 const MAX_VALUES: usize = 256;
 
-const OPTIONS: &[&str] =
-    &["target", "vf", "uf", "scalable", "tail", "masks", "mask-equality", "force-combine", "branches", "without"];
-const VIEW: &[&str] = &["function", "loop", "compare", "step", "select", "graph", "pane", "def-use", "lanes", "show"];
+const OPTIONS: &[&str] = &[
+    "target",
+    "vf",
+    "uf",
+    "scalable",
+    "tail",
+    "masks",
+    "mask-equality",
+    "force-combine",
+    "branches",
+    "without",
+];
+const VIEW: &[&str] = &[
+    "function", "loop", "compare", "step", "select", "graph", "pane", "def-use", "lanes", "show",
+];
 const RUN: &[&str] = &["data", "pattern", "trip-count", "iteration", "round"];
 
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
@@ -29,7 +43,9 @@ macro_rules! named {
 /// `field` is one of `names()`.
 pub(crate) fn set(scene: &mut Scene, field: &str, value: &str) -> Result<(), String> {
     if value.chars().count() > MAX_CHARACTERS {
-        return Err(format!("a field can have {MAX_CHARACTERS} characters at most"));
+        return Err(format!(
+            "a field can have {MAX_CHARACTERS} characters at most"
+        ));
     }
     let text = Some(value.trim_start_matches(['@', '%']).to_owned());
     match field {
@@ -39,22 +55,40 @@ pub(crate) fn set(scene: &mut Scene, field: &str, value: &str) -> Result<(), Str
         "step" => scene.step = text,
         "select" => scene.selection = Some(Name::parse(value)),
         "graph" => {
-            let kinds = [("scalar", Drawn::Scalar), ("plan", Drawn::Plan), ("emitted", Drawn::Emitted)];
+            let kinds = [
+                ("scalar", Drawn::Scalar),
+                ("plan", Drawn::Plan),
+                ("emitted", Drawn::Emitted),
+            ];
             scene.drawn = one_of(field, value, kinds)?;
         }
         "pane" => scene.pane = Some(value.to_lowercase()),
         "def-use" => scene.all_uses = one_of(field, value, [("all", true), ("selected", false)])?,
         "lanes" => {
             use LanesTab::{Masks, Memory, Utilization, Values};
-            let tabs = [("memory", Memory), ("values", Values), ("masks", Masks), ("utilization", Utilization)];
+            let tabs = [
+                ("memory", Memory),
+                ("values", Values),
+                ("masks", Masks),
+                ("utilization", Utilization),
+            ];
             scene.lanes = Some(one_of(field, value, tabs)?);
         }
         "show" => {
-            let kinds = [("events", Evidence::Events), ("operations", Evidence::Operations)];
+            let kinds = [
+                ("events", Evidence::Events),
+                ("operations", Evidence::Operations),
+            ];
             scene.evidence.insert(one_of(field, value, kinds)?);
         }
         "data" => set_data(scene, value)?,
-        "pattern" => scene.pattern = one_of(field, value, DataPreset::ALL.iter().map(|&it| (it.title(), it)))?,
+        "pattern" => {
+            scene.pattern = one_of(
+                field,
+                value,
+                DataPreset::ALL.iter().map(|&it| (it.title(), it)),
+            )?
+        }
         "trip-count" => scene.trip_count = Some(number(field, value)?),
         "round" => scene.round = Some(number(field, value)?),
         "iteration" => scene.iteration = Some(number(field, value)?),
@@ -80,23 +114,35 @@ pub(crate) fn set_option(options: &mut Options, field: &str, value: &str) -> Res
             options.without.retain(|&other| other != safeguard);
             options.without.push(safeguard);
         }
-        _ => return Err(format!("`{field}` is not an option; those are {}", OPTIONS.join(", "))),
+        _ => {
+            return Err(format!(
+                "`{field}` is not an option; those are {}",
+                OPTIONS.join(", ")
+            ));
+        }
     }
     Ok(())
 }
 
 fn add_contrast(scene: &mut Scene, text: &str) -> Result<(), String> {
-    let (field, value) = text.split_once('=').ok_or("`compare` takes an option and a value, as in `target = neon`")?;
-    let (field, value) = (field.trim().to_lowercase(), value.trim());
+    let (field, value) = text
+        .split_once('=')
+        .ok_or("`compare` takes an option and a value, as in `target = neon`")?;
+    let field = field.trim().to_lowercase();
+    let value = value.trim();
     set_option(&mut Options::default(), &field, value)?;
     scene.contrast.insert(field, value.to_owned());
     Ok(())
 }
 
 fn set_data(scene: &mut Scene, text: &str) -> Result<(), String> {
-    let misread = || "`data` takes a number, as in `n = 8`, or an array, as in `b = [3, -1, 0, 7]`".to_owned();
+    let misread = || {
+        "`data` takes a number, as in `n = 8`, or an array, as in `b = [3, -1, 0, 7]`".to_owned()
+    };
     let (name, value) = text.split_once('=').ok_or_else(misread)?;
-    let words = value.split(|it: char| it.is_whitespace() || ",[]".contains(it)).filter(|word| !word.is_empty());
+    let words = value
+        .split(|it: char| it.is_whitespace() || ",[]".contains(it))
+        .filter(|word| !word.is_empty());
     // Word processors make a minus sign of a hyphen.
     let values: Vec<_> = words.map(|word| word.replace(['−', '–'], "-")).collect();
     let datum = match &values[..] {
@@ -105,18 +151,32 @@ fn set_data(scene: &mut Scene, text: &str) -> Result<(), String> {
         _ => return Err(misread()),
     };
     scene.data.insert(name.trim().to_owned(), datum);
-    let size = |datum: &Datum| if let Datum::Array(values) = datum { values.len() } else { 1 };
+    let size = |datum: &Datum| {
+        if let Datum::Array(values) = datum {
+            values.len()
+        } else {
+            1
+        }
+    };
     if scene.data.values().map(size).sum::<usize>() > MAX_VALUES {
-        return Err(format!("a page can have {MAX_VALUES} values of data at most"));
+        return Err(format!(
+            "a page can have {MAX_VALUES} values of data at most"
+        ));
     }
     Ok(())
 }
 
 fn number(field: &str, value: &str) -> Result<u32, String> {
-    value.parse().map_err(|_| format!("`{field}` takes a whole number, and `{value}` is not one"))
+    value
+        .parse()
+        .map_err(|_| format!("`{field}` takes a whole number, and `{value}` is not one"))
 }
 
-fn one_of<T>(field: &str, value: &str, choices: impl IntoIterator<Item = (&'static str, T)>) -> Result<T, String> {
+fn one_of<T>(
+    field: &str,
+    value: &str,
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> Result<T, String> {
     let mut names = Vec::new();
     for (name, choice) in choices {
         if name.eq_ignore_ascii_case(value) {
@@ -124,5 +184,8 @@ fn one_of<T>(field: &str, value: &str, choices: impl IntoIterator<Item = (&'stat
         }
         names.push(name);
     }
-    Err(format!("`{field}` cannot be `{value}`; it is one of {}", names.join(", ")))
+    Err(format!(
+        "`{field}` cannot be `{value}`; it is one of {}",
+        names.join(", ")
+    ))
 }

@@ -49,7 +49,10 @@ impl Page {
     /// What to ask the engine for this page's view of `ir`, with its lanes and all that its question needs.
     pub fn request(&self, ir: &str) -> Request {
         let mut request = self.scene.request(ir);
-        request.run.iter_mut().for_each(|run| run.premises = self.predict.is_some());
+        request
+            .run
+            .iter_mut()
+            .for_each(|run| run.premises = self.predict.is_some());
         request
     }
 }

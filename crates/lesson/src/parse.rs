@@ -32,14 +32,24 @@ impl Lesson {
     /// The first fault, with its line.
     pub fn parse(text: &str) -> Result<Self, Error> {
         if text.len() > MAX_BYTES {
-            return Err(fault(1, format!("a lesson can take {} MiB at most", MAX_BYTES >> 20)));
+            return Err(fault(
+                1,
+                format!("a lesson can take {} MiB at most", MAX_BYTES >> 20),
+            ));
         }
         let mut lines = (1..).zip(without_mark(text).lines()).peekable();
-        let start = version(lines.find(|(_, line)| !line.trim().is_empty()).unwrap_or((1, "")))?;
+        let start = version(
+            lines
+                .find(|(_, line)| !line.trim().is_empty())
+                .unwrap_or((1, "")),
+        )?;
         let (mut lesson, draft) = head(&mut lines)?;
         while let Some(heading) = lines.next() {
             if lesson.pages.len() == MAX_PAGES {
-                return Err(fault(heading.0, format!("a lesson can have {MAX_PAGES} pages at most")));
+                return Err(fault(
+                    heading.0,
+                    format!("a lesson can have {MAX_PAGES} pages at most"),
+                ));
             }
             lesson.pages.push(page(heading, &mut lines, draft.clone())?);
         }
@@ -57,16 +67,34 @@ impl Lesson {
 }
 
 fn version((number, line): Line) -> Result<usize, Error> {
-    match line.trim().strip_prefix(SIGNATURE).and_then(|rest| rest.trim().parse::<u32>().ok()) {
+    match line
+        .trim()
+        .strip_prefix(SIGNATURE)
+        .and_then(|rest| rest.trim().parse::<u32>().ok())
+    {
         Some(1..=VERSION) => Ok(number),
-        Some(newer @ 1..) => Err(fault(number, format!("format {newer} needs a newer release of VPlan Explorer"))),
-        _ => Err(fault(number, format!("a lesson starts with the line `{SIGNATURE} {VERSION}`"))),
+        Some(newer @ 1..) => Err(fault(
+            number,
+            format!("format {newer} needs a newer release of VPlan Explorer"),
+        )),
+        _ => Err(fault(
+            number,
+            format!("a lesson starts with the line `{SIGNATURE} {VERSION}`"),
+        )),
     }
 }
 
 /// All before the first page, with the scene that each page starts from.
-fn head<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Result<(Lesson, Draft), Error> {
-    let mut lesson = Lesson { title: String::new(), summary: String::new(), c: None, ir: None, pages: Vec::new() };
+fn head<'a>(
+    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+) -> Result<(Lesson, Draft), Error> {
+    let mut lesson = Lesson {
+        title: String::new(),
+        summary: String::new(),
+        c: None,
+        ir: None,
+        pages: Vec::new(),
+    };
     let mut draft = Draft::default();
     while let Some((number, line)) = lines.next_if(|(_, line)| heading(line).is_none()) {
         if let Some(language) = line.trim().strip_prefix(FENCE) {
@@ -76,7 +104,10 @@ fn head<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Result<(Les
                 _ => return Err(fault(number, "code starts with a line ```c or ```llvm")),
             };
             if slot.replace(code(number, lines)?).is_some() {
-                return Err(fault(number, "the lesson has code in this language already"));
+                return Err(fault(
+                    number,
+                    "the lesson has code in this language already",
+                ));
             }
         } else if let Some((name, value)) = name_and_value(line) {
             match name.as_str() {
@@ -85,7 +116,10 @@ fn head<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Result<(Les
                 _ => draft.set(number, &name, value, "title, summary")?,
             }
         } else if !line.trim().is_empty() {
-            return Err(fault(number, "this is not a field, as in `vf: 4`; prose goes after a line `## Its title`"));
+            return Err(fault(
+                number,
+                "this is not a field, as in `vf: 4`; prose goes after a line `## Its title`",
+            ));
         }
     }
     Ok((lesson, draft))
@@ -108,11 +142,19 @@ fn page<'a>(
     mut draft: Draft,
 ) -> Result<Page, Error> {
     let mut predict = None;
-    let (mut prose, mut answer) = (Vec::new(), None::<Vec<_>>);
+    let mut prose = Vec::new();
+    let mut answer = None::<Vec<_>>;
     while let Some((number, line)) = lines.next_if(|(_, line)| heading(line).is_none()) {
-        if line.trim().strip_prefix("###").is_some_and(|rest| rest.trim().eq_ignore_ascii_case("answer")) {
+        if line
+            .trim()
+            .strip_prefix("###")
+            .is_some_and(|rest| rest.trim().eq_ignore_ascii_case("answer"))
+        {
             if predict.is_none() {
-                return Err(fault(number, "only a page with a `predict:` field has an answer"));
+                return Err(fault(
+                    number,
+                    "only a page with a `predict:` field has an answer",
+                ));
             }
             answer.get_or_insert_default();
         } else if let Some(answer) = &mut answer {
@@ -144,15 +186,22 @@ fn page<'a>(
 }
 
 fn heading(line: &str) -> Option<&str> {
-    line.trim().strip_prefix("##").filter(|title| !title.starts_with('#')).map(str::trim)
+    line.trim()
+        .strip_prefix("##")
+        .filter(|title| !title.starts_with('#'))
+        .map(str::trim)
 }
 
 /// A word and a colon. With a capital, a word that names no field starts a sentence, as in "Note: ...".
 fn name_and_value(line: &str) -> Option<(String, &str)> {
     let (word, value) = line.split_once(':')?;
-    let (word, name) = (word.trim(), word.trim().to_lowercase());
-    let is_known = field::names().chain(["title", "summary", "predict"]).any(|known| known == name);
-    let is_lower_case = !word.is_empty() && word.chars().all(|it| it.is_ascii_lowercase() || it == '-');
+    let name = word.trim().to_lowercase();
+    let word = word.trim();
+    let is_known = field::names()
+        .chain(["title", "summary", "predict"])
+        .any(|known| known == name);
+    let is_lower_case =
+        !word.is_empty() && word.chars().all(|it| it.is_ascii_lowercase() || it == '-');
     (is_known || is_lower_case).then(|| (name, value.trim()))
 }
 
@@ -161,5 +210,8 @@ fn without_mark(text: &str) -> &str {
 }
 
 fn fault(line: usize, message: impl Into<String>) -> Error {
-    Error { line, message: message.into() }
+    Error {
+        line,
+        message: message.into(),
+    }
 }

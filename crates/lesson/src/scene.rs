@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use vplan_engine::data::Graph;
 use vplan_engine::lanes::{DataPreset, RunRequest};
-use vplan_engine::{Frame, Graph, Options, Request};
+use vplan_engine::{Frame, Options, Request};
 
 use crate::{Name, field};
 
@@ -75,14 +76,18 @@ impl Scene {
 
     pub fn run(&self) -> RunRequest {
         let mut run = RunRequest::default();
-        (run.iteration, run.round) = (self.iteration, self.round);
-        (run.inputs.preset, run.inputs.trip_count) = (self.pattern, self.trip_count);
+        run.iteration = self.iteration;
+        run.round = self.round;
+        run.inputs.preset = self.pattern;
+        run.inputs.trip_count = self.trip_count;
         for (name, datum) in &self.data {
             match datum {
                 Datum::Number(value) => drop(run.inputs.edits.insert(name.clone(), value.clone())),
                 Datum::Array(values) => {
                     let cells = values.iter().enumerate();
-                    run.inputs.edits.extend(cells.map(|(index, value)| (format!("{name}[{index}]"), value.clone())));
+                    run.inputs.edits.extend(
+                        cells.map(|(index, value)| (format!("{name}[{index}]"), value.clone())),
+                    );
                 }
             }
         }
@@ -91,12 +96,19 @@ impl Scene {
 
     pub fn comparison(&self) -> Option<Options> {
         let mut options = self.options.clone();
-        self.contrast.iter().try_for_each(|(name, value)| field::set_option(&mut options, name, value)).ok()?;
+        self.contrast
+            .iter()
+            .try_for_each(|(name, value)| field::set_option(&mut options, name, value))
+            .ok()?;
         (!self.contrast.is_empty()).then_some(options)
     }
 
     /// The graph in which the page's names are looked up. Emitted blocks are reached through the plan's.
     pub fn graph<'a>(&self, frame: &'a Frame) -> &'a Graph {
-        if self.drawn == Drawn::Scalar { &frame.scalar } else { frame.graph() }
+        if self.drawn == Drawn::Scalar {
+            &frame.scalar
+        } else {
+            frame.graph()
+        }
     }
 }

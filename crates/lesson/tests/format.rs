@@ -33,15 +33,32 @@ These.
 #[test]
 fn pages_start_from_the_lessons_fields() {
     let lesson = Lesson::parse(LESSON).unwrap();
-    let [first, second] = &lesson.pages[..] else { panic!("two pages") };
+    let [first, second] = &lesson.pages[..] else {
+        panic!("two pages")
+    };
     assert_eq!(lesson.c.as_deref(), Some("void f(void) {}\n"));
-    assert_eq!((first.scene.options.target, first.scene.options.vf), (TargetName::Neon, Some(4)));
-    assert_eq!((second.scene.options.target, second.scene.options.vf), (TargetName::Generic, Some(4)));
-    assert_eq!(first.scene.selection, Some(Name::EdgeMask("a".into(), "b".into())));
+    assert_eq!(
+        (first.scene.options.target, first.scene.options.vf),
+        (TargetName::Neon, Some(4))
+    );
+    assert_eq!(
+        (second.scene.options.target, second.scene.options.vf),
+        (TargetName::Generic, Some(4))
+    );
+    assert_eq!(
+        first.scene.selection,
+        Some(Name::EdgeMask("a".into(), "b".into()))
+    );
     let compared = second.scene.comparison().unwrap();
-    assert_eq!((compared.masks, compared.vf, first.scene.comparison()), (MaskStyle::ApplyMask, Some(4), None));
+    assert_eq!(
+        (compared.masks, compared.vf, first.scene.comparison()),
+        (MaskStyle::ApplyMask, Some(4), None)
+    );
     let edits = second.scene.run().inputs.edits;
-    let edits: Vec<_> = edits.iter().map(|(name, value)| format!("{name}={value}")).collect();
+    let edits: Vec<_> = edits
+        .iter()
+        .map(|(name, value)| format!("{name}={value}"))
+        .collect();
     assert_eq!(edits, ["b[0]=3", "b[1]=-1", "n=8"]);
     assert_eq!(second.answer, [[Span::Text("These.".into())]]);
 }
@@ -61,8 +78,13 @@ fn prose_has_code_and_emphasis_and_no_other_markup() {
 
 #[test]
 fn a_file_as_people_save_it_reads_like_a_clean_one() {
-    let loose = LESSON.replace("vf: 4", "  VF\t:4").replace("## First\n", " ##First\n\n").replace(" -> ", "->");
-    let loose = loose.replace("*on*", "**on**").replace(" -1]", "\u{a0}−1 ]");
+    let loose = LESSON
+        .replace("vf: 4", "  VF\t:4")
+        .replace("## First\n", " ##First\n\n")
+        .replace(" -> ", "->");
+    let loose = loose
+        .replace("*on*", "**on**")
+        .replace(" -1]", "\u{a0}−1 ]");
     let saved = format!("\u{feff}\n{}", loose.trim_end().replace('\n', " \r\n"));
     let without_lines = |text| {
         let mut lesson = Lesson::parse(text).unwrap();
@@ -78,26 +100,68 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 #[test]
 fn a_fault_has_its_line_and_its_cause() {
     for (from, to, expected) in [
-        ("vplan-lesson 1", "lesson", "line 1: a lesson starts with the line `vplan-lesson 1`"),
-        ("lesson 1", "lesson 2", "line 1: format 2 needs a newer release"),
+        (
+            "vplan-lesson 1",
+            "lesson",
+            "line 1: a lesson starts with the line `vplan-lesson 1`",
+        ),
+        (
+            "lesson 1",
+            "lesson 2",
+            "line 1: format 2 needs a newer release",
+        ),
         ("title: A title", "", "line 1: the lesson has no `title:`"),
         ("vf: 4", "vf: four", "line 3: `vf` takes a whole number"),
         ("vf: 4", "vf: 3", "line 3: The VF must be a power of two"),
         ("target: neon", "uf: 0", "line 11: The UF must be"),
-        ("target: neon", "scalable: yes\ntarget: neon\nuf: 2", "line 12: The target neon has no scalable vectors"),
+        (
+            "target: neon",
+            "scalable: yes\ntarget: neon\nuf: 2",
+            "line 12: The target neon has no scalable vectors",
+        ),
         ("vf: 4", "Some prose.", "line 3: this is not a field"),
         ("[3, -1]", "3 -1", "line 4: `data` takes a number"),
         ("{}\n```", "{}", "line 6: this code is not closed"),
         ("```c", "```rust", "line 6: code starts with"),
-        ("neon", "z80", "line 11: `target` cannot be `z80`; it is one of generic, sse4"),
-        ("select:", "selct:", "line 12: there is no field `selct` here"),
-        ("predict: if.then", "predict:", "line 18: `predict` has no value"),
-        ("masks = apply", "step = apply", "line 20: `step` is not an option"),
-        ("masks = applymask", "vf = 3", "line 20: The VF must be a power of two"),
-        ("[3, -1]", &"1 ".repeat(600), "line 4: a field can have 1000 characters"),
-        ("predict: if.then", "", "line 24: only a page with a `predict:` field has an answer"),
+        (
+            "neon",
+            "z80",
+            "line 11: `target` cannot be `z80`; it is one of generic, sse4",
+        ),
+        (
+            "select:",
+            "selct:",
+            "line 12: there is no field `selct` here",
+        ),
+        (
+            "predict: if.then",
+            "predict:",
+            "line 18: `predict` has no value",
+        ),
+        (
+            "masks = apply",
+            "step = apply",
+            "line 20: `step` is not an option",
+        ),
+        (
+            "masks = applymask",
+            "vf = 3",
+            "line 20: The VF must be a power of two",
+        ),
+        (
+            "[3, -1]",
+            &"1 ".repeat(600),
+            "line 4: a field can have 1000 characters",
+        ),
+        (
+            "predict: if.then",
+            "",
+            "line 24: only a page with a `predict:` field has an answer",
+        ),
     ] {
-        let message = Lesson::parse(&LESSON.replacen(from, to, 1)).unwrap_err().to_string();
+        let message = Lesson::parse(&LESSON.replacen(from, to, 1))
+            .unwrap_err()
+            .to_string();
         assert!(message.starts_with(expected), "{message}");
     }
 }

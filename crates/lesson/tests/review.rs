@@ -4,7 +4,8 @@ use vplan_engine::explore;
 use vplan_lesson::{Lesson, Puzzle};
 
 /// `for (i = 1; i != n; i++) { if (c[i] > *limit && b[i + 1] > last) a[i] = 1; last = c[i]; }`
-const LOOP: &str = "define void @f(ptr noalias %a, ptr noalias %b, ptr noalias %c, ptr noalias %limit, i64 %n) {
+const LOOP: &str =
+    "define void @f(ptr noalias %a, ptr noalias %b, ptr noalias %c, ptr noalias %limit, i64 %n) {
 entry:
   %least = load i32, ptr %limit
   br label %for.body
@@ -34,30 +35,55 @@ exit:
 
 /// The fields start on line 3.
 fn lesson(fields: &str) -> Lesson {
-    let text =
-        format!("vplan-lesson 1\ntitle: T\n{fields}\nvf: 4\nuf: 1\n```llvm\n{LOOP}\n```\n## Page\npredict: if.then");
+    let text = format!(
+        "vplan-lesson 1\ntitle: T\n{fields}\nvf: 4\nuf: 1\n```llvm\n{LOOP}\n```\n## Page\npredict: if.then"
+    );
     Lesson::parse(&text).unwrap()
 }
 
 #[test]
 fn a_name_that_the_loop_lacks_is_reported_at_its_line() {
     for (fields, expected) in [
-        ("step: linearise", "line 3: this loop has no step `linearise`; the nearest is `linearize`"),
-        ("step: masks/if.emd", "line 3: this loop has no step `masks/if.emd`; the nearest is `masks/if.end`"),
+        (
+            "step: linearise",
+            "line 3: this loop has no step `linearise`; the nearest is `linearize`",
+        ),
+        (
+            "step: masks/if.emd",
+            "line 3: this loop has no step `masks/if.emd`; the nearest is `masks/if.end`",
+        ),
         (
             "step: linearize\nselect: mask of if.than",
             "line 4: this step has no `mask of if.than` to select; the nearest is `mask of if.then`",
         ),
-        ("select: mask of vector.body", "line 3: `mask of vector.body` is all true"),
-        ("pane: costs", "line 3: `pane` cannot be `costs`; it is one of comparison, plan"),
+        (
+            "select: mask of vector.body",
+            "line 3: `mask of vector.body` is all true",
+        ),
+        (
+            "pane: costs",
+            "line 3: `pane` cannot be `costs`; it is one of comparison, plan",
+        ),
         ("function: g", "line 3: there is no function `g`"),
-        ("loop: for.bdy", "line 3: there is no loop with the header `for.bdy`; the nearest is `for.body`"),
-        ("data: n = 9\ndata: d = [1, 2]", "line 4: the value for `d[0]` is not used"),
-        ("step: legality", "line 36: the question cannot be marked. `if.then` is not a block or a mask that runs"),
+        (
+            "loop: for.bdy",
+            "line 3: there is no loop with the header `for.bdy`; the nearest is `for.body`",
+        ),
+        (
+            "data: n = 9\ndata: d = [1, 2]",
+            "line 4: the value for `d[0]` is not used",
+        ),
+        (
+            "step: legality",
+            "line 36: the question cannot be marked. `if.then` is not a block or a mask that runs",
+        ),
     ] {
         let page = &lesson(fields).pages[0];
         let mistakes = page.mistakes(&explore(&page.request(LOOP)));
-        assert!(matches!(&mistakes[..], [only] if only.to_string().starts_with(expected)), "{fields}: {mistakes:?}");
+        assert!(
+            matches!(&mistakes[..], [only] if only.to_string().starts_with(expected)),
+            "{fields}: {mistakes:?}"
+        );
     }
 }
 
@@ -65,14 +91,33 @@ fn a_name_that_the_loop_lacks_is_reported_at_its_line() {
 fn a_question_can_be_answered_from_what_it_shows() {
     let mut answers = Vec::new();
     for step in ["skeleton", "linearize", "recipes"] {
-        for more in ["", "iteration: 4", "data: c = [0, 9, 1]\niteration: 4\npattern: alternating"] {
+        for more in [
+            "",
+            "iteration: 4",
+            "data: c = [0, 9, 1]\niteration: 4\npattern: alternating",
+        ] {
             let page = &lesson(&format!("step: {step}\ntrip-count: 16\n{more}")).pages[0];
-            let puzzle =
-                Puzzle::new(&page.scene, page.predict.as_ref().unwrap(), &explore(&page.request(LOOP))).unwrap();
-            let labels: Vec<_> = puzzle.clues.iter().map(|clue| clue.label.as_str()).collect();
+            let puzzle = Puzzle::new(
+                &page.scene,
+                page.predict.as_ref().unwrap(),
+                &explore(&page.request(LOOP)),
+            )
+            .unwrap();
+            let labels: Vec<_> = puzzle
+                .clues
+                .iter()
+                .map(|clue| clue.label.as_str())
+                .collect();
             assert_eq!(labels, ["iteration", "i", "last", "c[i]", "b[i + 1]"]);
-            let limit: i64 = puzzle.givens.iter().find_map(|it| it.strip_prefix("*limit = ")).unwrap().parse().unwrap();
-            let number = |row: usize, lane: usize| puzzle.clues[row].lanes[lane].parse::<i64>().unwrap();
+            let limit: i64 = puzzle
+                .givens
+                .iter()
+                .find_map(|it| it.strip_prefix("*limit = "))
+                .unwrap()
+                .parse()
+                .unwrap();
+            let number =
+                |row: usize, lane: usize| puzzle.clues[row].lanes[lane].parse::<i64>().unwrap();
             let is_on = |lane| number(3, lane) > limit && number(4, lane) > number(2, lane);
             assert_eq!(puzzle.solution, [0, 1, 2, 3].map(is_on), "{step}, {more}");
             answers.extend(puzzle.solution);
@@ -83,10 +128,14 @@ fn a_question_can_be_answered_from_what_it_shows() {
 
 #[test]
 fn a_lane_that_does_not_reach_a_load_shows_its_cell_all_the_same() {
-    let fields =
-        "step: linearize\ndata: limit = [0]\ndata: n = 9\ndata: c = [0, 1, -1, -1, 1]\ndata: b = [0, 0, 5, 6, 7, 8]";
+    let fields = "step: linearize\ndata: limit = [0]\ndata: n = 9\ndata: c = [0, 1, -1, -1, 1]\ndata: b = [0, 0, 5, 6, 7, 8]";
     let page = &lesson(fields).pages[0];
-    let puzzle = Puzzle::new(&page.scene, page.predict.as_ref().unwrap(), &explore(&page.request(LOOP))).unwrap();
+    let puzzle = Puzzle::new(
+        &page.scene,
+        page.predict.as_ref().unwrap(),
+        &explore(&page.request(LOOP)),
+    )
+    .unwrap();
     assert_eq!(puzzle.clues[4].lanes, ["5", "6", "7", "8"]);
     assert_eq!(puzzle.solution, [true, false, false, true]);
 }

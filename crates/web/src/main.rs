@@ -10,6 +10,8 @@ mod state;
 mod store;
 
 fn main() {
-    let root = gloo::utils::document().get_element_by_id("app").expect("index.html has #app");
+    let root = gloo::utils::document()
+        .get_element_by_id("app")
+        .expect("index.html has #app");
     yew::Renderer::<components::App>::with_root(root).render();
 }

@@ -2,7 +2,8 @@
 //! postcard's format.
 
 use serde::{Deserialize, Serialize};
-use vplan_engine::{Event, Line, Request, Step};
+use vplan_engine::Request;
+use vplan_engine::data::{Event, Line, Step};
 
 /// What commands call the source, and what it is exported as.
 pub const SOURCE_FILE: &str = "loop.ll";

@@ -48,7 +48,10 @@ impl Model {
     fn apply(&self, action: Action) {
         let mut state = State::clone(&self.state.borrow());
         // The editor or a control shows these changes already, and all else that they change comes from the engine.
-        let is_on_show = matches!(action, Action::Edit(_) | Action::Replace(_) | Action::SetOptions(..));
+        let is_on_show = matches!(
+            action,
+            Action::Edit(_) | Action::Replace(_) | Action::SetOptions(..)
+        );
         // Yew may let the browser run before it has rendered all of the new state.
         if action.is_the_users() {
             browser::set_ready(false);
@@ -58,11 +61,16 @@ impl Model {
         let state = Same::new(state);
         self.state.replace(state.clone());
         self.ask_engine();
-        self.watchers.borrow_mut().retain_mut(|watcher| watcher(&state).is_continue());
+        self.watchers
+            .borrow_mut()
+            .retain_mut(|watcher| watcher(&state).is_continue());
 
         let render = self.render.clone();
         if self.delayed_render.take().is_none() && can_wait {
-            self.delayed_render.set(Some(Timeout::new(PATIENCE_MS, move || render.force_update())));
+            self.delayed_render
+                .set(Some(Timeout::new(PATIENCE_MS, move || {
+                    render.force_update()
+                })));
         } else {
             render.force_update();
         }
@@ -102,11 +110,15 @@ impl Store {
         let (sender, receiver) = oneshot::channel();
         let mut sender = Some(sender);
         self.model.watch(Box::new(move |state| {
-            let Some(sender) = sender.take_if(|_| test(state)) else { return ControlFlow::Continue(()) };
+            let Some(sender) = sender.take_if(|_| test(state)) else {
+                return ControlFlow::Continue(());
+            };
             let _ = sender.send(state.clone());
             ControlFlow::Break(())
         }));
-        receiver.await.expect("the model keeps the watcher, and this store keeps the model")
+        receiver
+            .await
+            .expect("the model keeps the watcher, and this store keeps the model")
     }
 
     /// A listener that dispatches this action.
@@ -134,8 +146,11 @@ impl Deref for Store {
 pub fn use_new_store<F: FnOnce() -> State>(initial: F) -> Store {
     let render = use_force_update();
     let model = use_memo((), |()| Same::new(Model::new(initial(), render)));
-    let (store, engine) =
-        (Store { state: model.state.borrow().clone(), model: Same::clone(&model) }, model.engine.clone());
+    let store = Store {
+        state: model.state.borrow().clone(),
+        model: Same::clone(&model),
+    };
+    let engine = model.engine.clone();
     engine.answer_to(store.on(|action| action));
     use_effect_with((), |()| move || engine.stop());
     store

@@ -131,7 +131,7 @@ exit:
 }
 
 ;; %i = {0,+,1}
-;; blocker: The number of iterations is known only if the 8-bit counter that starts at 1 and moves by 1 does not wrap as an unsigned number, and that is not so.
+;; blocker: The number of iterations is known only if the 8-bit counter that starts at 1 and moves by 1 does not wrap as an unsigned number, and no input was found that makes it so and fills a vector.
 ;; assumes the 8-bit counter that starts at 1 and moves by 1 does not wrap as an unsigned number: fails if true
 define void @counter_too_narrow() {
 entry:

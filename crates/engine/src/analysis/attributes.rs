@@ -14,14 +14,20 @@ const SANITIZERS: [&str; 6] = [
 ];
 
 /// Arm's streaming mode, in which Neon's instructions and some of SVE's are illegal.
-const STREAMING: [&str; 3] = ["aarch64_pstate_sm_enabled", "aarch64_pstate_sm_compatible", "aarch64_pstate_sm_body"];
+const STREAMING: [&str; 3] = [
+    "aarch64_pstate_sm_enabled",
+    "aarch64_pstate_sm_compatible",
+    "aarch64_pstate_sm_body",
+];
 
 /// What `-mgeneral-regs-only` and `-mno-sse` put among the `target-features`.
 const NO_VECTOR_FEATURES: [&str; 3] = ["-sse", "-neon", "-fp-armv8"];
 
 /// Whether the vector loop must read nothing but what the scalar loop reads, even where the memory is there.
 pub fn is_sanitized(module: &Module, function: &Function) -> bool {
-    SANITIZERS.iter().any(|key| module.attribute(&function.attributes, key).is_some())
+    SANITIZERS
+        .iter()
+        .any(|key| module.attribute(&function.attributes, key).is_some())
 }
 
 /// Whether a call to `name` may be anybody's function, because `-fno-builtin` or `no_builtin` says so.
@@ -46,28 +52,39 @@ pub fn forbidding_attribute(scalar: &ScalarLoop) -> Option<Blocker> {
     }
     if value("optnone").is_some() {
         let blocker = Blocker::new("The function is marked `optnone`, so it must stay as it is.");
-        return Some(blocker.remedy("Compile with -O1 or higher, and without the attribute `optnone`."));
+        return Some(
+            blocker.remedy("Compile with -O1 or higher, and without the attribute `optnone`."),
+        );
     }
     if STREAMING.iter().any(|key| value(key).is_some()) {
-        let blocker =
-            Blocker::new("The function may run in Arm's streaming mode, which lacks some vector instructions.");
+        let blocker = Blocker::new(
+            "The function may run in Arm's streaming mode, which lacks some vector instructions.",
+        );
         return Some(blocker.remedy("Move the loop to a function that does not."));
     }
     value("strictfp")?;
-    let inst = scalar.insts().find(|&inst| uses_float_environment(scalar.function, inst))?;
+    let inst = scalar
+        .insts()
+        .find(|&inst| uses_float_environment(scalar.function, inst))?;
     let blocker = Blocker::new(
         "The function observes floating-point exceptions or the rounding mode (`strictfp`). \
          Lanes would raise exceptions in another order, or for iterations that skip the operation.",
     );
-    let remedy =
-        "Compile without -ffp-model=strict, -frounding-math, -ftrapping-math and `#pragma STDC FENV_ACCESS ON`.";
+    let remedy = "Compile without -ffp-model=strict, -frounding-math, -ftrapping-math and `#pragma STDC FENV_ACCESS ON`.";
     Some(blocker.remedy(remedy).at(inst))
 }
 
 /// Moving a number, or changing its sign, neither rounds nor raises anything.
 fn uses_float_environment(function: &Function, id: InstId) -> bool {
     let inst = &function[id];
-    let computes = matches!(inst.op, Op::Binary(_) | Op::FCmp(_) | Op::Cast(_) | Op::Call(_));
-    let mut types = inst.operands.iter().map(|operand| function.type_of(operand)).chain([&inst.ty]);
+    let computes = matches!(
+        inst.op,
+        Op::Binary(_) | Op::FCmp(_) | Op::Cast(_) | Op::Call(_)
+    );
+    let mut types = inst
+        .operands
+        .iter()
+        .map(|operand| function.type_of(operand))
+        .chain([&inst.ty]);
     computes && types.any(|ty| ty.is_float())
 }

@@ -15,7 +15,12 @@ pub struct Blocker {
 
 impl Blocker {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), remedy: None, insts: Vec::new(), is_assumption: false }
+        Self {
+            message: message.into(),
+            remedy: None,
+            insts: Vec::new(),
+            is_assumption: false,
+        }
     }
 
     pub fn at(mut self, inst: InstId) -> Self {

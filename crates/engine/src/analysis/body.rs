@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::{CanonicalLoop, ScalarLoop};
 use crate::ir::{
-    BlockId, Cfg, ConstantKind, DomTree, Flags, Function, InstId, Metadata, Module, Op, Type, Value, side_table,
+    BlockId, Cfg, ConstantKind, DomTree, Flags, Function, InstId, Metadata, Module, Op, Type,
+    Value, side_table,
 };
 
 pub(super) struct Body<'a> {
@@ -20,16 +21,36 @@ pub(super) struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub fn new(&ScalarLoop { module, function, shape, ref cfg, .. }: &'a ScalarLoop) -> Self {
+    pub fn new(
+        &ScalarLoop {
+            module,
+            function,
+            shape,
+            ref cfg,
+            ..
+        }: &'a ScalarLoop,
+    ) -> Self {
         let dominators = DomTree::new(function, cfg);
         let mut innermost = side_table(function.blocks.len());
-        let (mut nest, mut pending) = (Vec::new(), vec![shape]);
+        let mut nest = Vec::new();
+        let mut pending = vec![shape];
         while let Some(member) = pending.pop() {
-            member.blocks.iter().for_each(|&block| innermost[block] = Some(member));
+            member
+                .blocks
+                .iter()
+                .for_each(|&block| innermost[block] = Some(member));
             pending.extend(&member.inner);
             nest.push(member);
         }
-        Self { module, function, shape, cfg, dominators, nest, innermost }
+        Self {
+            module,
+            function,
+            shape,
+            cfg,
+            dominators,
+            nest,
+            innermost,
+        }
     }
 
     /// The innermost loop of the nest that holds `block`.
@@ -47,7 +68,11 @@ impl<'a> Body<'a> {
     }
 
     pub fn insts(&self) -> impl Iterator<Item = InstId> + '_ {
-        self.shape.blocks.iter().flat_map(|&block| &self.function[block].insts).copied()
+        self.shape
+            .blocks
+            .iter()
+            .flat_map(|&block| &self.function[block].insts)
+            .copied()
     }
 
     /// Whether every iteration that reaches the latch runs `block`.
@@ -56,13 +81,22 @@ impl<'a> Body<'a> {
     }
 
     pub fn unconditional_blocks(&self) -> FxHashSet<BlockId> {
-        self.shape.blocks.iter().copied().filter(|&block| self.is_unconditional(block)).collect()
+        self.shape
+            .blocks
+            .iter()
+            .copied()
+            .filter(|&block| self.is_unconditional(block))
+            .collect()
     }
 
     /// Whether every iteration runs `inst`, the last one too.
     pub fn always_runs(&self, inst: InstId) -> bool {
         self.is_unconditional(self.cfg.block_of(inst))
-            && self.shape.exits.iter().all(|exit| exit.from == self.shape.latch)
+            && self
+                .shape
+                .exits
+                .iter()
+                .all(|exit| exit.from == self.shape.latch)
     }
 
     /// How an instruction or a constant expression computes `value`.
@@ -85,27 +119,38 @@ impl<'a> Body<'a> {
 
     /// The start and the next value of a phi in the header of `member`.
     pub fn phi_inputs(&self, member: &CanonicalLoop, phi: InstId) -> [&'a Value; 2] {
-        [member.preheader, member.latch]
-            .map(|from| self.function[phi].incoming(from).expect("a phi lists every predecessor"))
+        [member.preheader, member.latch].map(|from| {
+            self.function[phi]
+                .incoming(from)
+                .expect("a phi lists every predecessor")
+        })
     }
 
     /// Whether a value of this type is an integer, or a pointer that is no more than an integer address.
     pub fn is_plain_number(&self, ty: &Type) -> bool {
         let layout = &self.module.layout;
         match *ty {
-            Type::Ptr(space) => layout.is_integral(space) && layout.pointer_bits(space) == layout.index_bits(space),
+            Type::Ptr(space) => {
+                layout.is_integral(space) && layout.pointer_bits(space) == layout.index_bits(space)
+            }
             _ => ty.is_int(),
         }
     }
 
     /// The arguments of the property with this name in the `!llvm.loop` of `member`.
-    pub fn loop_property(&self, member: &CanonicalLoop, name: &str) -> impl Iterator<Item = &'a [Metadata]> {
+    pub fn loop_property(
+        &self,
+        member: &CanonicalLoop,
+        name: &str,
+    ) -> impl Iterator<Item = &'a [Metadata]> {
         let module = self.module;
         let properties = self.loop_id(member).map_or(&[][..], |id| module.tuple(id));
-        properties.iter().filter_map(move |property| match module.tuple(property) {
-            [Metadata::String(key), arguments @ ..] if &**key == name => Some(arguments),
-            _ => None,
-        })
+        properties
+            .iter()
+            .filter_map(move |property| match module.tuple(property) {
+                [Metadata::String(key), arguments @ ..] if &**key == name => Some(arguments),
+                _ => None,
+            })
     }
 
     pub fn loop_id(&self, member: &CanonicalLoop) -> Option<&'a Metadata> {

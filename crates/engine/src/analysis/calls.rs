@@ -1,7 +1,9 @@
 //! Which operations are harmless, and which calls have a vector form.
 
 use super::attributes::denies_builtin;
-use crate::ir::{BinaryOp, FloatKind, Function, Intrinsic, IntrinsicClass, Module, Op, Type, Value};
+use crate::ir::{
+    BinaryOp, FloatKind, Function, Intrinsic, IntrinsicClass, Module, Op, Type, Value,
+};
 
 /// The attribute that lists a function's vector forms.
 pub const VARIANTS: &str = "vector-function-abi-variant";
@@ -23,7 +25,13 @@ pub fn classify_call(module: &Module, caller: &Function, op: &Op) -> Option<Call
     let has = |attribute| module.call_attribute(op, attribute).is_some();
     match call.intrinsic() {
         Some(intrinsic) if intrinsic.class == IntrinsicClass::Hint => return Some(CallKind::Hint),
-        _ if !call.bundles.is_empty() || has("convergent") || has("noduplicate") || has("strictfp") => return None,
+        _ if !call.bundles.is_empty()
+            || has("convergent")
+            || has("noduplicate")
+            || has("strictfp") =>
+        {
+            return None;
+        }
         Some(intrinsic) => return Some(CallKind::Intrinsic(intrinsic)),
         None => {}
     }
@@ -34,32 +42,58 @@ pub fn classify_call(module: &Module, caller: &Function, op: &Op) -> Option<Call
     let has_pointer = declaration.parameters.iter().any(|ty| ty.is_ptr());
 
     // A library function that writes nothing does not set errno either, which is all that sets it apart.
-    let same_floats = declaration.parameters.iter().all(|ty| *ty == declaration.result);
-    if let Some(intrinsic) = library_intrinsic(callee.as_str(), &declaration.result, declaration.parameters.len())
-        && writes_nothing
+    let same_floats = declaration
+        .parameters
+        .iter()
+        .all(|ty| *ty == declaration.result);
+    if let Some(intrinsic) = library_intrinsic(
+        callee.as_str(),
+        &declaration.result,
+        declaration.parameters.len(),
+    ) && writes_nothing
         && same_floats
         && !has("nobuiltin")
         && !denies_builtin(module, caller, callee.as_str())
-        && !module.functions.iter().any(|function| function.name == *callee)
+        && !module
+            .functions
+            .iter()
+            .any(|function| function.name == *callee)
     {
         return Some(CallKind::Intrinsic(intrinsic));
     }
     // Whoever declares a vector form vouches that the calls may run side by side.
-    let is_independent = (touches_nothing && has("nounwind")) || (has(VARIANTS) && (touches_nothing || !has_pointer));
+    let is_independent = (touches_nothing && has("nounwind"))
+        || (has(VARIANTS) && (touches_nothing || !has_pointer));
     is_independent.then_some(CallKind::Independent)
 }
 
 /// Whether running `op` on any operands does no harm. `second` is its second operand, where that is known.
-pub fn may_speculate(module: &Module, function: &Function, op: &Op, second: Option<&Value>) -> bool {
+pub fn may_speculate(
+    module: &Module,
+    function: &Function,
+    op: &Op,
+    second: Option<&Value>,
+) -> bool {
     match op {
-        Op::Binary(BinaryOp::UDiv | BinaryOp::URem) => second.and_then(Value::as_signed).is_some_and(|by| by != 0),
-        // The smallest number divided by -1 overflows.
-        Op::Binary(BinaryOp::SDiv | BinaryOp::SRem) => {
-            second.and_then(Value::as_signed).is_some_and(|by| by != 0 && by != -1)
+        Op::Binary(BinaryOp::UDiv | BinaryOp::URem) => {
+            second.and_then(Value::as_signed).is_some_and(|by| by != 0)
         }
-        Op::Binary(_) | Op::FNeg | Op::Cast(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::Freeze => true,
+        // The smallest number divided by -1 overflows.
+        Op::Binary(BinaryOp::SDiv | BinaryOp::SRem) => second
+            .and_then(Value::as_signed)
+            .is_some_and(|by| by != 0 && by != -1),
+        Op::Binary(_)
+        | Op::FNeg
+        | Op::Cast(_)
+        | Op::ICmp(_)
+        | Op::FCmp(_)
+        | Op::Select
+        | Op::Freeze => true,
         Op::Gep(_) | Op::Phi | Op::ExtractValue(_) | Op::Br => true,
-        Op::Call(_) => matches!(classify_call(module, function, op), Some(CallKind::Hint | CallKind::Intrinsic(_))),
+        Op::Call(_) => matches!(
+            classify_call(module, function, op),
+            Some(CallKind::Hint | CallKind::Intrinsic(_))
+        ),
         _ => false,
     }
 }

@@ -28,7 +28,9 @@ impl Carried {
             match find_reduction(scalar, phi) {
                 Ok(Some(reduction)) => carried.reductions.push(reduction),
                 Ok(None) => carried.recurrences.push(phi),
-                Err(_) if induction.is_some() => carried.blockers.push(rounds_differently(scalar, phi)),
+                Err(_) if induction.is_some() => {
+                    carried.blockers.push(rounds_differently(scalar, phi))
+                }
                 Err(blocker) => carried.blockers.push(blocker),
             }
         }
@@ -40,7 +42,11 @@ impl Carried {
     /// The stores of reductions. The last of each is done after the loop, in their order. So they need no check against
     /// each other, but no other access may touch their memory.
     pub fn sunk_stores(&self) -> FxHashSet<InstId> {
-        self.reductions.iter().flat_map(|reduction| &reduction.stores).copied().collect()
+        self.reductions
+            .iter()
+            .flat_map(|reduction| &reduction.stores)
+            .copied()
+            .collect()
     }
 }
 

@@ -37,7 +37,11 @@ struct Attempt {
 
 impl Attempt {
     fn is_legal(&self) -> bool {
-        let runs_twice = self.evolution.trip_count.as_ref().is_ok_and(|count| count.max_backedge_taken > 0);
+        let runs_twice = self
+            .evolution
+            .trip_count
+            .as_ref()
+            .is_ok_and(|count| count.max_backedge_taken > 0);
         runs_twice && self.evolution.memory.blockers.is_empty() && self.refuted.is_empty()
     }
 }
@@ -48,13 +52,24 @@ pub fn evolve(scalar: &ScalarLoop, sunk: &FxHashSet<InstId>) -> Evolution {
     let trust = Trust::for_all_lanes(&body);
     let run = |boldness: &Boldness| attempt(&body, &trust, sunk, boldness);
 
-    let mut boldness = Boldness { casts_keep_values: true, ..Boldness::default() };
+    let mut boldness = Boldness {
+        casts_keep_values: true,
+        ..Boldness::default()
+    };
     let mut first = run(&boldness);
-    if first.refuted.iter().any(|&(inst, _)| body.function[inst].is_phi()) {
+    if first
+        .refuted
+        .iter()
+        .any(|&(inst, _)| body.function[inst].is_phi())
+    {
         boldness.casts_keep_values = false;
         first = run(&boldness);
     }
-    if first.refuted.iter().any(|&(inst, _)| body.function[inst].address().is_some()) {
+    if first
+        .refuted
+        .iter()
+        .any(|&(inst, _)| body.function[inst].address().is_some())
+    {
         boldness.keeps_wrapping_counters = true;
         first = run(&boldness);
     }
@@ -71,22 +86,58 @@ pub fn evolve(scalar: &ScalarLoop, sunk: &FxHashSet<InstId>) -> Evolution {
     }
 
     // Only the strides of accesses that stand in the way are worth a bet.
-    let culprits: FxHashSet<_> = first.evolution.memory.blockers.iter().flat_map(|blocker| &blocker.insts).collect();
-    let strides = first.untried.strides.iter().filter(|(_, access)| culprits.contains(access));
-    let unit_strides = strides.unique_by(|(stride, _)| stride).cloned().collect_vec();
-    let narrow = Boldness { narrow_counters: true, ..boldness };
+    let culprits: FxHashSet<_> = first
+        .evolution
+        .memory
+        .blockers
+        .iter()
+        .flat_map(|blocker| &blocker.insts)
+        .collect();
+    let strides = first
+        .untried
+        .strides
+        .iter()
+        .filter(|(_, access)| culprits.contains(access));
+    let unit_strides = strides
+        .unique_by(|(stride, _)| stride)
+        .cloned()
+        .collect_vec();
+    let narrow = Boldness {
+        narrow_counters: true,
+        ..boldness
+    };
     let bolder = [
         (first.untried.narrow_counters, narrow.clone()),
-        (!unit_strides.is_empty(), Boldness { unit_strides, ..narrow.clone() }),
-        (!first.untried.strides.is_empty(), Boldness { wide_strides: true, ..narrow }),
+        (
+            !unit_strides.is_empty(),
+            Boldness {
+                unit_strides,
+                ..narrow.clone()
+            },
+        ),
+        (
+            !first.untried.strides.is_empty(),
+            Boldness {
+                wide_strides: true,
+                ..narrow
+            },
+        ),
     ];
-    let mut attempts = bolder.iter().filter(|(may_help, _)| *may_help).map(|(_, boldness)| run(boldness));
+    let mut attempts = bolder
+        .iter()
+        .filter(|(may_help, _)| *may_help)
+        .map(|(_, boldness)| run(boldness));
     attempts.find(Attempt::is_legal).unwrap_or(first).evolution
 }
 
 fn attempt(body: &Body, trust: &Trust, sunk: &FxHashSet<InstId>, boldness: &Boldness) -> Attempt {
-    let (function, shape) = (body.function, body.shape);
-    let units: Vec<Value> = boldness.unit_strides.iter().map(|(stride, _)| stride.clone()).collect();
+    let function = body.function;
+    let shape = body.shape;
+    let units: Vec<Value> = boldness
+        .unit_strides
+        .iter()
+        .map(|(stride, _)| stride.clone())
+        .collect();
     let mut scev = Scev::new(body, trust, &units);
     let mut premises = Vec::new();
     find_steps(&mut scev);
@@ -110,31 +161,56 @@ fn attempt(body: &Body, trust: &Trust, sunk: &FxHashSet<InstId>, boldness: &Bold
     };
     let (memory, untried) = memory::analyse(&mut scev, &request, &mut premises);
 
-    let mut assumptions: Vec<_> = boldness.unit_strides.iter().map(|stride| unit_stride(function, stride)).collect();
+    let mut assumptions: Vec<_> = boldness
+        .unit_strides
+        .iter()
+        .map(|stride| unit_stride(function, stride))
+        .collect();
     let mut refuted = Vec::new();
     if let Some(count) = &count {
         assumptions.extend(tests(&mut scev, premises, &count.backedge_taken));
-        let hopeless = assumptions.iter().filter(|assumption| is_constant(&assumption.fails_if, true));
-        refuted.extend(hopeless.map(|assumption| (assumption.insts[0], assumption.description.clone())));
+        let hopeless = assumptions
+            .iter()
+            .filter(|assumption| is_constant(&assumption.fails_if, true));
+        refuted.extend(
+            hopeless.map(|assumption| (assumption.insts[0], assumption.description.clone())),
+        );
     }
-    let trip_count = count.ok_or_else(|| uncountable(&mut scev)).map(|count| TripCount {
-        backedge_taken: scev.expand(&count.backedge_taken),
-        max_backedge_taken: count.most,
-        countable: count.countable,
-    });
+    let trip_count = count
+        .ok_or_else(|| uncountable(&mut scev))
+        .map(|count| TripCount {
+            backedge_taken: scev.expand(&count.backedge_taken),
+            max_backedge_taken: count.most,
+            countable: count.countable,
+        });
     let inductions = inductions(&mut scev, trust);
     let unconditional = body.unconditional_blocks();
-    let mut evolution =
-        Evolution { inductions, trip_count, memory, assumptions, max_tested_lanes: None, unconditional };
+    let mut evolution = Evolution {
+        inductions,
+        trip_count,
+        memory,
+        assumptions,
+        max_tested_lanes: None,
+        unconditional,
+    };
     if refuted.is_empty() && evolution.memory.blockers.is_empty() {
         refuted.extend(require_witness(body, &mut evolution));
     }
-    Attempt { evolution, untried, refuted }
+    Attempt {
+        evolution,
+        untried,
+        refuted,
+    }
 }
 
 /// An overlap check that is not known to pass becomes a blocker. Such an assumption is given back, as refuted.
 fn require_witness(body: &Body, evolution: &mut Evolution) -> Option<(InstId, String)> {
-    let Evolution { trip_count, assumptions, memory, .. } = evolution;
+    let Evolution {
+        trip_count,
+        assumptions,
+        memory,
+        ..
+    } = evolution;
     match outlook(body, trip_count.as_ref().ok()?, assumptions, &memory.checks) {
         Outlook::Passes(lanes) => evolution.max_tested_lanes = lanes,
         Outlook::FailsAt(index) if let Some(assumption) = assumptions.get(index) => {
@@ -164,9 +240,14 @@ fn tests(scev: &mut Scev, premises: Vec<Premise>, count: &Poly) -> Vec<Assumptio
         claims.entry(claim).or_default().push(inst);
     }
     let tests = claims.into_iter().filter_map(|(claim, mut insts)| {
-        let fails_if = Some(scev.refutation(&claim, count)).filter(|fails_if| !is_constant(fails_if, false))?;
+        let fails_if = Some(scev.refutation(&claim, count))
+            .filter(|fails_if| !is_constant(fails_if, false))?;
         insts.dedup();
-        Some(Assumption { description: scev.describe(&claim), fails_if, insts })
+        Some(Assumption {
+            description: scev.describe(&claim),
+            fails_if,
+            insts,
+        })
     });
     tests.collect()
 }

@@ -48,11 +48,23 @@ impl Expr {
                 Self::Value(value) => return write!(f, "{}", function.operand(value)),
                 Self::Apply(applied) => &**applied,
             };
-            let shown = || operands.iter().map(|operand| operand.display(function).to_string());
+            let shown = || {
+                operands
+                    .iter()
+                    .map(|operand| operand.display(function).to_string())
+            };
             match (op, operands.as_slice()) {
-                (Op::Cast(CastOp::PtrToInt) | Op::Freeze, [operand]) => write!(f, "{}", operand.display(function)),
-                (Op::Cast(cast), [_]) => write!(f, "({} {} to {ty})", cast.keyword(), shown().format("")),
-                (_, [_, _]) => write!(f, "({})", shown().format(&format!(" {} ", Self::symbol(op)))),
+                (Op::Cast(CastOp::PtrToInt) | Op::Freeze, [operand]) => {
+                    write!(f, "{}", operand.display(function))
+                }
+                (Op::Cast(cast), [_]) => {
+                    write!(f, "({} {} to {ty})", cast.keyword(), shown().format(""))
+                }
+                (_, [_, _]) => write!(
+                    f,
+                    "({})",
+                    shown().format(&format!(" {} ", Self::symbol(op)))
+                ),
                 _ => write!(f, "{}({})", Self::symbol(op), shown().format(", ")),
             }
         })
@@ -66,7 +78,9 @@ impl Expr {
             Op::Binary(BinaryOp::Mul) => "*",
             Op::Binary(BinaryOp::UDiv) => "/u",
             Op::ICmp(predicate) => predicate.keyword(),
-            _ => op.intrinsic().map_or(op.opcode(), |intrinsic| intrinsic.name),
+            _ => op
+                .intrinsic()
+                .map_or(op.opcode(), |intrinsic| intrinsic.name),
         }
     }
 }

@@ -24,7 +24,9 @@ pub(super) fn find_steps(scev: &mut Scev) {
         if found.is_empty() && round > 0 {
             break;
         }
-        found.into_iter().for_each(|(phi, step)| scev.set_step(phi, step));
+        found
+            .into_iter()
+            .for_each(|(phi, step)| scev.set_step(phi, step));
         scev.forget_answers();
     }
 }
@@ -42,7 +44,9 @@ fn step(scev: &mut Scev, member: &CanonicalLoop, phi: InstId) -> Option<Poly> {
         return Some(step).filter(|step| scev.is_computable(step));
     }
     // A phi may also trail another recurrence by one iteration. A pointer might start in another object, though.
-    let followed = scev.affine(&next, member.header).filter(|_| scev.body.function[phi].ty.is_int())?;
+    let followed = scev
+        .affine(&next, member.header)
+        .filter(|_| scev.body.function[phi].ty.is_int())?;
     (scev.of(start)?.add(&followed.step) == followed.start).then_some(followed.step)
 }
 
@@ -63,10 +67,16 @@ fn trailing_value(scev: &mut Scev, phi: InstId) -> Option<Poly> {
     if scev.step_of(phi).is_some() {
         return None;
     }
-    let next = scev.of(next).filter(|next| scev.varies(next) == Varies::ITERATION)?;
+    let next = scev
+        .of(next)
+        .filter(|next| scev.varies(next) == Varies::ITERATION)?;
     let iteration = scev.iteration(shape.header);
-    let value = scev.rewrite(&next, &[(iteration, Poly::atom(Poly::EXACT, iteration).plus(-1))]);
-    (scev.rewrite(&value, &[(iteration, Poly::constant(Poly::EXACT, 0))]) == scev.of(start)?).then_some(value)
+    let value = scev.rewrite(
+        &next,
+        &[(iteration, Poly::atom(Poly::EXACT, iteration).plus(-1))],
+    );
+    (scev.rewrite(&value, &[(iteration, Poly::constant(Poly::EXACT, 0))]) == scev.of(start)?)
+        .then_some(value)
 }
 
 /// Finds the phis that are inductions as long as they fit a narrower type: `i = (short)i + step`.
@@ -88,21 +98,35 @@ fn step_through_cast(scev: &mut Scev, phi: InstId) -> Option<(Poly, [Claim; 3])>
     let bits = scev.body.function[phi].ty.int_bits()?;
     let [start, next] = scev.body.phi_inputs(scev.body.shape, phi);
     let next = scev.of(next)?;
-    let after = next.filter(|product| product.atoms().all(|atom| scev.atom_varies(atom).is_empty()));
-    let Atom::Extended(sign, narrow) = scev.atom(next.sub(&after).as_atom()?).clone() else { return None };
+    let after = next.filter(|product| {
+        product
+            .atoms()
+            .all(|atom| scev.atom_varies(atom).is_empty())
+    });
+    let Atom::Extended(sign, narrow) = scev.atom(next.sub(&after).as_atom()?).clone() else {
+        return None;
+    };
     let before = narrow.sub(&scev.opaque(&Value::Inst(phi), narrow.bits()));
     if narrow.bits() >= bits || !scev.is_invariant(&before) {
         return None;
     }
     let before = scev.resize(&before, Sign::Signed, bits);
-    let (first, step) = (scev.of(start)?.add(&before), before.add(&after));
+    let first = scev.of(start)?.add(&before);
+    let step = before.add(&after);
     if step.as_signed() == Some(0) {
         return None;
     }
-    let cut = Affine { start: scev.truncate(&first, narrow.bits()), step: scev.truncate(&step, narrow.bits()) };
+    let cut = Affine {
+        start: scev.truncate(&first, narrow.bits()),
+        step: scev.truncate(&step, narrow.bits()),
+    };
     let claims = [
         Claim::Holds(IntPredicate::Eq, first, scev.resize(&cut.start, sign, bits)),
-        Claim::Holds(IntPredicate::Eq, step.clone(), scev.resize(&cut.step, Sign::Signed, bits)),
+        Claim::Holds(
+            IntPredicate::Eq,
+            step.clone(),
+            scev.resize(&cut.step, Sign::Signed, bits),
+        ),
         Claim::NoWrap(sign, cut),
     ];
     Some((step, claims))
@@ -116,16 +140,39 @@ pub(super) fn inductions(scev: &mut Scev, trust: &Trust) -> Vec<Induction> {
         if ty.is_float() {
             let update = &body.function[body.inst_inside(next)?];
             let (op, step) = match (&update.op, &update.operands[..]) {
-                (&Op::Binary(op @ (BinaryOp::FAdd | BinaryOp::FSub)), [a, b]) if a.as_inst() == Some(phi) => (op, b),
-                (Op::Binary(BinaryOp::FAdd), [a, b]) if b.as_inst() == Some(phi) => (BinaryOp::FAdd, a),
+                (&Op::Binary(op @ (BinaryOp::FAdd | BinaryOp::FSub)), [a, b])
+                    if a.as_inst() == Some(phi) =>
+                {
+                    (op, b)
+                }
+                (Op::Binary(BinaryOp::FAdd), [a, b]) if b.as_inst() == Some(phi) => {
+                    (BinaryOp::FAdd, a)
+                }
                 _ => return None,
             };
             let step = trust.is_invariant(body, step).then(|| scev.hoist(step))?;
-            return Some(Induction { phi, stepping: Stepping::Float(op, update.flags), start: start.clone(), step });
+            return Some(Induction {
+                phi,
+                stepping: Stepping::Float(op, update.flags),
+                start: start.clone(),
+                step,
+            });
         }
         let step = scev.step_of(phi)?.clone();
-        let stepping = if ty.is_ptr() { Stepping::Pointer } else { Stepping::Int };
-        Some(Induction { phi, stepping, start: start.clone(), step: scev.expand(&step) })
+        let stepping = if ty.is_ptr() {
+            Stepping::Pointer
+        } else {
+            Stepping::Int
+        };
+        Some(Induction {
+            phi,
+            stepping,
+            start: start.clone(),
+            step: scev.expand(&step),
+        })
     };
-    body.function.phis(body.shape.header).filter_map(describe).collect()
+    body.function
+        .phis(body.shape.header)
+        .filter_map(describe)
+        .collect()
 }

@@ -2,7 +2,8 @@
 
 use super::attributes::{forbidding_attribute, is_sanitized};
 use super::{
-    Blocker, CallKind, Carried, Evolution, Exit, Hints, Pattern, ScalarLoop, TripCount, classify_call, reduction,
+    Blocker, CallKind, Carried, Evolution, Exit, Hints, Pattern, ScalarLoop, TripCount,
+    classify_call, reduction,
 };
 use crate::ir::{InstId, Op, Type};
 
@@ -32,12 +33,25 @@ pub fn check_legality(
     blockers.extend(scalar.insts().filter_map(|inst| unsupported(scalar, inst)));
     blockers.extend(evolution.trip_count.clone().err());
     blockers.extend(carried.blockers.iter().cloned());
-    blockers.extend(carried.reductions.iter().filter_map(|reduction| moving_store(scalar, &evolution, reduction)));
+    blockers.extend(
+        carried
+            .reductions
+            .iter()
+            .filter_map(|reduction| moving_store(scalar, &evolution, reduction)),
+    );
     blockers.extend(evolution.memory.blockers.iter().cloned());
-    let Ok(trip_count) = evolution.trip_count.clone() else { return Err(blockers) };
+    let Ok(trip_count) = evolution.trip_count.clone() else {
+        return Err(blockers);
+    };
 
-    let early_exits =
-        Vec::from_iter(scalar.shape.exits.iter().copied().filter(|it| !trip_count.countable.contains(it)));
+    let early_exits = Vec::from_iter(
+        scalar
+            .shape
+            .exits
+            .iter()
+            .copied()
+            .filter(|it| !trip_count.countable.contains(it)),
+    );
     if let Some(&exit) = early_exits.first() {
         blockers.extend(unsafe_past_exit(scalar, &evolution, exit));
     }
@@ -48,14 +62,25 @@ pub fn check_legality(
         return Err(blockers);
     }
     let latch = scalar.shape.latch;
-    let needs_last_iteration = if !matches!(trip_count.countable[..], [Exit { from, .. }] if from == latch) {
+    let needs_last_iteration = if !matches!(trip_count.countable[..], [Exit { from, .. }] if from == latch)
+    {
         Some("the loop can end in the middle of an iteration")
-    } else if carried.reductions.iter().any(|reduction| reduction.needs_last_iteration) {
+    } else if carried
+        .reductions
+        .iter()
+        .any(|reduction| reduction.needs_last_iteration)
+    {
         Some("a partial result of a reduction is used after the loop")
     } else {
         None
     };
-    Ok(LoopFacts { evolution, carried, trip_count, early_exits, needs_last_iteration })
+    Ok(LoopFacts {
+        evolution,
+        carried,
+        trip_count,
+        early_exits,
+        needs_last_iteration,
+    })
 }
 
 fn forbidding_hint(hints: &Hints) -> Option<Blocker> {
@@ -74,16 +99,15 @@ fn forbidding_hint(hints: &Hints) -> Option<Blocker> {
 
 /// Why lanes cannot run this instruction side by side.
 fn unsupported(scalar: &ScalarLoop, id: InstId) -> Option<Blocker> {
-    let (function, name) = (scalar.function, scalar.name(id));
+    let function = scalar.function;
+    let name = scalar.name(id);
     let inst = &function[id];
     let is_struct_call = |id: InstId| {
         matches!((&function[id].op, &function[id].ty), (Op::Call(_), Type::Struct(body))
             if body.fields.iter().all(Type::is_vector_element))
-            && scalar
-                .uses
-                .users(id)
-                .iter()
-                .all(|&user| matches!(function[user].op, Op::ExtractValue(_)) && scalar.contains(user))
+            && scalar.uses.users(id).iter().all(|&user| {
+                matches!(function[user].op, Op::ExtractValue(_)) && scalar.contains(user)
+            })
     };
     let blocker = match &inst.op {
         Op::Call(call) => match (classify_call(scalar.module, function, &inst.op), &call.callee) {
@@ -107,23 +131,47 @@ fn unsupported(scalar: &ScalarLoop, id: InstId) -> Option<Blocker> {
         _ => None,
     };
     let result = (inst.ty != Type::Void && !is_struct_call(id)).then_some(&inst.ty);
-    let mut types = result.into_iter().chain(inst.operands.iter().map(|operand| function.type_of(operand)));
-    blocker
-        .map(|blocker| blocker.at(id))
-        .or_else(|| types.find(|ty| !ty.is_vector_element()).map(|ty| no_element(id, ty, &name)))
+    let mut types = result.into_iter().chain(
+        inst.operands
+            .iter()
+            .map(|operand| function.type_of(operand)),
+    );
+    blocker.map(|blocker| blocker.at(id)).or_else(|| {
+        types
+            .find(|ty| !ty.is_vector_element())
+            .map(|ty| no_element(id, ty, &name))
+    })
 }
 
 fn no_element(inst: InstId, ty: &Type, name: &impl std::fmt::Display) -> Blocker {
-    Blocker::new(format!("A vector cannot have elements of type {ty}, which {name} works on.")).at(inst)
+    Blocker::new(format!(
+        "A vector cannot have elements of type {ty}, which {name} works on."
+    ))
+    .at(inst)
 }
 
 /// The stores of a running value can wait until after the loop only if the last one overwrites all the others.
-fn moving_store(scalar: &ScalarLoop, evolution: &Evolution, reduction: &super::Reduction) -> Option<Blocker> {
+fn moving_store(
+    scalar: &ScalarLoop,
+    evolution: &Evolution,
+    reduction: &super::Reduction,
+) -> Option<Blocker> {
     let &last = reduction.stores.last()?;
-    let size = |store: InstId| scalar.module.store_size(scalar.function.type_of(&scalar.function[store].operands[0]));
-    let overwrites_all = evolution.memory.accesses.get(&last).is_some_and(|facts| facts.pattern == Pattern::Invariant)
+    let size = |store: InstId| {
+        scalar
+            .module
+            .store_size(scalar.function.type_of(&scalar.function[store].operands[0]))
+    };
+    let overwrites_all = evolution
+        .memory
+        .accesses
+        .get(&last)
+        .is_some_and(|facts| facts.pattern == Pattern::Invariant)
         && evolution.unconditional.contains(&scalar.cfg.block_of(last))
-        && reduction.stores.iter().all(|&store| size(store) <= size(last))
+        && reduction
+            .stores
+            .iter()
+            .all(|&store| size(store) <= size(last))
         && !scalar.insts().any(|inst| {
             matches!(scalar.function[inst].op, Op::Load(_))
                 && scalar.function[inst].address() == scalar.function[last].address()
@@ -137,12 +185,19 @@ fn unsafe_past_exit(scalar: &ScalarLoop, evolution: &Evolution, exit: Exit) -> V
     let blocker = |id: InstId| {
         let name = scalar.name(id);
         let (risk, remedy) = match &scalar.function[id].op {
-            Op::Load(_) if evolution.memory.accesses.get(&id).is_some_and(|it| it.always_dereferenceable) => {
+            Op::Load(_)
+                if evolution
+                    .memory
+                    .accesses
+                    .get(&id)
+                    .is_some_and(|it| it.always_dereferenceable) =>
+            {
                 return None;
             }
-            Op::Load(_) if is_sanitized(scalar.module, scalar.function) => {
-                (format!("a sanitizer would report what {name} reads for them"), "Compile without -fsanitize.")
-            }
+            Op::Load(_) if is_sanitized(scalar.module, scalar.function) => (
+                format!("a sanitizer would report what {name} reads for them"),
+                "Compile without -fsanitize.",
+            ),
             Op::Load(_) => (
                 format!("{name} might read memory that is not there"),
                 "Search an array whose size is known: a global, or a parameter such as `int a[static 64]`.",
@@ -167,20 +222,37 @@ fn nest_blockers(scalar: &ScalarLoop, carried: &Carried, early_exits: &[Exit]) -
     let pick_inner = "Pick the inner loop instead.";
     let mut blockers = Vec::new();
     for exit in &scalar.shape.exits {
-        let message = if scalar.shape.inner.iter().any(|inner| inner.blocks.contains(&exit.from)) {
+        let message = if scalar
+            .shape
+            .inner
+            .iter()
+            .any(|inner| inner.blocks.contains(&exit.from))
+        {
             "An inner loop jumps out of the outer loop too."
         } else if early_exits.contains(exit) {
             "The outer loop can leave early. Lanes past that point run too, and for them an inner loop might not end."
         } else {
             continue;
         };
-        blockers.push(Blocker::new(message).remedy(pick_inner).at(scalar.function.terminator(exit.from)));
+        blockers.push(
+            Blocker::new(message)
+                .remedy(pick_inner)
+                .at(scalar.function.terminator(exit.from)),
+        );
     }
     for &phi in &carried.recurrences {
-        let message = format!("The outer loop hands {} from one iteration to the next.", scalar.name(phi));
+        let message = format!(
+            "The outer loop hands {} from one iteration to the next.",
+            scalar.name(phi)
+        );
         blockers.push(Blocker::new(message).remedy(pick_inner).at(phi));
     }
-    if scalar.shape.inner.iter().any(|inner| inner.exits.is_empty()) {
+    if scalar
+        .shape
+        .inner
+        .iter()
+        .any(|inner| inner.exits.is_empty())
+    {
         blockers.push(Blocker::new("An inner loop never ends."));
     }
     blockers

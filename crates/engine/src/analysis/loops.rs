@@ -24,16 +24,36 @@ pub fn find_loops(function: &Function) -> Vec<Loop> {
 }
 
 pub(super) fn loops_of(function: &Function, cfg: &Cfg, dominators: &DomTree) -> Vec<Loop> {
-    let predecessors = |block| cfg.predecessors(block).iter().copied().filter(|&from| cfg.is_reachable(from));
-    let latches = |header| predecessors(header).filter(move |&from| dominators.dominates(header, from));
+    let predecessors = |block| {
+        cfg.predecessors(block)
+            .iter()
+            .copied()
+            .filter(|&from| cfg.is_reachable(from))
+    };
+    let latches =
+        |header| predecessors(header).filter(move |&from| dominators.dominates(header, from));
 
     let mut loops = Vec::new();
     let mut innermost = side_table::<BlockId, Option<usize>>(function.blocks.len());
-    for &header in function.layout.iter().filter(|&&block| latches(block).next().is_some()) {
+    for &header in function
+        .layout
+        .iter()
+        .filter(|&&block| latches(block).next().is_some())
+    {
         innermost[header] = Some(loops.len());
-        loops.push(Loop { header, blocks: Vec::new(), parent: None, depth: 1, is_innermost: true });
+        loops.push(Loop {
+            header,
+            blocks: Vec::new(),
+            parent: None,
+            depth: 1,
+            is_innermost: true,
+        });
     }
-    let outside_in: Vec<usize> = cfg.reverse_postorder().iter().filter_map(|&block| innermost[block]).collect();
+    let outside_in: Vec<usize> = cfg
+        .reverse_postorder()
+        .iter()
+        .filter_map(|&block| innermost[block])
+        .collect();
 
     for &current in outside_in.iter().rev() {
         let mut pending: Vec<BlockId> = latches(loops[current].header).collect();
@@ -53,7 +73,9 @@ pub(super) fn loops_of(function: &Function, cfg: &Cfg, dominators: &DomTree) -> 
         }
     }
     for &index in &outside_in {
-        loops[index].depth = loops[index].parent.map_or(1, |parent| loops[parent].depth + 1);
+        loops[index].depth = loops[index]
+            .parent
+            .map_or(1, |parent| loops[parent].depth + 1);
     }
     for &block in &function.layout {
         let mut around = innermost[block];

@@ -21,12 +21,24 @@ impl<'a> ScalarLoop<'a> {
         let mut blocks = EntitySet::with_capacity(function.blocks.len());
         blocks.extend(shape.blocks.iter().copied());
         let hints = Hints::read(module, function, function.terminator(shape.latch));
-        Self { module, function, shape, cfg: Cfg::new(function), uses: Uses::new(function), hints, blocks }
+        Self {
+            module,
+            function,
+            shape,
+            cfg: Cfg::new(function),
+            uses: Uses::new(function),
+            hints,
+            blocks,
+        }
     }
 
     /// In the order in which the vector loop runs them.
     pub fn insts(&self) -> impl Iterator<Item = InstId> + '_ {
-        self.shape.blocks.iter().flat_map(|&block| &self.function[block].insts).copied()
+        self.shape
+            .blocks
+            .iter()
+            .flat_map(|&block| &self.function[block].insts)
+            .copied()
     }
 
     pub fn contains(&self, inst: InstId) -> bool {
@@ -42,17 +54,24 @@ impl<'a> ScalarLoop<'a> {
     }
 
     pub fn is_live_out(&self, inst: InstId) -> bool {
-        self.uses.users(inst).iter().any(|&user| !self.contains(user))
+        self.uses
+            .users(inst)
+            .iter()
+            .any(|&user| !self.contains(user))
     }
 
     /// The value of a header phi in the first iteration.
     pub fn start(&self, phi: InstId) -> &'a Value {
-        self.function[phi].incoming(self.shape.preheader).expect("a header phi")
+        self.function[phi]
+            .incoming(self.shape.preheader)
+            .expect("a header phi")
     }
 
     /// The value of a header phi in the next iteration.
     pub fn next(&self, phi: InstId) -> &'a Value {
-        self.function[phi].incoming(self.shape.latch).expect("a header phi")
+        self.function[phi]
+            .incoming(self.shape.latch)
+            .expect("a header phi")
     }
 
     /// Whether running it on any operands does no harm.

@@ -12,7 +12,11 @@ pub struct Uses {
 impl Uses {
     pub fn new(function: &Function) -> Self {
         let mut users = side_table::<_, SmallVec<_>>(function.insts.len());
-        for &user in function.layout.iter().flat_map(|&block| &function[block].insts) {
+        for &user in function
+            .layout
+            .iter()
+            .flat_map(|&block| &function[block].insts)
+        {
             for used in function[user].operands.iter().filter_map(Value::as_inst) {
                 if users[used].last() != Some(&user) {
                     users[used].push(user);

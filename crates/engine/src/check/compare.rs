@@ -6,7 +6,9 @@
 use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::FxHashSet;
 
-use crate::interp::{Execution, ExternalCall, Halt, Site, Stop, Subject, Val, Write, epsilon, show, to_f64};
+use crate::interp::{
+    Execution, ExternalCall, Halt, Site, Stop, Subject, Val, Write, epsilon, show, to_f64,
+};
 use crate::ir::{Module, Type};
 
 #[derive(Clone, Debug)]
@@ -38,9 +40,15 @@ pub fn unfit(scalar: &Execution) -> Option<Finding> {
     };
     match &scalar.result {
         Err(stop) => Some(stopped(stop, FindingKind::NoReference, true)),
-        Ok(_) if scalar.trace.breaks_promise => Some(open("promises that these arrays do not overlap, but they do")),
-        Ok(_) if scalar.trace.has_frozen_poison => Some(open("freezes poison, so it has more than one right result")),
-        Ok(_) if scalar.trace.latitude.has_overflowed => Some(open("overflows in a way that depends on the order")),
+        Ok(_) if scalar.trace.breaks_promise => Some(open(
+            "promises that these arrays do not overlap, but they do",
+        )),
+        Ok(_) if scalar.trace.has_frozen_poison => {
+            Some(open("freezes poison, so it has more than one right result"))
+        }
+        Ok(_) if scalar.trace.latitude.has_overflowed => {
+            Some(open("overflows in a way that depends on the order"))
+        }
         Ok(_) => None,
     }
 }
@@ -49,17 +57,28 @@ pub fn compare(subject: Subject, scalar: &Execution, other: &Execution) -> Optio
     if let Some(finding) = unfit(scalar) {
         return Some(finding);
     }
-    let comparison = Comparison { module: subject.module, scalar, other, zeros_agree: zeros_agree(subject, scalar) };
+    let comparison = Comparison {
+        module: subject.module,
+        scalar,
+        other,
+        zeros_agree: zeros_agree(subject, scalar),
+    };
     // A stray store comes first: it may be what led to a fault.
     let finding = comparison.stray_store().or_else(|| match &other.result {
         Err(stop) => Some(stopped(stop, FindingKind::Difference, false)),
-        Ok(_) => {
-            comparison.memory().or_else(|| comparison.calls()).or_else(|| comparison.result(&subject.function.result))
-        }
+        Ok(_) => comparison
+            .memory()
+            .or_else(|| comparison.calls())
+            .or_else(|| comparison.result(&subject.function.result)),
     })?;
     if finding.kind == FindingKind::Difference && other.trace.latitude.has_overflowed {
         let message = "overflows in a way that depends on the order".into();
-        return Some(Finding { kind: FindingKind::NoReference, site: Site::default(), message, ..finding });
+        return Some(Finding {
+            kind: FindingKind::NoReference,
+            site: Site::default(),
+            message,
+            ..finding
+        });
     }
     Some(finding)
 }
@@ -70,18 +89,37 @@ fn stopped(stop: &Stop, if_undefined: FindingKind, is_in_scalar: bool) -> Findin
         Halt::OutOfFuel => FindingKind::OutOfFuel,
         Halt::Unsupported => FindingKind::Unsupported,
     };
-    Finding { kind, is_in_scalar, site: stop.site, message: stop.message.clone() }
+    Finding {
+        kind,
+        is_in_scalar,
+        site: stop.site,
+        message: stop.message.clone(),
+    }
 }
 
 /// The calls of a run: first those whose order matters, then the others by their arguments.
 fn in_fixed_order(run: &Execution) -> impl Iterator<Item = &ExternalCall> {
     run.trace.calls.iter().sorted_by_cached_key(|call| {
-        call.is_unordered.then(|| (&call.callee, call.arguments.iter().map(|(_, value)| value.bits()).collect_vec()))
+        call.is_unordered.then(|| {
+            (
+                &call.callee,
+                call.arguments
+                    .iter()
+                    .map(|(_, value)| value.bits())
+                    .collect_vec(),
+            )
+        })
     })
 }
 
-fn zeros_agree(Subject { module, function, .. }: Subject, scalar: &Execution) -> bool {
-    let by_attribute = module.attribute(&function.attributes, "no-signed-zeros-fp-math") == Some("true");
+fn zeros_agree(
+    Subject {
+        module, function, ..
+    }: Subject,
+    scalar: &Execution,
+) -> bool {
+    let by_attribute =
+        module.attribute(&function.attributes, "no-signed-zeros-fp-math") == Some("true");
     by_attribute || scalar.trace.latitude.ignores_zero_signs
 }
 
@@ -93,7 +131,12 @@ struct Comparison<'a> {
 }
 
 fn difference(site: Site, is_in_scalar: bool, message: String) -> Finding {
-    Finding { kind: FindingKind::Difference, is_in_scalar, site, message }
+    Finding {
+        kind: FindingKind::Difference,
+        is_in_scalar,
+        site,
+        message,
+    }
 }
 
 fn bytes_of(write: &Write) -> std::ops::Range<u64> {
@@ -103,57 +146,84 @@ fn bytes_of(write: &Write) -> std::ops::Range<u64> {
 impl Comparison<'_> {
     fn stray_store(&self) -> Option<Finding> {
         let written: FxHashSet<_> = self.scalar.trace.writes.iter().flat_map(bytes_of).collect();
-        let stray =
-            self.other.trace.writes.iter().find(|write| !bytes_of(write).all(|byte| written.contains(&byte)))?;
-        let message = format!("writes {}, which the scalar loop leaves alone", self.cell(stray));
+        let stray = self
+            .other
+            .trace
+            .writes
+            .iter()
+            .find(|write| !bytes_of(write).all(|byte| written.contains(&byte)))?;
+        let message = format!(
+            "writes {}, which the scalar loop leaves alone",
+            self.cell(stray)
+        );
         Some(difference(stray.site, false, message))
     }
 
     fn memory(&self) -> Option<Finding> {
         let (write, expected, found) = self.scalar.trace.writes.iter().find_map(|write| {
-            let [expected, found] = [self.scalar, self.other].map(|run| run.memory.read(write.address, write.size));
+            let [expected, found] =
+                [self.scalar, self.other].map(|run| run.memory.read(write.address, write.size));
             (!self.allows(&write.ty, &expected, &found)).then_some((write, expected, found))
         })?;
-        let [expected, found] = [expected, found].map(|value| show(&write.ty, &value, &self.scalar.memory));
+        let [expected, found] =
+            [expected, found].map(|value| show(&write.ty, &value, &self.scalar.memory));
         let cell = self.cell(write);
-        let overlaps = |other: &&Write| other.address < bytes_of(write).end && write.address < bytes_of(other).end;
+        let overlaps = |other: &&Write| {
+            other.address < bytes_of(write).end && write.address < bytes_of(other).end
+        };
         Some(match self.other.trace.writes.iter().rfind(overlaps) {
             Some(last) => difference(
                 last.site,
                 false,
                 format!("leaves {found} in {cell}, where the scalar loop leaves {expected}"),
             ),
-            None => {
-                difference(write.site, true, format!("writes {expected} to {cell}, which the vector code never writes"))
-            }
+            None => difference(
+                write.site,
+                true,
+                format!("writes {expected} to {cell}, which the vector code never writes"),
+            ),
         })
     }
 
     fn calls(&self) -> Option<Finding> {
-        in_fixed_order(self.scalar).zip_longest(in_fixed_order(self.other)).find_map(|calls| match calls {
-            EitherOrBoth::Both(expected, found) if expected.callee == found.callee => {
-                let mut arguments = expected.arguments.iter().zip(&found.arguments);
-                let ((ty, expected), (_, value)) = arguments.find(|((ty, a), (_, b))| !self.allows(ty, a, b))?;
-                let [expected, value] = [expected, value].map(|value| show(ty, value, &self.scalar.memory));
-                Some(difference(found.site, false, format!("passes {value}, where the scalar code passes {expected}")))
-            }
-            EitherOrBoth::Left(call) => {
-                Some(difference(call.site, true, "makes a call that the vector code lacks".into()))
-            }
-            EitherOrBoth::Both(_, call) | EitherOrBoth::Right(call) => {
-                Some(difference(call.site, false, "makes a call that the scalar code does not make".into()))
-            }
-        })
+        in_fixed_order(self.scalar)
+            .zip_longest(in_fixed_order(self.other))
+            .find_map(|calls| match calls {
+                EitherOrBoth::Both(expected, found) if expected.callee == found.callee => {
+                    let mut arguments = expected.arguments.iter().zip(&found.arguments);
+                    let ((ty, expected), (_, value)) =
+                        arguments.find(|((ty, a), (_, b))| !self.allows(ty, a, b))?;
+                    let [expected, value] =
+                        [expected, value].map(|value| show(ty, value, &self.scalar.memory));
+                    Some(difference(
+                        found.site,
+                        false,
+                        format!("passes {value}, where the scalar code passes {expected}"),
+                    ))
+                }
+                EitherOrBoth::Left(call) => Some(difference(
+                    call.site,
+                    true,
+                    "makes a call that the vector code lacks".into(),
+                )),
+                EitherOrBoth::Both(_, call) | EitherOrBoth::Right(call) => Some(difference(
+                    call.site,
+                    false,
+                    "makes a call that the scalar code does not make".into(),
+                )),
+            })
     }
 
     fn result(&self, ty: &Type) -> Option<Finding> {
         let message = match (&self.scalar.result, &self.other.result) {
             (Ok(Some(expected)), Ok(Some(found))) if !self.allows(ty, expected, found) => {
-                let [expected, found] = [expected, found].map(|value| show(ty, value, &self.scalar.memory));
+                let [expected, found] =
+                    [expected, found].map(|value| show(ty, value, &self.scalar.memory));
                 format!("returns {found}, where the scalar code returns {expected}")
             }
             (Ok(expected), Ok(found))
-                if expected.is_some() != found.is_some() || self.scalar.is_cut_short != self.other.is_cut_short =>
+                if expected.is_some() != found.is_some()
+                    || self.scalar.is_cut_short != self.other.is_cut_short =>
             {
                 "takes another way after the loop than the scalar code does".into()
             }
@@ -166,23 +236,33 @@ impl Comparison<'_> {
         match (self.module.resolve(ty), expected, found) {
             _ if expected == found || *expected == Val::Poison => true,
             (&Type::Float(kind), &Val::Bits(expected), &Val::Bits(found)) => {
-                let (expected, found, latitude) =
-                    (to_f64(kind, expected), to_f64(kind, found), self.scalar.trace.latitude);
+                let expected = to_f64(kind, expected);
+                let found = to_f64(kind, found);
+                let latitude = self.scalar.trace.latitude;
                 // Each operation that was moved may have been rounded the other way.
-                let slack = latitude.reorderable as f64 * epsilon(kind) * latitude.magnitude.max(expected.abs());
+                let slack = latitude.reorderable as f64
+                    * epsilon(kind)
+                    * latitude.magnitude.max(expected.abs());
                 (expected.is_nan() && found.is_nan())
                     || (self.zeros_agree && expected == 0.0 && found == 0.0)
-                    || (latitude.reorderable > 0 && expected.is_finite() && (expected - found).abs() <= slack)
+                    || (latitude.reorderable > 0
+                        && expected.is_finite()
+                        && (expected - found).abs() <= slack)
             }
-            (ty, Val::List(items), _) | (ty, _, Val::List(items)) => (0..items.len()).all(|index| {
-                let item = ty.member(index as u64).unwrap_or(ty.scalar());
-                self.allows(item, &expected.at(index), &found.at(index))
-            }),
+            (ty, Val::List(items), _) | (ty, _, Val::List(items)) => {
+                (0..items.len()).all(|index| {
+                    let item = ty.member(index as u64).unwrap_or(ty.scalar());
+                    self.allows(item, &expected.at(index), &found.at(index))
+                })
+            }
             _ => false,
         }
     }
 
     fn cell(&self, write: &Write) -> String {
-        self.other.memory.name(write.address).unwrap_or_else(|| "the stack".into())
+        self.other
+            .memory
+            .name(write.address)
+            .unwrap_or_else(|| "the stack".into())
     }
 }

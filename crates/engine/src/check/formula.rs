@@ -25,25 +25,41 @@ struct Formula(Term, Option<char>);
 
 impl<'a> Formulas<'a> {
     pub fn new(plan: &'a Plan, function: &'a Function) -> Self {
-        Self { plan, logic: MaskLogic::new(plan), terms: Terms::new(plan, function) }
+        Self {
+            plan,
+            logic: MaskLogic::new(plan),
+            terms: Terms::new(plan, function),
+        }
     }
 
     pub fn built(&self, mask: ValueId) -> String {
-        self.spell(self.logic.resolve(mask), &mut { MAX_OPERATIONS }).0.text
+        self.spell(self.logic.resolve(mask), &mut { MAX_OPERATIONS })
+            .0
+            .text
     }
 
     pub fn simplified(&mut self, mask: ValueId) -> String {
         let built = self.built(mask);
-        self.shortest(mask).filter(|shortest| shortest.chars().count() < built.chars().count()).unwrap_or(built)
+        self.shortest(mask)
+            .filter(|shortest| shortest.chars().count() < built.chars().count())
+            .unwrap_or(built)
     }
 
     pub fn variable(&self, variable: usize) -> Term {
-        let header = self.plan.masks.header.map(|mask| &self.plan[self.logic.resolve(mask)]);
+        let header = self
+            .plan
+            .masks
+            .header
+            .map(|mask| &self.plan[self.logic.resolve(mask)]);
         match self.logic.condition(variable) {
-            Condition::Compare(_, left, right) if header.is_some_and(|header| header.operands[..] == [left, right]) => {
+            Condition::Compare(_, left, right)
+                if header.is_some_and(|header| header.operands[..] == [left, right]) =>
+            {
                 in_range()
             }
-            Condition::Compare(predicate, left, right) => self.terms.comparison(predicate, left, right),
+            Condition::Compare(predicate, left, right) => {
+                self.terms.comparison(predicate, left, right)
+            }
             Condition::Other(value) => self.condition(value),
         }
     }
@@ -51,7 +67,11 @@ impl<'a> Formulas<'a> {
     fn condition(&self, value: ValueId) -> Term {
         let header = self.plan.masks.header.map(|mask| self.logic.resolve(mask));
         let original = self.plan[value].origin.unwrap_or(value);
-        if header == Some(original) { in_range() } else { self.terms.of_value(value) }
+        if header == Some(original) {
+            in_range()
+        } else {
+            self.terms.of_value(value)
+        }
     }
 
     fn spell(&self, value: ValueId, budget: &mut u32) -> Formula {
@@ -72,31 +92,70 @@ impl<'a> Formulas<'a> {
             _ => return Formula(self.terms.of_value(value), Some('?')),
         };
         *budget -= 1;
-        join(connective, operands.into_iter().map(|operand| self.spell(operand, budget)).collect())
+        join(
+            connective,
+            operands
+                .into_iter()
+                .map(|operand| self.spell(operand, budget))
+                .collect(),
+        )
     }
 
     /// A sum of products, with what all of them share taken out.
     fn shortest(&mut self, mask: ValueId) -> Option<String> {
         let function = self.logic.of(mask)?;
-        let variables = self.logic.bdds.support(function, MAX_NODES).filter(|it| it.len() <= MAX_CONDITIONS)?;
+        let variables = self
+            .logic
+            .bdds
+            .support(function, MAX_NODES)
+            .filter(|it| it.len() <= MAX_CONDITIONS)?;
         let possible = self.logic.possible(&variables)?;
         let bdds = &mut self.logic.bdds;
         let impossible = bdds.not(possible)?;
-        let (least, most) = (bdds.and(function, possible)?, bdds.or(function, impossible)?);
+        let least = bdds.and(function, possible)?;
+        let most = bdds.or(function, impossible)?;
         let (products, _) = bdds.cover(least, most)?;
-        let Some(first) = products.first() else { return Some("false".into()) };
-        let shared =
-            first.iter().copied().filter(|it| products.iter().all(|product| product.contains(it))).collect_vec();
-        let own = |product: &Vec<Literal>| {
-            join('∧', product.iter().filter(|it| !shared.contains(it)).map(|&it| self.literal(it)).collect())
+        let Some(first) = products.first() else {
+            return Some("false".into());
         };
-        let sum = (products.len() > 1).then(|| join('∨', products.iter().sorted().map(own).collect()));
-        Some(join('∧', shared.iter().map(|&it| self.literal(it)).chain(sum).collect()).0.text)
+        let shared = first
+            .iter()
+            .copied()
+            .filter(|it| products.iter().all(|product| product.contains(it)))
+            .collect_vec();
+        let own = |product: &Vec<Literal>| {
+            join(
+                '∧',
+                product
+                    .iter()
+                    .filter(|it| !shared.contains(it))
+                    .map(|&it| self.literal(it))
+                    .collect(),
+            )
+        };
+        let sum =
+            (products.len() > 1).then(|| join('∨', products.iter().sorted().map(own).collect()));
+        Some(
+            join(
+                '∧',
+                shared
+                    .iter()
+                    .map(|&it| self.literal(it))
+                    .chain(sum)
+                    .collect(),
+            )
+            .0
+            .text,
+        )
     }
 
     fn literal(&self, (variable, value): Literal) -> Formula {
         let condition = Formula(self.variable(variable), None);
-        if value { condition } else { join('¬', vec![condition]) }
+        if value {
+            condition
+        } else {
+            join('¬', vec![condition])
+        }
     }
 }
 
@@ -115,7 +174,15 @@ fn join(connective: char, mut operands: Vec<Formula>) -> Formula {
                 Some(top) if *top != connective => term.enclosed(),
                 _ => term.text.clone(),
             };
-            Formula(Term::compound(operands.iter().map(operand).join(&format!(" {connective} "))), Some(connective))
+            Formula(
+                Term::compound(
+                    operands
+                        .iter()
+                        .map(operand)
+                        .join(&format!(" {connective} ")),
+                ),
+                Some(connective),
+            )
         }
     }
 }

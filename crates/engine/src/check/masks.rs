@@ -32,7 +32,10 @@ pub struct MaskFailure {
 pub fn check_masks(subject: Subject, plan: &Plan) -> MaskReport {
     // Once linearization has kept a branch, the path of control is part of what a mask says.
     if plan.reached >= Milestone::Linear && plan.has_kept_branches() {
-        return MaskReport { undecided: plan.masks.block_in.len(), ..MaskReport::default() };
+        return MaskReport {
+            undecided: plan.masks.block_in.len(),
+            ..MaskReport::default()
+        };
     }
     let mut checker = Checker::new(subject, plan);
     checker.find_path_conditions();
@@ -50,8 +53,15 @@ pub fn check_masks(subject: Subject, plan: &Plan) -> MaskReport {
         .skip(1)
         .flat_map(|&block| subject.function.phis(block).map(move |phi| (phi, block)));
     let homes: FxHashMap<_, _> = homes.collect();
-    for blend in plan.loop_recipes().into_iter().filter(|&recipe| plan[recipe].kind == Kind::Blend) {
-        let is_right = checker.check_blend(blend, plan[blend].source.and_then(|phi| homes.get(&phi).copied()));
+    for blend in plan
+        .loop_recipes()
+        .into_iter()
+        .filter(|&recipe| plan[recipe].kind == Kind::Blend)
+    {
+        let is_right = checker.check_blend(
+            blend,
+            plan[blend].source.and_then(|phi| homes.get(&phi).copied()),
+        );
         checker.report.blends += usize::from(is_right == Some(true));
         checker.report.undecided += usize::from(is_right.is_none());
     }
@@ -73,8 +83,12 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     fn new(subject: Subject<'a>, plan: &'a Plan) -> Self {
-        let branches = plan.recipes_ever().filter(|&recipe| matches!(plan[recipe].op(), Some(Op::CondBr | Op::Switch)));
-        let branches = branches.filter_map(|branch| Some((plan[branch].source?, branch))).unique_by(|&(inst, _)| inst);
+        let branches = plan
+            .recipes_ever()
+            .filter(|&recipe| matches!(plan[recipe].op(), Some(Op::CondBr | Op::Switch)));
+        let branches = branches
+            .filter_map(|branch| Some((plan[branch].source?, branch)))
+            .unique_by(|&(inst, _)| inst);
         Self {
             subject,
             plan,
@@ -87,33 +101,65 @@ impl<'a> Checker<'a> {
     }
 
     fn find_path_conditions(&mut self) {
-        let (Subject { function, shape, .. }, plan) = (self.subject, self.plan);
-        let positions: FxHashMap<_, _> = shape.blocks.iter().enumerate().map(|(at, &block)| (block, at)).collect();
-        let inner: FxHashMap<_, _> = inner_loops(shape).into_iter().map(|inner| (inner.header, inner)).collect();
-        let inner_exits: FxHashSet<_> = inner.values().flat_map(|it| &it.exits).map(|it| (it.from, it.to)).collect();
-        let noted = plan.masks.block_in.iter().filter_map(|(&block, &mask)| Some((plan[block].source?, mask?)));
+        let Subject {
+            function, shape, ..
+        } = self.subject;
+        let plan = self.plan;
+        let positions: FxHashMap<_, _> = shape
+            .blocks
+            .iter()
+            .enumerate()
+            .map(|(at, &block)| (block, at))
+            .collect();
+        let inner: FxHashMap<_, _> = inner_loops(shape)
+            .into_iter()
+            .map(|inner| (inner.header, inner))
+            .collect();
+        let inner_exits: FxHashSet<_> = inner
+            .values()
+            .flat_map(|it| &it.exits)
+            .map(|it| (it.from, it.to))
+            .collect();
+        let noted = plan
+            .masks
+            .block_in
+            .iter()
+            .filter_map(|(&block, &mask)| Some((plan[block].source?, mask?)));
         let noted: FxHashMap<_, _> = noted.collect();
-        self.paths.insert(shape.header, self.formulas.logic.of(plan.masks.header));
+        self.paths
+            .insert(shape.header, self.formulas.logic.of(plan.masks.header));
         for &block in shape.blocks.iter().filter(|&&block| block != shape.latch) {
             let mut path = self.paths.get(&block).copied().flatten();
             if let Some(inner) = inner.get(&block) {
                 // Every lane that enters an inner loop leaves it. Which exit it takes is no matter of logic.
-                let targets = inner.exits.iter().map(|exit| exit.to).unique().collect_vec();
-                targets.iter().for_each(|&target| self.arrive(target, path.filter(|_| targets.len() == 1)));
+                let targets = inner
+                    .exits
+                    .iter()
+                    .map(|exit| exit.to)
+                    .unique()
+                    .collect_vec();
+                targets
+                    .iter()
+                    .for_each(|&target| self.arrive(target, path.filter(|_| targets.len() == 1)));
                 // Nor is which lanes are still in it.
                 if let Some(&live) = noted.get(&block).filter(|&&mask| {
-                    plan.block_of(mask).is_some_and(|home| plan[home].source == Some(block) && plan[mask].is_phi())
+                    plan.block_of(mask)
+                        .is_some_and(|home| plan[home].source == Some(block) && plan[mask].is_phi())
                 }) {
                     path = self.formulas.logic.of(live);
                     self.paths.insert(block, path);
                 }
             }
             for (to, condition) in self.edge_conditions(block, function.successors(block)) {
-                let taken =
-                    path.zip(condition).and_then(|(path, condition)| self.formulas.logic.bdds.and(path, condition));
+                let taken = path
+                    .zip(condition)
+                    .and_then(|(path, condition)| self.formulas.logic.bdds.and(path, condition));
                 match positions.get(&to) {
                     None => {
-                        self.staying = self.staying.zip(taken).and_then(|(a, b)| self.formulas.logic.bdds.without(a, b))
+                        self.staying = self
+                            .staying
+                            .zip(taken)
+                            .and_then(|(a, b)| self.formulas.logic.bdds.without(a, b))
                     }
                     Some(&at) if at > positions[&block] && !inner_exits.contains(&(block, to)) => {
                         self.arrive(to, taken)
@@ -126,42 +172,73 @@ impl<'a> Checker<'a> {
 
     fn arrive(&mut self, block: ir::BlockId, taken: Option<Bdd>) {
         let path = self.paths.entry(block).or_insert(Some(Bdd::FALSE));
-        *path = path.zip(taken).and_then(|(path, taken)| self.formulas.logic.bdds.or(path, taken));
+        *path = path
+            .zip(taken)
+            .and_then(|(path, taken)| self.formulas.logic.bdds.or(path, taken));
     }
 
     /// Each edge that leaves the block, and when it is taken.
-    fn edge_conditions(&mut self, block: ir::BlockId, targets: &[ir::BlockId]) -> Vec<(ir::BlockId, Option<Bdd>)> {
-        let (logic, terminator) = (&mut self.formulas.logic, self.subject.function.terminator(block));
-        let branch = self.branches.get(&terminator).map(|&branch| &self.plan[branch]);
+    fn edge_conditions(
+        &mut self,
+        block: ir::BlockId,
+        targets: &[ir::BlockId],
+    ) -> Vec<(ir::BlockId, Option<Bdd>)> {
+        let logic = &mut self.formulas.logic;
+        let terminator = self.subject.function.terminator(block);
+        let branch = self
+            .branches
+            .get(&terminator)
+            .map(|&branch| &self.plan[branch]);
         let conditions = match branch.map(|branch| (branch.op(), branch.operands.as_slice())) {
             _ if targets.iter().all_equal() => vec![Some(Bdd::TRUE); targets.len()],
             Some((Some(Op::CondBr), &[condition])) => {
                 let condition = logic.of(condition);
-                vec![condition, condition.and_then(|condition| logic.bdds.not(condition))]
+                vec![
+                    condition,
+                    condition.and_then(|condition| logic.bdds.not(condition)),
+                ]
             }
             Some((Some(Op::Switch), &[value, ref cases @ ..])) => {
-                let cases = cases.iter().map(|&case| logic.compare(IntPredicate::Eq, value, case)).collect_vec();
-                let default = cases.iter().try_fold(Bdd::TRUE, |rest, &case| logic.bdds.without(rest, case));
-                [default].into_iter().chain(cases.into_iter().map(Some)).collect()
+                let cases = cases
+                    .iter()
+                    .map(|&case| logic.compare(IntPredicate::Eq, value, case))
+                    .collect_vec();
+                let default = cases
+                    .iter()
+                    .try_fold(Bdd::TRUE, |rest, &case| logic.bdds.without(rest, case));
+                [default]
+                    .into_iter()
+                    .chain(cases.into_iter().map(Some))
+                    .collect()
             }
             _ => vec![None; targets.len()],
         };
         targets.iter().copied().zip(conditions).collect()
     }
 
-    fn check_block(&mut self, block: BlockId, source: ir::BlockId, mask: Option<ValueId>) -> Option<bool> {
-        let (path, mask) = ((*self.paths.get(&source)?)?, self.formulas.logic.of(mask)?);
+    fn check_block(
+        &mut self,
+        block: BlockId,
+        source: ir::BlockId,
+        mask: Option<ValueId>,
+    ) -> Option<bool> {
+        let path = (*self.paths.get(&source)?)?;
+        let mask = self.formulas.logic.of(mask)?;
         if path == mask {
             return Some(true);
         }
         let bdds = &mut self.formulas.logic.bdds;
-        let (extra, missing, name) = (bdds.without(mask, path)?, bdds.without(path, mask)?, &self.plan[block].name);
-        let has_no_extra =
-            self.never(extra, block.into(), || format!("The mask of {name} is on in a lane that does not run it."))?;
+        let extra = bdds.without(mask, path)?;
+        let missing = bdds.without(path, mask)?;
+        let name = &self.plan[block].name;
+        let has_no_extra = self.never(extra, block.into(), || {
+            format!("The mask of {name} is on in a lane that does not run it.")
+        })?;
         Some(
             has_no_extra
-                && self
-                    .never(missing, block.into(), || format!("The mask of {name} is off in a lane that runs it."))?,
+                && self.never(missing, block.into(), || {
+                    format!("The mask of {name} is off in a lane that runs it.")
+                })?,
         )
     }
 
@@ -172,31 +249,57 @@ impl<'a> Checker<'a> {
         for &[_, mask] in arms {
             let mask = self.formulas.logic.of(mask)?;
             let both = self.formulas.logic.bdds.and(any, mask)?;
-            if !self.never(both, blend.into(), || format!("Two masks of the blend {name} are on in the same lane."))? {
+            if !self.never(both, blend.into(), || {
+                format!("Two masks of the blend {name} are on in the same lane.")
+            })? {
                 return Some(false);
             }
             any = self.formulas.logic.bdds.or(any, mask)?;
         }
         // A first value without a mask covers whatever the others leave.
-        let Some(home) = home.filter(|_| unmasked.is_none()) else { return Some(true) };
-        let uncovered = self.formulas.logic.bdds.without((*self.paths.get(&home)?)?, any)?;
+        let Some(home) = home.filter(|_| unmasked.is_none()) else {
+            return Some(true);
+        };
+        let uncovered = self
+            .formulas
+            .logic
+            .bdds
+            .without((*self.paths.get(&home)?)?, any)?;
         self.never(uncovered, blend.into(), || {
             format!("No mask of the blend {name} is on in a lane that runs its block.")
         })
     }
 
     /// Whether `wrong` holds in no lane. If it can, that is a failure.
-    fn never(&mut self, wrong: Bdd, entity: Entity, message: impl FnOnce() -> String) -> Option<bool> {
-        let wrong = if wrong == Bdd::FALSE { wrong } else { self.formulas.logic.bdds.and(wrong, self.staying?)? };
-        let Some(literals) = self.formulas.logic.witness(wrong)? else { return Some(true) };
-        let assignment = literals.into_iter().map(|(variable, value)| (self.formulas.variable(variable).text, value));
-        self.report.failures.push(MaskFailure { entity, message: message(), assignment: assignment.collect() });
+    fn never(
+        &mut self,
+        wrong: Bdd,
+        entity: Entity,
+        message: impl FnOnce() -> String,
+    ) -> Option<bool> {
+        let wrong = if wrong == Bdd::FALSE {
+            wrong
+        } else {
+            self.formulas.logic.bdds.and(wrong, self.staying?)?
+        };
+        let Some(literals) = self.formulas.logic.witness(wrong)? else {
+            return Some(true);
+        };
+        let assignment = literals
+            .into_iter()
+            .map(|(variable, value)| (self.formulas.variable(variable).text, value));
+        self.report.failures.push(MaskFailure {
+            entity,
+            message: message(),
+            assignment: assignment.collect(),
+        });
         Some(false)
     }
 }
 
 fn inner_loops(shape: &CanonicalLoop) -> Vec<&CanonicalLoop> {
-    let (mut all, mut pending) = (Vec::new(), shape.inner.iter().collect_vec());
+    let mut all = Vec::new();
+    let mut pending = shape.inner.iter().collect_vec();
     while let Some(inner) = pending.pop() {
         all.push(inner);
         pending.extend(&inner.inner);
@@ -214,29 +317,77 @@ mod tests {
 
     /// The failures in the first plan of the example that has a blend, once `damage` is done to that blend.
     fn failures(damage: fn(&mut Plan, ValueId)) -> Vec<(String, Vec<(String, bool)>)> {
-        let module = parse_module(include_str!("../../../../static/examples/nested-ifs.ll")).unwrap();
+        let module =
+            parse_module(include_str!("../../../../static/examples/nested-ifs.ll")).unwrap();
         let mut report = None;
         let mut observer = |checkpoint: Checkpoint| {
-            let (Some(plan), Some(shape), None) = (checkpoint.plan, checkpoint.shape, &report) else { return };
-            if let Some(blend) = plan.all_recipes().into_iter().find(|&recipe| plan[recipe].kind == Kind::Blend) {
+            let (Some(plan), Some(shape), None) = (checkpoint.plan, checkpoint.shape, &report)
+            else {
+                return;
+            };
+            if let Some(blend) = plan
+                .all_recipes()
+                .into_iter()
+                .find(|&recipe| plan[recipe].kind == Kind::Blend)
+            {
                 let mut plan = plan.clone();
                 damage(&mut plan, blend);
-                report = Some(check_masks(Subject { module: &module, function: checkpoint.function, shape }, &plan));
+                report = Some(check_masks(
+                    Subject {
+                        module: &module,
+                        function: checkpoint.function,
+                        shape,
+                    },
+                    &plan,
+                ));
             }
         };
         let header = find_loops(&module.functions[0])[0].header;
-        let pick = Pick { function: 0, header, is_named: false };
-        Task { module: &module, pick, options: &Options::default(), resume: None }.run(&mut observer);
-        report.unwrap().failures.into_iter().map(|failure| (failure.message, failure.assignment)).collect()
+        let pick = Pick {
+            function: 0,
+            header,
+            is_named: false,
+        };
+        Task {
+            module: &module,
+            pick,
+            options: &Options::default(),
+            resume: None,
+        }
+        .run(&mut observer);
+        report
+            .unwrap()
+            .failures
+            .into_iter()
+            .map(|failure| (failure.message, failure.assignment))
+            .collect()
     }
 
     #[test]
     fn a_wrong_blend_comes_with_its_assignment() {
         assert_eq!(failures(|_, _| {}), []);
-        let inner_is = |value| vec![("c[i] > 0".to_owned(), true), ("b[i] > 1".to_owned(), value)];
-        let overlapping = failures(|plan, blend| plan.edit(blend, |it| it.operands[3] = it.operands[1]));
-        assert_eq!(overlapping, [("Two masks of the blend x are on in the same lane.".into(), inner_is(true))]);
+        let inner_is = |value| {
+            vec![
+                ("c[i] > 0".to_owned(), true),
+                ("b[i] > 1".to_owned(), value),
+            ]
+        };
+        let overlapping =
+            failures(|plan, blend| plan.edit(blend, |it| it.operands[3] = it.operands[1]));
+        assert_eq!(
+            overlapping,
+            [(
+                "Two masks of the blend x are on in the same lane.".into(),
+                inner_is(true)
+            )]
+        );
         let short = failures(|plan, blend| plan.edit(blend, |it| it.operands.truncate(2)));
-        assert_eq!(short, [("No mask of the blend x is on in a lane that runs its block.".into(), inner_is(false))]);
+        assert_eq!(
+            short,
+            [(
+                "No mask of the blend x is on in a lane that runs its block.".into(),
+                inner_is(false)
+            )]
+        );
     }
 }

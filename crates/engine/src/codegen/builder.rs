@@ -6,8 +6,8 @@ use ecow::EcoString;
 use smallvec::SmallVec;
 
 use crate::ir::{
-    Attachment, Attribute, BinaryOp, Block, BlockId, Call, CastOp, ConstantKind, Declaration, Flags, Function, Inst,
-    IntPredicate, Intrinsic, Lanes, Name, Namer, Op, Span, Type, Value,
+    Attachment, Attribute, BinaryOp, Block, BlockId, Call, CastOp, ConstantKind, Declaration,
+    Flags, Function, Inst, IntPredicate, Intrinsic, Lanes, Name, Namer, Op, Span, Type, Value,
 };
 use crate::vplan::{Generated, ValueId, ValueTrace};
 
@@ -25,9 +25,19 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(function: Function, next_metadata: u32) -> Self {
-        let (block, namer) = (function.entry(), Namer::new(&function));
+        let block = function.entry();
+        let namer = Namer::new(&function);
         let output = Generated::new(function);
-        Self { output, block, lane: None, next_metadata, namer, recipe: None, stem: EcoString::new(), location: None }
+        Self {
+            output,
+            block,
+            lane: None,
+            next_metadata,
+            namer,
+            recipe: None,
+            stem: EcoString::new(),
+            location: None,
+        }
     }
 
     pub fn reserve(&mut self, instructions: usize) {
@@ -44,13 +54,16 @@ impl Builder {
         stem: [&str; 2],
         location: Option<Attachment>,
     ) {
-        (self.recipe, self.lane, self.location) = (Some((recipe, part)), lane, location);
+        self.recipe = Some((recipe, part));
+        self.lane = lane;
+        self.location = location;
         self.stem = stem[0].into();
         self.stem.push_str(stem[1]);
     }
 
     pub fn leave(&mut self) {
-        (self.recipe, self.location) = (None, None);
+        self.recipe = None;
+        self.location = None;
     }
 
     /// Runs `emit` with another stem for the names.
@@ -78,11 +91,19 @@ impl Builder {
         inst.attachments.extend(self.location.clone());
         let function = &mut self.output.function;
         let id = function.insts.push(inst);
-        let is_closed = function[self.block].insts.last().is_some_and(|&last| function[last].op.is_terminator());
+        let is_closed = function[self.block]
+            .insts
+            .last()
+            .is_some_and(|&last| function[last].op.is_terminator());
         let insts = &mut function[self.block].insts;
         insts.insert(insts.len() - usize::from(is_closed), id);
         if let Some((plan, part)) = self.recipe {
-            self.output.values.push(ValueTrace { plan, ir: id, part, lane: self.lane });
+            self.output.values.push(ValueTrace {
+                plan,
+                ir: id,
+                part,
+                lane: self.lane,
+            });
         }
         Value::Inst(id)
     }
@@ -90,7 +111,11 @@ impl Builder {
     /// Ends the block, in the place of the terminator that it may have.
     pub fn terminate(&mut self, mut branch: Inst) {
         let function = &mut self.output.function;
-        if let Some(old) = function[self.block].insts.last().copied().filter(|&last| function[last].op.is_terminator())
+        if let Some(old) = function[self.block]
+            .insts
+            .last()
+            .copied()
+            .filter(|&last| function[last].op.is_terminator())
         {
             function[self.block].insts.pop();
             branch.debug_records = std::mem::take(&mut function[old].debug_records);
@@ -98,29 +123,61 @@ impl Builder {
         self.push(branch);
     }
 
-    pub fn op(&mut self, op: Op, flags: Flags, ty: Type, operands: impl IntoIterator<Item = Value>) -> Value {
+    pub fn op(
+        &mut self,
+        op: Op,
+        flags: Flags,
+        ty: Type,
+        operands: impl IntoIterator<Item = Value>,
+    ) -> Value {
         let mut inst = Inst::new(op, ty, operands);
         inst.flags = flags;
-        let Inst { op, ty, operands, .. } = &inst;
+        let Inst {
+            op, ty, operands, ..
+        } = &inst;
         if let Op::Call(call) = op
-            && let Some(callee) = call.callee.as_ref().filter(|callee| callee.as_str().starts_with("llvm."))
-            && self.output.declarations.iter().all(|(declared, _)| declared != callee)
+            && let Some(callee) = call
+                .callee
+                .as_ref()
+                .filter(|callee| callee.as_str().starts_with("llvm."))
+            && self
+                .output
+                .declarations
+                .iter()
+                .all(|(declared, _)| declared != callee)
         {
-            let parameters = operands.iter().map(|operand| self.type_of(operand)).collect();
-            let declaration =
-                Declaration { result_attributes: Vec::new(), result: ty.clone(), parameters, attributes: Vec::new() };
+            let parameters = operands
+                .iter()
+                .map(|operand| self.type_of(operand))
+                .collect();
+            let declaration = Declaration {
+                result_attributes: Vec::new(),
+                result: ty.clone(),
+                parameters,
+                attributes: Vec::new(),
+            };
             self.output.declarations.push((callee.clone(), declaration));
         }
         fold(op, ty, operands).unwrap_or_else(|| self.push(inst))
     }
 
     pub fn binary(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Value {
-        self.op(Op::Binary(op), Flags::empty(), self.type_of(left), [left.clone(), right.clone()])
+        self.op(
+            Op::Binary(op),
+            Flags::empty(),
+            self.type_of(left),
+            [left.clone(), right.clone()],
+        )
     }
 
     pub fn compare(&mut self, test: IntPredicate, left: &Value, right: &Value) -> Value {
         let ty = self.type_of(left).with_scalar(&Type::BOOL);
-        self.op(Op::ICmp(test), Flags::empty(), ty, [left.clone(), right.clone()])
+        self.op(
+            Op::ICmp(test),
+            Flags::empty(),
+            ty,
+            [left.clone(), right.clone()],
+        )
     }
 
     pub fn select(&mut self, condition: &Value, if_true: &Value, if_false: &Value) -> Value {
@@ -133,19 +190,31 @@ impl Builder {
     }
 
     pub fn not(&mut self, mask: &Value) -> Value {
-        self.binary(BinaryOp::Xor, mask, &constant_like(&self.type_of(mask), Value::bool(true)))
+        self.binary(
+            BinaryOp::Xor,
+            mask,
+            &constant_like(&self.type_of(mask), Value::bool(true)),
+        )
     }
 
     /// An unsigned integer, or a vector of them, as numbers of another type.
     pub fn convert(&mut self, value: &Value, element: &Type) -> Value {
         let from = self.type_of(value);
-        let cast = match element.int_bits().map(|bits| Some(bits).cmp(&from.scalar().int_bits())) {
+        let cast = match element
+            .int_bits()
+            .map(|bits| Some(bits).cmp(&from.scalar().int_bits()))
+        {
             None => CastOp::UiToFp,
             Some(std::cmp::Ordering::Equal) => return value.clone(),
             Some(std::cmp::Ordering::Less) => CastOp::Trunc,
             Some(std::cmp::Ordering::Greater) => CastOp::ZExt,
         };
-        self.op(Op::Cast(cast), Flags::empty(), from.with_scalar(element), [value.clone()])
+        self.op(
+            Op::Cast(cast),
+            Flags::empty(),
+            from.with_scalar(element),
+            [value.clone()],
+        )
     }
 
     /// Calls `llvm.NAME`, with a suffix for each of `types`.
@@ -157,12 +226,19 @@ impl Builder {
         arguments: impl IntoIterator<Item = Value>,
     ) -> Value {
         let call = Call::direct(Name::new(&Intrinsic::mangle(name, types.iter().copied())));
-        self.op(Op::Call(Rc::new(call)), Flags::empty(), result.clone(), arguments)
+        self.op(
+            Op::Call(Rc::new(call)),
+            Flags::empty(),
+            result.clone(),
+            arguments,
+        )
     }
 
     /// Changes the instruction that was just made, unless it was folded away.
     pub fn amend(&mut self, value: &Value, change: impl FnOnce(&mut Inst)) {
-        if let Some(inst) = value.as_inst().filter(|&inst| Some(inst) == self.output.function.insts.keys().next_back())
+        if let Some(inst) = value
+            .as_inst()
+            .filter(|&inst| Some(inst) == self.output.function.insts.keys().next_back())
         {
             change(&mut self.output.function[inst]);
         }
@@ -173,13 +249,21 @@ impl Builder {
             if let Op::Call(call) = &mut inst.op {
                 let attributes = &mut Rc::make_mut(call).argument_attributes;
                 attributes.resize(position, Vec::new());
-                attributes.push(vec![Attribute::Keyword("align".into(), Some(align.unwrap_or(1).to_string().into()))]);
+                attributes.push(vec![Attribute::Keyword(
+                    "align".into(),
+                    Some(align.unwrap_or(1).to_string().into()),
+                )]);
             }
         });
     }
 
     pub fn extract(&mut self, vector: &Value, lane: Value) -> Value {
-        self.op(Op::ExtractElement, Flags::empty(), self.type_of(vector).scalar().clone(), [vector.clone(), lane])
+        self.op(
+            Op::ExtractElement,
+            Flags::empty(),
+            self.type_of(vector).scalar().clone(),
+            [vector.clone(), lane],
+        )
     }
 
     pub fn insert(&mut self, vector: &Value, element: &Value, lane: u32) -> Value {
@@ -196,18 +280,36 @@ impl Builder {
         if scalar.as_const().is_some() {
             return constant_like(&ty, scalar.clone());
         }
-        let first = self.naming("splat.insert", |builder| builder.insert(&Value::poison(&ty), scalar, 0));
-        let operands = [first, Value::poison(&ty), Value::zero(&Type::vector(lanes, Type::I32))];
-        self.naming("splat", |builder| builder.op(Op::ShuffleVector, Flags::empty(), ty, operands))
+        let first = self.naming("splat.insert", |builder| {
+            builder.insert(&Value::poison(&ty), scalar, 0)
+        });
+        let operands = [
+            first,
+            Value::poison(&ty),
+            Value::zero(&Type::vector(lanes, Type::I32)),
+        ];
+        self.naming("splat", |builder| {
+            builder.op(Op::ShuffleVector, Flags::empty(), ty, operands)
+        })
     }
 
     /// Picks lanes of fixed-width vectors. Those of `second` are numbered after those of `first`.
-    pub fn shuffle(&mut self, first: &Value, second: Option<&Value>, lanes: impl IntoIterator<Item = u32>) -> Value {
+    pub fn shuffle(
+        &mut self,
+        first: &Value,
+        second: Option<&Value>,
+        lanes: impl IntoIterator<Item = u32>,
+    ) -> Value {
         let ty = self.type_of(first);
         let picks = constant_vector(lanes.into_iter().map(i32_value).collect());
         let result = self.type_of(&picks).with_scalar(ty.scalar());
         let second = second.cloned().unwrap_or_else(|| Value::poison(&ty));
-        self.op(Op::ShuffleVector, Flags::empty(), result, [first.clone(), second, picks])
+        self.op(
+            Op::ShuffleVector,
+            Flags::empty(),
+            result,
+            [first.clone(), second, picks],
+        )
     }
 
     /// `lanes`, which is known only at run time if it is scalable.
@@ -239,7 +341,10 @@ pub fn constant_like(ty: &Type, scalar: Value) -> Value {
 
 pub fn constant_vector(elements: Vec<Value>) -> Value {
     let element = elements[0].as_const().expect("constants").ty.clone();
-    Value::constant(Type::vector(Lanes::fixed(elements.len() as u32), element), ConstantKind::Aggregate(elements))
+    Value::constant(
+        Type::vector(Lanes::fixed(elements.len() as u32), element),
+        ConstantKind::Aggregate(elements),
+    )
 }
 
 /// Keeps arithmetic on counts and lane numbers out of the output where they are constants.

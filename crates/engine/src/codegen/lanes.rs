@@ -29,13 +29,18 @@ impl Generator<'_> {
 
     pub(super) fn last_active_lane(&mut self, parts: &[ValueId], ty: &Type) -> Value {
         let lanes = self.plan.vf;
-        let negated: Vec<_> = self.vectors(parts).iter().map(|part| self.builder.not(part)).collect();
+        let negated: Vec<_> = self
+            .vectors(parts)
+            .iter()
+            .map(|part| self.builder.not(part))
+            .collect();
         let mut first_off = self.first_active_lane(&negated, ty);
         if !lanes.scalable {
             let all = self.builder.lane_count(lanes.times(parts.len() as u32), ty);
             first_off = self.builder.intrinsic("umin", &[ty], ty, [first_off, all]);
         }
-        self.builder.binary(BinaryOp::Sub, &first_off, &Value::int(ty, 1))
+        self.builder
+            .binary(BinaryOp::Sub, &first_off, &Value::int(ty, 1))
     }
 
     pub(super) fn active_lane_mask(&mut self, recipe: &Recipe) -> Value {
@@ -45,27 +50,44 @@ impl Generator<'_> {
         let limit = self.lane(recipe.operand(Role::Limit), 0);
         if recipe.part > 0 {
             let offset = self.builder.lane_count(lanes.times(recipe.part), index);
-            base = self.builder.intrinsic("uadd.sat", &[index], index, [base, offset]);
+            base = self
+                .builder
+                .intrinsic("uadd.sat", &[index], index, [base, offset]);
         }
         let ty = Type::BOOL.widened(lanes);
-        self.builder.intrinsic("get.active.lane.mask", &[&ty, index], &ty, [base, limit])
+        self.builder
+            .intrinsic("get.active.lane.mask", &[&ty, index], &ty, [base, limit])
     }
 
     pub(super) fn vector_length(&mut self, remaining: ValueId) -> Value {
         let lanes = self.plan.vf;
-        let arguments = [self.lane(remaining, 0), i32_value(lanes.min), Value::bool(lanes.scalable)];
-        self.builder.intrinsic("experimental.get.vector.length", &[&self.plan.index_type], &Type::I32, arguments)
+        let arguments = [
+            self.lane(remaining, 0),
+            i32_value(lanes.min),
+            Value::bool(lanes.scalable),
+        ];
+        self.builder.intrinsic(
+            "experimental.get.vector.length",
+            &[&self.plan.index_type],
+            &Type::I32,
+            arguments,
+        )
     }
 
     pub(super) fn splice(&mut self, previous: ValueId, current: ValueId) -> Value {
         let lanes = self.plan.vf;
         let mut vectors = self.vectors(&[previous, current]);
         if !lanes.scalable {
-            return self.builder.shuffle(&vectors[0], Some(&vectors[1]), lanes.min - 1..2 * lanes.min - 1);
+            return self.builder.shuffle(
+                &vectors[0],
+                Some(&vectors[1]),
+                lanes.min - 1..2 * lanes.min - 1,
+            );
         }
         let ty = self.builder.type_of(&vectors[0]);
         vectors.push(i32_value(1));
-        self.builder.intrinsic("vector.splice.right", &[&ty], &ty, vectors)
+        self.builder
+            .intrinsic("vector.splice.right", &[&ty], &ty, vectors)
     }
 
     /// A lane number beyond a part gives poison there, which the next part's select passes over.
@@ -73,13 +95,15 @@ impl Generator<'_> {
         if self.plan[parts[0]].form == Form::Single {
             return self.lane(parts[0], 0);
         }
-        let (ty, index, parts) = (&self.plan[index].ty, self.lane(index, 0), self.vectors(parts));
+        let ty = &self.plan[index].ty;
+        let index = self.lane(index, 0);
+        let parts = self.vectors(parts);
         let mut result = self.builder.extract(&parts[0], index.clone());
         for (part, vector) in (1..).zip(&parts[1..]) {
             let first = self.builder.lane_count(self.plan.vf.times(part), ty);
             let within = self.builder.binary(BinaryOp::Sub, &index, &first);
-            let (candidate, is_here) =
-                (self.builder.extract(vector, within), self.builder.compare(IntPredicate::Uge, &index, &first));
+            let candidate = self.builder.extract(vector, within);
+            let is_here = self.builder.compare(IntPredicate::Uge, &index, &first);
             result = self.builder.select(&is_here, &candidate, &result);
         }
         result
@@ -88,12 +112,21 @@ impl Generator<'_> {
     /// At least the number of all lanes, if none is on. The Language Reference promises exactly that number, but for
     /// SVE, LLVM 22 counts on to the end of the register, which may be longer than a fixed-width vector.
     pub(super) fn first_active_lane(&mut self, parts: &[Value], result_type: &Type) -> Value {
-        let (lanes, ty) = (self.plan.vf, if *result_type == Type::I32 { &Type::I32 } else { &Type::I64 });
+        let lanes = self.plan.vf;
+        let ty = if *result_type == Type::I32 {
+            &Type::I32
+        } else {
+            &Type::I64
+        };
         let mut result = None;
         for (part, mask) in parts.iter().enumerate().rev() {
             let arguments = vec![mask.clone(), Value::bool(false)];
-            let off =
-                self.builder.intrinsic("experimental.cttz.elts", &[ty, &Type::BOOL.widened(lanes)], ty, arguments);
+            let off = self.builder.intrinsic(
+                "experimental.cttz.elts",
+                &[ty, &Type::BOOL.widened(lanes)],
+                ty,
+                arguments,
+            );
             let first = self.builder.lane_count(lanes.times(part as u32), ty);
             let mut index = self.builder.binary(BinaryOp::Add, &first, &off);
             if let Some(later) = &result {
@@ -103,11 +136,20 @@ impl Generator<'_> {
             }
             result = Some(index);
         }
-        self.builder.convert(&result.expect("there is a part"), result_type)
+        self.builder
+            .convert(&result.expect("there is a part"), result_type)
     }
 
-    pub(super) fn reduce_parts(&mut self, op: ReductionOp, flags: Flags, parts: &[ValueId]) -> Value {
-        let vector = self.vectors(parts).into_iter().reduce(|a, b| self.combine(op, flags, a, b));
+    pub(super) fn reduce_parts(
+        &mut self,
+        op: ReductionOp,
+        flags: Flags,
+        parts: &[ValueId],
+    ) -> Value {
+        let vector = self
+            .vectors(parts)
+            .into_iter()
+            .reduce(|a, b| self.combine(op, flags, a, b));
         self.reduce(op, flags, None, vector.expect("there is a part"))
     }
 
@@ -115,21 +157,46 @@ impl Generator<'_> {
         let ty = self.builder.type_of(&left);
         match op {
             ReductionOp::Binary(op) => self.builder.op(Op::Binary(op), flags, ty, [left, right]),
-            ReductionOp::Intrinsic(name) => self.call_with_flags(name, flags, &ty, &ty, vec![left, right]),
+            ReductionOp::Intrinsic(name) => {
+                self.call_with_flags(name, flags, &ty, &ty, vec![left, right])
+            }
         }
     }
 
-    pub(super) fn reduce(&mut self, op: ReductionOp, flags: Flags, start: Option<Value>, mut vector: Value) -> Value {
+    pub(super) fn reduce(
+        &mut self,
+        op: ReductionOp,
+        flags: Flags,
+        start: Option<Value>,
+        mut vector: Value,
+    ) -> Value {
         let ty = self.builder.type_of(&vector);
         let reduce = |this: &mut Self, name: &str, arguments| {
-            this.call_with_flags(&format!("vector.reduce.{name}"), flags, &ty, ty.scalar(), arguments)
+            this.call_with_flags(
+                &format!("vector.reduce.{name}"),
+                flags,
+                &ty,
+                ty.scalar(),
+                arguments,
+            )
         };
         let name = match op {
             // These take their start value, and without `reassoc` go lane by lane.
             ReductionOp::Binary(binary @ (BinaryOp::FAdd | BinaryOp::FMul)) => {
-                let Type::Float(kind) = ty.scalar() else { unreachable!("a floating-point reduction") };
-                let identity = || Value::constant(ty.scalar().clone(), ConstantKind::Float(kind.identity(binary)));
-                return reduce(self, binary.keyword(), vec![start.unwrap_or_else(identity), vector]);
+                let Type::Float(kind) = ty.scalar() else {
+                    unreachable!("a floating-point reduction")
+                };
+                let identity = || {
+                    Value::constant(
+                        ty.scalar().clone(),
+                        ConstantKind::Float(kind.identity(binary)),
+                    )
+                };
+                return reduce(
+                    self,
+                    binary.keyword(),
+                    vec![start.unwrap_or_else(identity), vector],
+                );
             }
             ReductionOp::Binary(binary) => binary.keyword().to_owned(),
             ReductionOp::Intrinsic(name @ ("minnum" | "maxnum")) => format!("f{}", &name[..3]),
@@ -145,15 +212,21 @@ impl Generator<'_> {
             ReductionOp::Intrinsic(name) => name.to_owned(),
         };
         let result = reduce(self, &name, vec![vector]);
-        start.into_iter().fold(result, |result, start| self.combine(op, flags, start, result))
+        start.into_iter().fold(result, |result, start| {
+            self.combine(op, flags, start, result)
+        })
     }
 
     /// With a quiet NaN in the place of each NaN, since `minnum` and `maxnum` need not skip a signalling one.
     fn quieted(&mut self, vector: Value) -> Value {
         let ty = self.builder.type_of(&vector);
         let test = Op::FCmp(FloatPredicate::Uno);
-        let is_nan =
-            self.builder.op(test, Flags::empty(), ty.with_scalar(&Type::BOOL), [vector.clone(), vector.clone()]);
+        let is_nan = self.builder.op(
+            test,
+            Flags::empty(),
+            ty.with_scalar(&Type::BOOL),
+            [vector.clone(), vector.clone()],
+        );
         let quiet = self.builder.binary(BinaryOp::FAdd, &vector, &vector);
         self.builder.select(&is_nan, &quiet, &vector)
     }

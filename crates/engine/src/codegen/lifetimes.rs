@@ -8,14 +8,30 @@ use crate::vplan::Generated;
 
 pub fn remove_lifetime_markers(output: &mut Generated, scalar: &ScalarLoop) {
     let object = |function: &Function, inst: InstId| {
-        let is_marker = function[inst].op.intrinsic().is_some_and(|intrinsic| intrinsic.name.starts_with("lifetime."));
-        function[inst].operands.last().filter(|_| is_marker).cloned()
+        let is_marker = function[inst]
+            .op
+            .intrinsic()
+            .is_some_and(|intrinsic| intrinsic.name.starts_with("lifetime."));
+        function[inst]
+            .operands
+            .last()
+            .filter(|_| is_marker)
+            .cloned()
     };
-    let objects: FxHashSet<Value> = scalar.insts().filter_map(|inst| object(scalar.function, inst)).collect();
+    let objects: FxHashSet<Value> = scalar
+        .insts()
+        .filter_map(|inst| object(scalar.function, inst))
+        .collect();
     let function = &mut output.function;
-    for block in function.layout.clone().into_iter().filter(|_| !objects.is_empty()) {
+    for block in function
+        .layout
+        .clone()
+        .into_iter()
+        .filter(|_| !objects.is_empty())
+    {
         let insts = function[block].insts.iter().copied();
-        function[block].insts =
-            insts.filter(|&inst| object(function, inst).is_none_or(|it| !objects.contains(&it))).collect();
+        function[block].insts = insts
+            .filter(|&inst| object(function, inst).is_none_or(|it| !objects.contains(&it)))
+            .collect();
     }
 }

@@ -15,14 +15,22 @@ impl Generator<'_> {
         let recipe = &self.plan[id];
         let form = recipe.form;
         if form == Form::Replicate {
-            return Slot::by_lane((0..self.plan.vf.min).map(|lane| self.one_lane(id, lane)).collect());
+            return Slot::by_lane(
+                (0..self.plan.vf.min)
+                    .map(|lane| self.one_lane(id, lane))
+                    .collect(),
+            );
         }
         let value = match &recipe.kind {
             Kind::Op(_) | Kind::Steps(_) if form == Form::Single => self.scalar(id, 0),
             Kind::Op(Op::Load(access) | Op::Store(access)) => self.indexed_access(id, access),
             Kind::Op(op) => self.widened(id, op),
             Kind::Phi { .. } => {
-                let ty = if form == Form::Widen { recipe.ty.widened(self.plan.vf) } else { recipe.ty.clone() };
+                let ty = if form == Form::Widen {
+                    recipe.ty.widened(self.plan.vf)
+                } else {
+                    recipe.ty.clone()
+                };
                 self.builder.push(Inst::new(Op::Phi, ty, []))
             }
             Kind::Blend => self.blend(recipe),
@@ -33,7 +41,11 @@ impl Generator<'_> {
             Kind::LogicalAnd => {
                 let mask = self.operand(recipe.operand(Role::Mask), form);
                 let condition = self.operand(recipe.operand(Role::Condition), form);
-                self.builder.select(&mask, &condition, &Value::zero(&self.builder.type_of(&condition)))
+                self.builder.select(
+                    &mask,
+                    &condition,
+                    &Value::zero(&self.builder.type_of(&condition)),
+                )
             }
             Kind::Expand(expr) => self.expand(expr, &mut Vec::new()),
             Kind::Steps(stepping) => self.vector_steps(id, *stepping),
@@ -54,23 +66,34 @@ impl Generator<'_> {
             Kind::BuildVector => return Slot::by_lane(self.first_lanes(id)),
             Kind::Lane(lane) => self.lane(recipe.operand(Role::Value), *lane),
             Kind::ExtractLast => self.last_lane(recipe.operand(Role::Value)),
-            Kind::ExtractLane => self.extract_lane(recipe.operand(Role::Index), recipe.operands_of(Role::Parts)),
-            Kind::Splice => self.splice(recipe.operand(Role::Previous), recipe.operand(Role::Current)),
+            Kind::ExtractLane => {
+                self.extract_lane(recipe.operand(Role::Index), recipe.operands_of(Role::Parts))
+            }
+            Kind::Splice => self.splice(
+                recipe.operand(Role::Previous),
+                recipe.operand(Role::Current),
+            ),
             Kind::ReductionStart => self.reduction_start(recipe),
             Kind::Reduce(op) => {
                 let accumulator = self.lane(recipe.operand(Role::Accumulator), 0);
                 let vector = self.vector(recipe.operand(Role::Value));
                 self.reduce(*op, recipe.flags, Some(accumulator), vector)
             }
-            Kind::ReductionResult(op) => self.reduce_parts(*op, recipe.flags, recipe.operands_of(Role::Parts)),
-            Kind::AnyOf => {
-                self.reduce_parts(ReductionOp::Binary(BinaryOp::Or), Flags::empty(), recipe.operands_of(Role::Parts))
+            Kind::ReductionResult(op) => {
+                self.reduce_parts(*op, recipe.flags, recipe.operands_of(Role::Parts))
             }
+            Kind::AnyOf => self.reduce_parts(
+                ReductionOp::Binary(BinaryOp::Or),
+                Flags::empty(),
+                recipe.operands_of(Role::Parts),
+            ),
             Kind::FirstActiveLane => {
                 let parts = self.vectors(recipe.operands_of(Role::Parts));
                 self.first_active_lane(&parts, &recipe.ty)
             }
-            Kind::LastActiveLane => self.last_active_lane(recipe.operands_of(Role::Parts), &recipe.ty),
+            Kind::LastActiveLane => {
+                self.last_active_lane(recipe.operands_of(Role::Parts), &recipe.ty)
+            }
             Kind::ActiveLaneMask => self.active_lane_mask(recipe),
             Kind::ExplicitVectorLength => self.vector_length(recipe.operand(Role::Remaining)),
 
@@ -89,16 +112,24 @@ impl Generator<'_> {
 
     fn scalar(&mut self, id: ValueId, lane: u32) -> Value {
         let recipe = &self.plan[id];
-        let operands = recipe.operands.iter().map(|&operand| self.lane(operand, lane)).collect::<Few<_>>();
+        let operands = recipe
+            .operands
+            .iter()
+            .map(|&operand| self.lane(operand, lane))
+            .collect::<Few<_>>();
         match &recipe.kind {
             Kind::Steps(_) if recipe.part == 0 && lane == 0 => operands[0].clone(),
             Kind::Steps(stepping) => {
-                let first = self.builder.lane_count(self.plan.vf.times(recipe.part), &Type::I32);
+                let first = self
+                    .builder
+                    .lane_count(self.plan.vf.times(recipe.part), &Type::I32);
                 let index = self.builder.binary(BinaryOp::Add, &first, &i32_value(lane));
                 self.advance(*stepping, &operands[0], &index, &operands[1])
             }
             Kind::Op(op) => {
-                let value = self.builder.op(op.clone(), recipe.flags, recipe.ty.clone(), operands);
+                let value = self
+                    .builder
+                    .op(op.clone(), recipe.flags, recipe.ty.clone(), operands);
                 self.annotate(id, &value);
                 value
             }
@@ -107,17 +138,31 @@ impl Generator<'_> {
     }
 
     fn widened(&mut self, id: ValueId, op: &Op) -> Value {
-        let (plan, recipe) = (self.plan, &self.plan[id]);
+        let plan = self.plan;
+        let recipe = &self.plan[id];
         let is_uniform = |index: usize| plan[recipe.operands[index]].form == Form::Single;
         let stays_scalar = |index: usize| match op {
             Op::Select => index == 0 && is_uniform(0),
-            Op::Gep(_) => is_uniform(index) && (index > 0 || !(0..recipe.operands.len()).all(is_uniform)),
-            _ => op.intrinsic().is_some_and(|intrinsic| intrinsic.scalar_arguments.contains(&index)),
+            Op::Gep(_) => {
+                is_uniform(index) && (index > 0 || !(0..recipe.operands.len()).all(is_uniform))
+            }
+            _ => op
+                .intrinsic()
+                .is_some_and(|intrinsic| intrinsic.scalar_arguments.contains(&index)),
         };
-        let forms =
-            (0..recipe.operands.len()).map(|index| if stays_scalar(index) { Form::Single } else { Form::Widen });
-        let operands =
-            recipe.operands.iter().zip(forms).map(|(&operand, form)| self.operand(operand, form)).collect::<Few<_>>();
+        let forms = (0..recipe.operands.len()).map(|index| {
+            if stays_scalar(index) {
+                Form::Single
+            } else {
+                Form::Widen
+            }
+        });
+        let operands = recipe
+            .operands
+            .iter()
+            .zip(forms)
+            .map(|(&operand, form)| self.operand(operand, form))
+            .collect::<Few<_>>();
         let ty = recipe.ty.widened(plan.vf);
         if let Some(call) = self.predicated(id, op, &ty, &operands) {
             return call;
@@ -125,8 +170,13 @@ impl Generator<'_> {
         let op = op.intrinsic().map_or_else(
             || op.clone(),
             |intrinsic| {
-                let types = operands.iter().map(|operand| self.builder.type_of(operand)).collect_vec();
-                Op::Call(Rc::new(Call::direct(Name::new(&intrinsic.callee(&ty, &types)))))
+                let types = operands
+                    .iter()
+                    .map(|operand| self.builder.type_of(operand))
+                    .collect_vec();
+                Op::Call(Rc::new(Call::direct(Name::new(
+                    &intrinsic.callee(&ty, &types),
+                ))))
             },
         );
         let value = self.builder.op(op, recipe.flags, ty, operands);
@@ -158,26 +208,46 @@ impl Generator<'_> {
         if let Some((_, value)) = done.iter().find(|(other, _)| other == expr) {
             return value.clone();
         }
-        let operands = applied.operands.iter().map(|operand| self.expand(operand, done)).collect_vec();
-        let value = self.builder.op(applied.op.clone(), Flags::empty(), applied.ty.clone(), operands);
+        let operands = applied
+            .operands
+            .iter()
+            .map(|operand| self.expand(operand, done))
+            .collect_vec();
+        let value = self.builder.op(
+            applied.op.clone(),
+            Flags::empty(),
+            applied.ty.clone(),
+            operands,
+        );
         done.push((expr.clone(), value.clone()));
         value
     }
 
     fn vector_steps(&mut self, id: ValueId, stepping: Stepping) -> Value {
-        let (recipe, lanes) = (&self.plan[id], self.plan.vf);
+        let recipe = &self.plan[id];
+        let lanes = self.plan.vf;
         let step_type = &self.plan[recipe.operand(Role::Step)].ty;
-        let ty = if matches!(step_type, Type::Int(8 | 16 | 32 | 64)) { step_type } else { &Type::I32 };
+        let ty = if matches!(step_type, Type::Int(8 | 16 | 32 | 64)) {
+            step_type
+        } else {
+            &Type::I32
+        };
         let indices = if lanes.scalable {
             let vector = ty.widened(lanes);
-            let lane_numbers = self.builder.intrinsic("stepvector", &[&vector], &vector, []);
-            let first = self.builder.lane_count(lanes.times(recipe.part), &Type::I32);
+            let lane_numbers = self
+                .builder
+                .intrinsic("stepvector", &[&vector], &vector, []);
+            let first = self
+                .builder
+                .lane_count(lanes.times(recipe.part), &Type::I32);
             let first = self.builder.convert(&first, ty);
             let first = self.builder.splat(lanes, &first);
             self.builder.binary(BinaryOp::Add, &lane_numbers, &first)
         } else {
             constant_vector(
-                (0..lanes.min).map(|lane| Value::int(ty, (recipe.part * lanes.min + lane).into())).collect(),
+                (0..lanes.min)
+                    .map(|lane| Value::int(ty, (recipe.part * lanes.min + lane).into()))
+                    .collect(),
             )
         };
         let [base, step] = [Role::Base, Role::Step].map(|role| self.vector(recipe.operand(role)));
@@ -193,18 +263,35 @@ impl Generator<'_> {
             Stepping::Pointer => (BinaryOp::Mul, Op::Gep(Type::I8), Flags::empty()),
             Stepping::Float(op, flags) => (BinaryOp::FMul, Op::Binary(op), flags - Flags::POISON),
         };
-        let distance = self.builder.op(Op::Binary(multiply), flags, step_type, [count, step.clone()]);
-        self.builder.op(add, flags, self.builder.type_of(start), [start.clone(), distance])
+        let distance = self.builder.op(
+            Op::Binary(multiply),
+            flags,
+            step_type,
+            [count, step.clone()],
+        );
+        self.builder.op(
+            add,
+            flags,
+            self.builder.type_of(start),
+            [start.clone(), distance],
+        )
     }
 
     fn variant_call(&mut self, id: ValueId, variant: &Variant) -> Value {
         let recipe = &self.plan[id];
-        let forms = variant
-            .parameters
+        let forms = variant.parameters.iter().map(|it| {
+            if *it == VariantParameter::Vector {
+                Form::Widen
+            } else {
+                Form::Single
+            }
+        });
+        let mut arguments = recipe
+            .operands
             .iter()
-            .map(|it| if *it == VariantParameter::Vector { Form::Widen } else { Form::Single });
-        let mut arguments =
-            recipe.operands.iter().zip(forms).map(|(&operand, form)| self.operand(operand, form)).collect::<Few<_>>();
+            .zip(forms)
+            .map(|(&operand, form)| self.operand(operand, form))
+            .collect::<Few<_>>();
         if variant.is_masked {
             arguments.push(self.mask_of(id).unwrap_or_else(|| self.all_on(1)));
         }
@@ -214,7 +301,12 @@ impl Generator<'_> {
             result_attributes: declared.iter().filter(is_convention).cloned().collect(),
             ..Call::direct(variant.name.clone())
         };
-        self.builder.op(Op::Call(Rc::new(call)), recipe.flags, recipe.ty.widened(self.plan.vf), arguments)
+        self.builder.op(
+            Op::Call(Rc::new(call)),
+            recipe.flags,
+            recipe.ty.widened(self.plan.vf),
+            arguments,
+        )
     }
 
     pub(super) fn mask_of(&mut self, id: ValueId) -> Option<Value> {
@@ -223,6 +315,9 @@ impl Generator<'_> {
 
     /// A mask that is on in `factor` times VF lanes.
     pub(super) fn all_on(&self, factor: u32) -> Value {
-        constant_like(&Type::BOOL.widened(self.plan.vf.times(factor)), Value::bool(true))
+        constant_like(
+            &Type::BOOL.widened(self.plan.vf.times(factor)),
+            Value::bool(true),
+        )
     }
 }

@@ -19,32 +19,61 @@ pub struct Slot {
 
 impl Slot {
     pub fn of(form: Form, value: Value) -> Self {
-        if form == Form::Widen { Self { vector: Some(value), scalars: Vec::new() } } else { Self::by_lane(vec![value]) }
+        if form == Form::Widen {
+            Self {
+                vector: Some(value),
+                scalars: Vec::new(),
+            }
+        } else {
+            Self::by_lane(vec![value])
+        }
     }
 
     pub fn by_lane(scalars: Vec<Value>) -> Self {
-        Self { vector: None, scalars }
+        Self {
+            vector: None,
+            scalars,
+        }
     }
 }
 
 impl Generator<'_> {
     /// The value as a user of this form needs it.
     pub(super) fn operand(&mut self, value: ValueId, form: Form) -> Value {
-        if form == Form::Widen { self.vector(value) } else { self.lane(value, 0) }
+        if form == Form::Widen {
+            self.vector(value)
+        } else {
+            self.lane(value, 0)
+        }
     }
 
     pub(super) fn operand_if_ready(&self, value: ValueId, form: Form) -> Option<Value> {
         let slot = &self.slots[value];
-        if form == Form::Widen { slot.vector.clone() } else { slot.scalars.first().cloned() }
+        if form == Form::Widen {
+            slot.vector.clone()
+        } else {
+            slot.scalars.first().cloned()
+        }
     }
 
     /// A vector, unless one scalar stands for all lanes.
     pub(super) fn vector_or_uniform(&mut self, value: ValueId) -> Value {
-        self.operand(value, if self.plan[value].form == Form::Single { Form::Single } else { Form::Widen })
+        self.operand(
+            value,
+            if self.plan[value].form == Form::Single {
+                Form::Single
+            } else {
+                Form::Widen
+            },
+        )
     }
 
     pub(super) fn first_lanes(&mut self, recipe: ValueId) -> Vec<Value> {
-        self.plan[recipe].operands.iter().map(|&operand| self.lane(operand, 0)).collect()
+        self.plan[recipe]
+            .operands
+            .iter()
+            .map(|&operand| self.lane(operand, 0))
+            .collect()
     }
 
     pub(super) fn vectors(&mut self, values: &[ValueId]) -> Vec<Value> {
@@ -56,7 +85,8 @@ impl Generator<'_> {
             (Some(only), _) | (_, [only]) => only.clone(),
             (_, []) => {
                 let vector = self.vector(value);
-                self.builder.naming("lane", |builder| builder.extract(&vector, i32_value(lane)))
+                self.builder
+                    .naming("lane", |builder| builder.extract(&vector, i32_value(lane)))
             }
             (_, lanes) => lanes[lane as usize].clone(),
         }
@@ -66,21 +96,33 @@ impl Generator<'_> {
         if let Some(vector) = &self.slots[value].vector {
             return vector.clone();
         }
-        let (plan, preheader) = (self.plan, self.ir_block(self.plan.preheader()));
-        let home =
-            plan.block_of(value).filter(|&block| block != plan.entry()).map_or(preheader, |block| self.ir_block(block));
-        let (block, lane) = (std::mem::replace(&mut self.builder.block, home), self.builder.lane.take());
+        let plan = self.plan;
+        let preheader = self.ir_block(self.plan.preheader());
+        let home = plan
+            .block_of(value)
+            .filter(|&block| block != plan.entry())
+            .map_or(preheader, |block| self.ir_block(block));
+        let block = std::mem::replace(&mut self.builder.block, home);
+        let lane = self.builder.lane.take();
         let vector = if plan[value].form == Form::Single {
             let scalar = self.lane(value, 0);
             self.builder.splat(plan.vf, &scalar)
         } else {
-            let lanes = self.slots[value].scalars.iter().cloned().zip(0..).collect_vec();
+            let lanes = self.slots[value]
+                .scalars
+                .iter()
+                .cloned()
+                .zip(0..)
+                .collect_vec();
             let empty = Value::poison(&plan[value].ty.widened(plan.vf));
             self.builder.naming("packed", |builder| {
-                lanes.iter().fold(empty, |vector, (it, lane)| builder.insert(&vector, it, *lane))
+                lanes.iter().fold(empty, |vector, (it, lane)| {
+                    builder.insert(&vector, it, *lane)
+                })
             })
         };
-        (self.builder.block, self.builder.lane) = (block, lane);
+        self.builder.block = block;
+        self.builder.lane = lane;
         self.slots[value].vector.insert(vector).clone()
     }
 }

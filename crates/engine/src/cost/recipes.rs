@@ -42,8 +42,14 @@ pub fn recipe_cost(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
     let costs = &cx.target.costs;
     let lanes = expected_lanes(plan, cx);
     if recipe.form == Form::Replicate {
-        let is_guarded = plan.block_of(id).is_some_and(|block| plan.replicate_region_of(block).is_some());
-        let share = if is_guarded && !recipe.is_terminator() { GUARDED_SHARE } else { 1.0 };
+        let is_guarded = plan
+            .block_of(id)
+            .is_some_and(|block| plan.replicate_region_of(block).is_some());
+        let share = if is_guarded && !recipe.is_terminator() {
+            GUARDED_SHARE
+        } else {
+            1.0
+        };
         return lanes * share * (one_lane(plan, cx, id) + lane_moves(plan, id) * costs.lane_move);
     }
     let registers = registers(plan, cx, id);
@@ -52,7 +58,10 @@ pub fn recipe_cost(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
         CostClass::Sequential => lanes * (1.0 + costs.lane_move),
         _ if recipe.form == Form::Single => one_lane(plan, cx, id),
         CostClass::Free => 0.0,
-        CostClass::Simple | CostClass::Addressing | CostClass::Branch | CostClass::CompareAndBranch => registers,
+        CostClass::Simple
+        | CostClass::Addressing
+        | CostClass::Branch
+        | CostClass::CompareAndBranch => registers,
         CostClass::Operation => vector_operation(plan, cx, id),
         CostClass::Selects => registers * recipe.arms().1.len() as f64,
         CostClass::Shuffles => registers * 2.0 * costs.shuffle,
@@ -66,7 +75,10 @@ pub fn recipe_cost(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
 /// What a recipe costs as a scalar.
 fn one_lane(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
     let recipe = &plan[id];
-    let divisor = recipe.operands_of(Role::Right).first().and_then(|&divisor| plan.ir_value(divisor));
+    let divisor = recipe
+        .operands_of(Role::Right)
+        .first()
+        .and_then(|&divisor| plan.ir_value(divisor));
     match recipe.definition().cost {
         CostClass::Free | CostClass::Addressing => 0.0,
         CostClass::Operation => recipe.op().map_or(1.0, |op| scalar_cost(cx, op, divisor)),
@@ -91,10 +103,12 @@ fn vector_operation(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
     let lane_by_lane = expected_lanes(plan, cx) * (as_scalar + 2.0 * costs.lane_move);
     match plan[id].op() {
         Some(Op::Gep(_)) => registers,
-        Some(Op::Binary(BinaryOp::Mul)) if plan[id].ty == Type::I64 => registers * costs.multiply_64,
-        Some(Op::Binary(binary)) if binary.is_int_division() && as_scalar == INT_DIVISION => {
-            costs.int_division.map_or(lane_by_lane, |cost| registers * cost)
+        Some(Op::Binary(BinaryOp::Mul)) if plan[id].ty == Type::I64 => {
+            registers * costs.multiply_64
         }
+        Some(Op::Binary(binary)) if binary.is_int_division() && as_scalar == INT_DIVISION => costs
+            .int_division
+            .map_or(lane_by_lane, |cost| registers * cost),
         _ if as_scalar == CALL => lane_by_lane,
         _ => registers * as_scalar,
     }
@@ -104,21 +118,39 @@ fn vector_operation(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
 fn consecutive_access(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
     let recipe = &plan[id];
     let costs = &cx.target.costs;
-    let footprint = recipe.kind.footprint().expect("a consecutive access has a footprint");
-    let transfer = match (recipe.mask.is_some() || footprint.skips_gaps, recipe.reads_memory()) {
+    let footprint = recipe
+        .kind
+        .footprint()
+        .expect("a consecutive access has a footprint");
+    let transfer = match (
+        recipe.mask.is_some() || footprint.skips_gaps,
+        recipe.reads_memory(),
+    ) {
         (false, _) => 1.0,
         (true, true) => costs.masked_load,
         (true, false) => costs.masked_store,
     };
     let reversals = f64::from(footprint.reversed) * (1.0 + f64::from(recipe.mask.is_some()));
-    let interleavings = if recipe.operands_of(Role::Stored).is_empty() { 0.0 } else { 2.0 };
+    let interleavings = if recipe.operands_of(Role::Stored).is_empty() {
+        0.0
+    } else {
+        2.0
+    };
     footprint.fields.len() as f64 * (transfer + (reversals + interleavings) * costs.shuffle)
 }
 
 /// How many registers the widest of a recipe's vectors takes.
 fn registers(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
-    let vectors = plan[id].operands.iter().copied().filter(|&operand| plan[operand].form != Form::Single).chain([id]);
-    let bits = vectors.filter_map(|value| cx.module.size_in_bits(&plan[value].ty)).max().unwrap_or(1);
+    let vectors = plan[id]
+        .operands
+        .iter()
+        .copied()
+        .filter(|&operand| plan[operand].form != Form::Single)
+        .chain([id]);
+    let bits = vectors
+        .filter_map(|value| cx.module.size_in_bits(&plan[value].ty))
+        .max()
+        .unwrap_or(1);
     (bits * u64::from(plan.vf.min)).div_ceil(cx.target.register_bits.into()) as f64
 }
 

@@ -8,12 +8,21 @@ use crate::ir::{Flags, Type, mask_to_width, sign_extend};
 
 impl<'a> Machine<'a> {
     pub fn gep(&mut self, element: &Type, flags: Flags, operands: &[Typed]) -> Eval<Val> {
-        let (base, indices) = (&operands[0], &operands[1..]);
-        let bits = self.module.index_type(base.ty).int_bits().unwrap_or(64).min(64);
-        let (mut address, mut ty) = (base.val.clone(), element);
+        let base = &operands[0];
+        let indices = &operands[1..];
+        let bits = self
+            .module
+            .index_type(base.ty)
+            .int_bits()
+            .unwrap_or(64)
+            .min(64);
+        let mut address = base.val.clone();
+        let mut ty = element;
         for (position, index) in indices.iter().enumerate() {
             self.width(index.ty)?;
-            let Some(written) = index.signed() else { return Ok(Val::Poison) };
+            let Some(written) = index.signed() else {
+                return Ok(Val::Poison);
+            };
             let index = sign_extend(written as u128, bits);
             let (count, size) = match self.module.resolve(ty) {
                 _ if position == 0 => (index, self.stride(ty)?),
@@ -40,8 +49,15 @@ impl<'a> Machine<'a> {
 
     /// `count` times `size` bytes further, under the flags of a `getelementptr`.
     pub fn offset(&mut self, base: &Typed, count: i128, size: u64, flags: Flags) -> Val {
-        let Some(address) = base.val.bits() else { return Val::Poison };
-        let bits = self.module.index_type(base.ty).int_bits().unwrap_or(64).min(64);
+        let Some(address) = base.val.bits() else {
+            return Val::Poison;
+        };
+        let bits = self
+            .module
+            .index_type(base.ty)
+            .int_bits()
+            .unwrap_or(64)
+            .min(64);
         let offset = count.wrapping_mul(size.into());
         if offset == 0 {
             return Val::Bits(address);
@@ -53,8 +69,13 @@ impl<'a> Machine<'a> {
         let is_poison = (flags.intersects(Flags::INBOUNDS | Flags::NUSW)
             && (wraps || sign_extend(offset as u128, bits) != offset))
             || (flags.contains(Flags::NUW) && (wraps || offset < 0))
-            || (flags.contains(Flags::INBOUNDS) && !self.stays_in_bounds(address as u64, result as u64));
-        if is_poison { Val::Poison } else { Val::Bits(result) }
+            || (flags.contains(Flags::INBOUNDS)
+                && !self.stays_in_bounds(address as u64, result as u64));
+        if is_poison {
+            Val::Poison
+        } else {
+            Val::Bits(result)
+        }
     }
 
     fn stays_in_bounds(&mut self, from: u64, to: u64) -> bool {
@@ -65,7 +86,9 @@ impl<'a> Machine<'a> {
             if self.inventor.is_some() {
                 self.memory.grow(address, 0);
             }
-            self.memory.object(address).is_some_and(|(object, offset)| object.holds(offset, 0))
+            self.memory
+                .object(address)
+                .is_some_and(|(object, offset)| object.holds(offset, 0))
         })
     }
 
@@ -81,10 +104,19 @@ impl<'a> Machine<'a> {
     }
 
     pub fn aligned(&self, pointer: &Val, ty: &Type, align: Option<u64>, what: &str) -> Eval<u64> {
-        let address = pointer.bits().map_or_else(|| undefined(format!("{what} an address that is poison")), Ok)? as u64;
-        let align = align.or_else(|| self.module.abi_align(ty)).unwrap_or(1).max(1);
+        let address = pointer.bits().map_or_else(
+            || undefined(format!("{what} an address that is poison")),
+            Ok,
+        )? as u64;
+        let align = align
+            .or_else(|| self.module.abi_align(ty))
+            .unwrap_or(1)
+            .max(1);
         if !address.is_multiple_of(align) {
-            return undefined(format!("{what} {}, which is not aligned to {align} bytes", self.describe(address)));
+            return undefined(format!(
+                "{what} {}, which is not aligned to {align} bytes",
+                self.describe(address)
+            ));
         }
         Ok(address)
     }
@@ -102,8 +134,17 @@ impl<'a> Machine<'a> {
         }
         let bits = self.width(ty)?;
         let size = self.touch(address, ty, false)?;
-        self.trace.reads.push(Read { site: self.site, address, size });
-        Ok(self.memory.read(address, size).bits().map(|value| mask_to_width(value, bits)).into())
+        self.trace.reads.push(Read {
+            site: self.site,
+            address,
+            size,
+        });
+        Ok(self
+            .memory
+            .read(address, size)
+            .bits()
+            .map(|value| mask_to_width(value, bits))
+            .into())
     }
 
     pub fn store_at(&mut self, address: u64, value: &Typed) -> Eval<()> {
@@ -115,18 +156,32 @@ impl<'a> Machine<'a> {
         if let Some(parts) = self.parts(ty)? {
             return self.each_lane(parts.len(), |machine, index| {
                 let (offset, ty) = parts[index];
-                machine.store_at(address.wrapping_add(offset), &Typed::new(ty, value.val.at(index)))
+                machine.store_at(
+                    address.wrapping_add(offset),
+                    &Typed::new(ty, value.val.at(index)),
+                )
             });
         }
         let size = self.touch(address, ty, true)?;
-        self.trace.writes.push(Write { site: self.site, address, size, ty: ty.clone() });
+        self.trace.writes.push(Write {
+            site: self.site,
+            address,
+            size,
+            ty: ty.clone(),
+        });
         self.memory.write(address, size, &value.val)
     }
 
     /// Notes that a lane which is off would have accessed `pointer`.
     pub fn skip(&mut self, pointer: &Val, ty: &Type, is_write: bool) {
         if let (true, Some(address)) = (self.trace.is_watching, pointer.bits()) {
-            let touch = Touch { site: self.site, address: address as u64, ty: ty.clone(), is_write, is_skipped: true };
+            let touch = Touch {
+                site: self.site,
+                address: address as u64,
+                ty: ty.clone(),
+                is_write,
+                is_skipped: true,
+            };
             self.trace.snapshot.touches.push(touch);
         }
     }
@@ -136,26 +191,42 @@ impl<'a> Machine<'a> {
         let length = defined(length.bits(), "has a length that is")?;
         self.burn(length.try_into().unwrap_or(u64::MAX))?;
         let byte = |offset| match source.ty {
-            Type::Ptr(_) => self.load(&source.val.bits().map(|address| address + offset).into(), &Type::I8, None),
+            Type::Ptr(_) => self.load(
+                &source.val.bits().map(|address| address + offset).into(),
+                &Type::I8,
+                None,
+            ),
             _ => Ok(source.val.clone()),
         };
         let bytes = (0..length).map(byte).collect::<Eval<Vec<_>>>()?;
         (0..).zip(bytes).try_for_each(|(offset, byte)| {
-            self.store(&target.bits().map(|address| address + offset).into(), &Typed::new(&Type::I8, byte), None)
+            self.store(
+                &target.bits().map(|address| address + offset).into(),
+                &Typed::new(&Type::I8, byte),
+                None,
+            )
         })
     }
 
     /// The integer as which a vector is stored if its elements are not whole bytes.
     fn packed(&self, ty: &Type) -> Eval<Option<Type>> {
-        let Type::Vector(_, element) = ty else { return Ok(None) };
-        let (bits, lanes) = (self.width(element)?, self.length(ty)? as u32);
+        let Type::Vector(_, element) = ty else {
+            return Ok(None);
+        };
+        let bits = self.width(element)?;
+        let lanes = self.length(ty)? as u32;
         Ok((!bits.is_multiple_of(8)).then_some(Type::Int(bits * lanes)))
     }
 
     /// The offsets and types of the elements of a vector or an aggregate.
     pub fn parts<'t>(&self, ty: &'t Type) -> Eval<Option<Vec<(u64, &'t Type)>>> {
-        let spaced =
-            |element, step: u64| Ok(Some((0..self.length(ty)? as u64).map(|at| (at * step, element)).collect()));
+        let spaced = |element, step: u64| {
+            Ok(Some(
+                (0..self.length(ty)? as u64)
+                    .map(|at| (at * step, element))
+                    .collect(),
+            ))
+        };
         match ty {
             Type::Vector(_, element) => spaced(&**element, self.width(element)?.div_ceil(8).into()),
             Type::Array(_, element) => spaced(&**element, self.stride(element)?),
@@ -171,7 +242,13 @@ impl<'a> Machine<'a> {
     fn touch(&mut self, address: u64, ty: &Type, is_write: bool) -> Eval<u64> {
         let size = self.width(ty)?.div_ceil(8).into();
         if let Some(inventor) = &mut self.inventor {
-            inventor.supply(&mut self.memory, self.site.actor, address, (ty, size), is_write)?;
+            inventor.supply(
+                &mut self.memory,
+                self.site.actor,
+                address,
+                (ty, size),
+                is_write,
+            )?;
         }
         if self.trace.is_watching {
             self.trace.snapshot.touches.push(Touch {
@@ -183,8 +260,12 @@ impl<'a> Machine<'a> {
             });
         }
         let problem = match self.memory.object(address) {
-            Some((object, offset)) if offset < object.start => format!("before the start of {}", object.name),
-            Some((object, offset)) if !object.holds(offset, size) => format!("past the end of {}", object.name),
+            Some((object, offset)) if offset < object.start => {
+                format!("before the start of {}", object.name)
+            }
+            Some((object, offset)) if !object.holds(offset, size) => {
+                format!("past the end of {}", object.name)
+            }
             Some((object, _)) if is_write && object.is_constant => "constant".into(),
             Some(_) => return Ok(size),
             None => "in no object".into(),
@@ -197,6 +278,8 @@ impl<'a> Machine<'a> {
     }
 
     fn describe(&self, address: u64) -> String {
-        self.memory.name(address).unwrap_or_else(|| format!("address {address:#x}"))
+        self.memory
+            .name(address)
+            .unwrap_or_else(|| format!("address {address:#x}"))
     }
 }

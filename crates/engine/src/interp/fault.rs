@@ -30,15 +30,24 @@ pub struct Stop {
 pub type Eval<T> = Result<T, Fault>;
 
 pub fn undefined<T>(message: impl Into<String>) -> Eval<T> {
-    Err(Fault { halt: Halt::Undefined, message: message.into() })
+    Err(Fault {
+        halt: Halt::Undefined,
+        message: message.into(),
+    })
 }
 
 pub fn out_of_fuel<T>(message: impl Into<String>) -> Eval<T> {
-    Err(Fault { halt: Halt::OutOfFuel, message: message.into() })
+    Err(Fault {
+        halt: Halt::OutOfFuel,
+        message: message.into(),
+    })
 }
 
 pub fn unsupported<T>(what: impl std::fmt::Display) -> Eval<T> {
-    Err(Fault { halt: Halt::Unsupported, message: format!("uses {what}, which the interpreter does not support") })
+    Err(Fault {
+        halt: Halt::Unsupported,
+        message: format!("uses {what}, which the interpreter does not support"),
+    })
 }
 
 /// The content of a value that must not be poison. `what` says what is done with it: "branches on".

@@ -66,7 +66,9 @@ impl Machine<'_> {
             _ => 1,
         };
         if length > MAX_ELEMENTS {
-            return out_of_fuel(format!("makes a value of more than {MAX_ELEMENTS} elements"));
+            return out_of_fuel(format!(
+                "makes a value of more than {MAX_ELEMENTS} elements"
+            ));
         }
         Ok(length as usize)
     }
@@ -86,7 +88,9 @@ impl Machine<'_> {
         let size = match ty {
             Type::Vector(lanes, element) if lanes.scalable => {
                 let fixed = Type::Vector(Lanes::fixed(lanes.min), element.clone());
-                self.module.alloc_size(&fixed).map(|size| size * u64::from(self.vscale))
+                self.module
+                    .alloc_size(&fixed)
+                    .map(|size| size * u64::from(self.vscale))
             }
             _ => self.module.alloc_size(ty),
         };
@@ -96,8 +100,14 @@ impl Machine<'_> {
     pub fn begin_trip(&mut self, trip: Trip) {
         self.stop_watching();
         let position = self.trace.trips.len();
-        self.trace.trips.push(Trip { entry: self.entries.saturating_sub(1), ..trip });
-        self.trace.is_watching = self.trace.watched.is_some_and(|watch| watch.trip == position);
+        self.trace.trips.push(Trip {
+            entry: self.entries.saturating_sub(1),
+            ..trip
+        });
+        self.trace.is_watching = self
+            .trace
+            .watched
+            .is_some_and(|watch| watch.trip == position);
         self.site.trip = Some(position);
     }
 

@@ -53,12 +53,24 @@ pub struct Memory {
 impl Object {
     pub fn new(name: &str, size: u64) -> Self {
         let end = size.try_into().unwrap_or(i64::MAX);
-        Self { name: name.into(), start: 0, end, element_size: 0, can_grow: false, is_input: false, is_constant: false }
+        Self {
+            name: name.into(),
+            start: 0,
+            end,
+            element_size: 0,
+            can_grow: false,
+            is_input: false,
+            is_constant: false,
+        }
     }
 
     /// An input whose size is not known yet.
     pub fn array(name: &str) -> Self {
-        Self { can_grow: true, is_input: true, ..Self::new(name, 0) }
+        Self {
+            can_grow: true,
+            is_input: true,
+            ..Self::new(name, 0)
+        }
     }
 
     pub fn holds(&self, offset: i64, size: u64) -> bool {
@@ -112,7 +124,10 @@ impl Memory {
             return out_of_fuel(format!("needs more than {} objects", self.slots - 1));
         }
         if object.end >= 1 << (self.slot_bits - 1) {
-            return out_of_fuel(format!("needs {}, which is too large for the interpreter", object.name));
+            return out_of_fuel(format!(
+                "needs {}, which is too large for the interpreter",
+                object.name
+            ));
         }
         Ok(())
     }
@@ -126,7 +141,9 @@ impl Memory {
     /// The position in `objects` and the offset.
     pub fn locate(&self, address: u64) -> Option<(usize, i64)> {
         let (slot, offset) = self.split(address);
-        (1..=self.objects.len() as u64).contains(&slot).then(|| (slot as usize - 1, offset))
+        (1..=self.objects.len() as u64)
+            .contains(&slot)
+            .then(|| (slot as usize - 1, offset))
     }
 
     /// The object that an address belongs to, also one on the stack, and the offset.
@@ -135,7 +152,10 @@ impl Memory {
             return Some((&self.objects[index], offset));
         }
         let (slot, offset) = self.split(address);
-        Some((self.stack.get(self.slots.checked_sub(slot + 1)? as usize)?, offset))
+        Some((
+            self.stack.get(self.slots.checked_sub(slot + 1)? as usize)?,
+            offset,
+        ))
     }
 
     /// Makes the object at `address` hold `size` bytes there, if it can grow.
@@ -153,7 +173,10 @@ impl Memory {
         let mut bytes = Vec::with_capacity(size as usize);
         while (bytes.len() as u64) < size {
             let at = address.wrapping_add(bytes.len() as u64);
-            let chunk = self.chunks.get(&(at / CHUNK)).unwrap_or(&[Byte::Unset; CHUNK as usize]);
+            let chunk = self
+                .chunks
+                .get(&(at / CHUNK))
+                .unwrap_or(&[Byte::Unset; CHUNK as usize]);
             let rest = &chunk[(at % CHUNK) as usize..];
             bytes.extend_from_slice(&rest[..rest.len().min(size as usize - bytes.len())]);
         }
@@ -162,16 +185,22 @@ impl Memory {
 
     pub fn set_bytes(&mut self, mut address: u64, mut bytes: &[Byte]) {
         while !bytes.is_empty() {
-            let chunk = self.chunks.entry(address / CHUNK).or_insert([Byte::Unset; CHUNK as usize]);
+            let chunk = self
+                .chunks
+                .entry(address / CHUNK)
+                .or_insert([Byte::Unset; CHUNK as usize]);
             let rest = &mut chunk[(address % CHUNK) as usize..];
             let (here, later) = bytes.split_at(rest.len().min(bytes.len()));
             rest[..here.len()].copy_from_slice(here);
-            (address, bytes) = (address.wrapping_add(here.len() as u64), later);
+            address = address.wrapping_add(here.len() as u64);
+            bytes = later;
         }
     }
 
     pub fn is_unset(&self, address: u64, size: u64) -> bool {
-        self.bytes(address, size).iter().all(|&byte| byte == Byte::Unset)
+        self.bytes(address, size)
+            .iter()
+            .all(|&byte| byte == Byte::Unset)
     }
 
     /// The number in `size` bytes, of which there are at most 16.
@@ -192,7 +221,9 @@ impl Memory {
     }
 
     pub fn write(&mut self, address: u64, size: u64, value: &Val) -> Eval<()> {
-        let mut bytes = value.bits().map_or([Byte::Poison; 16], |bits| bits.to_le_bytes().map(Byte::Known));
+        let mut bytes = value.bits().map_or([Byte::Poison; 16], |bits| {
+            bits.to_le_bytes().map(Byte::Known)
+        });
         let bytes = &mut bytes[..size as usize];
         if self.is_big_endian {
             bytes.reverse();

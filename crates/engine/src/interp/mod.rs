@@ -4,9 +4,9 @@
 //! these: `undef` is poison, `fmuladd` is not fused, and `-0.0` is less than `0.0` in `minnum` and `maxnum`.
 
 mod access;
+mod activation;
 mod constant;
 mod fault;
-mod frame;
 mod inputs;
 mod machine;
 mod memory;
@@ -21,7 +21,8 @@ mod value;
 
 pub use fault::{Halt, Stop};
 pub use inputs::{
-    DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, SignallingNan, World, branch_outcome, first_condition,
+    DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, SignallingNan, World, branch_outcome,
+    first_condition,
 };
 pub use memory::Memory;
 pub use ops::float::{epsilon, to_f64};

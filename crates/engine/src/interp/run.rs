@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
+use super::activation::{Activation, Next};
 use super::fault::{Eval, Fault};
-use super::frame::{Frame, Next};
 use super::machine::{Machine, Variants};
 use super::plan::run_plan;
 use super::trace::Start;
@@ -55,7 +55,7 @@ pub(super) enum Zone {
 
 pub(super) struct Runner<'a> {
     pub machine: Machine<'a>,
-    pub frame: Frame<'a>,
+    pub activation: Activation<'a>,
     pub zones: SecondaryMap<BlockId, Zone>,
     pub max_entries: u32,
     preheader: BlockId,
@@ -69,7 +69,13 @@ pub(super) enum Ending {
 }
 
 impl<'a> Subject<'a> {
-    pub fn run(self, code: Code<'a>, world: &World, fuel: u64, watched: Option<Watch>) -> Execution {
+    pub fn run(
+        self,
+        code: Code<'a>,
+        world: &World,
+        fuel: u64,
+        watched: Option<Watch>,
+    ) -> Execution {
         let mut runner = Runner::new(self, code, world, fuel);
         runner.machine.trace.watched = watched;
         let ending = loop {
@@ -83,10 +89,15 @@ impl<'a> Subject<'a> {
     fn variants(self) -> Variants {
         let mut variants = Variants::default();
         for inst in self.function.insts.values() {
-            let listed = self.module.call_attribute(&inst.op, "vector-function-abi-variant").unwrap_or_default();
+            let listed = self
+                .module
+                .call_attribute(&inst.op, "vector-function-abi-variant")
+                .unwrap_or_default();
             // Each entry is `_ZGV...`, and in parentheses the function's name if that is another.
             for entry in listed.split(',').filter(|entry| !entry.is_empty()) {
-                let name = entry.split_once('(').map_or(entry, |(_, name)| name.trim_end_matches(')'));
+                let name = entry
+                    .split_once('(')
+                    .map_or(entry, |(_, name)| name.trim_end_matches(')'));
                 variants.insert(name.into(), (inst.op.clone(), inst.operands.len()));
             }
         }
@@ -97,7 +108,11 @@ impl<'a> Subject<'a> {
 impl<'a> Runner<'a> {
     pub fn new(subject: Subject<'a>, code: Code<'a>, world: &World, fuel: u64) -> Self {
         let mut zones = SecondaryMap::new();
-        subject.shape.blocks.iter().for_each(|&block| zones[block] = Zone::ScalarBody);
+        subject
+            .shape
+            .blocks
+            .iter()
+            .for_each(|&block| zones[block] = Zone::ScalarBody);
         zones[subject.shape.header] = Zone::ScalarHeader;
         let (function, plan) = match code {
             Code::Scalar => (subject.function, None),
@@ -114,22 +129,45 @@ impl<'a> Runner<'a> {
             vscale: world.vscale,
             signalling_nan_wins: world.signalling_nan_wins,
             site: Site::default(),
-            trace: Trace { breaks_promise: world.breaks_promise, ..Trace::default() },
+            trace: Trace {
+                breaks_promise: world.breaks_promise,
+                ..Trace::default()
+            },
             fuel,
             entries: 0,
             depth: 0,
-            variants: if matches!(code, Code::Emitted(_)) { Rc::new(subject.variants()) } else { Rc::default() },
+            variants: if matches!(code, Code::Emitted(_)) {
+                Rc::new(subject.variants())
+            } else {
+                Rc::default()
+            },
             inventor: None,
         };
-        let max_entries = if matches!(code, Code::Original(_)) { u32::MAX } else { world.max_entries };
-        let frame = Frame::new(function, world.arguments.clone());
-        let generated = if let Code::Emitted(generated) = code { Some(generated) } else { None };
-        Self { machine, frame, zones, max_entries, preheader: subject.shape.preheader, plan, generated }
+        let max_entries = if matches!(code, Code::Original(_)) {
+            u32::MAX
+        } else {
+            world.max_entries
+        };
+        let activation = Activation::new(function, world.arguments.clone());
+        let generated = if let Code::Emitted(generated) = code {
+            Some(generated)
+        } else {
+            None
+        };
+        Self {
+            machine,
+            activation,
+            zones,
+            max_entries,
+            preheader: subject.shape.preheader,
+            plan,
+            generated,
+        }
     }
 
     /// Runs one block, and after the preheader the plan.
     pub fn step(&mut self) -> Eval<Option<Ending>> {
-        let is_in_loop = self.zones[self.frame.block] != Zone::Outside;
+        let is_in_loop = self.zones[self.activation.block] != Zone::Outside;
         let before = self.machine.trace.operations;
         let ending = self.run_block();
         let trace = &mut self.machine.trace;
@@ -140,7 +178,8 @@ impl<'a> Runner<'a> {
     }
 
     fn run_block(&mut self) -> Eval<Option<Ending>> {
-        let (machine, block) = (&mut self.machine, self.frame.block);
+        let machine = &mut self.machine;
+        let block = self.activation.block;
         let zone = self.zones[block];
         match zone {
             Zone::Outside => {
@@ -148,14 +187,23 @@ impl<'a> Runner<'a> {
                 machine.site.trip = None;
             }
             Zone::ScalarHeader => {
-                machine.begin_trip(Trip { lanes: 1, ..Trip::default() });
+                machine.begin_trip(Trip {
+                    lanes: 1,
+                    ..Trip::default()
+                });
                 if machine.trace.is_watching {
-                    let start = Start { values: self.frame.values.clone(), memory: machine.memory.clone() };
+                    let start = Start {
+                        values: self.activation.values.clone(),
+                        memory: machine.memory.clone(),
+                    };
                     machine.trace.snapshot.start = Some(start);
                 }
             }
             Zone::VectorHeader => {
-                let epilogue_vf = self.generated.filter(|it| it.vector_header != block).and_then(|it| it.epilogue_vf);
+                let epilogue_vf = self
+                    .generated
+                    .filter(|it| it.vector_header != block)
+                    .and_then(|it| it.epilogue_vf);
                 let lanes = epilogue_vf.unwrap_or(0);
                 machine.begin_trip(Trip {
                     is_vector: true,
@@ -166,7 +214,9 @@ impl<'a> Runner<'a> {
             }
             Zone::ScalarBody | Zone::VectorBody => {}
         }
-        if let (Zone::ScalarHeader | Zone::ScalarBody, Some(trip)) = (zone, machine.trace.trips.last_mut()) {
+        if let (Zone::ScalarHeader | Zone::ScalarBody, Some(trip)) =
+            (zone, machine.trace.trips.last_mut())
+        {
             trip.path.push(block);
         }
         if block == self.preheader {
@@ -175,41 +225,73 @@ impl<'a> Runner<'a> {
             }
             machine.entries += 1;
         }
-        self.frame.run_body(machine)?;
+        self.activation.run_body(machine)?;
         if let Some(plan) = self.plan.filter(|_| block == self.preheader) {
-            return run_plan(plan, &mut self.frame, machine).map(|()| None);
+            return run_plan(plan, &mut self.activation, machine).map(|()| None);
         }
-        match self.frame.branch(machine)? {
-            Next::Block(next) => self.frame.enter(machine, next).map(|()| None),
+        match self.activation.branch(machine)? {
+            Next::Block(next) => self.activation.enter(machine, next).map(|()| None),
             Next::Return(value) => Ok(Some(Ending::Returned(value))),
         }
     }
 
     pub fn finish(mut self, ending: Eval<Ending>, fuel: u64) -> Execution {
         self.machine.stop_watching();
-        let Machine { memory, trace, site, fuel: fuel_left, .. } = self.machine;
+        let Machine {
+            memory,
+            trace,
+            site,
+            fuel: fuel_left,
+            ..
+        } = self.machine;
         let is_cut_short = matches!(ending, Ok(Ending::CutShort));
         let result = match ending {
             Ok(Ending::Returned(value)) => Ok(value),
             Ok(Ending::CutShort) => Ok(None),
-            Err(Fault { halt, message }) => Err(Stop { halt, message, site }),
+            Err(Fault { halt, message }) => Err(Stop {
+                halt,
+                message,
+                site,
+            }),
         };
-        Execution { result, memory, trace, fuel_used: fuel - fuel_left, is_cut_short }
+        Execution {
+            result,
+            memory,
+            trace,
+            fuel_used: fuel - fuel_left,
+            is_cut_short,
+        }
     }
 }
 
 /// The vector loops are the outermost loops among the new blocks. There are two if the epilogue is vectorized.
-fn mark_vector_loops(generated: &Generated, scalar_blocks: usize, zones: &mut SecondaryMap<BlockId, Zone>) {
+fn mark_vector_loops(
+    generated: &Generated,
+    scalar_blocks: usize,
+    zones: &mut SecondaryMap<BlockId, Zone>,
+) {
     let function = &generated.function;
-    let new: Vec<_> = function.layout.iter().copied().filter(|block| block.index() >= scalar_blocks).collect();
+    let new: Vec<_> = function
+        .layout
+        .iter()
+        .copied()
+        .filter(|block| block.index() >= scalar_blocks)
+        .collect();
     let mut positions = SecondaryMap::<_, Option<usize>>::new();
-    new.iter().enumerate().for_each(|(position, &block)| positions[block] = Some(position));
+    new.iter()
+        .enumerate()
+        .for_each(|(position, &block)| positions[block] = Some(position));
     let mut end = new.len();
     while let Some(latch) = end.checked_sub(1) {
-        let headers = function.successors(new[latch]).iter().filter_map(|&successor| positions[successor]);
+        let headers = function
+            .successors(new[latch])
+            .iter()
+            .filter_map(|&successor| positions[successor]);
         end = latch;
         if let Some(header) = headers.filter(|&header| header <= latch).min() {
-            new[header..=latch].iter().for_each(|&block| zones[block] = Zone::VectorBody);
+            new[header..=latch]
+                .iter()
+                .for_each(|&block| zones[block] = Zone::VectorBody);
             zones[new[header]] = Zone::VectorHeader;
             end = header;
         }

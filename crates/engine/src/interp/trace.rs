@@ -183,7 +183,11 @@ impl Snapshot {
 impl Trace {
     pub(super) fn begin_round(&mut self) {
         let snapshot = &mut self.snapshot;
-        if snapshot.rounds.checked_sub(1).is_some_and(|last| self.watched.is_some_and(|it| it.round == Some(last))) {
+        if snapshot
+            .rounds
+            .checked_sub(1)
+            .is_some_and(|last| self.watched.is_some_and(|it| it.round == Some(last)))
+        {
             snapshot.earlier = Some(Box::new(snapshot.clone()));
         }
         snapshot.rounds += 1;
@@ -191,6 +195,10 @@ impl Trace {
 
     /// The most iterations that the loop ran after it was entered once.
     pub fn longest_entry(&self) -> usize {
-        self.trips.chunk_by(|a, b| a.entry == b.entry).map(<[Trip]>::len).max().unwrap_or(0)
+        self.trips
+            .chunk_by(|a, b| a.entry == b.entry)
+            .map(<[Trip]>::len)
+            .max()
+            .unwrap_or(0)
     }
 }

@@ -55,7 +55,13 @@ impl Cfg {
         for (rank, &block) in (0..).zip(&reverse_postorder) {
             ranks[block] = rank;
         }
-        Self { predecessors, owners, reverse_postorder, ranks, preorder }
+        Self {
+            predecessors,
+            owners,
+            reverse_postorder,
+            ranks,
+            preorder,
+        }
     }
 
     /// Each of them once, in source order, unreachable ones too.

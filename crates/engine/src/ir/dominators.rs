@@ -26,12 +26,21 @@ impl DomTree {
         }
         let mut nodes = side_table(function.blocks.len());
         let mut next_free = vec![1; idoms.len()];
-        nodes[function.entry()] = Node { idom: None, first: 0, size: sizes[0] };
+        nodes[function.entry()] = Node {
+            idom: None,
+            first: 0,
+            size: sizes[0],
+        };
         for (number, &idom) in idoms.iter().enumerate().skip(1) {
-            let (first, size) = (next_free[idom], sizes[number]);
+            let first = next_free[idom];
+            let size = sizes[number];
             next_free[idom] += size;
             next_free[number] = first + 1;
-            nodes[cfg.preorder[number].0] = Node { idom: Some(cfg.preorder[idom].0), first, size };
+            nodes[cfg.preorder[number].0] = Node {
+                idom: Some(cfg.preorder[idom].0),
+                first,
+                size,
+            };
         }
         Self { nodes }
     }
@@ -39,7 +48,8 @@ impl DomTree {
     /// Whether every path from the entry to `b` runs through `a`. So a block dominates itself, and every block
     /// dominates an unreachable one.
     pub fn dominates(&self, a: BlockId, b: BlockId) -> bool {
-        let (a, b) = (&self.nodes[a], &self.nodes[b]);
+        let a = &self.nodes[a];
+        let b = &self.nodes[b];
         b.size == 0 || (a.first..a.first + a.size).contains(&b.first)
     }
 
@@ -55,14 +65,22 @@ fn immediate_dominators(function: &Function, cfg: &Cfg) -> Vec<usize> {
     for (number, &(block, _)) in cfg.preorder.iter().enumerate() {
         numbers[block] = number;
     }
-    let mut idoms: Vec<usize> = cfg.preorder.iter().map(|&(_, parent)| numbers[parent]).collect();
+    let mut idoms: Vec<usize> = cfg
+        .preorder
+        .iter()
+        .map(|&(_, parent)| numbers[parent])
+        .collect();
     let mut ancestors = idoms.clone();
     let mut semis: Vec<usize> = (0..idoms.len()).collect();
     // The least semidominator on the path from a block up to, but without, its ancestor.
     let mut least = semis.clone();
     let mut path = SmallVec::<[_; 16]>::new();
     for number in (1..idoms.len()).rev() {
-        for &predecessor in cfg.predecessors(cfg.preorder[number].0).iter().filter(|&&from| cfg.is_reachable(from)) {
+        for &predecessor in cfg
+            .predecessors(cfg.preorder[number].0)
+            .iter()
+            .filter(|&&from| cfg.is_reachable(from))
+        {
             let mut top = numbers[predecessor];
             while ancestors[top] > number {
                 path.push(top);

@@ -11,46 +11,77 @@ impl Module {
         if self.declarations.contains_key(&name) {
             return;
         }
-        let Declaration { result_attributes, result, parameters, attributes } = &declaration;
+        let Declaration {
+            result_attributes,
+            result,
+            parameters,
+            attributes,
+        } = &declaration;
         let parameters = parameters.iter().format(", ");
-        let text = format!("declare{} {result} @{name}({parameters}){}", spaced(result_attributes), spaced(attributes));
-        let last = self.items.iter().rposition(|item| item.text().is_none_or(|text| text.starts_with("declare")));
-        self.items.insert(last.map_or(self.items.len(), |last| last + 1), Item::Text(format!("\n{text}").into()));
+        let text = format!(
+            "declare{} {result} @{name}({parameters}){}",
+            spaced(result_attributes),
+            spaced(attributes)
+        );
+        let last = self
+            .items
+            .iter()
+            .rposition(|item| item.text().is_none_or(|text| text.starts_with("declare")));
+        self.items.insert(
+            last.map_or(self.items.len(), |last| last + 1),
+            Item::Text(format!("\n{text}").into()),
+        );
         self.declarations.insert(name, declaration);
     }
 
     /// Gives up a finished function's body for its text, which takes a fraction of the memory.
     pub fn print_body_ahead(&mut self, index: usize) {
         let function = &mut self.functions[index];
-        self.printed_bodies.insert(index, function.body().as_str().into());
+        self.printed_bodies
+            .insert(index, function.body().as_str().into());
         (function.insts, function.blocks, function.layout) = Default::default();
     }
 
     /// A number that no node has, and that none after it has.
     pub fn next_metadata_number(&self) -> u32 {
-        self.metadata.last_key_value().map_or(0, |(number, _)| number + 1)
+        self.metadata
+            .last_key_value()
+            .map_or(0, |(number, _)| number + 1)
     }
 
     /// `number` must be new to the module.
     pub fn add_metadata(&mut self, number: u32, node: MetadataNode) {
         let gap = if self.metadata.is_empty() { "\n" } else { "" };
-        self.items.push(Item::Text(format!("{gap}!{number} = {node}").into()));
+        self.items
+            .push(Item::Text(format!("{gap}!{number} = {node}").into()));
         self.metadata.insert(number, node);
     }
 
     /// `layout` must be a valid data layout.
     pub fn set_target(&mut self, triple: Option<&str>, layout: &str) {
         let is_target = |item: &Item| item.text().is_some_and(|text| text.starts_with("target "));
-        let is_preamble = |item: &Item| item.text().is_some_and(|text| text.starts_with("source_filename"));
+        let is_preamble = |item: &Item| {
+            item.text()
+                .is_some_and(|text| text.starts_with("source_filename"))
+        };
         // LLVM takes the data layout only before the first definition.
-        let head = self.items.iter().take_while(|item| is_target(item) || is_preamble(item) || item.is_comment());
-        let position = head.clone().position(is_target).or(head.positions(is_preamble).last().map(|at| at + 1));
+        let head = self
+            .items
+            .iter()
+            .take_while(|item| is_target(item) || is_preamble(item) || item.is_comment());
+        let position = head
+            .clone()
+            .position(is_target)
+            .or(head.positions(is_preamble).last().map(|at| at + 1));
         let position = position.unwrap_or(0);
         self.items.retain(|item| !is_target(item));
         let layout_line = format!("target datalayout = \"{layout}\"");
         let triple_line = triple.map(|triple| format!("target triple = \"{triple}\""));
         let lines = std::iter::once(layout_line).chain(triple_line);
-        self.items.splice(position..position, lines.map(|line| Item::Text(line.into())));
+        self.items.splice(
+            position..position,
+            lines.map(|line| Item::Text(line.into())),
+        );
         self.triple = triple.map(Into::into);
         self.layout_text = Some(layout.into());
         self.layout = DataLayout::parse(layout).expect("a valid data layout");
@@ -68,6 +99,7 @@ impl Item {
 
     /// Whether the item holds only comments and blank lines.
     pub fn is_comment(&self) -> bool {
-        self.text().is_some_and(|text| text.is_empty() || text.starts_with([';', '/']))
+        self.text()
+            .is_some_and(|text| text.is_empty() || text.starts_with([';', '/']))
     }
 }

@@ -25,7 +25,9 @@ bitflags::bitflags! {
 impl Flags {
     pub const FAST: Self = Self::from_bits_retain(0x7f << 8);
     /// The flags whose breach makes the result poison.
-    pub const POISON: Self = Self::from_bits_retain(0xff).union(Self::NNAN).union(Self::NINF);
+    pub const POISON: Self = Self::from_bits_retain(0xff)
+        .union(Self::NNAN)
+        .union(Self::NINF);
 }
 
 /// Each flag with a space before it. LLVM reads fast-math flags only before the others: `uitofp fast nneg`.
@@ -35,8 +37,13 @@ impl fmt::Display for Flags {
         if self.contains(Self::FAST) {
             return write!(f, " fast{others}");
         }
-        let names = self.intersection(Self::FAST).iter_names().chain(others.iter_names());
+        let names = self
+            .intersection(Self::FAST)
+            .iter_names()
+            .chain(others.iter_names());
         let letters = names.flat_map(|(name, _)| [b' '].into_iter().chain(name.bytes()));
-        letters.map(|letter| letter.to_ascii_lowercase().into()).try_for_each(|letter| f.write_char(letter))
+        letters
+            .map(|letter| letter.to_ascii_lowercase().into())
+            .try_for_each(|letter| f.write_char(letter))
     }
 }

@@ -50,7 +50,10 @@ impl Function {
     }
 
     pub fn terminator(&self, block: BlockId) -> InstId {
-        *self[block].insts.last().expect("every block ends in a terminator")
+        *self[block]
+            .insts
+            .last()
+            .expect("every block ends in a terminator")
     }
 
     /// One entry for each edge, so a block may be listed more than once.
@@ -59,7 +62,11 @@ impl Function {
     }
 
     pub fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
-        self[block].insts.iter().copied().take_while(|&inst| self[inst].is_phi())
+        self[block]
+            .insts
+            .iter()
+            .copied()
+            .take_while(|&inst| self[inst].is_phi())
     }
 
     pub fn type_of<'a>(&'a self, value: &'a Value) -> &'a Type {

@@ -50,7 +50,10 @@ impl Inst {
     }
 
     pub fn branch(target: BlockId) -> Self {
-        Self { blocks: smallvec![target], ..Self::new(Op::Br, Type::Void, []) }
+        Self {
+            blocks: smallvec![target],
+            ..Self::new(Op::Br, Type::Void, [])
+        }
     }
 
     pub fn is_phi(&self) -> bool {
@@ -59,15 +62,23 @@ impl Inst {
 
     /// The value that a phi takes when control comes from `block`.
     pub fn incoming(&self, block: BlockId) -> Option<&Value> {
-        self.blocks.iter().position(|&from| from == block).map(|index| &self.operands[index])
+        self.blocks
+            .iter()
+            .position(|&from| from == block)
+            .map(|index| &self.operands[index])
     }
 
     /// The address that a load or a store accesses.
     pub fn address(&self) -> Option<&Value> {
-        matches!(self.op, Op::Load(_) | Op::Store(_)).then(|| self.operands.last()).flatten()
+        matches!(self.op, Op::Load(_) | Op::Store(_))
+            .then(|| self.operands.last())
+            .flatten()
     }
 
     pub fn attachment(&self, kind: &str) -> Option<&Metadata> {
-        self.attachments.iter().find(|attachment| &*attachment.kind == kind).map(|attachment| &attachment.node)
+        self.attachments
+            .iter()
+            .find(|attachment| &*attachment.kind == kind)
+            .map(|attachment| &attachment.node)
     }
 }

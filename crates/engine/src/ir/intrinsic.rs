@@ -97,7 +97,9 @@ impl Intrinsic {
     pub fn mangle<'a>(name: &str, types: impl IntoIterator<Item = &'a Type>) -> String {
         let mut text = String::with_capacity(LONG_NAME);
         text.extend(["llvm.", name]);
-        types.into_iter().for_each(|ty| write!(text, ".{}", type_suffix(ty)).expect("a string takes any text"));
+        types
+            .into_iter()
+            .for_each(|ty| write!(text, ".{}", type_suffix(ty)).expect("a string takes any text"));
         text
     }
 
@@ -113,9 +115,13 @@ impl Intrinsic {
 }
 
 fn is_type_suffix(part: &str) -> bool {
-    let numbered =
-        |prefix| part.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    ["i", "b", "f", "p", "v", "nxv", "bf", "ppcf"].into_iter().any(numbered)
+    let numbered = |prefix| {
+        part.strip_prefix(prefix)
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    ["i", "b", "f", "p", "v", "nxv", "bf", "ppcf"]
+        .into_iter()
+        .any(numbered)
 }
 
 fn type_suffix(ty: &Type) -> impl Display {

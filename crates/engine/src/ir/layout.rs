@@ -28,7 +28,15 @@ impl Default for DataLayout {
     fn default() -> Self {
         Self {
             big_endian: false,
-            pointers: [(0, PointerLayout { bits: 64, align: 8, index_bits: 64 })].into(),
+            pointers: [(
+                0,
+                PointerLayout {
+                    bits: 64,
+                    align: 8,
+                    index_bits: 64,
+                },
+            )]
+            .into(),
             non_integral: Vec::new(),
             ints: [(1, 1), (8, 1), (16, 2), (32, 4), (64, 4)].into(),
             floats: [(16, 2), (32, 4), (64, 8), (128, 16)].into(),
@@ -49,7 +57,9 @@ impl DataLayout {
     }
 
     fn apply(&mut self, part: &str) -> Option<()> {
-        let letters = part.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(part.len());
+        let letters = part
+            .find(|c: char| !c.is_ascii_alphabetic())
+            .unwrap_or(part.len());
         let (key, fields) = part.split_at(letters);
         let field = |index: usize| match fields.split(':').nth(index)? {
             "" => Some(0),
@@ -66,7 +76,14 @@ impl DataLayout {
             _ if let Some(marks) = key.strip_prefix('p') => {
                 let bits = field(1).filter(|&bits| bits > 0)?;
                 let index_bits = field(4).filter(|&bits| bits > 0).unwrap_or(bits);
-                self.pointers.insert(field(0)?, PointerLayout { bits, align: align(2)?, index_bits });
+                self.pointers.insert(
+                    field(0)?,
+                    PointerLayout {
+                        bits,
+                        align: align(2)?,
+                        index_bits,
+                    },
+                );
                 // `u` and `e` mark an unstable value and external state.
                 if marks.contains(['u', 'e']) {
                     self.non_integral.push(field(0)?);
@@ -103,11 +120,17 @@ impl Module {
             Type::Int(bits) | Type::Byte(bits) => Some((*bits).into()),
             Type::Float(kind) => Some(kind.bits().into()),
             Type::Ptr(space) => Some(self.layout.pointer_bits(*space).into()),
-            Type::Vector(lanes, element) if !lanes.scalable => Some(u64::from(lanes.min) * self.size_in_bits(element)?),
-            Type::Array(length, element) => self.alloc_size(element)?.checked_mul(*length)?.checked_mul(8),
+            Type::Vector(lanes, element) if !lanes.scalable => {
+                Some(u64::from(lanes.min) * self.size_in_bits(element)?)
+            }
+            Type::Array(length, element) => self
+                .alloc_size(element)?
+                .checked_mul(*length)?
+                .checked_mul(8),
             Type::Struct(body) => {
                 let end = self.field_offset(body, body.fields.len())?;
-                end.checked_next_multiple_of(self.fields_align(body)?)?.checked_mul(8)
+                end.checked_next_multiple_of(self.fields_align(body)?)?
+                    .checked_mul(8)
             }
             _ => None,
         }
@@ -120,19 +143,27 @@ impl Module {
 
     /// How far apart the elements of an array are, in bytes.
     pub fn alloc_size(&self, ty: &Type) -> Option<u64> {
-        self.store_size(ty)?.checked_next_multiple_of(self.abi_align(ty)?)
+        self.store_size(ty)?
+            .checked_next_multiple_of(self.abi_align(ty)?)
     }
 
     pub fn abi_align(&self, ty: &Type) -> Option<u64> {
         let layout = &self.layout;
         let exact_or_natural = |table: &BTreeMap<u64, u64>| {
             let bits = self.size_in_bits(ty)?;
-            Some(table.get(&bits).copied().unwrap_or(bits.div_ceil(8).next_power_of_two()))
+            Some(
+                table
+                    .get(&bits)
+                    .copied()
+                    .unwrap_or(bits.div_ceil(8).next_power_of_two()),
+            )
         };
         match self.resolve(ty) {
             Type::Int(bits) | Type::Byte(bits) => {
                 let next_wider = layout.ints.range(u64::from(*bits)..).next();
-                next_wider.or(layout.ints.last_key_value()).map(|(_, align)| *align)
+                next_wider
+                    .or(layout.ints.last_key_value())
+                    .map(|(_, align)| *align)
             }
             Type::Float(_) => exact_or_natural(&layout.floats),
             Type::Vector(..) => exact_or_natural(&layout.vectors),
@@ -148,7 +179,11 @@ impl Module {
     pub fn field_offset(&self, body: &StructType, index: usize) -> Option<u64> {
         let mut offset = 0u64;
         for (position, field) in body.fields.iter().enumerate() {
-            offset = offset.checked_next_multiple_of(if body.packed { 1 } else { self.abi_align(field)? })?;
+            offset = offset.checked_next_multiple_of(if body.packed {
+                1
+            } else {
+                self.abi_align(field)?
+            })?;
             if position == index {
                 break;
             }
@@ -161,12 +196,18 @@ impl Module {
         if body.packed {
             return Some(1);
         }
-        body.fields.iter().try_fold(1, |align, field| Some(self.abi_align(field)?.max(align)))
+        body.fields
+            .iter()
+            .try_fold(1, |align, field| Some(self.abi_align(field)?.max(align)))
     }
 
     /// The integer type in which offsets from a pointer of type `pointer` are computed.
     pub fn index_type(&self, pointer: &Type) -> Type {
-        let space = if let Type::Ptr(space) = pointer.scalar() { *space } else { 0 };
+        let space = if let Type::Ptr(space) = pointer.scalar() {
+            *space
+        } else {
+            0
+        };
         Type::Int(self.layout.index_bits(space))
     }
 }

@@ -25,7 +25,9 @@ pub use function::{Block, BlockId, Function, Parameter};
 pub use instruction::{Attachment, Inst, InstId};
 pub use intrinsic::{Intrinsic, IntrinsicClass};
 pub use layout::DataLayout;
-pub use module::{Attribute, Attributes, Declaration, Global, Item, Metadata, MetadataNode, Module};
+pub use module::{
+    Attribute, Attributes, Declaration, Global, Item, Metadata, MetadataNode, Module,
+};
 pub use name::Name;
 pub use namer::Namer;
 pub use op::{Access, BinaryOp, Call, CastOp, FloatPredicate, IntPredicate, Op, Opaque, Piece};

@@ -108,8 +108,12 @@ impl Module {
     /// Looks for an attribute at a call, and then at the function that it calls.
     pub fn call_attribute<'a>(&'a self, op: &'a Op, key: &str) -> Option<&'a str> {
         let Op::Call(call) = op else { return None };
-        self.attribute(&call.attributes, key)
-            .or_else(|| self.attribute(&self.declarations.get(call.callee.as_ref()?)?.attributes, key))
+        self.attribute(&call.attributes, key).or_else(|| {
+            self.attribute(
+                &self.declarations.get(call.callee.as_ref()?)?.attributes,
+                key,
+            )
+        })
     }
 
     /// The operands of a metadata tuple. Anything else has none.

@@ -16,10 +16,18 @@ impl Namer {
     pub fn new(function: &Function) -> Self {
         let parameters = function.parameters.iter().map(|parameter| &parameter.name);
         let blocks = function.blocks.values().map(|block| &block.name);
-        let results = function.insts.values().filter_map(|inst| inst.name.as_ref());
-        let mut taken = FxHashSet::with_capacity_and_hasher(2 * function.insts.len(), FxBuildHasher);
+        let results = function
+            .insts
+            .values()
+            .filter_map(|inst| inst.name.as_ref());
+        let mut taken =
+            FxHashSet::with_capacity_and_hasher(2 * function.insts.len(), FxBuildHasher);
         taken.extend(parameters.chain(blocks).chain(results).cloned());
-        Self { taken, last_suffix: FxHashMap::default(), spelling: String::new() }
+        Self {
+            taken,
+            last_suffix: FxHashMap::default(),
+            spelling: String::new(),
+        }
     }
 
     /// `stem`, or `stem` with a number after it. The stem must need no quotes.

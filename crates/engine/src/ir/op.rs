@@ -149,7 +149,10 @@ impl BinaryOp {
     }
 
     pub fn is_commutative(self) -> bool {
-        matches!(self, Self::Add | Self::Mul | Self::And | Self::Or | Self::Xor | Self::FAdd | Self::FMul)
+        matches!(
+            self,
+            Self::Add | Self::Mul | Self::And | Self::Or | Self::Xor | Self::FAdd | Self::FMul
+        )
     }
 }
 
@@ -194,7 +197,10 @@ impl IntPredicate {
 
 impl Access {
     pub fn aligned(align: u64) -> Self {
-        Self { align: Some(align), ..Self::default() }
+        Self {
+            align: Some(align),
+            ..Self::default()
+        }
     }
 
     pub fn is_simple(&self) -> bool {
@@ -204,7 +210,10 @@ impl Access {
 
 impl Call {
     pub fn direct(callee: Name) -> Self {
-        Self { callee: Some(callee), ..Self::default() }
+        Self {
+            callee: Some(callee),
+            ..Self::default()
+        }
     }
 
     /// How many of a call's `operands` are its arguments.

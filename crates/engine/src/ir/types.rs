@@ -50,11 +50,17 @@ pub struct StructType {
 
 impl Lanes {
     pub const fn fixed(min: u32) -> Self {
-        Self { min, scalable: false }
+        Self {
+            min,
+            scalable: false,
+        }
     }
 
     pub fn times(self, factor: u32) -> Self {
-        Self { min: self.min * factor, ..self }
+        Self {
+            min: self.min * factor,
+            ..self
+        }
     }
 }
 
@@ -107,14 +113,22 @@ impl Type {
     }
 
     pub fn structure(fields: Vec<Type>) -> Self {
-        Self::Struct(Rc::new(StructType { fields, packed: false }))
+        Self::Struct(Rc::new(StructType {
+            fields,
+            packed: false,
+        }))
     }
 
     /// The type that holds one value of this type for each lane. A struct becomes a struct of vectors.
     pub fn widened(&self, lanes: Lanes) -> Self {
         match self {
             Self::Void => Self::Void,
-            Self::Struct(body) => Self::structure(body.fields.iter().map(|field| field.widened(lanes)).collect()),
+            Self::Struct(body) => Self::structure(
+                body.fields
+                    .iter()
+                    .map(|field| field.widened(lanes))
+                    .collect(),
+            ),
             _ => Self::vector(lanes, self.clone()),
         }
     }
@@ -129,7 +143,8 @@ impl Type {
 
     /// `scalar`, in as many lanes as this type has.
     pub fn with_scalar(&self, scalar: &Type) -> Type {
-        self.lanes().map_or(scalar.clone(), |lanes| Self::vector(lanes, scalar.clone()))
+        self.lanes()
+            .map_or(scalar.clone(), |lanes| Self::vector(lanes, scalar.clone()))
     }
 
     /// The type of an element or a field. A named type must be resolved first.
@@ -178,13 +193,20 @@ impl Type {
 
     /// Whether a vector can have elements of this type.
     pub fn is_vector_element(&self) -> bool {
-        matches!(self, Self::Int(_) | Self::Byte(_) | Self::Float(_) | Self::Ptr(_))
+        matches!(
+            self,
+            Self::Int(_) | Self::Byte(_) | Self::Float(_) | Self::Ptr(_)
+        )
     }
 }
 
 impl fmt::Display for Lanes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.scalable { write!(f, "vscale x {}", self.min) } else { self.min.fmt(f) }
+        if self.scalable {
+            write!(f, "vscale x {}", self.min)
+        } else {
+            self.min.fmt(f)
+        }
     }
 }
 
@@ -200,7 +222,11 @@ impl fmt::Display for Type {
             Self::Vector(lanes, element) => write!(f, "<{lanes} x {element}>"),
             Self::Array(length, element) => write!(f, "[{length} x {element}]"),
             Self::Struct(body) => {
-                let (open, close) = if body.packed { ("<{", "}>") } else { ("{", "}") };
+                let (open, close) = if body.packed {
+                    ("<{", "}>")
+                } else {
+                    ("{", "}")
+                };
                 match body.fields.as_slice() {
                     [] => write!(f, "{open}{close}"),
                     fields => write!(f, "{open} {} {close}", fields.iter().format(", ")),

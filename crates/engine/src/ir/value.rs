@@ -60,7 +60,11 @@ pub enum ConstantKind {
 
 /// The low `bits` bits of `value`.
 pub fn mask_to_width(value: u128, bits: u32) -> u128 {
-    if bits >= 128 { value } else { value & ((1 << bits) - 1) }
+    if bits >= 128 {
+        value
+    } else {
+        value & ((1 << bits) - 1)
+    }
 }
 
 /// The low `bits` bits of `value`, read as a signed number.
@@ -71,11 +75,19 @@ pub fn sign_extend(value: u128, bits: u32) -> i128 {
 
 impl Value {
     pub fn constant(ty: Type, kind: ConstantKind) -> Self {
-        Self::Const(Rc::new(Constant { ty, kind, spelling: None }))
+        Self::Const(Rc::new(Constant {
+            ty,
+            kind,
+            spelling: None,
+        }))
     }
 
     pub fn float(kind: FloatKind, bits: u128, spelling: Option<Rc<str>>) -> Self {
-        Self::Const(Rc::new(Constant { ty: Type::Float(kind), kind: ConstantKind::Float(bits), spelling }))
+        Self::Const(Rc::new(Constant {
+            ty: Type::Float(kind),
+            kind: ConstantKind::Float(bits),
+            spelling,
+        }))
     }
 
     /// `value`, wrapped to the width of the integer type `ty`.
@@ -135,16 +147,21 @@ impl Value {
 
     /// An integer constant, read as signed.
     pub fn as_signed(&self) -> Option<i128> {
-        Some(sign_extend(self.as_unsigned()?, self.as_const()?.ty.int_bits()?))
+        Some(sign_extend(
+            self.as_unsigned()?,
+            self.as_const()?.ty.int_bits()?,
+        ))
     }
 
     /// Whether all its bits are zero.
     pub fn is_zero(&self) -> bool {
         use ConstantKind::{Float, Int, Zero};
-        self.as_const().is_some_and(|constant| matches!(constant.kind, Int(0) | Float(0) | Zero))
+        self.as_const()
+            .is_some_and(|constant| matches!(constant.kind, Int(0) | Float(0) | Zero))
     }
 
     pub fn is_poison(&self) -> bool {
-        self.as_const().is_some_and(|constant| constant.kind == ConstantKind::Poison)
+        self.as_const()
+            .is_some_and(|constant| constant.kind == ConstantKind::Poison)
     }
 }

@@ -1,11 +1,16 @@
 //! What the user asks of the vectorizer.
 
+mod choice;
 mod setting;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use self::setting::{Choice, options};
+pub(crate) use self::choice::choice;
+pub(crate) use self::setting::Choice;
+use self::setting::options;
 pub use self::setting::{Setting, Takes};
+use crate::target::TargetName;
 
 // Each is defined here alone. Its comment is its help, and its name in kebab case is its flag, and its key in a lesson.
 options! {
@@ -33,57 +38,6 @@ options! {
     branches: BranchStyle = "STYLE",
     /// Leave out a safeguard, which makes the output unsound on purpose. May be repeated
     without: Vec<Safeguard> = "NAME",
-}
-
-/// Declares an option whose values have names, the same on the command line and in JSON.
-macro_rules! choice {
-    ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $text:literal),* $(,)? }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-        #[non_exhaustive]
-        pub enum $name { $($(#[$variant_meta])* #[serde(rename = $text)] $variant),* }
-
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $text),* }
-            }
-
-            pub fn from_name(name: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|choice| choice.name() == name)
-            }
-        }
-
-        impl Choice for $name {
-            fn named() -> Vec<(&'static str, Self)> {
-                vec![$(($text, Self::$variant)),*]
-            }
-        }
-    };
-}
-
-choice!(
-    /// A machine to vectorize for.
-    #[derive(Default)]
-    TargetName {
-        #[default]
-        Generic = "generic",
-        Sse4 = "sse4",
-        Avx2 = "avx2",
-        Avx512 = "avx512",
-        Neon = "neon",
-        Sve = "sve",
-        Rvv = "rvv",
-        Wasm = "wasm",
-    }
-);
-
-impl TargetName {
-    /// Whether it allows [`Options::scalable`].
-    pub fn is_scalable(self) -> bool {
-        matches!(self, Self::Generic | Self::Sve | Self::Rvv)
-    }
 }
 
 choice!(
@@ -165,18 +119,34 @@ impl Options {
     pub fn validate(&self) -> Result<(), String> {
         for (name, vf) in [("VF", self.vf), ("epilogue's VF", self.epilogue_vf)] {
             if let Some(vf) = vf.filter(|&vf| !vf.is_power_of_two() || vf > Self::MAX_LANES) {
-                return Err(format!("The {name} must be a power of two up to {}, and {vf} is not.", Self::MAX_LANES));
+                return Err(format!(
+                    "The {name} must be a power of two up to {}, and {vf} is not.",
+                    Self::MAX_LANES
+                ));
             }
         }
-        let (vf, uf) = (self.vf.unwrap_or(1), self.uf.unwrap_or(1));
+        let vf = self.vf.unwrap_or(1);
+        let uf = self.uf.unwrap_or(1);
         if !(1..=Self::MAX_UF).contains(&uf) {
-            return Err(format!("The UF must be from 1 to {}, and {uf} is not.", Self::MAX_UF));
+            return Err(format!(
+                "The UF must be from 1 to {}, and {uf} is not.",
+                Self::MAX_UF
+            ));
         }
         if vf * uf > Self::MAX_LANES {
-            return Err(format!("VF × UF is {}, which is past the limit of {}.", vf * uf, Self::MAX_LANES));
+            return Err(format!(
+                "VF × UF is {}, which is past the limit of {}.",
+                vf * uf,
+                Self::MAX_LANES
+            ));
         }
         if self.scalable && !self.target.is_scalable() {
-            return Err(format!("The target {} has no scalable vectors; sve, rvv and generic do.", self.target.name()));
+            let scalable = TargetName::ALL.iter().filter(|target| target.is_scalable());
+            let names = scalable.map(|target| target.name()).join(", ");
+            return Err(format!(
+                "The target {} has no scalable vectors. These have: {names}.",
+                self.target.name()
+            ));
         }
         Ok(())
     }

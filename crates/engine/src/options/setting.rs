@@ -30,7 +30,9 @@ pub enum Takes {
 impl Setting {
     /// The option that has this [`name`](Self::name).
     pub fn named(name: &str) -> Option<&'static Self> {
-        Options::SETTINGS.iter().find(|setting| setting.name() == name)
+        Options::SETTINGS
+            .iter()
+            .find(|setting| setting.name() == name)
     }
 
     /// Its flag, without the dashes.
@@ -57,7 +59,9 @@ impl Setting {
             let wanted = match self.takes() {
                 Takes::Switch => "`yes` or `no`".to_owned(),
                 Takes::Number => "a whole number".to_owned(),
-                Takes::OneOf(names) | Takes::SomeOf(names) => format!("one of {}", names.join(", ")),
+                Takes::OneOf(names) | Takes::SomeOf(names) => {
+                    format!("one of {}", names.join(", "))
+                }
             };
             format!("`{}` takes {wanted}, and not `{value}`", self.name())
         })
@@ -68,7 +72,10 @@ impl Options {
     /// The words of a command line that asks for these options. None of them needs quotes.
     pub fn flags(&self) -> Vec<String> {
         let mut words = Vec::new();
-        for setting in Self::SETTINGS.iter().filter(|it| it.values(self) != it.values(&Self::default())) {
+        for setting in Self::SETTINGS
+            .iter()
+            .filter(|it| it.values(self) != it.values(&Self::default()))
+        {
             for value in setting.values(self) {
                 words.push(format!("--{}", setting.name()));
                 words.extend((setting.takes() != Takes::Switch).then_some(value));
@@ -79,7 +86,7 @@ impl Options {
 }
 
 /// An enum whose values have names.
-pub(super) trait Choice: Copy + PartialEq {
+pub trait Choice: Copy + PartialEq {
     fn named() -> Vec<(&'static str, Self)>;
 
     fn names() -> Vec<&'static str> {
@@ -87,11 +94,17 @@ pub(super) trait Choice: Copy + PartialEq {
     }
 
     fn parse(text: &str) -> Option<Self> {
-        Self::named().into_iter().find_map(|(name, value)| (name == text).then_some(value))
+        Self::named()
+            .into_iter()
+            .find_map(|(name, value)| (name == text).then_some(value))
     }
 
     fn text(self) -> String {
-        Self::named().into_iter().filter(|&(_, value)| value == self).map(|(name, _)| name).collect()
+        Self::named()
+            .into_iter()
+            .filter(|&(_, value)| value == self)
+            .map(|(name, _)| name)
+            .collect()
     }
 }
 

@@ -13,9 +13,18 @@ fn starts_something_else(word: &str) -> bool {
     is_type_word(word)
         || is_constant_word(word)
         || is_instruction_word(word)
-        || matches!(word, "define" | "declare" | "attributes" | "source_filename" | "module" | "to" | "unwind")
-        || matches!(word, "section" | "partition" | "comdat" | "gc" | "prefix" | "prologue" | "personality")
-        || matches!(word, "global" | "constant" | "alias" | "ifunc" | "uselistorder" | "uselistorder_bb")
+        || matches!(
+            word,
+            "define" | "declare" | "attributes" | "source_filename" | "module" | "to" | "unwind"
+        )
+        || matches!(
+            word,
+            "section" | "partition" | "comdat" | "gc" | "prefix" | "prologue" | "personality"
+        )
+        || matches!(
+            word,
+            "global" | "constant" | "alias" | "ifunc" | "uselistorder" | "uselistorder_bb"
+        )
 }
 
 impl Parser<'_> {
@@ -23,10 +32,19 @@ impl Parser<'_> {
         let mut attributes = Vec::new();
         loop {
             attributes.push(match self.current.token {
-                Token::Word if !starts_something_else(self.current.text) => self.keyword_attribute()?,
+                Token::Word if !starts_something_else(self.current.text) => {
+                    self.keyword_attribute()?
+                }
                 Token::String => {
                     let key = self.string()?;
-                    Attribute::Text(key, if self.eat(Token::Equals) { Some(self.string()?) } else { None })
+                    Attribute::Text(
+                        key,
+                        if self.eat(Token::Equals) {
+                            Some(self.string()?)
+                        } else {
+                            None
+                        },
+                    )
                 }
                 Token::AttributeGroup => Attribute::Group(self.numbered(Token::AttributeGroup)?),
                 _ => return Ok(attributes),
@@ -53,7 +71,10 @@ impl Parser<'_> {
     }
 
     fn attribute_argument(&mut self, key: &str) -> Result<std::rc::Rc<str>> {
-        if !matches!(key, "byval" | "byref" | "sret" | "inalloca" | "preallocated" | "elementtype") {
+        if !matches!(
+            key,
+            "byval" | "byref" | "sret" | "inalloca" | "preallocated" | "elementtype"
+        ) {
             return self.parenthesized();
         }
         self.bump();
@@ -79,10 +100,20 @@ impl Parser<'_> {
         self.expect(Token::OpenBrace)?;
         let attributes = self.attributes()?;
         self.expect(Token::CloseBrace)?;
-        if attributes.iter().any(|attribute| matches!(attribute, Attribute::Group(_))) {
-            return self.fail(self.span_from(start), "an attribute group cannot contain a group");
+        if attributes
+            .iter()
+            .any(|attribute| matches!(attribute, Attribute::Group(_)))
+        {
+            return self.fail(
+                self.span_from(start),
+                "an attribute group cannot contain a group",
+            );
         }
-        self.module.attribute_groups.entry(number).or_default().extend(attributes);
+        self.module
+            .attribute_groups
+            .entry(number)
+            .or_default()
+            .extend(attributes);
         Ok(())
     }
 }

@@ -23,7 +23,10 @@ impl<'s> Parser<'s> {
         let start = self.start();
         let result_attributes = self.attributes()?;
         let result = self.result_type()?;
-        let signature = self.at(Token::OpenParen).then(|| self.signature()).transpose()?;
+        let signature = self
+            .at(Token::OpenParen)
+            .then(|| self.signature())
+            .transpose()?;
         let space = self.callee_address_space(&result_attributes);
         let callee = self.at(Token::Global).then(|| self.global_reference(space));
         if callee.is_none() {
@@ -32,24 +35,30 @@ impl<'s> Parser<'s> {
         self.expect(Token::OpenParen)?;
         let arguments = self.list(Token::CloseParen, Self::argument)?;
         let forwards = arguments.last().is_some_and(Option::is_none);
-        let (types, argument_attributes): (Vec<_>, Vec<_>) = arguments.into_iter().flatten().unzip();
+        let (types, argument_attributes): (Vec<_>, Vec<_>) =
+            arguments.into_iter().flatten().unzip();
         let parameters = match &signature {
             Some(signature) if !signature.accepts(&types) => {
-                return self.fail(self.span_from(start), format!("the arguments do not fit `{}`", signature.text()));
+                return self.fail(
+                    self.span_from(start),
+                    format!("the arguments do not fit `{}`", signature.text()),
+                );
             }
             Some(signature) => &signature.parameters,
             None => &types,
         };
         let signature_text = signature.as_ref().map(Signature::text);
         if let Some(callee) = &callee {
-            self.references.call(callee, &result, parameters, signature_text.as_ref());
+            self.references
+                .call(callee, &result, parameters, signature_text.as_ref());
             if callee.as_str().starts_with("llvm.threadlocal.address")
                 && let Some(variable) = self.locals.operands.first().and_then(Value::as_global)
             {
                 self.references.use_as_thread_local(variable);
             }
         }
-        let (attributes, bundles) = (self.attributes()?, self.bundles()?);
+        let attributes = self.attributes()?;
+        let bundles = self.bundles()?;
         let signature = signature_text;
         Ok((
             Call {
@@ -67,9 +76,20 @@ impl<'s> Parser<'s> {
     }
 
     fn callee_address_space(&self, result_attributes: &Attributes) -> u32 {
-        let program_space = || self.module.layout_text.as_ref()?.split('-').find_map(|part| part.strip_prefix('P'));
-        let written = self.module.attribute(result_attributes, "addrspace").and_then(|space| space.parse().ok());
-        written.or_else(|| program_space()?.parse().ok()).unwrap_or(0)
+        let program_space = || {
+            self.module
+                .layout_text
+                .as_ref()?
+                .split('-')
+                .find_map(|part| part.strip_prefix('P'))
+        };
+        let written = self
+            .module
+            .attribute(result_attributes, "addrspace")
+            .and_then(|space| space.parse().ok());
+        written
+            .or_else(|| program_space()?.parse().ok())
+            .unwrap_or(0)
     }
 
     /// `None` for the `...` with which a `musttail` call passes on its caller's variable arguments.
@@ -77,7 +97,8 @@ impl<'s> Parser<'s> {
         if self.next.token == Token::CloseParen && self.eat(Token::Ellipsis) {
             return Ok(None);
         }
-        let (ty, attributes) = (self.ty()?, self.attributes()?);
+        let ty = self.ty()?;
+        let attributes = self.attributes()?;
         self.operand(&ty)?;
         Ok(Some((ty, attributes)))
     }
@@ -86,10 +107,17 @@ impl<'s> Parser<'s> {
         self.bump();
         let parts = self.list(Token::CloseParen, |parser| {
             let is_rest = parser.next.token == Token::CloseParen && parser.eat(Token::Ellipsis);
-            if is_rest { Ok(None) } else { parser.ty().map(Some) }
+            if is_rest {
+                Ok(None)
+            } else {
+                parser.ty().map(Some)
+            }
         })?;
         let is_variadic = parts.last().is_some_and(Option::is_none);
-        Ok(Signature { parameters: parts.into_iter().flatten().collect(), is_variadic })
+        Ok(Signature {
+            parameters: parts.into_iter().flatten().collect(),
+            is_variadic,
+        })
     }
 
     /// `[ "align"(ptr %p, i64 16) ]`
@@ -100,7 +128,10 @@ impl<'s> Parser<'s> {
         self.list(Token::CloseBracket, |parser| {
             let tag = parser.string()?;
             parser.expect(Token::OpenParen)?;
-            Ok((tag, parser.list(Token::CloseParen, Self::typed_operand)?.len() as u32))
+            Ok((
+                tag,
+                parser.list(Token::CloseParen, Self::typed_operand)?.len() as u32,
+            ))
         })
     }
 }
@@ -112,11 +143,19 @@ struct Signature {
 
 impl Signature {
     fn accepts(&self, arguments: &[Type]) -> bool {
-        if self.is_variadic { arguments.starts_with(&self.parameters) } else { arguments == self.parameters }
+        if self.is_variadic {
+            arguments.starts_with(&self.parameters)
+        } else {
+            arguments == self.parameters
+        }
     }
 
     fn text(&self) -> Rc<str> {
-        let parts = self.parameters.iter().map(Type::to_string).chain(self.is_variadic.then(|| "...".into()));
+        let parts = self
+            .parameters
+            .iter()
+            .map(Type::to_string)
+            .chain(self.is_variadic.then(|| "...".into()));
         format!("({})", parts.format(", ")).into()
     }
 }

@@ -3,14 +3,30 @@ use super::float::{self, Misfit};
 use super::lexer::Token;
 use super::name::unescape;
 use super::parser::Parser;
-use crate::ir::{BinaryOp, CastOp, ConstantKind, FloatKind, Op, Type, Value, mask_to_width, sign_extend};
+use crate::ir::{
+    BinaryOp, CastOp, ConstantKind, FloatKind, Op, Type, Value, mask_to_width, sign_extend,
+};
 use crate::limits;
 use crate::verify::Operation;
 
 /// Whether `word` starts a constant that is not spelled like an instruction.
 pub fn is_constant_word(word: &str) -> bool {
-    matches!(word, "true" | "false" | "null" | "none" | "undef" | "poison" | "zeroinitializer" | "splat" | "c" | "asm")
-        || matches!(word, "blockaddress" | "dso_local_equivalent" | "no_cfi" | "ptrauth")
+    matches!(
+        word,
+        "true"
+            | "false"
+            | "null"
+            | "none"
+            | "undef"
+            | "poison"
+            | "zeroinitializer"
+            | "splat"
+            | "c"
+            | "asm"
+    ) || matches!(
+        word,
+        "blockaddress" | "dso_local_equivalent" | "no_cfi" | "ptrauth"
+    )
 }
 
 impl Parser<'_> {
@@ -32,12 +48,18 @@ impl Parser<'_> {
             (Token::Int, Type::Byte(bits @ ..=128)) => {
                 ConstantKind::Int(mask_to_width(wrapping_integer(self.bump().text), *bits))
             }
-            (Token::Int, Type::Int(_) | Type::Byte(_)) => ConstantKind::Other(self.bump().text.into()),
+            (Token::Int, Type::Int(_) | Type::Byte(_)) => {
+                ConstantKind::Other(self.bump().text.into())
+            }
             (Token::Float, Type::Float(kind)) => return self.float(*kind),
-            (Token::Global, Type::Ptr(space)) => ConstantKind::Global(self.global_reference(*space)),
+            (Token::Global, Type::Ptr(space)) => {
+                ConstantKind::Global(self.global_reference(*space))
+            }
             (Token::Word, _) if self.eat_word("zeroinitializer") => return Ok(Value::zero(ty)),
             (Token::Word, _) => self.nested(|parser| parser.worded_constant(ty))?,
-            (Token::Less | Token::OpenBracket | Token::OpenBrace, _) => self.nested(|parser| parser.aggregate(ty))?,
+            (Token::Less | Token::OpenBracket | Token::OpenBrace, _) => {
+                self.nested(|parser| parser.aggregate(ty))?
+            }
             _ => return self.expected_value(ty),
         };
         Ok(Value::constant(ty.clone(), kind))
@@ -57,18 +79,26 @@ impl Parser<'_> {
                 Ok(Value::float(kind, bits, spelling))
             }
             Err(Misfit::Format) => self.expected_value(&ty),
-            Err(Misfit::OutOfRange) => {
-                self.fail(self.current.span, format!("this number is out of the range of `{ty}`"))
-            }
+            Err(Misfit::OutOfRange) => self.fail(
+                self.current.span,
+                format!("this number is out of the range of `{ty}`"),
+            ),
             Err(Misfit::TooLong) => {
-                let message =
-                    format!("this number is longer than the limit of {} characters", limits::FLOAT_CHARACTERS);
+                let message = format!(
+                    "this number is longer than the limit of {} characters",
+                    limits::FLOAT_CHARACTERS
+                );
                 self.fail(self.current.span, message)
             }
             Err(Misfit::Inexact(nearest)) => {
-                let error = self.error(self.current.span, format!("a `{ty}` cannot hold this number exactly"));
+                let error = self.error(
+                    self.current.span,
+                    format!("a `{ty}` cannot hold this number exactly"),
+                );
                 let nearest = Value::constant(ty, ConstantKind::Float(nearest));
-                Err(error.with_advice(format!("Write the nearest that it can hold: {nearest}")).into())
+                Err(error
+                    .with_advice(format!("Write the nearest that it can hold: {nearest}"))
+                    .into())
             }
         }
     }
@@ -85,7 +115,10 @@ impl Parser<'_> {
             ("c", Type::Array(length, element)) if element.int_or_byte_bits() == Some(8) => {
                 return self.byte_string(*length);
             }
-            ("blockaddress" | "ptrauth" | "dso_local_equivalent" | "no_cfi" | "asm", Type::Ptr(_)) => {
+            (
+                "blockaddress" | "ptrauth" | "dso_local_equivalent" | "no_cfi" | "asm",
+                Type::Ptr(_),
+            ) => {
                 return self.unmodelled_pointer();
             }
             _ => return self.expression(ty),
@@ -107,16 +140,27 @@ impl Parser<'_> {
         let start = self.start();
         match self.ty()? {
             written if written == *ty => self.constant(ty),
-            written => self.fail(self.span_from(start), format!("expected the type `{ty}`, found `{written}`")),
+            written => self.fail(
+                self.span_from(start),
+                format!("expected the type `{ty}`, found `{written}`"),
+            ),
         }
     }
 
     fn byte_string(&mut self, length: u64) -> Result<ConstantKind> {
         let start = self.bump().span.start;
-        let bytes = unescape(self.expect(Token::String)?.text.trim_matches('"').as_bytes()).len();
+        let bytes = unescape(
+            self.expect(Token::String)?
+                .text
+                .trim_matches('"')
+                .as_bytes(),
+        )
+        .len();
         if bytes as u64 != length {
-            return self
-                .fail(self.span_from(start), format!("this string has {bytes} bytes, but its type has {length}"));
+            return self.fail(
+                self.span_from(start),
+                format!("this string has {bytes} bytes, but its type has {length}"),
+            );
         }
         Ok(ConstantKind::Other(self.text_from(start)))
     }
@@ -141,9 +185,13 @@ impl Parser<'_> {
         let packed = self.at(Token::Less) && self.next.token == Token::OpenBrace;
         let body = self.module.resolve(ty).clone();
         let (close, length) = match (&body, self.current.token) {
-            (Type::Vector(lanes, _), Token::Less) if !lanes.scalable => (Token::Greater, lanes.min.into()),
+            (Type::Vector(lanes, _), Token::Less) if !lanes.scalable => {
+                (Token::Greater, lanes.min.into())
+            }
             (Type::Array(length, _), Token::OpenBracket) => (Token::CloseBracket, *length),
-            (Type::Struct(body), Token::OpenBrace | Token::Less) if body.packed == packed && self.opens_struct() => {
+            (Type::Struct(body), Token::OpenBrace | Token::Less)
+                if body.packed == packed && self.opens_struct() =>
+            {
                 (Token::CloseBrace, body.fields.len() as u64)
             }
             _ => return self.expected_value(ty),
@@ -151,20 +199,27 @@ impl Parser<'_> {
         let packed = packed && close == Token::CloseBrace && self.eat(Token::Less);
         self.bump();
         let mut indices = 0..;
-        let elements = self.list(close, |parser| match indices.next().and_then(|index| body.member(index)) {
-            Some(member) => parser.element(member),
-            None => parser.typed_constant(),
+        let elements = self.list(close, |parser| {
+            match indices.next().and_then(|index| body.member(index)) {
+                Some(member) => parser.element(member),
+                None => parser.typed_constant(),
+            }
         })?;
         if packed {
             self.expect(Token::Greater)?;
         }
         if elements.len() as u64 != length {
-            let message = format!("`{ty}` has {length} elements, but this constant has {}", elements.len());
+            let message = format!(
+                "`{ty}` has {length} elements, but this constant has {}",
+                elements.len()
+            );
             return self.fail(self.span_from(start), message);
         }
         // The printer cannot see that a named struct is packed.
         Ok(match ty {
-            Type::Named(_) if packed && self.locals.is_in_function() => ConstantKind::Other(self.text_from(start)),
+            Type::Named(_) if packed && self.locals.is_in_function() => {
+                ConstantKind::Other(self.text_from(start))
+            }
             _ => ConstantKind::Aggregate(elements),
         })
     }
@@ -174,14 +229,18 @@ impl Parser<'_> {
     }
 
     fn expression(&mut self, ty: &Type) -> Result<ConstantKind> {
-        let (start, opcode) = (self.start(), self.current.text);
+        let start = self.start();
+        let opcode = self.current.text;
         let op = match opcode {
             "getelementptr" => None,
             "extractelement" => Some(Op::ExtractElement),
             "insertelement" => Some(Op::InsertElement),
             "shufflevector" => Some(Op::ShuffleVector),
             "icmp" | "fcmp" | "select" => return self.unmodelled_expression(start),
-            _ => match BinaryOp::from_keyword(opcode).map(Op::Binary).or(CastOp::from_keyword(opcode).map(Op::Cast)) {
+            _ => match BinaryOp::from_keyword(opcode)
+                .map(Op::Binary)
+                .or(CastOp::from_keyword(opcode).map(Op::Cast))
+            {
                 None => return self.expected_value(ty),
                 op => op,
             },
@@ -196,7 +255,10 @@ impl Parser<'_> {
         self.expect(Token::OpenParen)?;
         let op = match op {
             Some(op) => op,
-            None => Op::Gep(self.ty().and_then(|element| self.comma().map(|()| element))?),
+            None => Op::Gep(
+                self.ty()
+                    .and_then(|element| self.comma().map(|()| element))?,
+            ),
         };
         let operands = self.list(Token::CloseParen, |parser| {
             // Up to LLVM 18, `inrange` marks an index. Leaving it out only loses a promise.
@@ -205,14 +267,28 @@ impl Parser<'_> {
             if matches!(op, Op::Cast(_)) {
                 parser.expect_word("to")?;
                 if parser.ty()? != *ty {
-                    return parser.fail(parser.span_from(start), format!("this cast must be to `{ty}`"));
+                    return parser.fail(
+                        parser.span_from(start),
+                        format!("this cast must be to `{ty}`"),
+                    );
                 }
             }
             Ok(operand)
         })?;
-        let types: Vec<_> = operands.iter().filter_map(|operand| Some(&operand.as_const()?.ty)).collect();
-        let operation = Operation { op: &op, flags, result: ty, operands: &operands, types: &types };
-        operation.check(&self.module).or_else(|fault| self.fail(self.span_from(start), fault))?;
+        let types: Vec<_> = operands
+            .iter()
+            .filter_map(|operand| Some(&operand.as_const()?.ty))
+            .collect();
+        let operation = Operation {
+            op: &op,
+            flags,
+            result: ty,
+            operands: &operands,
+            types: &types,
+        };
+        operation
+            .check(&self.module)
+            .or_else(|fault| self.fail(self.span_from(start), fault))?;
         Ok(ConstantKind::Expr(op, flags, operands))
     }
 
@@ -228,7 +304,9 @@ impl Parser<'_> {
 fn wrapping_integer(literal: &str) -> u128 {
     let digits = |text: &str, radix: u32| {
         let digits = text.chars().filter_map(|digit| digit.to_digit(radix));
-        digits.fold(0u128, |value, digit| value.wrapping_mul(radix.into()).wrapping_add(digit.into()))
+        digits.fold(0u128, |value, digit| {
+            value.wrapping_mul(radix.into()).wrapping_add(digit.into())
+        })
     };
     match literal.as_bytes()[0] {
         b'-' => digits(literal, 10).wrapping_neg(),

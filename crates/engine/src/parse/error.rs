@@ -35,7 +35,10 @@ impl ParseError {
         let text = first_line(&source[start..span.end as usize]);
         Self {
             message: message.into(),
-            span: Span { start: span.start, end: span.start + text.len() as u32 },
+            span: Span {
+                start: span.start,
+                end: span.start + text.len() as u32,
+            },
             line: line as u32,
             column: column as u32,
             text: excerpt(text),
@@ -44,11 +47,23 @@ impl ParseError {
     }
 
     pub(super) fn with_advice(self, advice: impl Into<String>) -> Self {
-        Self { remedy: Some(Remedy { advice: advice.into(), command: None }), ..self }
+        Self {
+            remedy: Some(Remedy {
+                advice: advice.into(),
+                command: None,
+            }),
+            ..self
+        }
     }
 
     pub(super) fn with_command(self, advice: &str, command: impl Into<String>) -> Self {
-        Self { remedy: Some(Remedy { advice: advice.into(), command: Some(command.into()) }), ..self }
+        Self {
+            remedy: Some(Remedy {
+                advice: advice.into(),
+                command: Some(command.into()),
+            }),
+            ..self
+        }
     }
 }
 
@@ -56,7 +71,11 @@ impl ParseError {
 pub(super) fn excerpt(text: &str) -> String {
     let shown = first_line(&text[..text.floor_char_boundary(EXCERPT)]);
     let visible = shown.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
-    if shown.len() < text.len() { visible + "…" } else { visible }
+    if shown.len() < text.len() {
+        visible + "…"
+    } else {
+        visible
+    }
 }
 
 fn first_line(text: &str) -> &str {
@@ -65,5 +84,7 @@ fn first_line(text: &str) -> &str {
 
 fn line_start(source: &str, offset: usize) -> usize {
     let byte_order_mark = source.len() - source.trim_start_matches('\u{feff}').len();
-    source[..offset].rfind(['\r', '\n']).map_or(byte_order_mark.min(offset), |newline| newline + 1)
+    source[..offset]
+        .rfind(['\r', '\n'])
+        .map_or(byte_order_mark.min(offset), |newline| newline + 1)
 }

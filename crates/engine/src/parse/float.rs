@@ -29,7 +29,10 @@ pub fn bits(literal: &str, kind: FloatKind) -> Result<u128, Misfit> {
     if let Some(digits) = literal.strip_prefix("f0x") {
         return written_bits(digits, kind);
     }
-    if let Some(digits) = literal.strip_prefix("0x").filter(|digits| !digits.contains('.')) {
+    if let Some(digits) = literal
+        .strip_prefix("0x")
+        .filter(|digits| !digits.contains('.'))
+    {
         return legacy_bits(digits, kind);
     }
     exact_decimal(literal, kind).map_or_else(|| rounded(literal, kind), Ok)
@@ -42,13 +45,19 @@ pub fn is_portable(literal: &str, kind: FloatKind) -> bool {
 
 fn exact_decimal(literal: &str, kind: FloatKind) -> Option<u128> {
     // Rust also reads `inf`, which has no point.
-    let double = literal.parse::<f64>().ok().filter(|_| literal.contains('.'))?;
+    let double = literal
+        .parse::<f64>()
+        .ok()
+        .filter(|_| literal.contains('.'))?;
     narrow(double.to_bits(), kind).ok()
 }
 
 fn written_bits(digits: &str, kind: FloatKind) -> Result<u128, Misfit> {
     let fills_type = digits.len() * 4 == kind.bits() as usize;
-    u128::from_str_radix(digits, 16).ok().filter(|_| fills_type).ok_or(Misfit::Format)
+    u128::from_str_radix(digits, 16)
+        .ok()
+        .filter(|_| fills_type)
+        .ok_or(Misfit::Format)
 }
 
 fn rounded(literal: &str, kind: FloatKind) -> Result<u128, Misfit> {
@@ -68,14 +77,22 @@ fn rounded(literal: &str, kind: FloatKind) -> Result<u128, Misfit> {
 
 fn nearest<T: Float>(literal: &str) -> Result<u128, Misfit> {
     let magnitude = magnitude::<T>(literal.trim_start_matches(['+', '-']))?;
-    let number = if literal.starts_with('-') { -magnitude } else { magnitude };
+    let number = if literal.starts_with('-') {
+        -magnitude
+    } else {
+        magnitude
+    };
     Ok(number.to_bits())
 }
 
 fn magnitude<T: Float>(text: &str) -> Result<T, Misfit> {
     if let Some((nan, digits)) = text.trim_end_matches(')').split_once("(0x") {
         let payload = Some(u128::from_str_radix(digits, 16).or(Err(Misfit::Format))?);
-        return Ok(if nan == "snan" { T::snan(payload) } else { T::qnan(payload) });
+        return Ok(if nan == "snan" {
+            T::snan(payload)
+        } else {
+            T::qnan(payload)
+        });
     }
     match text {
         "inf" => Ok(T::INFINITY),
@@ -84,14 +101,20 @@ fn magnitude<T: Float>(text: &str) -> Result<T, Misfit> {
             let number = T::from_str_r(text, Round::NearestTiesToEven).or(Err(Misfit::Format))?;
             let vanishes = number.status.contains(Status::UNDERFLOW) && number.value.is_zero();
             let overflows = number.status.contains(Status::OVERFLOW);
-            if vanishes || overflows { Err(Misfit::OutOfRange) } else { Ok(number.value) }
+            if vanishes || overflows {
+                Err(Misfit::OutOfRange)
+            } else {
+                Ok(number.value)
+            }
         }
     }
 }
 
 fn legacy_bits(digits: &str, kind: FloatKind) -> Result<u128, Misfit> {
     match (digits.split_at(1), kind) {
-        (("H", digits), FloatKind::Half) | (("R", digits), FloatKind::BFloat) => Ok(word(digits)? & 0xffff),
+        (("H", digits), FloatKind::Half) | (("R", digits), FloatKind::BFloat) => {
+            Ok(word(digits)? & 0xffff)
+        }
         (("K", digits), FloatKind::X86Fp80) => {
             let (high, low) = digits.split_at(digits.len().min(4));
             Ok(word(high)? << 64 | word(low)?)
@@ -106,7 +129,13 @@ fn legacy_bits(digits: &str, kind: FloatKind) -> Result<u128, Misfit> {
 
 /// Up to 64 bits in hexadecimal.
 fn word(digits: &str) -> Result<u128, Misfit> {
-    if digits.is_empty() { Ok(0) } else { u64::from_str_radix(digits, 16).map(u128::from).or(Err(Misfit::Format)) }
+    if digits.is_empty() {
+        Ok(0)
+    } else {
+        u64::from_str_radix(digits, 16)
+            .map(u128::from)
+            .or(Err(Misfit::Format))
+    }
 }
 
 fn narrow(double: u64, kind: FloatKind) -> Result<u128, Misfit> {
@@ -130,5 +159,9 @@ where
     if double.is_signaling() && !loses_bits {
         narrowed &= !(1 << (T::PRECISION - 2));
     }
-    if loses_bits { Err(Misfit::Inexact(narrowed)) } else { Ok(narrowed) }
+    if loses_bits {
+        Err(Misfit::Inexact(narrowed))
+    } else {
+        Ok(narrowed)
+    }
 }

@@ -15,7 +15,11 @@ pub fn leading_constant(text: &str, ty: &Type, module: &Module) -> Fragment<Valu
     leading(text, module, |parser| parser.constant(ty))
 }
 
-fn leading<'s, T>(text: &'s str, module: &Module, rule: impl FnOnce(&mut Parser<'s>) -> Result<T>) -> Fragment<T> {
+fn leading<'s, T>(
+    text: &'s str,
+    module: &Module,
+    rule: impl FnOnce(&mut Parser<'s>) -> Result<T>,
+) -> Fragment<T> {
     let mut parser = Parser::new(text);
     // Only a constant expression looks into named types, and a module may have many.
     if text.contains("getelementptr") {

@@ -55,7 +55,10 @@ impl Parser<'_> {
         let declaration = Declaration {
             result_attributes: result_attributes.clone(),
             result: result.clone(),
-            parameters: parameters.iter().map(|parameter| parameter.ty.clone()).collect(),
+            parameters: parameters
+                .iter()
+                .map(|parameter| parameter.ty.clone())
+                .collect(),
             attributes: attributes.clone(),
         };
         self.module.declarations.insert(name.clone(), declaration);
@@ -76,15 +79,23 @@ impl Parser<'_> {
 
     fn parameters(&mut self) -> Result<(Vec<Parameter>, bool)> {
         self.expect(Token::OpenParen)?;
-        let (mut parameters, mut is_variadic) = (Vec::new(), false);
+        let mut parameters = Vec::new();
+        let mut is_variadic = false;
         self.list(Token::CloseParen, |parser| {
             is_variadic = parser.next.token == Token::CloseParen && parser.eat(Token::Ellipsis);
             if !is_variadic {
-                let (ty, attributes) = (parser.ty()?, parser.attributes()?);
+                let ty = parser.ty()?;
+                let attributes = parser.attributes()?;
                 let written = parser.at(Token::Local).then(|| parser.bump());
-                let name =
-                    parser.define_local(written, Local::Value(Value::Arg(parameters.len() as u32), ty.clone()))?;
-                parameters.push(Parameter { ty, attributes, name });
+                let name = parser.define_local(
+                    written,
+                    Local::Value(Value::Arg(parameters.len() as u32), ty.clone()),
+                )?;
+                parameters.push(Parameter {
+                    ty,
+                    attributes,
+                    name,
+                });
             }
             Ok(())
         })?;
@@ -95,7 +106,10 @@ impl Parser<'_> {
         loop {
             if self.eat_word("section") || self.eat_word("partition") || self.eat_word("gc") {
                 self.string()?;
-            } else if self.eat_word("prefix") || self.eat_word("prologue") || self.eat_word("personality") {
+            } else if self.eat_word("prefix")
+                || self.eat_word("prologue")
+                || self.eat_word("personality")
+            {
                 self.typed_constant()?;
             } else if self.eat_word("comdat") {
                 self.comdat_reference(function)?;
@@ -119,15 +133,24 @@ impl Parser<'_> {
         let label = self.at(Token::Label).then(|| self.bump());
         let name = self.define_local(label, Local::Block(function.blocks.next_key()))?;
         let first = function.insts.len();
-        while function.insts.values().as_slice()[first..].last().is_none_or(|last| !last.op.is_terminator()) {
+        while function.insts.values().as_slice()[first..]
+            .last()
+            .is_none_or(|last| !last.op.is_terminator())
+        {
             if matches!(self.current.token, Token::Label | Token::CloseBrace) {
-                return self.expected(&format!("a terminator such as `br` or `ret` to end the block `%{name}`"));
+                return self.expected(&format!(
+                    "a terminator such as `br` or `ret` to end the block `%{name}`"
+                ));
             }
             let inst = self.statement(function)?;
             function.insts.push(inst);
         }
         let insts = (first..function.insts.len()).map(InstId::new).collect();
-        function.layout.push(function.blocks.push(Block { name, insts, span: self.span_from(start) }));
+        function.layout.push(function.blocks.push(Block {
+            name,
+            insts,
+            span: self.span_from(start),
+        }));
         Ok(())
     }
 
@@ -153,7 +176,10 @@ impl Parser<'_> {
             let local = Local::Value(Value::Inst(function.insts.next_key()), inst.ty.clone());
             inst.name = Some(self.define_local(written, local)?);
         } else if let Some(name) = written {
-            return self.fail(name.span, format!("this `{}` has no result to name", inst.op.opcode()));
+            return self.fail(
+                name.span,
+                format!("this `{}` has no result to name", inst.op.opcode()),
+            );
         }
         inst.debug_records = debug_records;
         inst.span = self.span_from(start);

@@ -28,18 +28,33 @@ impl Parser<'_> {
         let name = self.global_definition()?;
         self.expect(Token::Equals)?;
         let markers = self.attributes()?;
-        let has =
-            |parser: &Self, keys: &[&str]| keys.iter().any(|key| parser.module.attribute(&markers, key).is_some());
+        let has = |parser: &Self, keys: &[&str]| {
+            keys.iter()
+                .any(|key| parser.module.attribute(&markers, key).is_some())
+        };
         let is_constant = match self.current.text {
             "alias" | "ifunc" => return self.alias(&name),
             "global" | "constant" => self.bump().text == "constant",
             _ => return self.expected("`global`, `constant` or `alias`"),
         };
         let ty = self.ty()?;
-        let initializer = if has(self, &["external", "extern_weak"]) { None } else { Some(self.constant(&ty)?) };
+        let initializer = if has(self, &["external", "extern_weak"]) {
+            None
+        } else {
+            Some(self.constant(&ty)?)
+        };
         let align = self.global_options(&name)?;
         let may_be_absent = has(self, &["extern_weak"]);
-        self.module.globals.insert(name, Global { ty, is_constant, may_be_absent, align, initializer });
+        self.module.globals.insert(
+            name,
+            Global {
+                ty,
+                is_constant,
+                may_be_absent,
+                align,
+                initializer,
+            },
+        );
         Ok(())
     }
 
@@ -69,7 +84,11 @@ impl Parser<'_> {
                 align = Some(self.alignment()?);
             } else if self.eat_word("comdat") {
                 self.comdat_reference(name)?;
-            } else if let Lexeme { text: "section" | "partition" | "code_model", .. } = self.expect(Token::Word)? {
+            } else if let Lexeme {
+                text: "section" | "partition" | "code_model",
+                ..
+            } = self.expect(Token::Word)?
+            {
                 self.string()?;
             }
         }

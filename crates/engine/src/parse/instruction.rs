@@ -31,11 +31,17 @@ fn rule<'s>(opcode: &str) -> Option<Rule<'s>> {
         "store" => Parser::store,
         "alloca" => Parser::alloca,
         "phi" => Parser::phi,
-        "extractelement" => |parser| parser.operands().map(|[ty, _]| (Op::ExtractElement, ty.scalar().clone())),
+        "extractelement" => |parser| {
+            parser
+                .operands()
+                .map(|[ty, _]| (Op::ExtractElement, ty.scalar().clone()))
+        },
         "insertelement" => |parser| parser.operands().map(|[ty, _, _]| (Op::InsertElement, ty)),
-        "shufflevector" => {
-            |parser| parser.operands().map(|[ty, _, mask]| (Op::ShuffleVector, mask.with_scalar(ty.scalar())))
-        }
+        "shufflevector" => |parser| {
+            parser
+                .operands()
+                .map(|[ty, _, mask]| (Op::ShuffleVector, mask.with_scalar(ty.scalar())))
+        },
         "extractvalue" => Parser::extract_value,
         "insertvalue" => |parser| {
             let [ty, _] = parser.operands()?;
@@ -52,7 +58,8 @@ fn rule<'s>(opcode: &str) -> Option<Rule<'s>> {
 impl Parser<'_> {
     pub fn instruction(&mut self) -> Result<Inst> {
         self.locals.places.clear();
-        let tail = matches!(self.current.text, "tail" | "musttail" | "notail").then(|| self.bump().text);
+        let tail =
+            matches!(self.current.text, "tail" | "musttail" | "notail").then(|| self.bump().text);
         let opcode = self.current.text;
         if tail.is_some() && opcode != "call" {
             return self.expected("`call`");
@@ -60,10 +67,14 @@ impl Parser<'_> {
         if !is_instruction_word(opcode) {
             return self.expected("an instruction");
         }
-        let is_opaque =
-            is_opaque_opcode(opcode) || opcode == "alloca" && matches!(self.next.text, "inalloca" | "swifterror");
+        let is_opaque = is_opaque_opcode(opcode)
+            || opcode == "alloca" && matches!(self.next.text, "inalloca" | "swifterror");
         self.bump();
-        let flags = if is_opaque { Flags::empty() } else { self.flags() };
+        let flags = if is_opaque {
+            Flags::empty()
+        } else {
+            self.flags()
+        };
         let (op, ty) = if is_opaque {
             self.opaque(opcode)?
         } else if let Some(rule) = rule(opcode) {
@@ -113,7 +124,9 @@ impl Parser<'_> {
     }
 
     fn compare(&mut self, predicate: fn(&str) -> Option<Op>) -> Result<(Op, Type)> {
-        let Some(op) = predicate(self.current.text) else { return self.expected("a predicate of this comparison") };
+        let Some(op) = predicate(self.current.text) else {
+            return self.expected("a predicate of this comparison");
+        };
         self.bump();
         Ok((op, self.pair()?.with_scalar(&Type::BOOL)))
     }
@@ -132,7 +145,8 @@ impl Parser<'_> {
     }
 
     fn load(&mut self) -> Result<(Op, Type)> {
-        let (is_atomic, volatile) = (self.eat_word("atomic"), self.eat_word("volatile"));
+        let is_atomic = self.eat_word("atomic");
+        let volatile = self.eat_word("volatile");
         let ty = self.ty()?;
         self.comma()?;
         self.typed_operand()?;
@@ -140,19 +154,30 @@ impl Parser<'_> {
     }
 
     fn store(&mut self) -> Result<(Op, Type)> {
-        let (is_atomic, volatile) = (self.eat_word("atomic"), self.eat_word("volatile"));
+        let is_atomic = self.eat_word("atomic");
+        let volatile = self.eat_word("volatile");
         self.operands::<2>()?;
         Ok((Op::Store(self.access(is_atomic, volatile)?), Type::Void))
     }
 
     fn access(&mut self, is_atomic: bool, volatile: bool) -> Result<Access> {
         let start = self.start();
-        let atomic = if is_atomic { Some(self.ordering().map(|()| self.text_from(start))?) } else { None };
-        Ok(Access { align: self.optional_alignment()?, volatile, atomic })
+        let atomic = if is_atomic {
+            Some(self.ordering().map(|()| self.text_from(start))?)
+        } else {
+            None
+        };
+        Ok(Access {
+            align: self.optional_alignment()?,
+            volatile,
+            atomic,
+        })
     }
 
     pub fn optional_alignment(&mut self) -> Result<Option<u64>> {
-        self.eat_option("align").then(|| self.alignment()).transpose()
+        self.eat_option("align")
+            .then(|| self.alignment())
+            .transpose()
     }
 
     pub fn alloca(&mut self) -> Result<(Op, Type)> {
@@ -161,7 +186,11 @@ impl Parser<'_> {
             self.typed_operand()?;
         }
         let align = self.optional_alignment()?;
-        let space = if self.eat_option("addrspace") { self.address_space()? } else { 0 };
+        let space = if self.eat_option("addrspace") {
+            self.address_space()?
+        } else {
+            0
+        };
         Ok((Op::Alloca { ty, align }, Type::Ptr(space)))
     }
 
@@ -187,11 +216,18 @@ impl Parser<'_> {
 
     /// `, 1, 0`, and the type of the field that it leads to.
     fn field_path(&mut self, aggregate: &Type) -> Result<(Rc<[u32]>, Type)> {
-        let (mut path, mut ty) = (Vec::new(), aggregate.clone());
+        let mut path = Vec::new();
+        let mut ty = aggregate.clone();
         self.comma()?;
         while path.is_empty() || self.eat_separator() {
-            let (span, index) = (self.current.span, self.number::<u32>()?);
-            match self.module.resolve(&ty).member(index.into()).filter(|_| ty.lanes().is_none()) {
+            let span = self.current.span;
+            let index = self.number::<u32>()?;
+            match self
+                .module
+                .resolve(&ty)
+                .member(index.into())
+                .filter(|_| ty.lanes().is_none())
+            {
                 Some(member) => ty = member.clone(),
                 None => return self.fail(span, format!("`{ty}` has no field {index}")),
             }

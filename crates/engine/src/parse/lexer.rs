@@ -132,9 +132,19 @@ impl<'s> Lexer<'s> {
 
     /// The next lexeme. After the last, `End` for ever.
     pub fn advance(&mut self) -> Lexeme<'s> {
-        let token = self.0.next().map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
+        let token = self
+            .0
+            .next()
+            .map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
         let Range { start, end } = self.0.span();
-        Lexeme { token, text: self.0.slice(), span: Span { start: start as u32, end: end as u32 } }
+        Lexeme {
+            token,
+            text: self.0.slice(),
+            span: Span {
+                start: start as u32,
+                end: end as u32,
+            },
+        }
     }
 }
 
@@ -151,7 +161,8 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
     if !text.contains(['\t', '\r', '\n', ';', '\u{a0}']) && !text.contains("  ") {
         return text.into();
     }
-    let (mut tidied, mut end) = (String::with_capacity(text.len()), 0);
+    let mut tidied = String::with_capacity(text.len());
+    let mut end = 0;
     for lexeme in Lexer::new(text) {
         if lexeme.span.start > end {
             tidied.push(' ');

@@ -57,8 +57,10 @@ impl<'s> Parser<'s> {
     pub fn define_local(&mut self, written: Option<Lexeme<'s>>, local: Local) -> Result<Name> {
         let span = written.map_or(self.current.span, |lexeme| lexeme.span);
         let next_number = self.locals.next_number;
-        let spelled =
-            written.map(spelling).filter(|name| name != "\"\"").unwrap_or_else(|| next_number.to_string().into());
+        let spelled = written
+            .map(spelling)
+            .filter(|name| name != "\"\"")
+            .unwrap_or_else(|| next_number.to_string().into());
         let name = Name::new(&spelled);
         match self.locals.names.entry(spelled) {
             Entry::Occupied(_) => return self.fail(span, format!("`%{name}` is defined twice")),
@@ -68,8 +70,10 @@ impl<'s> Parser<'s> {
             match name.as_str().parse::<u32>().map(u64::from) {
                 Ok(number) if number >= next_number => self.locals.next_number = number + 1,
                 Ok(_) => {
-                    return self
-                        .fail(span, format!("numbered names must rise: this must be `%{next_number}` or above"));
+                    return self.fail(
+                        span,
+                        format!("numbered names must rise: this must be `%{next_number}` or above"),
+                    );
                 }
                 Err(_) => return self.fail(span, "this number is out of range"),
             }
@@ -86,7 +90,9 @@ impl<'s> Parser<'s> {
             _ => self.constant(ty)?,
         };
         self.locals.operands.push(value);
-        self.locals.places.push((self.span_from(start), Piece::Operand));
+        self.locals
+            .places
+            .push((self.span_from(start), Piece::Operand));
         Ok(())
     }
 
@@ -100,7 +106,9 @@ impl<'s> Parser<'s> {
     /// Reads `%name`, as the instruction's next block.
     pub fn block_operand(&mut self) -> Result<()> {
         let lexeme = self.expect(Token::Local)?;
-        self.locals.blocks.push(BlockId::new(self.locals.labels.len()));
+        self.locals
+            .blocks
+            .push(BlockId::new(self.locals.labels.len()));
         self.locals.labels.push(lexeme);
         self.locals.places.push((lexeme.span, Piece::Block));
         Ok(())
@@ -126,10 +134,14 @@ impl<'s> Parser<'s> {
         match self.locals.names.get(&name) {
             None => Ok(None),
             Some(Local::Value(value, actual)) if actual == ty => Ok(Some(value.clone())),
-            Some(Local::Value(_, actual)) => {
-                self.fail(lexeme.span, format!("`%{name}` has the type `{actual}`, but is used as `{ty}`"))
-            }
-            Some(Local::Block(_)) => self.fail(lexeme.span, format!("`%{name}` is a block, but is used as `{ty}`")),
+            Some(Local::Value(_, actual)) => self.fail(
+                lexeme.span,
+                format!("`%{name}` has the type `{actual}`, but is used as `{ty}`"),
+            ),
+            Some(Local::Block(_)) => self.fail(
+                lexeme.span,
+                format!("`%{name}` is a block, but is used as `{ty}`"),
+            ),
         }
     }
 
@@ -140,7 +152,9 @@ impl<'s> Parser<'s> {
                 if let Value::Arg(index) = *operand
                     && let Some((lexeme, ty)) = self.locals.early_values.get(!index as usize)
                 {
-                    *operand = self.defined_value(*lexeme, ty)?.map_or_else(|| self.undefined("value", *lexeme), Ok)?;
+                    *operand = self
+                        .defined_value(*lexeme, ty)?
+                        .map_or_else(|| self.undefined("value", *lexeme), Ok)?;
                 }
             }
             for block in &mut inst.blocks {
@@ -155,6 +169,9 @@ impl<'s> Parser<'s> {
     }
 
     fn undefined<T>(&self, kind: &str, lexeme: Lexeme) -> Result<T> {
-        self.fail(lexeme.span, format!("this function has no {kind} `%{}`", spelling(lexeme)))
+        self.fail(
+            lexeme.span,
+            format!("this function has no {kind} `%{}`", spelling(lexeme)),
+        )
     }
 }

@@ -34,13 +34,19 @@ impl Parser<'_> {
         } else {
             Metadata::Inline(Rc::new(self.metadata_node()?))
         };
-        Ok(Attachment { kind: self.intern(&kind[1..]), node })
+        Ok(Attachment {
+            kind: self.intern(&kind[1..]),
+            node,
+        })
     }
 
     /// An argument of type `metadata`, which is kept as text.
     pub fn metadata_argument(&mut self, ty: &Type) -> Result<Value> {
         let start = self.start();
-        if matches!(self.current.token, Token::MetadataNumber | Token::MetadataName | Token::Bang) {
+        if matches!(
+            self.current.token,
+            Token::MetadataNumber | Token::MetadataName | Token::Bang
+        ) {
             self.metadata()?;
         } else {
             let ty = self.ty()?;
@@ -48,7 +54,10 @@ impl Parser<'_> {
                 self.constant(&ty)?;
             }
         }
-        Ok(Value::constant(ty.clone(), ConstantKind::Other(self.text_from(start))))
+        Ok(Value::constant(
+            ty.clone(),
+            ConstantKind::Other(self.text_from(start)),
+        ))
     }
 
     pub fn metadata_reference(&mut self) -> Result<Metadata> {
@@ -61,7 +70,13 @@ impl Parser<'_> {
         let span = self.current.span;
         match self.numbered(Token::MetadataNumber)? {
             number @ ..=limits::METADATA_NUMBER => Ok(number),
-            _ => self.fail(span, format!("this number is above the limit of {}", limits::METADATA_NUMBER)),
+            _ => self.fail(
+                span,
+                format!(
+                    "this number is above the limit of {}",
+                    limits::METADATA_NUMBER
+                ),
+            ),
         }
     }
 
@@ -72,7 +87,9 @@ impl Parser<'_> {
                 self.bump();
                 Ok(Metadata::String(self.string()?))
             }
-            (Token::Bang | Token::MetadataName, _) => Ok(Metadata::Inline(Rc::new(self.nested(Self::metadata_node)?))),
+            (Token::Bang | Token::MetadataName, _) => {
+                Ok(Metadata::Inline(Rc::new(self.nested(Self::metadata_node)?)))
+            }
             _ if self.eat_word("null") => Ok(Metadata::Null),
             _ => self.typed_constant().map(Metadata::Value),
         }
@@ -87,6 +104,9 @@ impl Parser<'_> {
         }
         self.expect(Token::Bang)?;
         self.expect(Token::OpenBrace)?;
-        Ok(MetadataNode::Tuple { distinct, operands: self.list(Token::CloseBrace, Self::metadata)? })
+        Ok(MetadataNode::Tuple {
+            distinct,
+            operands: self.list(Token::CloseBrace, Self::metadata)?,
+        })
     }
 }

@@ -37,14 +37,21 @@ type Result<T> = std::result::Result<T, Box<ParseError>>;
 /// Reads and verifies a module. What a function that was cut out of its module lacks is declared or dropped.
 pub fn parse_module(source: &str) -> std::result::Result<Module, ParseError> {
     check_size(source.len())?;
-    parser::Parser::new(source).module().map_err(|error| foreign::explain(source, *error))
+    parser::Parser::new(source)
+        .module()
+        .map_err(|error| foreign::explain(source, *error))
 }
 
 pub fn check_size(bytes: usize) -> std::result::Result<(), ParseError> {
     if bytes <= limits::SOURCE_BYTES {
         return Ok(());
     }
-    let message = format!("the source is larger than the limit of {} MiB", limits::SOURCE_BYTES >> 20);
-    Err(ParseError::new("", Span::default(), message)
-        .with_command("Take out the function that you need.", "llvm-extract -S --func=NAME big.ll -o loop.ll"))
+    let message = format!(
+        "the source is larger than the limit of {} MiB",
+        limits::SOURCE_BYTES >> 20
+    );
+    Err(ParseError::new("", Span::default(), message).with_command(
+        "Take out the function that you need.",
+        "llvm-extract -S --func=NAME big.ll -o loop.ll",
+    ))
 }

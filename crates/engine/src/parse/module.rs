@@ -31,22 +31,36 @@ impl Parser<'_> {
 
     /// Keeps the comments and the blank lines before the next entity.
     fn keep_comments(&mut self) {
-        let gap = self.slice(Span { start: self.previous_end, end: self.start() });
+        let gap = self.slice(Span {
+            start: self.previous_end,
+            end: self.start(),
+        });
         if gap == "\n" {
             return;
         }
-        let mut lines = gap.split('\n').map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
+        let mut lines = gap
+            .split('\n')
+            .map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
         // The first and the last piece share their lines with entities.
-        let (first, last) = (lines.next(), lines.next_back());
+        let first = lines.next();
+        let last = lines.next_back();
         let is_text = |line: &&str| !line.is_empty();
-        let lines = first.filter(is_text).into_iter().chain(lines).chain(last.filter(is_text));
-        let mut lines = lines.dedup_by(|one, other| one.is_empty() && other.is_empty()).collect_vec();
+        let lines = first
+            .filter(is_text)
+            .into_iter()
+            .chain(lines)
+            .chain(last.filter(is_text));
+        let mut lines = lines
+            .dedup_by(|one, other| one.is_empty() && other.is_empty())
+            .collect_vec();
         if self.at(Token::End) {
             lines.pop_if(|line| line.is_empty());
         }
         let skipped = usize::from(self.previous_end == 0 && lines.first() == Some(&""));
         if lines.len() > skipped {
-            self.module.items.push(Item::Text(lines[skipped..].join("\n").into()));
+            self.module
+                .items
+                .push(Item::Text(lines[skipped..].join("\n").into()));
         }
     }
 
@@ -97,7 +111,11 @@ impl Parser<'_> {
         while self.at(Token::String) {
             lines.push(self.bump().text);
         }
-        let separator = if has_properties || lines.len() > 2 { "\n    " } else { " " };
+        let separator = if has_properties || lines.len() > 2 {
+            "\n    "
+        } else {
+            " "
+        };
         Ok(Item::Text(lines.join(separator).into()))
     }
 
@@ -113,8 +131,12 @@ impl Parser<'_> {
         if is_triple {
             self.module.triple = Some(text);
         } else {
-            self.module.layout = DataLayout::parse(&text)
-                .or_else(|part| self.fail(span, format!("the data layout has a part that cannot be read: `{part}`")))?;
+            self.module.layout = DataLayout::parse(&text).or_else(|part| {
+                self.fail(
+                    span,
+                    format!("the data layout has a part that cannot be read: `{part}`"),
+                )
+            })?;
             self.module.layout_text = Some(text);
         }
         Ok(())
@@ -134,7 +156,11 @@ impl Parser<'_> {
         self.bump();
         self.expect(Token::Equals)?;
         self.expect(Token::Label)?;
-        if self.eat(Token::Int) { Ok(()) } else { self.parenthesized().map(drop) }
+        if self.eat(Token::Int) {
+            Ok(())
+        } else {
+            self.parenthesized().map(drop)
+        }
     }
 
     /// `uselistorder ptr @g, { 1, 0 }`

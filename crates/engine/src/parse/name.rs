@@ -6,13 +6,22 @@ use super::lexer::{Lexeme, Token};
 
 /// The name in a label or after a sigil, as LLVM prints it.
 pub fn spelling<'s>(lexeme: Lexeme<'s>) -> Cow<'s, str> {
-    let text = if lexeme.token == Token::Label { &lexeme.text[..lexeme.text.len() - 1] } else { &lexeme.text[1..] };
+    let text = if lexeme.token == Token::Label {
+        &lexeme.text[..lexeme.text.len() - 1]
+    } else {
+        &lexeme.text[1..]
+    };
     // Without quotes, `$` is all that the lexer lets through and that needs them.
-    if text.starts_with(|first: char| first.is_ascii_alphabetic()) && !text.bytes().any(|byte| byte == b'$') {
+    if text.starts_with(|first: char| first.is_ascii_alphabetic())
+        && !text.bytes().any(|byte| byte == b'$')
+    {
         return text.into();
     }
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        let zeros = text[..text.len() - 1].bytes().take_while(|&digit| digit == b'0').count();
+        let zeros = text[..text.len() - 1]
+            .bytes()
+            .take_while(|&digit| digit == b'0')
+            .count();
         return text[zeros..].into();
     }
     if is_plain(text.as_bytes()) {
@@ -33,7 +42,9 @@ pub fn spelling<'s>(lexeme: Lexeme<'s>) -> Cow<'s, str> {
 
 fn is_plain(name: &[u8]) -> bool {
     name.first().is_some_and(|first| !first.is_ascii_digit())
-        && name.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_'))
+        && name
+            .iter()
+            .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_'))
 }
 
 /// The bytes of a string, in which `\\` and `\4A` are escapes.
@@ -44,7 +55,9 @@ pub fn unescape(mut text: &[u8]) -> Vec<u8> {
         let (byte, rest) = match text {
             [] => return bytes,
             [b'\\', b'\\', rest @ ..] => (b'\\', rest),
-            [b'\\', high, low, rest @ ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {
+            [b'\\', high, low, rest @ ..]
+                if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() =>
+            {
                 (digit(high) << 4 | digit(low), rest)
             }
             [byte, rest @ ..] => (*byte, rest),

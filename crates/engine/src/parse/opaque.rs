@@ -9,12 +9,18 @@ use super::parser::Parser;
 use crate::ir::{Op, Opaque, Piece, Span, Type};
 
 fn is_terminator(opcode: &str) -> bool {
-    matches!(opcode, "invoke" | "callbr" | "indirectbr" | "resume" | "catchswitch" | "catchret" | "cleanupret")
+    matches!(
+        opcode,
+        "invoke" | "callbr" | "indirectbr" | "resume" | "catchswitch" | "catchret" | "cleanupret"
+    )
 }
 
 pub fn is_opaque_opcode(word: &str) -> bool {
     is_terminator(word)
-        || matches!(word, "atomicrmw" | "cmpxchg" | "fence" | "va_arg" | "landingpad" | "catchpad" | "cleanuppad")
+        || matches!(
+            word,
+            "atomicrmw" | "cmpxchg" | "fence" | "va_arg" | "landingpad" | "catchpad" | "cleanuppad"
+        )
 }
 
 impl<'s> Parser<'s> {
@@ -24,12 +30,22 @@ impl<'s> Parser<'s> {
         let ty = self.opaque_operands(opcode)?;
         let mut pieces = Vec::new();
         for (place, piece) in &self.locals.places {
-            pieces.push(Piece::Text(tidy(self.slice(Span { start, end: place.start })).into()));
+            pieces.push(Piece::Text(
+                tidy(self.slice(Span {
+                    start,
+                    end: place.start,
+                }))
+                .into(),
+            ));
             pieces.push(piece.clone());
             start = place.end;
         }
         pieces.push(Piece::Text(self.text_from(start)));
-        let opaque = Opaque { opcode: self.intern(opcode), is_terminator: is_terminator(opcode), pieces };
+        let opaque = Opaque {
+            opcode: self.intern(opcode),
+            is_terminator: is_terminator(opcode),
+            pieces,
+        };
         Ok((Op::Opaque(Rc::new(opaque)), ty))
     }
 
@@ -62,7 +78,8 @@ impl<'s> Parser<'s> {
     /// `[label %a, label %b]`
     fn labels(&mut self) -> Result<()> {
         self.expect(Token::OpenBracket)?;
-        self.list(Token::CloseBracket, Self::label_operand).map(drop)
+        self.list(Token::CloseBracket, Self::label_operand)
+            .map(drop)
     }
 
     fn call_with_successors(&mut self, opcode: &str) -> Result<Type> {
@@ -80,7 +97,11 @@ impl<'s> Parser<'s> {
     /// `unwind label %a` or `unwind to caller`
     fn unwind(&mut self) -> Result<()> {
         self.expect_word("unwind")?;
-        if self.eat_word("to") { self.expect_word("caller") } else { self.label_operand() }
+        if self.eat_word("to") {
+            self.expect_word("caller")
+        } else {
+            self.label_operand()
+        }
     }
 
     fn landing_pad(&mut self) -> Result<Type> {
@@ -116,7 +137,10 @@ impl<'s> Parser<'s> {
         let operation = self.expect(Token::Word)?;
         let [_, ty] = self.operands()?;
         if operation.text != "xchg" && operation.text.starts_with('f') != ty.scalar().is_float() {
-            return self.fail(operation.span, format!("`atomicrmw {}` does not work on `{ty}`", operation.text));
+            return self.fail(
+                operation.span,
+                format!("`atomicrmw {}` does not work on `{ty}`", operation.text),
+            );
         }
         self.ordering()?;
         self.optional_alignment()?;
@@ -129,7 +153,10 @@ impl<'s> Parser<'s> {
         let start = self.start();
         let [_, ty, new] = self.operands()?;
         if ty != new {
-            return self.fail(self.span_from(start), format!("`cmpxchg` compares `{ty}`, but stores `{new}`"));
+            return self.fail(
+                self.span_from(start),
+                format!("`cmpxchg` compares `{ty}`, but stores `{new}`"),
+            );
         }
         self.ordering()?;
         self.ordering()?;

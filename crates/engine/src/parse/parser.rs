@@ -49,7 +49,8 @@ impl<'s> Parser<'s> {
 
     pub fn bump(&mut self) -> Lexeme<'s> {
         let lexeme = self.current;
-        (self.current, self.next) = (self.next, self.lexer.advance());
+        self.current = self.next;
+        self.next = self.lexer.advance();
         self.previous_end = lexeme.span.end;
         lexeme
     }
@@ -77,11 +78,19 @@ impl<'s> Parser<'s> {
     }
 
     pub fn expect(&mut self, token: Token) -> Result<Lexeme<'s>> {
-        if self.at(token) { Ok(self.bump()) } else { self.expected(token.description()) }
+        if self.at(token) {
+            Ok(self.bump())
+        } else {
+            self.expected(token.description())
+        }
     }
 
     pub fn expect_word(&mut self, word: &str) -> Result<()> {
-        if self.eat_word(word) { Ok(()) } else { self.expected(&format!("`{word}`")) }
+        if self.eat_word(word) {
+            Ok(())
+        } else {
+            self.expected(&format!("`{word}`"))
+        }
     }
 
     pub fn comma(&mut self) -> Result<()> {
@@ -91,13 +100,18 @@ impl<'s> Parser<'s> {
     /// A number that is not negative.
     pub fn number<T: FromStr>(&mut self) -> Result<T> {
         let lexeme = self.expect(Token::Int)?;
-        lexeme.text.parse().or_else(|_| self.fail(lexeme.span, "this number is out of range"))
+        lexeme
+            .text
+            .parse()
+            .or_else(|_| self.fail(lexeme.span, "this number is out of range"))
     }
 
     /// The number in `#7` or `!7`.
     pub fn numbered(&mut self, token: Token) -> Result<u32> {
         let lexeme = self.expect(token)?;
-        lexeme.text[1..].parse().or_else(|_| self.fail(lexeme.span, "this number is out of range"))
+        lexeme.text[1..]
+            .parse()
+            .or_else(|_| self.fail(lexeme.span, "this number is out of range"))
     }
 
     /// What stands between the quotes of a string.
@@ -107,11 +121,18 @@ impl<'s> Parser<'s> {
     }
 
     pub fn intern(&mut self, text: &'s str) -> Rc<str> {
-        self.words.entry(text).or_insert_with(|| text.into()).clone()
+        self.words
+            .entry(text)
+            .or_insert_with(|| text.into())
+            .clone()
     }
 
     /// Items between commas, up to and including `close`.
-    pub fn list<T>(&mut self, close: Token, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub fn list<T>(
+        &mut self,
+        close: Token,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut items = Vec::new();
         while !self.eat(close) {
             if !items.is_empty() && !self.eat(Token::Comma) {
@@ -125,7 +146,8 @@ impl<'s> Parser<'s> {
     /// Passes over parentheses and all that they hold. Gives the text inside.
     pub fn parenthesized(&mut self) -> Result<Rc<str>> {
         let open = self.expect(Token::OpenParen)?.span;
-        let (start, mut depth) = (self.start(), 0usize);
+        let start = self.start();
+        let mut depth = 0usize;
         loop {
             match self.current.token {
                 Token::OpenParen => depth += 1,
@@ -137,7 +159,9 @@ impl<'s> Parser<'s> {
                 }
                 Token::Global => drop(self.references.use_global(self.current, 0)),
                 Token::End => return self.fail(open, "this parenthesis is never closed"),
-                Token::Invalid | Token::Star => return self.expected(Token::CloseParen.description()),
+                Token::Invalid | Token::Star => {
+                    return self.expected(Token::CloseParen.description());
+                }
                 _ => {}
             }
             self.bump();
@@ -150,7 +174,10 @@ impl<'s> Parser<'s> {
     /// Runs a rule that may come back to itself.
     pub fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == limits::NESTING_DEPTH {
-            let message = format!("this is nested deeper than the limit of {} levels", limits::NESTING_DEPTH);
+            let message = format!(
+                "this is nested deeper than the limit of {} levels",
+                limits::NESTING_DEPTH
+            );
             return self.fail(self.current.span, message);
         }
         self.depth += 1;
@@ -165,7 +192,10 @@ impl<'s> Parser<'s> {
 
     /// From `start` to the end of what has been consumed.
     pub fn span_from(&self, start: u32) -> Span {
-        Span { start, end: self.previous_end.max(start) }
+        Span {
+            start,
+            end: self.previous_end.max(start),
+        }
     }
 
     pub fn slice(&self, span: Span) -> &'s str {
@@ -190,15 +220,25 @@ impl<'s> Parser<'s> {
         let Lexeme { token, text, span } = self.current;
         match token {
             Token::End => {
-                let end = Span { start: self.previous_end, end: self.previous_end };
+                let end = Span {
+                    start: self.previous_end,
+                    end: self.previous_end,
+                };
                 self.fail(end, format!("expected {what}, but the text ends here"))
             }
-            Token::Invalid if text.starts_with('"') => self.fail(span, "this string is never closed"),
+            Token::Invalid if text.starts_with('"') => {
+                self.fail(span, "this string is never closed")
+            }
             Token::Invalid if text.starts_with(|c: char| !c.is_ascii_graphic()) => {
                 let code = text.chars().next().map_or(0, u32::from);
-                self.fail(span, format!("expected {what}, found the character U+{code:04X}"))
+                self.fail(
+                    span,
+                    format!("expected {what}, found the character U+{code:04X}"),
+                )
             }
-            _ if let Some(mark) = token.punctuation() => self.fail(span, format!("expected {what}, found {mark}")),
+            _ if let Some(mark) = token.punctuation() => {
+                self.fail(span, format!("expected {what}, found {mark}"))
+            }
             _ => self.fail(span, format!("expected {what}, found `{}`", excerpt(text))),
         }
     }

@@ -29,7 +29,9 @@ fn sized_type(word: &str) -> Option<Type> {
 
 fn float_kind(word: &str) -> Option<FloatKind> {
     use FloatKind::*;
-    [Float, Double, Half, BFloat, X86Fp80, Fp128, PpcFp128].into_iter().find(|kind| kind.keyword() == word)
+    [Float, Double, Half, BFloat, X86Fp80, Fp128, PpcFp128]
+        .into_iter()
+        .find(|kind| kind.keyword() == word)
 }
 
 fn is_other(word: &str) -> bool {
@@ -50,22 +52,39 @@ impl Parser<'_> {
     }
 
     pub fn result_type(&mut self) -> Result<Type> {
-        if self.eat_word("void") { Ok(Type::Void) } else { self.ty() }
+        if self.eat_word("void") {
+            Ok(Type::Void)
+        } else {
+            self.ty()
+        }
     }
 
     fn primitive_type(&mut self) -> Result<Type> {
         let word = self.current.text;
         if self.eat_word("ptr") {
-            return Ok(Type::Ptr(if self.eat_word("addrspace") { self.address_space()? } else { 0 }));
+            return Ok(Type::Ptr(if self.eat_word("addrspace") {
+                self.address_space()?
+            } else {
+                0
+            }));
         }
         if self.eat_word("target") {
-            return Ok(Type::Other(format!("target({})", self.parenthesized()?).into()));
+            return Ok(Type::Other(
+                format!("target({})", self.parenthesized()?).into(),
+            ));
         }
         let ty = match (sized_type(word), float_kind(word)) {
             (Some(ty @ (Type::Int(1..=MAX_INT_BITS) | Type::Byte(1..=MAX_INT_BITS))), _) => ty,
             (Some(ty), _) => {
-                let what = if ty.is_int() { "an integer" } else { "a byte type" };
-                return self.fail(self.current.span, format!("{what} has 1 to {MAX_INT_BITS} bits"));
+                let what = if ty.is_int() {
+                    "an integer"
+                } else {
+                    "a byte type"
+                };
+                return self.fail(
+                    self.current.span,
+                    format!("{what} has 1 to {MAX_INT_BITS} bits"),
+                );
             }
             (_, Some(kind)) => Type::Float(kind),
             _ if is_other(word) => Type::Other(self.intern(word)),
@@ -81,7 +100,9 @@ impl Parser<'_> {
         let space = if self.at(Token::String) {
             let key = self.string()?;
             let mut parts = self.module.layout_text.as_deref().unwrap_or("").split('-');
-            parts.find_map(|part| part.strip_prefix(&*key)?.parse().ok()).unwrap_or(0)
+            parts
+                .find_map(|part| part.strip_prefix(&*key)?.parse().ok())
+                .unwrap_or(0)
         } else {
             self.number()?
         };
@@ -93,9 +114,15 @@ impl Parser<'_> {
         let lexeme = self.bump();
         let name = Name::new(&spelling(lexeme));
         if !self.references.defined_types.contains_key(&name) {
-            self.references.early_types.push((name.clone(), lexeme.span));
+            self.references
+                .early_types
+                .push((name.clone(), lexeme.span));
         }
-        self.references.aliases.get(&name).cloned().unwrap_or(Type::Named(name))
+        self.references
+            .aliases
+            .get(&name)
+            .cloned()
+            .unwrap_or(Type::Named(name))
     }
 
     fn array_type(&mut self) -> Result<Type> {
@@ -118,7 +145,10 @@ impl Parser<'_> {
         let element = self.ty()?;
         self.expect(Token::Greater)?;
         if min == 0 || !(element.is_vector_element() || matches!(element, Type::Other(_))) {
-            return self.fail(self.span_from(start), "a vector holds one or more integers, floats, pointers or bytes");
+            return self.fail(
+                self.span_from(start),
+                "a vector holds one or more integers, floats, pointers or bytes",
+            );
         }
         Ok(Type::vector(Lanes { min, scalable }, element))
     }
@@ -139,18 +169,26 @@ impl Parser<'_> {
         self.expect(Token::Equals)?;
         if !self.eat_word("type") {
             let error = self.error(lexeme.span, "this instruction stands outside any function");
-            return Err(error.with_advice("Give the whole function, from `define` to its closing `}`.").into());
+            return Err(error
+                .with_advice("Give the whole function, from `define` to its closing `}`.")
+                .into());
         }
         let name = Name::new(&spelling(lexeme));
-        if self.references.defined_types.insert(name.clone(), lexeme.span).is_some() {
+        if self
+            .references
+            .defined_types
+            .insert(name.clone(), lexeme.span)
+            .is_some()
+        {
             return self.fail(lexeme.span, format!("the type `%{name}` is defined twice"));
         }
         if !self.eat_word("opaque") {
             let body = self.ty()?;
             // Only a struct is a type of its own. The name of any other is an abbreviation.
             if !matches!(body, Type::Struct(_)) {
-                type_size::check_unnamed(&body)
-                    .or_else(|fault| self.fail(lexeme.span, format!("the type `%{name}` {fault}")))?;
+                type_size::check_unnamed(&body).or_else(|fault| {
+                    self.fail(lexeme.span, format!("the type `%{name}` {fault}"))
+                })?;
                 self.references.aliases.insert(name.clone(), body.clone());
             }
             self.module.types.insert(name, body);
@@ -161,12 +199,21 @@ impl Parser<'_> {
     /// Makes sure that every named type exists, and that its layout can be computed.
     pub fn check_named_types(&self) -> Result<()> {
         let defined = &self.references.defined_types;
-        let is_struct = |name| defined.contains_key(name) && !self.references.aliases.contains_key(name);
-        if let Some((name, span)) = self.references.early_types.iter().find(|(name, _)| !is_struct(name)) {
+        let is_struct =
+            |name| defined.contains_key(name) && !self.references.aliases.contains_key(name);
+        if let Some((name, span)) = self
+            .references
+            .early_types
+            .iter()
+            .find(|(name, _)| !is_struct(name))
+        {
             let error = self.error(*span, format!("the type `%{name}` is not defined"));
-            return Err(error.with_advice(format!("Copy its `%{name} = type` line too.")).into());
+            return Err(error
+                .with_advice(format!("Copy its `%{name} = type` line too."))
+                .into());
         }
-        type_size::check(&self.module.types)
-            .or_else(|Oversized { name, fault }| self.fail(defined[name], format!("the type `%{name}` {fault}")))
+        type_size::check(&self.module.types).or_else(|Oversized { name, fault }| {
+            self.fail(defined[name], format!("the type `%{name}` {fault}"))
+        })
     }
 }

@@ -25,13 +25,18 @@ pub fn unoptimized_hint(module: &Module, function: &Function) -> Option<Remedy> 
 fn counts_in_memory(function: &Function) -> bool {
     let definition = |value: &Value| value.as_inst().map(|inst| &function[inst]);
     let is_counter = |value: &Value, slot: &Value| {
-        let step = definition(value).filter(|step| matches!(step.op, Op::Binary(_) | Op::Gep(_)))?;
-        let load =
-            definition(&step.operands[0]).filter(|load| matches!(&load.op, Op::Load(access) if access.is_simple()))?;
+        let step =
+            definition(value).filter(|step| matches!(step.op, Op::Binary(_) | Op::Gep(_)))?;
+        let load = definition(&step.operands[0])
+            .filter(|load| matches!(&load.op, Op::Load(access) if access.is_simple()))?;
         Some(load.address() == Some(slot) && matches!(definition(slot)?.op, Op::Alloca { .. }))
     };
-    let stores = function.insts.values().filter(|inst| matches!(inst.op, Op::Store(_)));
-    let steps = stores.filter(|store| is_counter(&store.operands[0], &store.operands[1]) == Some(true));
+    let stores = function
+        .insts
+        .values()
+        .filter(|inst| matches!(inst.op, Op::Store(_)));
+    let steps =
+        stores.filter(|store| is_counter(&store.operands[0], &store.operands[1]) == Some(true));
     let mut counters: FxHashSet<_> = steps.map(|store| &store.operands[1]).collect();
     // Optimization, too, leaves a variable in memory if its address is taken.
     for operand in function.insts.values().flat_map(operands_used_as_values) {
@@ -45,7 +50,12 @@ fn operands_used_as_values(inst: &Inst) -> &[Value] {
     match &inst.op {
         Op::Load(_) => &[],
         Op::Store(_) => &inst.operands[..1],
-        op if op.intrinsic().is_some_and(|intrinsic| intrinsic.class == IntrinsicClass::Hint) => &[],
+        op if op
+            .intrinsic()
+            .is_some_and(|intrinsic| intrinsic.class == IntrinsicClass::Hint) =>
+        {
+            &[]
+        }
         _ => &inst.operands,
     }
 }

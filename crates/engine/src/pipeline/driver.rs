@@ -44,12 +44,19 @@ pub struct Job<'a> {
 impl Task<'_> {
     /// Shows each step to `observer`, once it has been verified.
     pub fn run(self, observer: Observer) -> Outcome<'static> {
-        self.run_with(Reporter { observer: Some(observer), verifies_each_step: true, ..Reporter::default() })
+        self.run_with(Reporter {
+            observer: Some(observer),
+            verifies_each_step: true,
+            ..Reporter::default()
+        })
     }
 
     /// The same for a task that has been run before, whose steps need no second look.
     pub fn replay(self, observer: Observer) {
-        self.run_with(Reporter { observer: Some(observer), ..Reporter::default() });
+        self.run_with(Reporter {
+            observer: Some(observer),
+            ..Reporter::default()
+        });
     }
 
     pub fn run_unseen(self) -> Outcome<'static> {
@@ -57,18 +64,48 @@ impl Task<'_> {
     }
 
     fn run_with(self, reporter: Reporter) -> Outcome<'static> {
-        let Self { module, pick, options, resume } = self;
+        let Self {
+            module,
+            pick,
+            options,
+            resume,
+        } = self;
         let misfit = fit_platform(module, Target::named(options.target)).err();
-        let brief = Brief { options, is_named: pick.is_named, misfit: misfit.as_ref(), main_loop: None };
-        let job = Job { module, function: &module.functions[pick.function], header: pick.header, brief, resume };
-        let Outcome { function, remarks, result, breakage } = job.run(reporter);
-        Outcome { function: Cow::Owned(function.into_owned()), remarks, result, breakage }
+        let brief = Brief {
+            options,
+            is_named: pick.is_named,
+            misfit: misfit.as_ref(),
+            main_loop: None,
+        };
+        let job = Job {
+            module,
+            function: &module.functions[pick.function],
+            header: pick.header,
+            brief,
+            resume,
+        };
+        let Outcome {
+            function,
+            remarks,
+            result,
+            breakage,
+        } = job.run(reporter);
+        Outcome {
+            function: Cow::Owned(function.into_owned()),
+            remarks,
+            result,
+            breakage,
+        }
     }
 }
 
 /// The function and the loop as a plan refers to them.
 pub fn shape_loop(function: &Function, header: BlockId) -> OrDeclined<(Function, CanonicalLoop)> {
-    let mut nest = Nest { function: Cow::Borrowed(function), header, shape: None };
+    let mut nest = Nest {
+        function: Cow::Borrowed(function),
+        header,
+        shape: None,
+    };
     let shape = shape(&mut nest, &mut Reporter::default())?;
     Ok((nest.function.into_owned(), shape))
 }
@@ -76,15 +113,26 @@ pub fn shape_loop(function: &Function, header: BlockId) -> OrDeclined<(Function,
 fn shape(nest: &mut Nest, reporter: &mut Reporter) -> OrDeclined<CanonicalLoop> {
     for step in TABLE.shaping {
         let (result, events) = reporter.record(|log| (step.run)(nest, log));
-        reporter.show(&step.info, Scene::of_loop(&nest.function, nest.shape.as_ref()), events);
+        reporter.show(
+            &step.info,
+            Scene::of_loop(&nest.function, nest.shape.as_ref()),
+            events,
+        );
         result?;
     }
-    Ok(nest.shape.take().expect("the table establishes the canonical form"))
+    Ok(nest
+        .shape
+        .take()
+        .expect("the table establishes the canonical form"))
 }
 
 impl<'a> Job<'a> {
     pub fn run(self, mut reporter: Reporter) -> Outcome<'a> {
-        let mut nest = Nest { function: Cow::Borrowed(self.function), header: self.header, shape: None };
+        let mut nest = Nest {
+            function: Cow::Borrowed(self.function),
+            header: self.header,
+            shape: None,
+        };
         // The steps before that of a plan file run for their facts, and are not shown.
         let observer = reporter.observer.take_if(|_| self.resume.is_some());
         let result = shape(&mut nest, &mut reporter).and_then(|shape| {
@@ -99,23 +147,51 @@ impl<'a> Job<'a> {
                 None => plan(&cx, verdict, &mut reporter)?,
             };
             let generated = self.generate(&plan, &cx, &mut reporter)?;
-            Ok(Vectorized { decision, generated })
+            Ok(Vectorized {
+                decision,
+                generated,
+            })
         });
-        Outcome { function: nest.function, remarks: reporter.remarks, result, breakage: reporter.breakage }
+        Outcome {
+            function: nest.function,
+            remarks: reporter.remarks,
+            result,
+            breakage: reporter.breakage,
+        }
     }
 
     /// Gives the events of the verdict too. They are shown once it is known that there is a plan.
-    fn analyse(self, scalar: &ScalarLoop, reporter: &mut Reporter) -> OrDeclined<(LoopFacts, Vec<Event>)> {
+    fn analyse(
+        self,
+        scalar: &ScalarLoop,
+        reporter: &mut Reporter,
+    ) -> OrDeclined<(LoopFacts, Vec<Event>)> {
         let scene = Scene::of_loop(scalar.function, Some(scalar.shape));
         let (mut findings, events) = reporter.record(|log| (TABLE.classifying.run)(scalar, log));
         reporter.show(&TABLE.classifying.info, scene, events);
         for step in TABLE.examining {
-            let ((), events) = reporter.record(|log| (step.run)(&mut findings, scalar, &self.brief, log));
-            reporter.show(&step.info, Scene { evolution: Some(&findings.evolution), ..scene }, events);
+            let ((), events) =
+                reporter.record(|log| (step.run)(&mut findings, scalar, &self.brief, log));
+            reporter.show(
+                &step.info,
+                Scene {
+                    evolution: Some(&findings.evolution),
+                    ..scene
+                },
+                events,
+            );
         }
         let evolution = reporter.is_on().then(|| findings.evolution.clone());
-        let (facts, verdict) = reporter.record(|log| (TABLE.judging.run)(findings, scalar, &self.brief, log));
-        let facts = or_decline(facts, Scene { evolution: evolution.as_ref(), ..scene }, reporter)?;
+        let (facts, verdict) =
+            reporter.record(|log| (TABLE.judging.run)(findings, scalar, &self.brief, log));
+        let facts = or_decline(
+            facts,
+            Scene {
+                evolution: evolution.as_ref(),
+                ..scene
+            },
+            reporter,
+        )?;
         Ok((facts, verdict))
     }
 
@@ -133,12 +209,24 @@ impl<'a> Job<'a> {
             options,
             tail: TailStyle::Epilogue,
         };
-        Context { tail: self.resume.map_or_else(|| tail_style(&cx), |resume| resume.tail), ..cx }
+        Context {
+            tail: self
+                .resume
+                .map_or_else(|| tail_style(&cx), |resume| resume.tail),
+            ..cx
+        }
     }
 
     fn generate(self, plan: &Plan, cx: &Context, reporter: &mut Reporter) -> OrDeclined<Generated> {
-        let blocks = if reporter.is_on() { plan.original_blocks() } else { Vec::new() };
-        let scene = |done: usize| Scene { done: Some(&blocks[..done]), ..Scene::of_plan(plan, cx) };
+        let blocks = if reporter.is_on() {
+            plan.original_blocks()
+        } else {
+            Vec::new()
+        };
+        let scene = |done: usize| Scene {
+            done: Some(&blocks[..done]),
+            ..Scene::of_plan(plan, cx)
+        };
         let step = &TABLE.generating;
         let mut generated = match &mut reporter.observer {
             None => (step.run)(plan, cx, &self.brief, &mut Log::default()),
@@ -146,7 +234,11 @@ impl<'a> Job<'a> {
                 let mut done = 0;
                 let mut listener = |_: &Plan, name: &str, title: &str, events| {
                     done += 1;
-                    observer(scene(done).checkpoint(&step.info, Some(SubStep { name, title }), events));
+                    observer(scene(done).checkpoint(
+                        &step.info,
+                        Some(SubStep { name, title }),
+                        events,
+                    ));
                 };
                 (step.run)(plan, cx, &self.brief, &mut Log::new(&mut listener))
             }
@@ -158,11 +250,23 @@ impl<'a> Job<'a> {
             Resume::check_output(&generated, plan, cx, reporter)?;
         }
         let again = |output: &Generated, options: &Options| {
-            let brief = Brief { options, main_loop: Some(output), ..self.brief };
-            Job { function: &output.function, brief, resume: None, ..self }.run(Reporter::default()).result
+            let brief = Brief {
+                options,
+                main_loop: Some(output),
+                ..self.brief
+            };
+            Job {
+                function: &output.function,
+                brief,
+                resume: None,
+                ..self
+            }
+            .run(Reporter::default())
+            .result
         };
         for step in TABLE.amending {
-            let ((), events) = reporter.record(|log| (step.run)(&mut generated, plan, cx, &again, log));
+            let ((), events) =
+                reporter.record(|log| (step.run)(&mut generated, plan, cx, &again, log));
             if !events.is_empty() {
                 reporter.show(&step.info, scene(blocks.len()), events);
             }
@@ -173,15 +277,24 @@ impl<'a> Job<'a> {
 }
 
 /// From the facts to a lowered plan. The candidates are built unseen, and the winner is built again to be shown.
-fn plan(cx: &Context, verdict: Vec<Event>, reporter: &mut Reporter) -> OrDeclined<(Decision, Plan)> {
+fn plan(
+    cx: &Context,
+    verdict: Vec<Event>,
+    reporter: &mut Reporter,
+) -> OrDeclined<(Decision, Plan)> {
     let build = |vf, uf, reporter: &mut Reporter| {
         let mut plan = Plan::new(vf, uf, index_type(cx.scalar, cx.facts));
-        reporter.change(TABLE.planning, &mut plan, cx).map(|()| plan)
+        reporter
+            .change(TABLE.planning, &mut plan, cx)
+            .map(|()| plan)
     };
     let planner = |vf, uf| build(vf, uf, &mut Reporter::default());
     let (trials, costs) = reporter.record(|log| (TABLE.pricing.run)(cx, &planner, log));
     let (choice, reasons) = reporter.record(|log| (TABLE.choosing.run)(trials, cx, log));
-    let scene = Scene { evolution: Some(&cx.facts.evolution), ..Scene::of_loop(cx.function, Some(cx.scalar.shape)) };
+    let scene = Scene {
+        evolution: Some(&cx.facts.evolution),
+        ..Scene::of_loop(cx.function, Some(cx.scalar.shape))
+    };
     let (decision, mut plan) = or_decline(choice, scene, reporter)?;
     reporter.show(&TABLE.judging.info, scene, verdict);
 

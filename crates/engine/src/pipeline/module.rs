@@ -34,7 +34,11 @@ pub fn vectorize_module(
     let platform = fit_platform(module, target);
     let mut changed = Vec::new();
     for index in 0..module.functions.len() {
-        if scope.function.as_ref().is_some_and(|name| module.functions[index].name.as_str() != name) {
+        if scope
+            .function
+            .as_ref()
+            .is_some_and(|name| module.functions[index].name.as_str() != name)
+        {
             continue;
         }
         let mut done = FxHashSet::default();
@@ -46,17 +50,35 @@ pub fn vectorize_module(
         // A plan refers to its function as that was before any other loop of it changed.
         loops.sort_by_key(|natural| resume_of(natural).is_none());
         if let Err(blocker) = check_loop_count(&module.functions[index], loops.len()) {
-            let (function, header) = (&module.functions[index], loops[0].header);
-            report(LoopSummary { module, function, header, remarks: &[], result: Err(&[blocker]) });
+            let function = &module.functions[index];
+            let header = loops[0].header;
+            report(LoopSummary {
+                module,
+                function,
+                header,
+                remarks: &[],
+                result: Err(&[blocker]),
+            });
             continue;
         }
         for natural in loops {
             if done.contains(&natural.header) {
                 continue;
             }
-            let brief = Brief { options, is_named: header.is_some(), misfit: platform.as_ref().err(), main_loop: None };
+            let brief = Brief {
+                options,
+                is_named: header.is_some(),
+                misfit: platform.as_ref().err(),
+                main_loop: None,
+            };
             let function = &module.functions[index];
-            let job = Job { module, function, header: natural.header, brief, resume: resume_of(&natural) };
+            let job = Job {
+                module,
+                function,
+                header: natural.header,
+                brief,
+                resume: resume_of(&natural),
+            };
             if let Some(generated) = vectorize_if_worthwhile(job, &mut report) {
                 generated.install(module, index);
                 done.extend(natural.blocks);
@@ -76,22 +98,41 @@ fn wanted_loops(module: &Module, index: usize, header: Option<&str>) -> Vec<Loop
     let mut loops = find_loops(function);
     loops.retain(|natural| match header {
         Some(name) => function[natural.header].name.as_str() == name,
-        None => natural.is_innermost || Hints::of_loop(module, function, natural).asks_for_vectors(),
+        None => {
+            natural.is_innermost || Hints::of_loop(module, function, natural).asks_for_vectors()
+        }
     });
-    loops.sort_by_key(|natural| if natural.is_innermost { u64::MAX } else { natural.depth as u64 });
+    loops.sort_by_key(|natural| {
+        if natural.is_innermost {
+            u64::MAX
+        } else {
+            natural.depth as u64
+        }
+    });
     loops
 }
 
 fn vectorize_if_worthwhile(job: Job, report: &mut impl FnMut(LoopSummary)) -> Option<Generated> {
-    let Outcome { function, remarks, result, .. } = job.run(Reporter::default());
+    let Outcome {
+        function,
+        remarks,
+        result,
+        ..
+    } = job.run(Reporter::default());
     let result = result.and_then(|vectorized| {
         if vectorized.decision.is_worthwhile {
             return Ok(vectorized);
         }
-        let blocker = Blocker::new(format!("Vectorizing is not profitable. {}", vectorized.decision.reason));
+        let blocker = Blocker::new(format!(
+            "Vectorizing is not profitable. {}",
+            vectorized.decision.reason
+        ));
         Err(vec![blocker.remedy("Give a VF to vectorize it anyway.")])
     });
-    let decision = result.as_ref().map(|vectorized| &vectorized.decision).map_err(Vec::as_slice);
+    let decision = result
+        .as_ref()
+        .map(|vectorized| &vectorized.decision)
+        .map_err(Vec::as_slice);
     report(LoopSummary {
         module: job.module,
         function: &function,

@@ -45,7 +45,10 @@ pub struct Outcome<'a> {
 impl Outcome<'_> {
     /// The accesses that are independent only on the user's word.
     pub fn assumed_independent(&self) -> impl Iterator<Item = ir::InstId> + '_ {
-        self.remarks.iter().filter(|remark| remark.is_assumption).flat_map(|remark| remark.insts.iter().copied())
+        self.remarks
+            .iter()
+            .filter(|remark| remark.is_assumption)
+            .flat_map(|remark| remark.insts.iter().copied())
     }
 }
 

@@ -36,7 +36,13 @@ pub struct Reporter<'a> {
 
 impl<'a> Scene<'a> {
     pub fn of_loop(function: &'a Function, shape: Option<&'a CanonicalLoop>) -> Self {
-        Self { function, shape, evolution: None, plan: None, done: None }
+        Self {
+            function,
+            shape,
+            evolution: None,
+            plan: None,
+            done: None,
+        }
     }
 
     pub fn of_plan(plan: &'a Plan, cx: &Context<'a>) -> Self {
@@ -53,8 +59,23 @@ impl<'a> Scene<'a> {
         sub_step: Option<SubStep<'a>>,
         events: Vec<Event>,
     ) -> Checkpoint<'a> {
-        let Self { function, shape, evolution, plan, done } = self;
-        Checkpoint { step, sub_step, events, function, shape, evolution, plan, done }
+        let Self {
+            function,
+            shape,
+            evolution,
+            plan,
+            done,
+        } = self;
+        Checkpoint {
+            step,
+            sub_step,
+            events,
+            function,
+            shape,
+            evolution,
+            plan,
+            done,
+        }
     }
 }
 
@@ -66,7 +87,11 @@ impl Reporter<'_> {
     /// Runs a step that has no sub-steps, and gives its events too.
     pub fn record<T>(&mut self, step: impl FnOnce(&mut Log) -> T) -> (T, Vec<Event>) {
         let mut no_sub_steps = |_: &Plan, _: &str, _: &str, _| {};
-        let mut log = if self.is_on() { Log::new(&mut no_sub_steps) } else { Log::default() };
+        let mut log = if self.is_on() {
+            Log::new(&mut no_sub_steps)
+        } else {
+            Log::default()
+        };
         let result = step(&mut log);
         let (events, remarks) = log.finish();
         self.remarks.extend(remarks);
@@ -80,9 +105,15 @@ impl Reporter<'_> {
     }
 
     /// Runs steps from a plan to a plan.
-    pub fn change(&mut self, steps: &'static [Step<Change>], plan: &mut Plan, cx: &Context) -> OrDeclined<()> {
+    pub fn change(
+        &mut self,
+        steps: &'static [Step<Change>],
+        plan: &mut Plan,
+        cx: &Context,
+    ) -> OrDeclined<()> {
         for (position, step) in steps.iter().enumerate() {
-            let is_verified = self.verifies_each_step || cfg!(debug_assertions) || position + 1 == steps.len();
+            let is_verified =
+                self.verifies_each_step || cfg!(debug_assertions) || position + 1 == steps.len();
             let unshown = if self.is_on() {
                 self.observe(step, plan, cx)?
             } else {
@@ -91,7 +122,8 @@ impl Reporter<'_> {
             };
             plan.reached = step.info.establishes.unwrap_or(plan.reached);
             if is_verified {
-                plan.verify(cx).map_err(|violation| self.broken(Some(&step.info), *violation, plan, cx))?;
+                plan.verify(cx)
+                    .map_err(|violation| self.broken(Some(&step.info), *violation, plan, cx))?;
             }
             if let Some(events) = unshown {
                 self.show(&step.info, Scene::of_plan(plan, cx), events);
@@ -111,11 +143,16 @@ impl Reporter<'_> {
         let mut violation = None;
         let mut listener = |plan: &Plan, name: &str, title: &str, events| {
             sub_steps += 1;
-            if self.verifies_each_step && sub_steps <= MAX_VERIFIED_SUB_STEPS && violation.is_none() {
+            if self.verifies_each_step && sub_steps <= MAX_VERIFIED_SUB_STEPS && violation.is_none()
+            {
                 violation = plan.verify(cx).err();
             }
             if let (Some(observer), None) = (&mut self.observer, &violation) {
-                observer(Scene::of_plan(plan, cx).checkpoint(&step.info, Some(SubStep { name, title }), events));
+                observer(Scene::of_plan(plan, cx).checkpoint(
+                    &step.info,
+                    Some(SubStep { name, title }),
+                    events,
+                ));
             }
         };
         let mut log = Log::new(&mut listener);
@@ -146,7 +183,10 @@ impl Reporter<'_> {
             Entity::Inst(_) | Entity::IrBlock(_) => "the loop".to_owned(),
         };
         let step = step.map_or("", |step| step.name);
-        let message = format!("Internal error: after the step {step}, {culprit} {}.", violation.fault);
+        let message = format!(
+            "Internal error: after the step {step}, {culprit} {}.",
+            violation.fault
+        );
         debug_assert!(false, "{message}\n{}", plan.display(cx.function));
         vec![Blocker::new(message).remedy("Please report this, with a link to the loop.")]
     }

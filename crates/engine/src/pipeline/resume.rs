@@ -22,11 +22,16 @@ pub struct Resume {
 
 impl Resume {
     /// Gives the plan when it has been lowered.
-    pub(super) fn go_on(&self, cx: &Context, reporter: &mut Reporter) -> OrDeclined<(Decision, Plan)> {
+    pub(super) fn go_on(
+        &self,
+        cx: &Context,
+        reporter: &mut Reporter,
+    ) -> OrDeclined<(Decision, Plan)> {
         reporter.is_from_file = true;
         reporter.verifies_each_step = true;
         let mut plan = self.plan.clone();
-        plan.verify(cx).map_err(|violation| reporter.broken(None, *violation, &plan, cx))?;
+        plan.verify(cx)
+            .map_err(|violation| reporter.broken(None, *violation, &plan, cx))?;
         self.show_start(cx, reporter);
         if let Some(step) = self.only {
             reporter.change(std::slice::from_ref(step), &mut plan, cx)?;
@@ -50,7 +55,11 @@ impl Resume {
 
     pub fn has_done(&self, step: &StepInfo) -> bool {
         let is_under_way = self.sub_step.is_some() && step.name == self.step.name;
-        !is_under_way && TABLE.up_to(self.step).iter().any(|done| done.name == step.name)
+        !is_under_way
+            && TABLE
+                .up_to(self.step)
+                .iter()
+                .any(|done| done.name == step.name)
     }
 
     fn still_to_do(&self, steps: &'static [Step<Change>]) -> &'static [Step<Change>] {
@@ -58,8 +67,12 @@ impl Resume {
     }
 
     fn show_start(&self, cx: &Context, reporter: &mut Reporter) {
-        let ((), events) = reporter.record(|log| log.note(&[], "This is the plan as its file has it."));
-        let sub_step = self.sub_step.as_deref().map(|name| SubStep { name, title: self.step.title });
+        let ((), events) =
+            reporter.record(|log| log.note(&[], "This is the plan as its file has it."));
+        let sub_step = self.sub_step.as_deref().map(|name| SubStep {
+            name,
+            title: self.step.title,
+        });
         if let Some(observer) = &mut reporter.observer {
             observer(Scene::of_plan(&self.plan, cx).checkpoint(self.step, sub_step, events));
         }
@@ -74,7 +87,11 @@ impl Resume {
     ) -> OrDeclined<()> {
         verify_function(cx.module, &generated.function).map_err(|invalid| {
             let fault = format!("starts a loop whose IR would not be valid: {invalid}");
-            let violation = Violation { entity: plan.header.into(), rule: Rule::Forms, fault };
+            let violation = Violation {
+                entity: plan.header.into(),
+                rule: Rule::Forms,
+                fault,
+            };
             reporter.broken(Some(&TABLE.generating.info), violation, plan, cx)
         })
     }

@@ -11,9 +11,21 @@ use crate::ir::{self, Name};
 use crate::vplan::print::REPEATS_IF_TRUE;
 use crate::vplan::{BlockId, BlockRole, Plan, RegionKind, Rule};
 
-const KEYS: [&str; 8] = ["name", "of", "role", "keeps-branch", "part", "lane", "from", "backedge"];
-pub const ROLES: [(BlockRole, &str); 3] =
-    [(BlockRole::Own, "none"), (BlockRole::Middle, "middle"), (BlockRole::LaneCheck, "lane-check")];
+const KEYS: [&str; 8] = [
+    "name",
+    "of",
+    "role",
+    "keeps-branch",
+    "part",
+    "lane",
+    "from",
+    "backedge",
+];
+pub const ROLES: [(BlockRole, &str); 3] = [
+    (BlockRole::Own, "none"),
+    (BlockRole::Middle, "middle"),
+    (BlockRole::LaneCheck, "lane-check"),
+];
 
 /// What a block's line means. Other blocks go by their position in the file.
 #[derive(PartialEq)]
@@ -47,7 +59,10 @@ pub fn block_at(position: usize) -> BlockId {
 
 impl<'a> Blocks<'a> {
     pub fn new(outline: &'a Outline<'a>, names: &'a ScalarNames<'a>) -> Result<Self> {
-        let loops = outline.regions.iter().filter(|region| region.kind == RegionKind::Loop);
+        let loops = outline
+            .regions
+            .iter()
+            .filter(|region| region.kind == RegionKind::Loop);
         let mut blocks = Self {
             outline,
             names,
@@ -57,16 +72,28 @@ impl<'a> Blocks<'a> {
             predecessors: vec![Vec::new(); outline.blocks.len()],
         };
         for region in &outline.regions {
-            blocks.region_entries.entry(region.name.text).or_default().push(region.entry);
+            blocks
+                .region_entries
+                .entry(region.name.text)
+                .or_default()
+                .push(region.entry);
         }
         for (position, block) in outline.blocks.iter().enumerate() {
             block.details.allow_only(&KEYS)?;
-            if blocks.positions.insert(block.label.text, position).is_some() {
+            if blocks
+                .positions
+                .insert(block.label.text, position)
+                .is_some()
+            {
                 return block.label.breaks(Rule::Edges, "names two blocks");
             }
         }
         for (position, block) in outline.blocks.iter().enumerate() {
-            for to in blocks.successors(position, &block.details)?.into_iter().unique() {
+            for to in blocks
+                .successors(position, &block.details)?
+                .into_iter()
+                .unique()
+            {
                 blocks.predecessors[to].push(position);
             }
         }
@@ -78,13 +105,18 @@ impl<'a> Blocks<'a> {
     }
 
     fn position_of(&self, label: Word) -> Result<usize> {
-        self.positions.get(label.text).copied().map_or_else(|| label.breaks(Rule::Edges, "is no block of the plan"), Ok)
+        self.positions
+            .get(label.text)
+            .copied()
+            .map_or_else(|| label.breaks(Rule::Edges, "is no block of the plan"), Ok)
     }
 
     /// Gives an empty plan its blocks, its edges and its regions.
     pub fn build(&self, plan: &mut Plan) -> Result<()> {
         let texts = self.outline.blocks.iter().enumerate();
-        let drafts: Vec<_> = texts.map(|(position, text)| self.draft(position, &text.details)).try_collect()?;
+        let drafts: Vec<_> = texts
+            .map(|(position, text)| self.draft(position, &text.details))
+            .try_collect()?;
         let mut first_of_name = FxHashMap::default();
         for draft in &drafts {
             let id = plan.add_block(draft.name.clone(), None, None);
@@ -95,7 +127,8 @@ impl<'a> Blocks<'a> {
             block.part = draft.part;
             block.lane = draft.lane;
             if draft.part.or(draft.lane).is_some() {
-                block.origin = Some(*first_of_name.entry(&draft.name).or_insert(id)).filter(|&first| first != id);
+                block.origin = Some(*first_of_name.entry(&draft.name).or_insert(id))
+                    .filter(|&first| first != id);
             }
         }
         for (position, draft) in drafts.iter().enumerate() {
@@ -104,12 +137,24 @@ impl<'a> Blocks<'a> {
             block.predecessors = draft.predecessors.iter().copied().map(block_at).collect();
         }
         for region in &self.outline.regions {
-            plan.add_region(Name::new(region.name.text), region.kind, block_at(region.entry), block_at(region.exiting));
+            plan.add_region(
+                Name::new(region.name.text),
+                region.kind,
+                block_at(region.entry),
+                block_at(region.exiting),
+            );
         }
-        let backedge =
-            |(from, draft): (usize, &Draft)| Some((from, *draft.successors.iter().filter(|&&to| to <= from).min()?));
+        let backedge = |(from, draft): (usize, &Draft)| {
+            Some((
+                from,
+                *draft.successors.iter().filter(|&&to| to <= from).min()?,
+            ))
+        };
         let Some((latch, header)) = drafts.iter().enumerate().rev().find_map(backedge) else {
-            return self.outline.title.fail(format!("this plan has no loop (rule: {})", Rule::Edges));
+            return self
+                .outline
+                .title
+                .fail(format!("this plan has no loop (rule: {})", Rule::Edges));
         };
         plan.header = block_at(header);
         plan.latch = block_at(latch);
@@ -118,10 +163,15 @@ impl<'a> Blocks<'a> {
 
     /// The edits that leave each block with only the details that it needs.
     pub fn shortened(&self) -> impl Iterator<Item = Edit> + '_ {
-        self.outline.blocks.iter().enumerate().map(|(position, text)| {
-            let meaning = self.draft(position, &text.details).ok();
-            text.details.shortened(|fewer| self.draft(position, fewer).ok() == meaning)
-        })
+        self.outline
+            .blocks
+            .iter()
+            .enumerate()
+            .map(|(position, text)| {
+                let meaning = self.draft(position, &text.details).ok();
+                text.details
+                    .shortened(|fewer| self.draft(position, fewer).ok() == meaning)
+            })
     }
 
     fn draft(&self, position: usize, details: &Details) -> Result<Draft> {
@@ -152,16 +202,25 @@ impl<'a> Blocks<'a> {
         })
     }
 
-    fn wrapper<'w>(&self, label: Word, name: Word<'w>) -> Result<(&'w str, BlockRole, Option<ir::BlockId>)> {
+    fn wrapper<'w>(
+        &self,
+        label: Word,
+        name: Word<'w>,
+    ) -> Result<(&'w str, BlockRole, Option<ir::BlockId>)> {
         let shape = self.names.shape;
-        let source = self.names.block(name.text).filter(|_| label.text.ends_with('>'));
+        let source = self
+            .names
+            .block(name.text)
+            .filter(|_| label.text.ends_with('>'));
         let role = match source {
             Some(block) if block == shape.preheader => BlockRole::Entry,
             Some(block) if block == shape.header => BlockRole::ScalarHeader,
             Some(block) if shape.exits.iter().any(|exit| exit.to == block) => BlockRole::Exit,
             _ => {
-                return label
-                    .breaks(Rule::ScalarLoop, "is not the scalar loop's preheader, its header or an exit of it");
+                return label.breaks(
+                    Rule::ScalarLoop,
+                    "is not the scalar loop's preheader, its header or an exit of it",
+                );
             }
         };
         Ok((name.text, role, source))
@@ -173,17 +232,30 @@ impl<'a> Blocks<'a> {
         is_copy: bool,
         details: &Details<'w>,
     ) -> Result<(&'w str, BlockRole, Option<ir::BlockId>)> {
-        let unversioned = label.text.rsplit_once('.').filter(|(_, version)| is_copy && version.parse::<u32>().is_ok());
+        let unversioned = label
+            .text
+            .rsplit_once('.')
+            .filter(|(_, version)| is_copy && version.parse::<u32>().is_ok());
         let usual_name = unversioned.map_or(label.text, |(name, _)| name);
-        let name = details.get("name", Scanner::name)?.map_or(usual_name, |name| name.text);
+        let name = details
+            .get("name", Scanner::name)?
+            .map_or(usual_name, |name| name.text);
 
         let header = self.names.shape.header;
-        let is_renamed_header =
-            name == "vector.body" && !self.positions.contains_key(self.names.function[header].name.as_str());
-        let usual_source =
-            self.names.block(name).filter(|&it| self.names.is_in_loop(it)).or(is_renamed_header.then_some(header));
-        let given =
-            details.get("of", |text| (!text.eat("nothing")).then(|| self.names.read_block(text)).transpose())?;
+        let is_renamed_header = name == "vector.body"
+            && !self
+                .positions
+                .contains_key(self.names.function[header].name.as_str());
+        let usual_source = self
+            .names
+            .block(name)
+            .filter(|&it| self.names.is_in_loop(it))
+            .or(is_renamed_header.then_some(header));
+        let given = details.get("of", |text| {
+            (!text.eat("nothing"))
+                .then(|| self.names.read_block(text))
+                .transpose()
+        })?;
         let source = given.unwrap_or(usual_source);
 
         let usual_role = match (name, source) {
@@ -191,7 +263,13 @@ impl<'a> Blocks<'a> {
             ("vector.lanecheck", None) => BlockRole::LaneCheck,
             _ => BlockRole::Own,
         };
-        Ok((name, details.get("role", |text| text.one_of(&ROLES))?.unwrap_or(usual_role), source))
+        Ok((
+            name,
+            details
+                .get("role", |text| text.one_of(&ROLES))?
+                .unwrap_or(usual_role),
+            source,
+        ))
     }
 
     /// With the backedge, which a region does not list.
@@ -199,18 +277,26 @@ impl<'a> Blocks<'a> {
         let text = &self.outline.blocks[position];
         let target = |&label: &Word| {
             // Unrolling leaves several regions with one name, and each leads to the next.
-            let entries = self.region_entries.get(label.text).map_or(&[][..], Vec::as_slice);
+            let entries = self
+                .region_entries
+                .get(label.text)
+                .map_or(&[][..], Vec::as_slice);
             match entries.get(entries.partition_point(|&entry| entry <= position)) {
                 Some(&entry) => Ok(entry),
                 None => self.position_of(label),
             }
         };
         let mut successors: Vec<_> = text.successors.iter().map(target).try_collect()?;
-        let Some(&header) = self.backedges.get(&position) else { return Ok(successors) };
+        let Some(&header) = self.backedges.get(&position) else {
+            return Ok(successors);
+        };
         let given = details.get("backedge", |numbers| {
-            std::iter::from_fn(|| (!numbers.is_done()).then(|| numbers.number())).collect::<Result<Vec<_>>>()
+            std::iter::from_fn(|| (!numbers.is_done()).then(|| numbers.number()))
+                .collect::<Result<Vec<_>>>()
         })?;
-        let repeats_if_true = text.last_line.is_some_and(|line| line.rest().text.contains(REPEATS_IF_TRUE));
+        let repeats_if_true = text
+            .last_line
+            .is_some_and(|line| line.rest().text.contains(REPEATS_IF_TRUE));
         for place in given.unwrap_or(vec![if repeats_if_true { 0 } else { u32::MAX }]) {
             successors.insert(successors.len().min(place as usize), header);
         }

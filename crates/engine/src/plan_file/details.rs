@@ -25,7 +25,11 @@ pub type Edit = (Range<usize>, String);
 
 pub fn in_braces(details: &[impl AsRef<str>]) -> String {
     let details: Vec<_> = details.iter().map(AsRef::as_ref).collect();
-    if details.is_empty() { String::new() } else { format!("  {{{}}}", details.join(", ")) }
+    if details.is_empty() {
+        String::new()
+    } else {
+        format!("  {{{}}}", details.join(", "))
+    }
 }
 
 impl<'a> Details<'a> {
@@ -37,7 +41,11 @@ impl<'a> Details<'a> {
             loop {
                 let whole = line.take_until(&[',', '}']);
                 let mut value = whole.scan();
-                list.push(Detail { key: value.word(), value, whole });
+                list.push(Detail {
+                    key: value.word(),
+                    value,
+                    whole,
+                });
                 if !line.eat(",") {
                     break;
                 }
@@ -45,12 +53,24 @@ impl<'a> Details<'a> {
             line.expect("}")?;
         }
         line.expect_end()?;
-        Ok(Self { list, place: before..line.position() })
+        Ok(Self {
+            list,
+            place: before..line.position(),
+        })
     }
 
     /// The value of the detail `key`, all of which `read` must take.
-    pub fn get<T>(&self, key: &str, read: impl FnOnce(&mut Scanner<'a>) -> Result<T>) -> Result<Option<T>> {
-        let Some(mut value) = self.list.iter().find(|detail| detail.key.text == key).map(|detail| detail.value) else {
+    pub fn get<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&mut Scanner<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Some(mut value) = self
+            .list
+            .iter()
+            .find(|detail| detail.key.text == key)
+            .map(|detail| detail.value)
+        else {
             return Ok(None);
         };
         let read = read(&mut value)?;
@@ -61,9 +81,16 @@ impl<'a> Details<'a> {
     pub fn allow_only(&self, keys: &[&str]) -> Result<()> {
         for (position, Detail { key, .. }) in self.list.iter().enumerate() {
             if !keys.contains(&key.text) {
-                return key.fail(format!("this line has no detail `{}`; it may have {}", key.text, keys.join(", ")));
+                return key.fail(format!(
+                    "this line has no detail `{}`; it may have {}",
+                    key.text,
+                    keys.join(", ")
+                ));
             }
-            if self.list[..position].iter().any(|earlier| earlier.key.text == key.text) {
+            if self.list[..position]
+                .iter()
+                .any(|earlier| earlier.key.text == key.text)
+            {
                 return key.fail(format!("the detail `{}` is given twice", key.text));
             }
         }

@@ -16,54 +16,90 @@ use crate::vplan::Rule;
 
 /// Reading recurses, and WebAssembly's stack is small.
 const MAX_DEPTH: u32 = 256;
-const SYMBOLS: [(BinaryOp, &str); 4] =
-    [(BinaryOp::Add, "+"), (BinaryOp::Sub, "-"), (BinaryOp::Mul, "*"), (BinaryOp::UDiv, "/u")];
+const SYMBOLS: [(BinaryOp, &str); 4] = [
+    (BinaryOp::Add, "+"),
+    (BinaryOp::Sub, "-"),
+    (BinaryOp::Mul, "*"),
+    (BinaryOp::UDiv, "/u"),
+];
 
 /// The operation that stands between two operands of this type, and the type of its result.
 fn infix(symbol: &str, ty: &Type) -> Option<(Op, Type)> {
-    let binary = SYMBOLS.iter().find(|&&(_, own)| own == symbol).map(|&(op, _)| op);
+    let binary = SYMBOLS
+        .iter()
+        .find(|&&(_, own)| own == symbol)
+        .map(|&(op, _)| op);
     if let Some(op) = binary.or(BinaryOp::from_keyword(symbol)) {
         return Some((Op::Binary(op), ty.clone()));
     }
     if let Some(predicate) = IntPredicate::from_keyword(symbol) {
         return Some((Op::ICmp(predicate), Type::BOOL));
     }
-    let callee = matches!(symbol, "smin" | "smax" | "umin" | "umax").then(|| Intrinsic::mangle(symbol, [ty]))?;
-    Some((Op::Call(Rc::new(Call::direct(Name::new(&callee)))), ty.clone()))
+    let callee = matches!(symbol, "smin" | "smax" | "umin" | "umax")
+        .then(|| Intrinsic::mangle(symbol, [ty]))?;
+    Some((
+        Op::Call(Rc::new(Call::direct(Name::new(&callee)))),
+        ty.clone(),
+    ))
 }
 
 fn is_constant(expr: &Expr) -> bool {
-    expr.as_value().is_some_and(|value| value.as_const().is_some())
+    expr.as_value()
+        .is_some_and(|value| value.as_const().is_some())
 }
 
 pub fn spell(expr: &Expr, names: &ScalarNames) -> String {
     let function = names.function;
     let applied = match expr {
-        Expr::Value(value) if is_constant(expr) => return format!("{} {value}", function.type_of(value)),
+        Expr::Value(value) if is_constant(expr) => {
+            return format!("{} {value}", function.type_of(value));
+        }
         Expr::Value(value) => return function.operand(value).to_string(),
         Expr::Apply(applied) => applied,
     };
-    let beside = |operand: &Expr, other: &Expr| match operand.as_value().and_then(Value::as_signed) {
-        Some(number) if !is_constant(other) && *operand.ty(function) != Type::BOOL => number.to_string(),
+    let beside = |operand: &Expr, other: &Expr| match operand.as_value().and_then(Value::as_signed)
+    {
+        Some(number) if !is_constant(other) && *operand.ty(function) != Type::BOOL => {
+            number.to_string()
+        }
         _ => spell(operand, names),
     };
     let op = &applied.op;
     let symbol = Expr::symbol(op);
     let callee = match (op, &applied.operands[..]) {
         (Op::Cast(cast), [operand]) => {
-            return format!("({} {} to {})", cast.keyword(), spell(operand, names), applied.ty);
+            return format!(
+                "({} {} to {})",
+                cast.keyword(),
+                spell(operand, names),
+                applied.ty
+            );
         }
-        (_, [left, right]) if infix(symbol, left.ty(function)).is_some_and(|(read, _)| read == *op) => {
+        (_, [left, right])
+            if infix(symbol, left.ty(function)).is_some_and(|(read, _)| read == *op) =>
+        {
             return format!("({} {symbol} {})", beside(left, right), beside(right, left));
         }
         (Op::Freeze | Op::Select, _) => op.opcode().to_owned(),
         _ => {
-            let mut insts = names.shape.blocks.iter().flat_map(|&block| &function[block].insts);
-            let model = insts.find(|&&inst| function[inst].op == *op && function[inst].ty == applied.ty);
+            let mut insts = names
+                .shape
+                .blocks
+                .iter()
+                .flat_map(|&block| &function[block].insts);
+            let model =
+                insts.find(|&&inst| function[inst].op == *op && function[inst].ty == applied.ty);
             names.spell(*model.expect("any other operation was hoisted out of the loop"))
         }
     };
-    format!("{callee}({})", applied.operands.iter().map(|operand| spell(operand, names)).format(", "))
+    format!(
+        "{callee}({})",
+        applied
+            .operands
+            .iter()
+            .map(|operand| spell(operand, names))
+            .format(", ")
+    )
 }
 
 pub fn read(text: &mut Scanner, names: &ScalarNames) -> Result<Expr> {
@@ -86,16 +122,28 @@ impl Reader<'_> {
     fn expression(self, text: &mut Scanner) -> Result<Expr> {
         let start = *text;
         if self.depth == MAX_DEPTH {
-            return text.rest().fail(format!("this is nested deeper than the limit of {MAX_DEPTH} levels"));
+            return text.rest().fail(format!(
+                "this is nested deeper than the limit of {MAX_DEPTH} levels"
+            ));
         }
-        let inner = Self { depth: self.depth + 1, ..self };
+        let inner = Self {
+            depth: self.depth + 1,
+            ..self
+        };
         let (op, ty, operands) = if text.eat("(") {
             let applied = inner.parenthesized(text)?;
             text.expect(")")?;
             applied
-        } else if let Some(op) = [Op::Freeze, Op::Select].into_iter().find(|op| text.eat(op.opcode())) {
+        } else if let Some(op) = [Op::Freeze, Op::Select]
+            .into_iter()
+            .find(|op| text.eat(op.opcode()))
+        {
             let operands = inner.arguments(text)?;
-            (op, operands[operands.len() - 1].ty(self.names.function).clone(), operands)
+            (
+                op,
+                operands[operands.len() - 1].ty(self.names.function).clone(),
+                operands,
+            )
         } else if text.is_at("%") {
             let name = text.name_after("%")?;
             if !text.is_at("(") {
@@ -107,7 +155,8 @@ impl Reader<'_> {
             let ty = text.ty(self.names.module)?;
             return text.constant(&ty, self.names.module).map(Expr::Value);
         };
-        self.check(&op, &ty, &operands).or_else(|fault| text.since(start).breaks(Rule::Types, fault))?;
+        self.check(&op, &ty, &operands)
+            .or_else(|fault| text.since(start).breaks(Rule::Types, fault))?;
         Ok(Expr::apply(op, ty, operands))
     }
 
@@ -124,16 +173,25 @@ impl Reader<'_> {
             return symbol.fail("one of these two numbers needs a type before it");
         };
         let ty = typed.ty(self.names.function).clone();
-        let Some((op, result)) = infix(symbol.text, &ty) else { return symbol.scan().expected("an operator") };
+        let Some((op, result)) = infix(symbol.text, &ty) else {
+            return symbol.scan().expected("an operator");
+        };
         let operands = [left, right].into_iter().map(|term| match term {
             Term::Typed(expr) => Ok(expr),
-            Term::Number(number) => number.scan().constant(&ty, self.names.module).map(Expr::Value),
+            Term::Number(number) => number
+                .scan()
+                .constant(&ty, self.names.module)
+                .map(Expr::Value),
         });
         Ok((op, result, operands.try_collect()?))
     }
 
     fn term<'t>(self, text: &mut Scanner<'t>) -> Result<Term<'t>> {
-        if text.rest().text.starts_with(|first: char| first == '-' || first.is_ascii_digit()) {
+        if text
+            .rest()
+            .text
+            .starts_with(|first: char| first == '-' || first.is_ascii_digit())
+        {
             return Ok(Term::Number(text.word()));
         }
         self.expression(text).map(Term::Typed)
@@ -150,14 +208,30 @@ impl Reader<'_> {
     }
 
     fn check(self, op: &Op, result: &Type, operands: &[Expr]) -> std::result::Result<(), String> {
-        if matches!(op, Op::Phi | Op::Load(_) | Op::Opaque(_) | Op::Alloca { .. })
-            || op.intrinsic().is_none() && matches!(op, Op::Call(_))
+        if matches!(
+            op,
+            Op::Phi | Op::Load(_) | Op::Opaque(_) | Op::Alloca { .. }
+        ) || op.intrinsic().is_none() && matches!(op, Op::Call(_))
         {
             return Err("is no operation that can be done before the loop".to_owned());
         }
-        let types = operands.iter().map(|operand| operand.ty(self.names.function)).collect_vec();
-        let values = operands.iter().map(|operand| operand.as_value().cloned().unwrap_or(Value::Arg(0))).collect_vec();
-        let operation = Operation { op, flags: Flags::empty(), result, operands: &values, types: &types };
-        operation.check(self.names.module).map_err(|fault| format!("is not valid: {fault}"))
+        let types = operands
+            .iter()
+            .map(|operand| operand.ty(self.names.function))
+            .collect_vec();
+        let values = operands
+            .iter()
+            .map(|operand| operand.as_value().cloned().unwrap_or(Value::Arg(0)))
+            .collect_vec();
+        let operation = Operation {
+            op,
+            flags: Flags::empty(),
+            result,
+            operands: &values,
+            types: &types,
+        };
+        operation
+            .check(self.names.module)
+            .map_err(|fault| format!("is not valid: {fault}"))
     }
 }

@@ -11,9 +11,21 @@ use crate::options::{Options, Setting, TailStyle, Takes};
 use crate::steps::{StepInfo, TABLE};
 use crate::vplan::{Milestone, Tail};
 
-const KEYS: [&str; 8] = ["function", "loop", "scope", "options", "step", "tail", "vector-trip-count", "index-type"];
-const EXTENTS: [(Extent, &str); 3] =
-    [(Extent::Module, "module"), (Extent::Function, "function"), (Extent::Loop, "loop")];
+const KEYS: [&str; 8] = [
+    "function",
+    "loop",
+    "scope",
+    "options",
+    "step",
+    "tail",
+    "vector-trip-count",
+    "index-type",
+];
+const EXTENTS: [(Extent, &str); 3] = [
+    (Extent::Module, "module"),
+    (Extent::Function, "function"),
+    (Extent::Loop, "loop"),
+];
 const ROUNDINGS: [(Tail, &str); 3] = [
     (Tail::RequiredEpilogue, "rounded down from one less"),
     (Tail::Epilogue, "rounded down"),
@@ -61,8 +73,9 @@ impl<'a> Fields<'a> {
         let written = first.rest();
         let version = first.number()?;
         if version != VERSION {
-            return written
-                .fail(format!("this plan file has format {version}, and this release reads only format {VERSION}"));
+            return written.fail(format!(
+                "this plan file has format {version}, and this release reads only format {VERSION}"
+            ));
         }
         first.expect_end()?;
         let mut values = FxHashMap::default();
@@ -74,16 +87,23 @@ impl<'a> Fields<'a> {
                 return place.fail(format!("`{key}:` is given twice"));
             }
         }
-        Ok(Self { signature: lines[0].rest(), values })
+        Ok(Self {
+            signature: lines[0].rest(),
+            values,
+        })
     }
 
     pub fn place_of(&self, key: &str) -> Word<'a> {
-        self.values.get(key).map_or(self.signature, |value| value.rest())
+        self.values
+            .get(key)
+            .map_or(self.signature, |value| value.rest())
     }
 
     fn get<T>(&self, key: &str, read: impl FnOnce(&mut Scanner<'a>) -> Result<T>) -> Result<T> {
         let Some(mut value) = self.values.get(key).copied() else {
-            return self.signature.fail(format!("this plan file lacks the line `{key}:`"));
+            return self
+                .signature
+                .fail(format!("this plan file lacks the line `{key}:`"));
         };
         let read = read(&mut value)?;
         value.expect_end()?;
@@ -103,8 +123,15 @@ impl<'a> Fields<'a> {
     }
 
     pub fn counting(&self) -> Result<Counting> {
-        let styles: Vec<_> = TailStyle::ALL.iter().map(|&style| (style, style.name())).collect();
-        let index_types = [(Type::I32, "i32"), (Type::I64, "i64"), (Type::Int(128), "i128")];
+        let styles: Vec<_> = TailStyle::ALL
+            .iter()
+            .map(|&style| (style, style.name()))
+            .collect();
+        let index_types = [
+            (Type::I32, "i32"),
+            (Type::I64, "i64"),
+            (Type::Int(128), "i128"),
+        ];
         Ok(Counting {
             style: self.get("tail", |value| value.one_of(&styles))?,
             tail: self.get("vector-trip-count", |value| value.one_of(&ROUNDINGS))?,
@@ -114,13 +141,23 @@ impl<'a> Fields<'a> {
 }
 
 fn read_step(value: &mut Scanner) -> Result<(&'static StepInfo, Option<String>)> {
-    let steps: Vec<_> = TABLE.steps().into_iter().map(|step| (step, step.name)).collect();
+    let steps: Vec<_> = TABLE
+        .steps()
+        .into_iter()
+        .map(|step| (step, step.name))
+        .collect();
     let place = value.rest();
     let step = value.one_of(&steps)?;
-    if TABLE.up_to(step).iter().any(|step| step.establishes == Some(Milestone::Ir)) {
+    if TABLE
+        .up_to(step)
+        .iter()
+        .any(|step| step.establishes == Some(Milestone::Ir))
+    {
         return place.fail("this step gives IR, and a plan file is from before it");
     }
-    let sub_step = value.eat("/").then(|| value.take_while(|_| true).text.to_owned());
+    let sub_step = value
+        .eat("/")
+        .then(|| value.take_while(|_| true).text.to_owned());
     if sub_step.is_some() && step.establishes != Some(Milestone::Masks) {
         return place.fail("a plan cannot stop in the middle of this step");
     }
@@ -137,13 +174,18 @@ fn read_options(value: &mut Scanner) -> Result<Options> {
             return name.fail(format!("there is no option `--{}`", name.text));
         };
         let given = match setting.takes() {
-            Takes::Switch => Word { text: "yes", ..name },
+            Takes::Switch => Word {
+                text: "yes",
+                ..name
+            },
             _ => {
                 value.eat("=");
                 value.take_while(|character| !character.is_whitespace())
             }
         };
-        setting.set(&mut options, given.text).or_else(|fault| given.fail(fault))?;
+        setting
+            .set(&mut options, given.text)
+            .or_else(|fault| given.fail(fault))?;
     }
     options.validate().or_else(|fault| place.fail(fault))?;
     Ok(options)
@@ -154,12 +196,18 @@ impl Header {
     pub fn reached(&self) -> Milestone {
         let mut done = TABLE.up_to(self.step);
         done.pop_if(|_| self.sub_step.is_some());
-        done.iter().filter_map(|step| step.establishes).max().unwrap_or(Milestone::Source)
+        done.iter()
+            .filter_map(|step| step.establishes)
+            .max()
+            .unwrap_or(Milestone::Source)
     }
 }
 
 fn name_in<T: PartialEq>(choices: &[(T, &'static str)], chosen: &T) -> &'static str {
-    choices.iter().find(|(choice, _)| choice == chosen).map_or("", |&(_, name)| name)
+    choices
+        .iter()
+        .find(|(choice, _)| choice == chosen)
+        .map_or("", |&(_, name)| name)
 }
 
 impl fmt::Display for Header {
@@ -169,9 +217,14 @@ impl fmt::Display for Header {
         writeln!(f, "loop: %{}", self.block)?;
         writeln!(f, "scope: {}", name_in(&EXTENTS, &self.extent))?;
         write!(f, "options:")?;
-        self.options.flags().iter().try_for_each(|word| write!(f, " {word}"))?;
+        self.options
+            .flags()
+            .iter()
+            .try_for_each(|word| write!(f, " {word}"))?;
         write!(f, "\nstep: {}", self.step.name)?;
-        self.sub_step.iter().try_for_each(|name| write!(f, "/{name}"))?;
+        self.sub_step
+            .iter()
+            .try_for_each(|name| write!(f, "/{name}"))?;
         writeln!(f)
     }
 }

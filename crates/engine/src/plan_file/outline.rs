@@ -51,13 +51,17 @@ impl<'a> Outline<'a> {
         let mut lines = lines[1..].iter().copied();
         let mut open_regions = Vec::new();
         loop {
-            let Some(mut line) = lines.next() else { return outline.title.fail("this plan is never closed by a `}`") };
+            let Some(mut line) = lines.next() else {
+                return outline.title.fail("this plan is never closed by a `}`");
+            };
             if !line.eat("}") {
                 outline.add_line(line, &mut open_regions)?;
                 continue;
             }
             line.expect_end()?;
-            let Some(closed) = open_regions.pop() else { break };
+            let Some(closed) = open_regions.pop() else {
+                break;
+            };
             let region = &mut outline.regions[closed];
             if region.entry == outline.blocks.len() {
                 return region.name.breaks(Rule::Regions, "has no block");
@@ -69,8 +73,13 @@ impl<'a> Outline<'a> {
             opening.expect(MASKS_OPENING)?;
             opening.expect_end()?;
             outline.notes = lines.collect();
-            if outline.notes.pop().is_none_or(|closing| closing.rest().text != "}") {
-                return place.fail("these masks must end with a `}`, and the scalar module come after it");
+            if outline
+                .notes
+                .pop()
+                .is_none_or(|closing| closing.rest().text != "}")
+            {
+                return place
+                    .fail("these masks must end with a `}`, and the scalar module come after it");
             }
         }
         Ok(outline)
@@ -83,12 +92,19 @@ impl<'a> Outline<'a> {
         line.word();
         line.expect("VPlan for VF = {")?;
         let scalable = line.eat("vscale x");
-        let vf = Lanes { min: line.number()?, scalable };
+        let vf = Lanes {
+            min: line.number()?,
+            scalable,
+        };
         line.expect("} , UF = {")?;
         let uf = line.number()?;
         line.expect("} ' {")?;
         line.expect_end()?;
-        let as_options = Options { vf: Some(vf.min), uf: Some(uf), ..Options::default() };
+        let as_options = Options {
+            vf: Some(vf.min),
+            uf: Some(uf),
+            ..Options::default()
+        };
         as_options.validate().or_else(|fault| title.fail(fault))?;
         Ok(Self {
             title,
@@ -109,7 +125,12 @@ impl<'a> Outline<'a> {
             && after_label.eat(":")
         {
             let details = Details::read(after_label)?;
-            self.blocks.push(BlockText { label, details, successors: Vec::new(), last_line: None });
+            self.blocks.push(BlockText {
+                label,
+                details,
+                successors: Vec::new(),
+                last_line: None,
+            });
             return Ok(());
         }
         if self.blocks.is_empty() && !line.is_at("<") {
@@ -117,14 +138,22 @@ impl<'a> Outline<'a> {
         }
         let place = line.rest();
         if line.is_at("<") {
-            let kind = line.one_of(&[(RegionKind::Loop, "<x1>"), (RegionKind::Replicate, "<xVFxUF>")])?;
+            let kind = line.one_of(&[
+                (RegionKind::Loop, "<x1>"),
+                (RegionKind::Replicate, "<xVFxUF>"),
+            ])?;
             let name = line.label()?;
             line.expect(": {")?;
             if open_regions.len() > crate::limits::NEST_DEPTH as usize {
                 return name.breaks(Rule::Regions, "is nested deeper than a loop may be");
             }
             open_regions.push(self.regions.len());
-            self.regions.push(RegionText { name, kind, entry: self.blocks.len(), exiting: 0 });
+            self.regions.push(RegionText {
+                name,
+                kind,
+                entry: self.blocks.len(),
+                exiting: 0,
+            });
             return line.expect_end();
         }
         let block = self.blocks.len() - 1;
@@ -144,7 +173,11 @@ impl<'a> Outline<'a> {
             group.stored.push((value, line.number()?));
         } else if !line.eat("No successors") {
             self.blocks[block].last_line = Some(line);
-            self.recipes.push(RecipeText { line, block, stored: Vec::new() });
+            self.recipes.push(RecipeText {
+                line,
+                block,
+                stored: Vec::new(),
+            });
             return Ok(());
         }
         line.expect_end()
@@ -155,7 +188,9 @@ impl<'a> Outline<'a> {
         line.eat("Live-in");
         let value = line.value()?;
         line.expect("=")?;
-        let counts = LiveIn::COUNTS.into_iter().map(|(count, name)| (Some(count), name));
+        let counts = LiveIn::COUNTS
+            .into_iter()
+            .map(|(count, name)| (Some(count), name));
         let meanings: Vec<_> = counts.chain([(None, "original trip-count")]).collect();
         match line.one_of(&meanings)? {
             Some(count) => self.counts.push((value, count)),

@@ -22,8 +22,13 @@ pub fn read_parameter(parameter: Parameter, text: &mut Scanner, module: &Module)
         Parameter::Switch(is_on) => *is_on = text.yes_or_no()?,
         Parameter::Element(ty) => *ty = text.ty(module)?,
         Parameter::Alignment(access) => {
-            access.align = (!text.eat("natural")).then(|| text.parse("a number of bytes")).transpose()?;
-            if access.align.is_some_and(|bytes| !bytes.is_power_of_two() || bytes > 1 << 32) {
+            access.align = (!text.eat("natural"))
+                .then(|| text.parse("a number of bytes"))
+                .transpose()?;
+            if access
+                .align
+                .is_some_and(|bytes| !bytes.is_power_of_two() || bytes > 1 << 32)
+            {
                 return start.expected("a power of two");
             }
         }
@@ -41,7 +46,9 @@ pub fn read_parameter(parameter: Parameter, text: &mut Scanner, module: &Module)
             }
         }
         Parameter::Reduction(op) => {
-            let all = ReductionOp::OF_INTEGERS.iter().chain(ReductionOp::OF_FLOATS);
+            let all = ReductionOp::OF_INTEGERS
+                .iter()
+                .chain(ReductionOp::OF_FLOATS);
             *op = text.one_of(&all.map(|&op| (op, op.name())).collect::<Vec<_>>())?;
         }
         Parameter::Fields(fields) => {
@@ -49,7 +56,8 @@ pub fn read_parameter(parameter: Parameter, text: &mut Scanner, module: &Module)
             while !text.is_done() {
                 let before = *text;
                 let Some(field) = present.get_mut(text.number()? as usize) else {
-                    return before.expected(format_args!("a field below the factor, {}", fields.len()));
+                    return before
+                        .expected(format_args!("a field below the factor, {}", fields.len()));
                 };
                 *field = true;
             }

@@ -34,15 +34,34 @@ pub fn read_plan(
     }
     let recipes = Recipes::read(&outline, &blocks, &frame, names, edits)?;
 
-    let mut builder = Builder { plan: frame.clone(), recipes: &recipes, ids: Vec::new() };
+    let mut builder = Builder {
+        plan: frame.clone(),
+        recipes: &recipes,
+        ids: Vec::new(),
+    };
     builder.add_recipes(&outline);
-    builder.plan.trip_count = outline.trip_count.map(|word| builder.named(word, &counting.index_type)).transpose()?;
-    outline.notes.iter().try_for_each(|&line| builder.add_note(line, &blocks))?;
+    builder.plan.trip_count = outline
+        .trip_count
+        .map(|word| builder.named(word, &counting.index_type))
+        .transpose()?;
+    outline
+        .notes
+        .iter()
+        .try_for_each(|&line| builder.add_note(line, &blocks))?;
 
-    let of_blocks =
-        outline.blocks.iter().enumerate().map(|(position, it)| (it.label.span(), block_at(position).into()));
-    let of_recipes = outline.recipes.iter().zip(&builder.ids).map(|(it, &id)| (it.line.rest().span(), id.into()));
-    let places = of_blocks.merge_by(of_recipes, |(a, _), (b, _)| a.start < b.start).collect();
+    let of_blocks = outline
+        .blocks
+        .iter()
+        .enumerate()
+        .map(|(position, it)| (it.label.span(), block_at(position).into()));
+    let of_recipes = outline
+        .recipes
+        .iter()
+        .zip(&builder.ids)
+        .map(|(it, &id)| (it.line.rest().span(), id.into()));
+    let places = of_blocks
+        .merge_by(of_recipes, |(a, _), (b, _)| a.start < b.start)
+        .collect();
     Ok((builder.plan, places))
 }
 
@@ -59,18 +78,26 @@ impl Builder<'_> {
         for (position, (text, draft)) in outline.recipes.iter().zip(drafts).enumerate() {
             // The end of a block is before its terminator, and a recipe after that is for the verifier to find.
             let follows_recipe = position > 0 && outline.recipes[position - 1].block == text.block;
-            let place =
-                if follows_recipe { Place::After(self.ids[position - 1]) } else { Place::End(block_at(text.block)) };
+            let place = if follows_recipe {
+                Place::After(self.ids[position - 1])
+            } else {
+                Place::End(block_at(text.block))
+            };
             self.ids.push(self.plan.insert(place, draft.recipe.clone()));
         }
         for (position, draft) in drafts.iter().enumerate() {
             let recipe = Recipe {
-                operands: draft.operands.iter().map(|operand| self.value(operand)).collect(),
+                operands: draft
+                    .operands
+                    .iter()
+                    .map(|operand| self.value(operand))
+                    .collect(),
                 mask: draft.mask.as_ref().map(|mask| self.value(mask)),
                 length: draft.length.as_ref().map(|length| self.value(length)),
                 ..draft.recipe.clone()
             };
-            self.plan.edit(self.ids[position], |unconnected| *unconnected = recipe);
+            self.plan
+                .edit(self.ids[position], |unconnected| *unconnected = recipe);
         }
     }
 
@@ -97,7 +124,9 @@ impl Builder<'_> {
         }
         let subject = line.since(start);
         line.expect(":")?;
-        let mask = (!line.eat("all true")).then(|| self.named(line.value()?, &Type::BOOL)).transpose()?;
+        let mask = (!line.eat("all true"))
+            .then(|| self.named(line.value()?, &Type::BOOL))
+            .transpose()?;
         line.expect_end()?;
         let notes = &mut self.plan.masks;
         let is_repeated = match ends[..] {
@@ -105,6 +134,10 @@ impl Builder<'_> {
             [from, to] => notes.edge.insert((from, to), mask).is_some(),
             _ => std::mem::replace(&mut notes.header, mask).is_some(),
         };
-        if is_repeated { subject.breaks(Rule::MaskNotes, "has a mask already") } else { Ok(()) }
+        if is_repeated {
+            subject.breaks(Rule::MaskNotes, "has a mask already")
+        } else {
+            Ok(())
+        }
     }
 }

@@ -16,10 +16,22 @@ use super::scalar_names::ScalarNames;
 use super::scanner::{Result, Scanner, Word};
 use super::statement::{self, Statement};
 use crate::ir::{Name, Type, Value};
-use crate::vplan::{BlockId, Form, Kind, Limits, LiveIn, Parameter, PhiRole, Plan, Recipe, Role, Rule, Slot};
+use crate::vplan::{
+    BlockId, Form, Kind, Limits, LiveIn, Parameter, PhiRole, Plan, Recipe, Role, Rule, Slot,
+};
 
 /// Those of a kind's parameters come on top.
-const KEYS: [&str; 9] = ["of", "as", "form", "type", "flags", "part", "masked", "constants", "attributes"];
+const KEYS: [&str; 9] = [
+    "of",
+    "as",
+    "form",
+    "type",
+    "flags",
+    "part",
+    "masked",
+    "constants",
+    "attributes",
+];
 
 /// What a word such as `ir<%x>` stands for.
 #[derive(Clone, PartialEq)]
@@ -67,7 +79,11 @@ impl<'a> Recipes<'a> {
         mut edits: Option<&mut Vec<Edit>>,
     ) -> Result<Self> {
         let samples = Samples::new();
-        let lines: Vec<_> = outline.recipes.iter().map(|it| statement::read(it.line, &samples, names)).try_collect()?;
+        let lines: Vec<_> = outline
+            .recipes
+            .iter()
+            .map(|it| statement::read(it.line, &samples, names))
+            .try_collect()?;
         let mut recipes = Self {
             plan,
             names,
@@ -80,15 +96,23 @@ impl<'a> Recipes<'a> {
             recipes.define(*word, Reference::Count(count.clone()))?;
         }
         for (position, (readings, _)) in lines.iter().enumerate() {
-            readings[0].result.map_or(Ok(()), |word| recipes.define(word, Reference::Recipe(position)))?;
+            readings[0].result.map_or(Ok(()), |word| {
+                recipes.define(word, Reference::Recipe(position))
+            })?;
         }
         for (text, (readings, details)) in outline.recipes.iter().zip(&lines) {
             let draft = recipes.draft(text, readings, details)?;
             if let Some(edits) = &mut edits {
-                edits.push(details.shortened(|fewer| recipes.draft(text, readings, fewer).is_ok_and(|it| it == draft)));
+                edits.push(details.shortened(|fewer| {
+                    recipes
+                        .draft(text, readings, fewer)
+                        .is_ok_and(|it| it == draft)
+                }));
             }
             if matches!(draft.recipe.kind, Kind::InterleaveLoad { .. }) {
-                recipes.groups.insert(draft.recipe.part, recipes.drafts.len());
+                recipes
+                    .groups
+                    .insert(draft.recipe.part, recipes.drafts.len());
             }
             recipes.drafts.push(draft);
         }
@@ -108,7 +132,12 @@ impl<'a> Recipes<'a> {
 
     /// `None` for a constant, and for what is not defined.
     pub fn lookup(&self, word: Word) -> Option<Reference> {
-        let outside = || self.names.live_in(word.inside("ir<%")?).ok().map(Reference::Outside);
+        let outside = || {
+            self.names
+                .live_in(word.inside("ir<%")?)
+                .ok()
+                .map(Reference::Outside)
+        };
         self.defined.get(word.text).cloned().or_else(outside)
     }
 
@@ -117,57 +146,87 @@ impl<'a> Recipes<'a> {
         match reference {
             Reference::Recipe(position) => Some(&self.drafts.get(*position)?.recipe.ty),
             Reference::Outside(Value::Inst(inst)) => Some(&self.names.function[*inst].ty),
-            Reference::Outside(Value::Arg(index)) => Some(&self.names.function.parameters[*index as usize].ty),
+            Reference::Outside(Value::Arg(index)) => {
+                Some(&self.names.function.parameters[*index as usize].ty)
+            }
             Reference::Outside(Value::Const(_)) => None,
             Reference::Count(_) => Some(&self.plan.index_type),
         }
     }
 
     /// `type_of_constant` is given the text of a constant.
-    pub fn resolve(&self, word: Word, type_of_constant: impl FnOnce(&str) -> Type) -> Result<Reference> {
+    pub fn resolve(
+        &self,
+        word: Word,
+        type_of_constant: impl FnOnce(&str) -> Type,
+    ) -> Result<Reference> {
         if let Some(reference) = self.lookup(word) {
             return Ok(reference);
         }
-        let Some(constant) = word.inside("ir<").filter(|inside| !inside.text.starts_with('%')) else {
-            return word.breaks(Rule::Dominance, "is defined neither in the plan nor before the loop");
+        let Some(constant) = word
+            .inside("ir<")
+            .filter(|inside| !inside.text.starts_with('%'))
+        else {
+            return word.breaks(
+                Rule::Dominance,
+                "is defined neither in the plan nor before the loop",
+            );
         };
         let mut text = constant.scan();
         let value = text.constant(&type_of_constant(constant.text), self.names.module);
         let value = value.and_then(|value| text.expect_end().map(|()| value));
-        value
-            .map(Reference::Outside)
-            .or_else(|fault| word.breaks(Rule::Types, format_args!("does not fit: {}", fault.message)))
+        value.map(Reference::Outside).or_else(|fault| {
+            word.breaks(Rule::Types, format_args!("does not fit: {}", fault.message))
+        })
     }
 
     fn draft(&self, text: &RecipeText, readings: &[Statement], details: &Details) -> Result<Draft> {
         let block = block_at(text.block);
         let (statement, mut recipe) = self.identify(readings, details, block)?;
         let uses = self.uses(text, statement, &recipe, details)?;
-        let mut operands: Vec<_> = uses.operands.iter().map(|&word| self.lookup(word)).collect();
-        if recipe.definition().operands.first().is_some_and(|&(role, _)| role == Role::Group) {
+        let mut operands: Vec<_> = uses
+            .operands
+            .iter()
+            .map(|&word| self.lookup(word))
+            .collect();
+        if recipe
+            .definition()
+            .operands
+            .first()
+            .is_some_and(|&(role, _)| role == Role::Group)
+        {
             let Some(&group) = self.groups.get(&recipe.part) else {
-                return text
-                    .line
-                    .rest()
-                    .fail(format!("this line needs an INTERLEAVE-GROUP above it (rule: {})", Rule::OperandCount));
+                return text.line.rest().fail(format!(
+                    "this line needs an INTERLEAVE-GROUP above it (rule: {})",
+                    Rule::OperandCount
+                ));
             };
             operands.push(Some(Reference::Recipe(group)));
         }
 
-        let known = operands.iter().map(|operand| self.type_of(operand.as_ref()?)).collect_vec();
+        let known = operands
+            .iter()
+            .map(|operand| self.type_of(operand.as_ref()?))
+            .collect_vec();
         let has_result = statement.result.is_some() || statement.source.is_some();
-        let given = details.get("type", |text| text.ty(self.names.module))?.or(statement.ty.clone());
+        let given = details
+            .get("type", |text| text.ty(self.names.module))?
+            .or(statement.ty.clone());
         recipe.ty = given.unwrap_or_else(|| self.guess_type(&recipe, has_result, &known));
         match statement.result {
             Some(result) if recipe.ty == Type::Void => {
                 return result.breaks(Rule::Types, "names a recipe that has no result");
             }
             None if recipe.ty != Type::Void && !has_result => {
-                return text.line.rest().fail("this recipe needs a name for its result");
+                return text
+                    .line
+                    .rest()
+                    .fail("this recipe needs a name for its result");
             }
             _ => {}
         }
-        let mut operands = self.with_constants(operands, &uses.operands, &recipe, &known, details)?;
+        let mut operands =
+            self.with_constants(operands, &uses.operands, &recipe, &known, details)?;
 
         self.guess_parameters(&mut recipe, operands.first());
         self.fill_parameters(&mut recipe, text, details)?;
@@ -178,12 +237,28 @@ impl<'a> Recipes<'a> {
                 other => self.type_of(other).unwrap_or(&recipe.ty).clone(),
             });
             let scalar = recipe.source.map(|source| &self.names.function[source].op);
-            let site = CallSite { callee, variant: statement.variant, scalar, arguments: arguments.collect() };
+            let site = CallSite {
+                callee,
+                variant: statement.variant,
+                scalar,
+                arguments: arguments.collect(),
+            };
             recipe.kind = site.kind(&recipe, details, self.names.module)?;
         }
-        let mask = uses.mask.map(|word| self.resolve(word, |_| Type::BOOL)).transpose()?;
-        let length = uses.length.map(|word| self.resolve(word, |_| Type::I32)).transpose()?;
-        Ok(Draft { recipe, operands, mask, length })
+        let mask = uses
+            .mask
+            .map(|word| self.resolve(word, |_| Type::BOOL))
+            .transpose()?;
+        let length = uses
+            .length
+            .map(|word| self.resolve(word, |_| Type::I32))
+            .transpose()?;
+        Ok(Draft {
+            recipe,
+            operands,
+            mask,
+            length,
+        })
     }
 
     /// Picks among the ways to read a line. Gives the recipe without its type and its operands.
@@ -193,39 +268,69 @@ impl<'a> Recipes<'a> {
         details: &Details,
         block: BlockId,
     ) -> Result<(&'s Statement<'s>, Recipe)> {
-        let wanted =
-            details.get("as", |text| Ok(text.word().text))?.unwrap_or_else(|| self.guess_variety(&readings[0]));
-        let mut fitting = readings.iter().filter(|it| variety(&it.kind, it.form) == Some(wanted)).collect_vec();
+        let wanted = details
+            .get("as", |text| Ok(text.word().text))?
+            .unwrap_or_else(|| self.guess_variety(&readings[0]));
+        let mut fitting = readings
+            .iter()
+            .filter(|it| variety(&it.kind, it.form) == Some(wanted))
+            .collect_vec();
         if fitting.is_empty() {
             fitting.extend(readings);
         }
         let first = fitting[0];
-        let given = details.get("of", |text| (!text.eat("nothing")).then(|| self.names.read_inst(text)).transpose())?;
-        let source = given.unwrap_or_else(|| first.source.or_else(|| self.guess_source(first, block)));
+        let given = details.get("of", |text| {
+            (!text.eat("nothing"))
+                .then(|| self.names.read_inst(text))
+                .transpose()
+        })?;
+        let source =
+            given.unwrap_or_else(|| first.source.or_else(|| self.guess_source(first, block)));
 
         let name = match first.result {
             Some(result) => {
-                let numbered =
-                    |name: &Word| result.text.starts_with("vp<") && name.text.bytes().all(|it| it.is_ascii_digit());
-                let name = result.inside(&result.text[..4]).filter(|name| !numbered(name));
+                let numbered = |name: &Word| {
+                    result.text.starts_with("vp<")
+                        && name.text.bytes().all(|it| it.is_ascii_digit())
+                };
+                let name = result
+                    .inside(&result.text[..4])
+                    .filter(|name| !numbered(name));
                 name.map(|name| checked_name(name)).transpose()?
             }
             None => source
-                .filter(|_| first.kind.definition(first.form).has_slot(Slot::Result) && first.source.is_some())
+                .filter(|_| {
+                    first.kind.definition(first.form).has_slot(Slot::Result)
+                        && first.source.is_some()
+                })
                 .and_then(|it| self.names.function[it].name.clone()),
         };
         let is_copy = source.is_some_and(|source| self.names.function[source].name == name);
-        let given_form: Option<Form> =
-            details.get("form", |text| text.parse("`plain`, `widen`, `replicate` or `single`"))?;
-        let mut forms = given_form.into_iter().chain(self.guess_forms(first, block, is_copy));
-        let statement = forms.find_map(|form| fitting.iter().copied().find(|it| it.form == form)).unwrap_or(first);
+        let given_form: Option<Form> = details.get("form", |text| {
+            text.parse("`plain`, `widen`, `replicate` or `single`")
+        })?;
+        let mut forms = given_form
+            .into_iter()
+            .chain(self.guess_forms(first, block, is_copy));
+        let statement = forms
+            .find_map(|form| fitting.iter().copied().find(|it| it.form == form))
+            .unwrap_or(first);
 
         let recipe = Recipe {
-            flags: details.get("flags", |text| Ok(text.flags()))?.unwrap_or(statement.flags),
-            part: details.get("part", Scanner::number)?.unwrap_or(statement.part),
+            flags: details
+                .get("flags", |text| Ok(text.flags()))?
+                .unwrap_or(statement.flags),
+            part: details
+                .get("part", Scanner::number)?
+                .unwrap_or(statement.part),
             source,
             name,
-            ..Recipe::new(statement.kind.clone(), given_form.unwrap_or(statement.form), Type::Void, &[])
+            ..Recipe::new(
+                statement.kind.clone(),
+                given_form.unwrap_or(statement.form),
+                Type::Void,
+                &[],
+            )
         };
         Ok((statement, recipe))
     }
@@ -240,10 +345,25 @@ impl<'a> Recipes<'a> {
         let definition = statement.kind.definition(statement.form);
         let mut operands = Vec::new();
         for &(role, _) in definition.operands {
-            operands.extend(statement.named.iter().filter(|&&(own, _)| own == role).map(|&(_, word)| word));
-            operands.extend(text.stored.iter().filter(|_| role == Role::Stored).map(|&(word, _)| word));
+            operands.extend(
+                statement
+                    .named
+                    .iter()
+                    .filter(|&&(own, _)| own == role)
+                    .map(|&(_, word)| word),
+            );
+            operands.extend(
+                text.stored
+                    .iter()
+                    .filter(|_| role == Role::Stored)
+                    .map(|&(word, _)| word),
+            );
         }
-        if let Some(&(stray, _)) = text.stored.first().filter(|_| definition.plural_role() != Some(Role::Stored)) {
+        if let Some(&(stray, _)) = text
+            .stored
+            .first()
+            .filter(|_| definition.plural_role() != Some(Role::Stored))
+        {
             return stray.breaks(Rule::OperandCount, "is stored by no INTERLEAVE-GROUP");
         }
         let named = operands.len();
@@ -253,17 +373,27 @@ impl<'a> Recipes<'a> {
             _ if definition.limits == Limits::None => operands.len(),
             None | Some(Role::Stored) => definition.singular_operands().max(named),
             Some(_) => {
-                let is_usually_masked = recipe.form != Form::Plain && self.guess_masked(statement, source);
-                let is_masked = details.get("masked", Scanner::yes_or_no)?.unwrap_or(is_usually_masked);
+                let is_usually_masked =
+                    recipe.form != Form::Plain && self.guess_masked(statement, source);
+                let is_masked = details
+                    .get("masked", Scanner::yes_or_no)?
+                    .unwrap_or(is_usually_masked);
                 operands.len().saturating_sub(is_masked.into())
             }
         };
-        let mut limits = operands.split_off(own.min(operands.len())).into_iter().chain(statement.mask);
+        let mut limits = operands
+            .split_off(own.min(operands.len()))
+            .into_iter()
+            .chain(statement.mask);
         let length = statement.has_length.then(|| limits.next()).flatten();
         let mask = limits.next();
         match limits.next() {
             Some(extra) => extra.breaks(Rule::OperandCount, "is one operand too many"),
-            None => Ok(Uses { operands, mask, length }),
+            None => Ok(Uses {
+                operands,
+                mask,
+                length,
+            }),
         }
     }
 
@@ -277,29 +407,49 @@ impl<'a> Recipes<'a> {
         details: &Details,
     ) -> Result<Vec<Reference>> {
         let given = details.get("constants", |types| {
-            std::iter::from_fn(|| (!types.is_done()).then(|| types.ty(self.names.module))).collect::<Result<Vec<_>>>()
+            std::iter::from_fn(|| (!types.is_done()).then(|| types.ty(self.names.module)))
+                .collect::<Result<Vec<_>>>()
         })?;
         let mut given = given.into_iter().flatten();
-        let resolved = operands.into_iter().enumerate().map(|(position, operand)| match operand {
-            Some(reference) => Ok(reference),
-            None => self.resolve(words[position], |text| {
-                given.next().unwrap_or_else(|| self.guess_constant_type(recipe, known, position, text))
-            }),
-        });
+        let resolved = operands
+            .into_iter()
+            .enumerate()
+            .map(|(position, operand)| match operand {
+                Some(reference) => Ok(reference),
+                None => self.resolve(words[position], |text| {
+                    given
+                        .next()
+                        .unwrap_or_else(|| self.guess_constant_type(recipe, known, position, text))
+                }),
+            });
         resolved.collect()
     }
 
-    fn fill_parameters(&self, recipe: &mut Recipe, text: &RecipeText, details: &Details) -> Result<()> {
+    fn fill_parameters(
+        &self,
+        recipe: &mut Recipe,
+        text: &RecipeText,
+        details: &Details,
+    ) -> Result<()> {
         let mut keys = KEYS.to_vec();
         for (name, mut parameter) in recipe.kind.parameters() {
-            if let (Parameter::Fields(fields), [(first, _), ..]) = (&mut parameter, &text.stored[..]) {
-                if !text.stored.iter().map(|&(_, field)| field).is_sorted_by(|a, b| a < b) {
+            if let (Parameter::Fields(fields), [(first, _), ..]) =
+                (&mut parameter, &text.stored[..])
+            {
+                if !text
+                    .stored
+                    .iter()
+                    .map(|&(_, field)| field)
+                    .is_sorted_by(|a, b| a < b)
+                {
                     return first.fail("the fields of a group must be stored in their order");
                 }
                 let is_stored = |field| text.stored.iter().any(|&(_, own)| own as usize == field);
                 **fields = (0..fields.len()).map(is_stored).collect();
             }
-            details.get(name, |value| read_parameter(parameter, value, self.names.module))?;
+            details.get(name, |value| {
+                read_parameter(parameter, value, self.names.module)
+            })?;
             keys.push(name);
         }
         details.allow_only(&keys)
@@ -313,14 +463,25 @@ impl<'a> Recipes<'a> {
         statement: &Statement,
         block: BlockId,
     ) -> Result<()> {
-        let Kind::Phi { role, incoming } = &mut recipe.kind else { return Ok(()) };
+        let Kind::Phi { role, incoming } = &mut recipe.kind else {
+            return Ok(());
+        };
         if *role == PhiRole::Predicated {
             operands.insert(0, Reference::Outside(Value::poison(&recipe.ty)));
         }
         *incoming = if statement.edges.is_empty() {
-            self.plan[block].predecessors.iter().copied().sorted().collect()
+            self.plan[block]
+                .predecessors
+                .iter()
+                .copied()
+                .sorted()
+                .collect()
         } else {
-            statement.edges.iter().map(|&label| self.blocks.find(label)).try_collect()?
+            statement
+                .edges
+                .iter()
+                .map(|&label| self.blocks.find(label))
+                .try_collect()?
         };
         Ok(())
     }

@@ -29,8 +29,14 @@ impl<'a> ScalarNames<'a> {
             module,
             function,
             shape,
-            values: parameters.map(|(parameter, index)| (parameter.name.as_str(), Value::Arg(index))).collect(),
-            blocks: function.layout.iter().map(|&block| (function[block].name.as_str(), block)).collect(),
+            values: parameters
+                .map(|(parameter, index)| (parameter.name.as_str(), Value::Arg(index)))
+                .collect(),
+            blocks: function
+                .layout
+                .iter()
+                .map(|&block| (function[block].name.as_str(), block))
+                .collect(),
             places: FxHashMap::default(),
             loop_blocks: shape.blocks.iter().copied().collect(),
             stores: FxHashMap::default(),
@@ -40,7 +46,11 @@ impl<'a> ScalarNames<'a> {
             for (number, &id) in function[block].insts.iter().enumerate() {
                 let inst = &function[id];
                 names.places.insert(id, (block, number));
-                names.values.extend(inst.name.as_ref().map(|name| (name.as_str(), Value::Inst(id))));
+                names.values.extend(
+                    inst.name
+                        .as_ref()
+                        .map(|name| (name.as_str(), Value::Inst(id))),
+                );
                 let is_store_of_loop = matches!(inst.op, Op::Store(_)) && names.is_in_loop(block);
                 if let Some(address) = inst.address().filter(|_| is_store_of_loop) {
                     names.stores.entry(address).or_default().push(id);
@@ -72,17 +82,26 @@ impl<'a> ScalarNames<'a> {
     /// A value that is there when the plan starts.
     pub fn live_in(&self, name: Word) -> Result<Value> {
         let is_ready = |value: &&Value| {
-            value.as_inst().is_none_or(|inst| self.dominators.dominates(self.places[&inst].0, self.shape.preheader))
+            value.as_inst().is_none_or(|inst| {
+                self.dominators
+                    .dominates(self.places[&inst].0, self.shape.preheader)
+            })
         };
         match self.values.get(name.text).filter(is_ready) {
             Some(value) => Ok(value.clone()),
-            None => name.breaks(Rule::Dominance, "is defined neither in the plan nor before the loop"),
+            None => name.breaks(
+                Rule::Dominance,
+                "is defined neither in the plan nor before the loop",
+            ),
         }
     }
 
     pub fn read_block(&self, text: &mut Scanner) -> Result<BlockId> {
         let name = text.name_after("%")?;
-        self.block(name.text).map_or_else(|| name.breaks(Rule::ScalarLoop, "is no block of the scalar function"), Ok)
+        self.block(name.text).map_or_else(
+            || name.breaks(Rule::ScalarLoop, "is no block of the scalar function"),
+            Ok,
+        )
     }
 
     /// `%name`, or for an instruction that has none, `%block#number`.
@@ -99,10 +118,17 @@ impl<'a> ScalarNames<'a> {
         let name = text.name_after("%")?;
         let inst = if text.eat("#") {
             let number = text.number()? as usize;
-            self.block(name.text).and_then(|block| self.function[block].insts.get(number).copied())
+            self.block(name.text)
+                .and_then(|block| self.function[block].insts.get(number).copied())
         } else {
             self.inst(name.text)
         };
-        inst.map_or_else(|| text.since(start).breaks(Rule::ScalarLoop, "is no instruction of the scalar function"), Ok)
+        inst.map_or_else(
+            || {
+                text.since(start)
+                    .breaks(Rule::ScalarLoop, "is no instruction of the scalar function")
+            },
+            Ok,
+        )
     }
 }

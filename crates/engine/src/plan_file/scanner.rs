@@ -30,11 +30,17 @@ pub struct Scanner<'a>(Word<'a>);
 
 impl<'a> Word<'a> {
     pub fn span(self) -> Span {
-        Span { start: self.start as u32, end: (self.start + self.text.len()) as u32 }
+        Span {
+            start: self.start as u32,
+            end: (self.start + self.text.len()) as u32,
+        }
     }
 
     pub fn fail<T>(self, message: impl Into<String>) -> Result<T> {
-        Err(Fault { span: self.span(), message: message.into() })
+        Err(Fault {
+            span: self.span(),
+            message: message.into(),
+        })
     }
 
     /// For a mistake that keeps the plan from being built, and so from being verified.
@@ -49,7 +55,10 @@ impl<'a> Word<'a> {
     /// What stands between `opening` and the last `>`.
     pub fn inside(self, opening: &str) -> Option<Self> {
         let (text, _) = self.text.strip_prefix(opening)?.rsplit_once('>')?;
-        Some(Self { text, start: self.start + opening.len() })
+        Some(Self {
+            text,
+            start: self.start + opening.len(),
+        })
     }
 }
 
@@ -57,10 +66,18 @@ impl<'a> Word<'a> {
 pub fn lines(text: Word<'_>) -> impl Iterator<Item = (Scanner<'_>, Option<&str>)> {
     let mut start = text.start;
     text.text.split_inclusive('\n').map(move |line| {
-        let comment = outside_quotes(line).find(|&(_, character)| character == ';').map(|(position, _)| position);
-        let code = Word { text: line[..comment.unwrap_or(line.len())].trim_end(), start };
+        let comment = outside_quotes(line)
+            .find(|&(_, character)| character == ';')
+            .map(|(position, _)| position);
+        let code = Word {
+            text: line[..comment.unwrap_or(line.len())].trim_end(),
+            start,
+        };
         start += line.len();
-        (code.scan(), comment.map(|position| line[position..].trim_end()))
+        (
+            code.scan(),
+            comment.map(|position| line[position..].trim_end()),
+        )
     })
 }
 
@@ -78,8 +95,14 @@ fn is_in_name(character: char) -> bool {
 
 impl<'a> Scanner<'a> {
     pub fn rest(self) -> Word<'a> {
-        let text = self.0.text.trim_start_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
-        Word { text, start: self.0.start + self.0.text.len() - text.len() }
+        let text = self
+            .0
+            .text
+            .trim_start_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
+        Word {
+            text,
+            start: self.0.start + self.0.text.len() - text.len(),
+        }
     }
 
     /// Just past what has been read.
@@ -97,13 +120,22 @@ impl<'a> Scanner<'a> {
 
     fn take(&mut self, length: usize) -> Word<'a> {
         let Word { text, start } = self.rest();
-        self.0 = Word { text: &text[length..], start: start + length };
-        Word { text: &text[..length], start }
+        self.0 = Word {
+            text: &text[length..],
+            start: start + length,
+        };
+        Word {
+            text: &text[..length],
+            start,
+        }
     }
 
     pub fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> Word<'a> {
         let text = self.rest().text;
-        self.take(text.find(|character| !belongs(character)).unwrap_or(text.len()))
+        self.take(
+            text.find(|character| !belongs(character))
+                .unwrap_or(text.len()),
+        )
     }
 
     /// Up to the first of `ends` that is outside all brackets and quotes.
@@ -119,15 +151,23 @@ impl<'a> Scanner<'a> {
             }
             is_end
         };
-        self.take(outside_quotes(text).find(is_end).map_or(text.len(), |(position, _)| position))
+        self.take(
+            outside_quotes(text)
+                .find(is_end)
+                .map_or(text.len(), |(position, _)| position),
+        )
     }
 
     /// Passes over `words`, if they come next and do not just start a longer word.
     pub fn eat(&mut self, words: &str) -> bool {
         let mut ahead = *self;
         for word in words.split_ascii_whitespace() {
-            let Some(after) = ahead.rest().text.strip_prefix(word) else { return false };
-            if word.ends_with(|last: char| last.is_ascii_alphanumeric()) && after.starts_with(is_in_name) {
+            let Some(after) = ahead.rest().text.strip_prefix(word) else {
+                return false;
+            };
+            if word.ends_with(|last: char| last.is_ascii_alphanumeric())
+                && after.starts_with(is_in_name)
+            {
                 return false;
             }
             ahead.take(word.len());
@@ -137,18 +177,31 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn expect(&mut self, words: &str) -> Result<()> {
-        if self.eat(words) { Ok(()) } else { self.expected(format_args!("`{}`", words.trim())) }
+        if self.eat(words) {
+            Ok(())
+        } else {
+            self.expected(format_args!("`{}`", words.trim()))
+        }
     }
 
     pub fn expect_end(self) -> Result<()> {
-        if self.is_done() { Ok(()) } else { self.expected("nothing more") }
+        if self.is_done() {
+            Ok(())
+        } else {
+            self.expected("nothing more")
+        }
     }
 
     pub fn expected<T>(mut self, what: impl std::fmt::Display) -> Result<T> {
         let found = self.take_while(|character| !character.is_whitespace());
         match found.text.chars().take(40).collect::<String>() {
-            text if text.is_empty() => found.fail(format!("expected {what}, but the line ends here")),
-            text => found.fail(format!("expected {what}, found `{}`", text.replace(char::is_control, "\u{fffd}"))),
+            text if text.is_empty() => {
+                found.fail(format!("expected {what}, but the line ends here"))
+            }
+            text => found.fail(format!(
+                "expected {what}, found `{}`",
+                text.replace(char::is_control, "\u{fffd}")
+            )),
         }
     }
 
@@ -170,7 +223,10 @@ impl<'a> Scanner<'a> {
         match choices.iter().find(|(_, words)| self.eat(words)) {
             Some((choice, _)) => Ok(choice.clone()),
             None => {
-                let names: Vec<_> = choices.iter().map(|(_, words)| format!("`{words}`")).collect();
+                let names: Vec<_> = choices
+                    .iter()
+                    .map(|(_, words)| format!("`{words}`"))
+                    .collect();
                 self.expected(format_args!("one of {}", names.join(", ")))
             }
         }
@@ -183,17 +239,28 @@ impl<'a> Scanner<'a> {
     /// From where `earlier` was to here.
     pub fn since(self, earlier: Self) -> Word<'a> {
         let rest = earlier.rest();
-        Word { text: &rest.text[..self.0.start.saturating_sub(rest.start)], ..rest }
+        Word {
+            text: &rest.text[..self.0.start.saturating_sub(rest.start)],
+            ..rest
+        }
     }
 
     /// A name as LLVM prints it, without a sigil.
     pub fn name(&mut self) -> Result<Word<'a>> {
-        let quoted = self.rest().text.strip_prefix('"').and_then(|inside| inside.find('"'));
+        let quoted = self
+            .rest()
+            .text
+            .strip_prefix('"')
+            .and_then(|inside| inside.find('"'));
         let name = match quoted {
             Some(length) => self.take(length + 2),
             None => self.word(),
         };
-        if name.text.is_empty() { self.expected("a name") } else { Ok(name) }
+        if name.text.is_empty() {
+            self.expected("a name")
+        } else {
+            Ok(name)
+        }
     }
 
     /// `%name` or `@name`. Gives the name alone.
@@ -263,8 +330,12 @@ impl<'a> Scanner<'a> {
         let start = *self;
         let value = self.fragment(leading_constant(self.rest().text, ty, module))?;
         match value.as_global() {
-            Some(name) if !module.globals.contains_key(name) && !module.declarations.contains_key(name) => {
-                self.since(start).fail(format!("the scalar module has no `@{name}`"))
+            Some(name)
+                if !module.globals.contains_key(name)
+                    && !module.declarations.contains_key(name) =>
+            {
+                self.since(start)
+                    .fail(format!("the scalar module has no `@{name}`"))
             }
             _ => Ok(value),
         }
@@ -273,7 +344,10 @@ impl<'a> Scanner<'a> {
     fn fragment<T>(&mut self, read: std::result::Result<(T, usize), Box<ParseError>>) -> Result<T> {
         let offset = self.rest().start as u32;
         let (read, length) = read.map_err(|error| Fault {
-            span: Span { start: offset + error.span.start, end: offset + error.span.end },
+            span: Span {
+                start: offset + error.span.start,
+                end: offset + error.span.end,
+            },
             message: error.message,
         })?;
         self.take(length);

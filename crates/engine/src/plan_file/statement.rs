@@ -43,13 +43,23 @@ pub fn read<'a>(
     let mut details = Details::default();
     let mut furthest: Option<Fault> = None;
     for (kind, form) in samples.for_line(line.rest().text) {
-        let mut matcher = Matcher { statement: Statement::new(kind.clone(), *form), line, names, has_word: false };
+        let mut matcher = Matcher {
+            statement: Statement::new(kind.clone(), *form),
+            line,
+            names,
+            has_word: false,
+        };
         match matcher.whole_line() {
             Ok(found) => {
                 details = found;
                 readings.push(matcher.statement);
             }
-            Err(fault) if matcher.has_word && furthest.as_ref().is_none_or(|it| it.span.start < fault.span.start) => {
+            Err(fault)
+                if matcher.has_word
+                    && furthest
+                        .as_ref()
+                        .is_none_or(|it| it.span.start < fault.span.start) =>
+            {
                 furthest = Some(fault);
             }
             Err(_) => {}
@@ -58,9 +68,9 @@ pub fn read<'a>(
     match furthest {
         _ if !readings.is_empty() => Ok((readings, details)),
         Some(fault) => Err(fault),
-        None => {
-            line.rest().fail("this line is no recipe that is known: expected one such as `EMIT vp<%1> = not ir<%c>`")
-        }
+        None => line.rest().fail(
+            "this line is no recipe that is known: expected one such as `EMIT vp<%1> = not ir<%c>`",
+        ),
     }
 }
 
@@ -110,14 +120,20 @@ impl<'a> Matcher<'a, '_> {
     }
 
     fn slot(&mut self, slot: Slot) -> Result<()> {
-        let Self { statement, line, names, .. } = self;
+        let Self {
+            statement,
+            line,
+            names,
+            ..
+        } = self;
         match slot {
             Slot::Text(text) => line.expect(text)?,
             Slot::Operand(role) => statement.named.push((role, line.value()?)),
             Slot::Parameter(name) => self.parameter(name)?,
             Slot::Result => self.result()?,
             Slot::Word => {
-                let takes_length = statement.kind.definition(statement.form).limits == Limits::MaskAndLength;
+                let takes_length =
+                    statement.kind.definition(statement.form).limits == Limits::MaskAndLength;
                 statement.has_length = takes_length && line.eat("vp.");
                 line.expect(statement.kind.word())?;
             }
@@ -137,8 +153,13 @@ impl<'a> Matcher<'a, '_> {
             Slot::Part => {}
             Slot::Type => statement.ty = Some(line.ty(names.module)?),
             Slot::Predicate => {
-                let predicate = statement.kind.scalar_operation().and_then(Op::predicate).unwrap_or_default();
-                line.expect(predicate).or_else(|_| line.expected("a predicate, such as `eq` or `olt`"))?;
+                let predicate = statement
+                    .kind
+                    .scalar_operation()
+                    .and_then(Op::predicate)
+                    .unwrap_or_default();
+                line.expect(predicate)
+                    .or_else(|_| line.expected("a predicate, such as `eq` or `olt`"))?;
             }
             Slot::Reduction => {
                 line.expect("reduce.")?;
@@ -184,8 +205,11 @@ impl<'a> Matcher<'a, '_> {
     }
 
     fn class(&mut self) -> Result<()> {
-        let classes = [true, false].map(|is_copy| class_of(&self.statement.kind, self.statement.form, is_copy));
-        if self.line.one_of(&classes.map(|class| (class, class)))? == "WIDEN-GEP" && !self.line.is_at_value() {
+        let classes = [true, false]
+            .map(|is_copy| class_of(&self.statement.kind, self.statement.form, is_copy));
+        if self.line.one_of(&classes.map(|class| (class, class)))? == "WIDEN-GEP"
+            && !self.line.is_at_value()
+        {
             self.line.take_until(&[' ']);
         }
         Ok(())
@@ -193,7 +217,10 @@ impl<'a> Matcher<'a, '_> {
 
     fn parameter(&mut self, name: &str) -> Result<()> {
         let mut parameters = self.statement.kind.parameters().into_iter();
-        match parameters.find(|&(own, _)| own == name).expect("a notation names the parameters of its kind") {
+        match parameters
+            .find(|&(own, _)| own == name)
+            .expect("a notation names the parameters of its kind")
+        {
             (_, Parameter::Switch(is_on)) => *is_on = self.line.eat(&format!("({name})")),
             (_, parameter) => read_parameter(parameter, &mut self.line, self.names.module)?,
         }
@@ -205,7 +232,9 @@ impl<'a> Matcher<'a, '_> {
         let mut ahead = self.line;
         while ahead.eat(",") {
             let limit = ahead.value()?;
-            let is_number = limit.inside("ir<").is_some_and(|inside| inside.text.parse::<u32>().is_ok());
+            let is_number = limit
+                .inside("ir<")
+                .is_some_and(|inside| inside.text.parse::<u32>().is_ok());
             if is_number && !self.statement.has_length {
                 break;
             }
@@ -223,7 +252,10 @@ impl<'a> Matcher<'a, '_> {
             if is_masked && self.line.is_at_value() {
                 self.statement.listed.push(self.line.value()?);
             } else if is_masked || self.statement.listed.len() > 1 {
-                return value.breaks(Rule::OperandCount, "has no mask, as only the first value of a blend may have");
+                return value.breaks(
+                    Rule::OperandCount,
+                    "has no mask, as only the first value of a blend may have",
+                );
             }
         }
         Ok(())
@@ -244,7 +276,9 @@ impl<'a> Matcher<'a, '_> {
     }
 
     fn extra_edges(&mut self) -> Result<()> {
-        let Self { statement, line, .. } = self;
+        let Self {
+            statement, line, ..
+        } = self;
         if !(line.eat("(extra operand:") || line.eat("(extra operands:")) {
             return Ok(());
         }

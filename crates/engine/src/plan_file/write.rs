@@ -19,11 +19,26 @@ use crate::ir::{Call, Op};
 use crate::vplan::print::{Names, Row, Subject, listing_with, recipe_rows};
 use crate::vplan::{BlockId, Entity, Form, Kind, Limits, Milestone, PhiRole, Plan, Slot, ValueId};
 
-pub fn write_plan(plan: &Plan, counting: &Counting, scalar: &ScalarNames, comments: &Comments) -> String {
-    let writer = Writer { plan, scalar, names: Names::new(plan, scalar.function) };
+pub fn write_plan(
+    plan: &Plan,
+    counting: &Counting,
+    scalar: &ScalarNames,
+    comments: &Comments,
+) -> String {
+    let writer = Writer {
+        plan,
+        scalar,
+        names: Names::new(plan, scalar.function),
+    };
     let mut text = writer.listing(comments) + &writer.notes();
 
-    let all = lines(Word { text: &text, start: 0 }).map(|(line, _)| line).filter(|line| !line.is_done()).collect_vec();
+    let all = lines(Word {
+        text: &text,
+        start: 0,
+    })
+    .map(|(line, _)| line)
+    .filter(|line| !line.is_done())
+    .collect_vec();
     let mut edits = Vec::new();
     let reading = read_plan(&all, plan.reached, counting, scalar, Some(&mut edits));
     debug_assert!(reading.is_ok(), "{:?} in\n{text}", reading.err());
@@ -48,20 +63,32 @@ impl Writer<'_> {
     /// The members of an interleave group stand where they are, which after unrolling is not right under it.
     fn listing(&self, comments: &Comments) -> String {
         let plan = self.plan;
-        let rows_of = |block| plan.recipes(block).flat_map(|id| recipe_rows(plan, self.scalar.function, id)).collect();
+        let rows_of = |block| {
+            plan.recipes(block)
+                .flat_map(|id| recipe_rows(plan, self.scalar.function, id))
+                .collect()
+        };
         let mut text = String::new();
         let mut previous = None;
         for row in listing_with(plan, rows_of) {
-            let (entity, line) = match row.subject.filter(|&subject| previous.replace(subject) != Some(subject)) {
-                Some(Subject::Block(block)) => {
-                    (Some(block.into()), self.names.row(&row) + &in_braces(&self.block_details(block)))
-                }
+            let (entity, line) = match row
+                .subject
+                .filter(|&subject| previous.replace(subject) != Some(subject))
+            {
+                Some(Subject::Block(block)) => (
+                    Some(block.into()),
+                    self.names.row(&row) + &in_braces(&self.block_details(block)),
+                ),
                 Some(Subject::Value(id)) if !plan.is_live_in(id) => {
                     (Some(Entity::from(id)), self.recipe_line(id, &row))
                 }
                 _ => (None, self.names.row(&row)),
             };
-            for comment in entity.and_then(|entity| comments.above.get(&entity)).into_iter().flatten() {
+            for comment in entity
+                .and_then(|entity| comments.above.get(&entity))
+                .into_iter()
+                .flatten()
+            {
                 text.extend([&" ".repeat(row.indent as usize), comment, "\n"]);
             }
             text.extend([&line, "\n"]);
@@ -82,7 +109,9 @@ impl Writer<'_> {
         let block = &self.plan[id];
         let mut details = Vec::new();
         if let Some((_, role)) = ROLES.iter().find(|&&(role, _)| role == block.role) {
-            let source = block.source.map(|source| format!("%{}", self.scalar.function[source].name));
+            let source = block
+                .source
+                .map(|source| format!("%{}", self.scalar.function[source].name));
             details.push(format!("name {}", block.name));
             details.push(format!("of {}", source.as_deref().unwrap_or("nothing")));
             details.push(format!("role {role}"));
@@ -90,10 +119,23 @@ impl Writer<'_> {
         details.extend(block.keeps_branch.then(|| "keeps-branch".to_owned()));
         details.extend(block.part.map(|part| format!("part {part}")));
         details.extend(block.lane.map(|lane| format!("lane {lane}")));
-        details.push(format!("from {}", block.predecessors.iter().map(|&from| self.names.block(from)).format(" ")));
+        details.push(format!(
+            "from {}",
+            block
+                .predecessors
+                .iter()
+                .map(|&from| self.names.block(from))
+                .format(" ")
+        ));
         if let Some(region) = block.region.map(|region| &self.plan[region]) {
-            details
-                .push(format!("backedge {}", block.successors.iter().positions(|&to| to == region.entry).format(" ")));
+            details.push(format!(
+                "backedge {}",
+                block
+                    .successors
+                    .iter()
+                    .positions(|&to| to == region.entry)
+                    .format(" ")
+            ));
         }
         details
     }
@@ -115,10 +157,19 @@ impl Writer<'_> {
         }
         if let Some(Op::Call(call)) = recipe.op() {
             let is_bare = call.callee.clone().map(Call::direct).as_ref() == Some(call);
-            details.push(format!("attributes {}", if is_bare { "dropped" } else { "kept" }));
+            details.push(format!(
+                "attributes {}",
+                if is_bare { "dropped" } else { "kept" }
+            ));
         }
-        let constants = self.printed_operands(id).into_iter().filter_map(|operand| plan.ir_value(operand)?.as_const());
-        details.push(format!("constants {}", constants.map(|constant| &constant.ty).format(" ")));
+        let constants = self
+            .printed_operands(id)
+            .into_iter()
+            .filter_map(|operand| plan.ir_value(operand)?.as_const());
+        details.push(format!(
+            "constants {}",
+            constants.map(|constant| &constant.ty).format(" ")
+        ));
         for (name, parameter) in recipe.kind.clone().parameters() {
             if !definition.has_slot(Slot::Parameter(name)) {
                 details.push(format!("{name} {parameter}"));
@@ -146,21 +197,39 @@ impl Writer<'_> {
             None => Some("all true".to_owned()),
         };
         let positions: FxHashMap<_, _> = plan.blocks().zip(0..).collect();
-        let edges = notes.edge.iter().filter(|_| plan.reached < Milestone::SimpleMasks);
-        let mut edges = edges.sorted_by_key(|((from, to), _)| (positions[from], positions[to])).peekable();
+        let edges = notes
+            .edge
+            .iter()
+            .filter(|_| plan.reached < Milestone::SimpleMasks);
+        let mut edges = edges
+            .sorted_by_key(|((from, to), _)| (positions[from], positions[to]))
+            .peekable();
 
-        let mut entries = Vec::from_iter(notes.header.map(|mask| ("header".to_owned(), Some(mask))));
+        let mut entries =
+            Vec::from_iter(notes.header.map(|mask| ("header".to_owned(), Some(mask))));
         for block in plan.blocks() {
             let name = self.names.block(block);
-            entries.extend(notes.block_in.get(&block).map(|&mask| (format!("block {name}"), mask)));
+            entries.extend(
+                notes
+                    .block_in
+                    .get(&block)
+                    .map(|&mask| (format!("block {name}"), mask)),
+            );
             while let Some((&(_, to), &mask)) = edges.next_if(|((from, _), _)| *from == block) {
                 entries.push((format!("edge {name} to {}", self.names.block(to)), mask));
             }
         }
         let mut text = String::new();
-        for (subject, mask) in entries.into_iter().filter_map(|(subject, mask)| Some((subject, spelled(mask)?))) {
+        for (subject, mask) in entries
+            .into_iter()
+            .filter_map(|(subject, mask)| Some((subject, spelled(mask)?)))
+        {
             writeln!(text, "  {subject}: {mask}").expect("a string takes any text");
         }
-        if text.is_empty() { text } else { format!("\n{MASKS_OPENING}\n{text}}}\n") }
+        if text.is_empty() {
+            text
+        } else {
+            format!("\n{MASKS_OPENING}\n{text}}}\n")
+        }
     }
 }

@@ -82,6 +82,9 @@ pub struct Candidate {
 impl Trial {
     pub fn summary(&self) -> Candidate {
         let cost = self.result.as_ref().map(|(_, cost)| cost.clone());
-        Candidate { vf: self.vf, cost: cost.map_err(Clone::clone) }
+        Candidate {
+            vf: self.vf,
+            cost: cost.map_err(Clone::clone),
+        }
     }
 }

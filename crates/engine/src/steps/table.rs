@@ -156,7 +156,10 @@ mod tests {
     #[test]
     #[should_panic(expected = "materialize")]
     fn a_step_out_of_order_is_named() {
-        let table = Table { planning: TABLE.lowering, ..TABLE.clone() };
+        let table = Table {
+            planning: TABLE.lowering,
+            ..TABLE.clone()
+        };
         table.check_order();
     }
 }

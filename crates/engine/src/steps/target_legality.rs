@@ -8,62 +8,122 @@ use crate::target::Target;
 use crate::vplan::{Context, Form, Kind, Plan, ValueId};
 
 /// Intrinsics that LLVM's back ends expand lane by lane, though they are no library calls.
-const UNROLLED_INTRINSICS: &[&str] = &["smul.fix", "smul.fix.sat", "umul.fix", "umul.fix.sat", "lround", "llround"];
+const UNROLLED_INTRINSICS: &[&str] = &[
+    "smul.fix",
+    "smul.fix.sat",
+    "umul.fix",
+    "umul.fix.sat",
+    "lround",
+    "llround",
+];
 
 pub fn missing_type(scalar: &ScalarLoop, target: &Target) -> Option<Blocker> {
     scalar.insts().find_map(|id| {
         let inst = &scalar.function[id];
-        let mut types = inst.operands.iter().map(|operand| scalar.function.type_of(operand)).chain([&inst.ty]);
+        let mut types = inst
+            .operands
+            .iter()
+            .map(|operand| scalar.function.type_of(operand))
+            .chain([&inst.ty]);
         let ty = types.find(|ty| matches!(ty, Type::Float(kind) if target.lacks.contains(kind)))?;
-        let blocker = Blocker::new(format!("The target {} has no numbers of type {ty}.", target.name.name()));
-        Some(blocker.remedy("Use float or double, or choose the generic target.").at(id))
+        let blocker = Blocker::new(format!(
+            "The target {} has no numbers of type {ty}.",
+            target.name.name()
+        ));
+        Some(
+            blocker
+                .remedy("Use float or double, or choose the generic target.")
+                .at(id),
+        )
     })
 }
 
 pub fn check_plan(plan: &Plan, cx: &Context) -> Result<(), Vec<Blocker>> {
     let blockers = against_scalable_vectors(plan, cx);
-    if blockers.is_empty() { Ok(()) } else { Err(blockers) }
+    if blockers.is_empty() {
+        Ok(())
+    } else {
+        Err(blockers)
+    }
 }
 
 fn against_scalable_vectors(plan: &Plan, cx: &Context) -> Vec<Blocker> {
     if !plan.vf.scalable {
         return Vec::new();
     }
-    if let Some(least) = cx.target.vscale.map(|vscale| vscale.least_vf).filter(|&least| plan.vf.min < least) {
-        return vec![Blocker::new(format!("This target's scalable vectors have at least vscale × {least} lanes."))];
+    if let Some(least) = cx
+        .target
+        .vscale
+        .map(|vscale| vscale.least_vf)
+        .filter(|&least| plan.vf.min < least)
+    {
+        return vec![Blocker::new(format!(
+            "This target's scalable vectors have at least vscale × {least} lanes."
+        ))];
     }
     let blocker = |recipe: ValueId| {
-        let (problem, source) = (problem(plan, cx, recipe)?, plan[recipe].source);
-        let name = source.map_or("a value of the plan".into(), |source| cx.scalar.name(source).to_string());
-        let blocker = Blocker::new(format!("Scalable vectors cannot be used, because {name} {problem}."));
-        Some(Blocker { insts: source.into_iter().collect(), ..blocker.remedy("Use a fixed VF.") })
+        let problem = problem(plan, cx, recipe)?;
+        let source = plan[recipe].source;
+        let name = source.map_or("a value of the plan".into(), |source| {
+            cx.scalar.name(source).to_string()
+        });
+        let blocker = Blocker::new(format!(
+            "Scalable vectors cannot be used, because {name} {problem}."
+        ));
+        Some(Blocker {
+            insts: source.into_iter().collect(),
+            ..blocker.remedy("Use a fixed VF.")
+        })
     };
-    plan.all_recipes().into_iter().filter_map(blocker).unique_by(|blocker| blocker.insts.clone()).collect()
+    plan.all_recipes()
+        .into_iter()
+        .filter_map(blocker)
+        .unique_by(|blocker| blocker.insts.clone())
+        .collect()
 }
 
 fn problem(plan: &Plan, cx: &Context, id: ValueId) -> Option<&'static str> {
     let recipe = &plan[id];
     // LLVM 22 stops at these for SVE.
-    let is_half_extreme =
-        |name| matches!(name, "minimumnum" | "maximumnum") && recipe.ty == Type::Float(FloatKind::Half);
+    let is_half_extreme = |name| {
+        matches!(name, "minimumnum" | "maximumnum") && recipe.ty == Type::Float(FloatKind::Half)
+    };
     let is_unrolled = |op: &Op| {
         *op == Op::Binary(BinaryOp::FRem)
             || op.intrinsic().is_some_and(|it| is_half_extreme(it.name))
-            || op
-                .intrinsic()
-                .is_some_and(|it| it.class == IntrinsicClass::Library || UNROLLED_INTRINSICS.contains(&it.name))
+            || op.intrinsic().is_some_and(|it| {
+                it.class == IntrinsicClass::Library || UNROLLED_INTRINSICS.contains(&it.name)
+            })
     };
-    let types = || recipe.operands.iter().map(|&operand| &plan[operand].ty).chain([&recipe.ty]);
+    let types = || {
+        recipe
+            .operands
+            .iter()
+            .map(|&operand| &plan[operand].ty)
+            .chain([&recipe.ty])
+    };
     match (&recipe.kind, recipe.form) {
-        (Kind::Reduce(ReductionOp::Binary(op)) | Kind::ReductionResult(ReductionOp::Binary(op)), _) => {
-            matches!(op, BinaryOp::Mul | BinaryOp::FMul).then_some("is a product, which they cannot be reduced to")
-        }
+        (
+            Kind::Reduce(ReductionOp::Binary(op)) | Kind::ReductionResult(ReductionOp::Binary(op)),
+            _,
+        ) => matches!(op, BinaryOp::Mul | BinaryOp::FMul)
+            .then_some("is a product, which they cannot be reduced to"),
         (_, Form::Single) => None,
-        (_, Form::Replicate) if recipe.accesses_memory() || recipe.is_call() => Some("has to run lane by lane"),
-        (Kind::Op(op), _) if is_unrolled(op) => Some("has no vector instruction and no vector function"),
+        (_, Form::Replicate) if recipe.accesses_memory() || recipe.is_call() => {
+            Some("has to run lane by lane")
+        }
+        (Kind::Op(op), _) if is_unrolled(op) => {
+            Some("has no vector instruction and no vector function")
+        }
         _ if !types().all(|ty| cx.target.holds(ty)) => Some("has a type that they cannot hold"),
-        (kind, _) if kind.footprint().is_some_and(|footprint| footprint.fields.len() == 1) => {
-            let is_covered = cx.target.covers(cx.target.masked_access, cx.module, plan.element_type(id));
+        (kind, _)
+            if kind
+                .footprint()
+                .is_some_and(|footprint| footprint.fields.len() == 1) =>
+        {
+            let is_covered =
+                cx.target
+                    .covers(cx.target.masked_access, cx.module, plan.element_type(id));
             (!is_covered).then_some("has a type that they cannot hold")
         }
         _ => None,

@@ -4,12 +4,14 @@ mod platform;
 mod table;
 
 pub use platform::{Platform, adopt_layout, fit_platform, retarget};
+pub use table::TargetName;
 
 use crate::ir::{FloatKind, Module, Type};
-use crate::options::{TailStyle, TargetName};
+use crate::options::TailStyle;
 
 #[derive(Debug)]
 pub struct Target {
+    /// The table fills it in.
     pub name: TargetName,
     /// The width of a register; with scalable vectors, for a `vscale` of one.
     pub register_bits: u32,
@@ -77,17 +79,29 @@ impl TargetName {
     pub fn llvm_features(self) -> &'static str {
         Target::named(self).features
     }
+
+    /// Whether it allows [`Options::scalable`](crate::Options::scalable).
+    pub fn is_scalable(self) -> bool {
+        Target::named(self).vscale.is_some()
+    }
+
+    /// Whether it has masked loads and stores.
+    pub fn masks_memory(self) -> bool {
+        Target::named(self).masked_access.is_some()
+    }
 }
 
 impl Target {
     pub fn named(name: TargetName) -> &'static Self {
-        table::TARGETS.iter().find(|target| target.name == name).expect("each target has a row")
+        &table::TARGETS[name as usize]
     }
 
     /// Whether a capability such as [`Target::gather`] covers elements of this type.
     pub fn covers(&self, narrowest: Option<u32>, module: &Module, element: &Type) -> bool {
         let bits = module.size_in_bits(element).unwrap_or(0);
-        bits.is_power_of_two() && self.can_mask(element) && narrowest.is_some_and(|narrowest| bits >= narrowest.into())
+        bits.is_power_of_two()
+            && self.can_mask(element)
+            && narrowest.is_some_and(|narrowest| bits >= narrowest.into())
     }
 
     /// Whether an operation on this type can take a mask at all.
@@ -100,7 +114,9 @@ impl Target {
     pub fn holds(&self, element: &Type) -> bool {
         match element {
             Type::Int(bits) => *bits <= 64,
-            Type::Float(kind) => matches!(kind, FloatKind::Half | FloatKind::Float | FloatKind::Double),
+            Type::Float(kind) => {
+                matches!(kind, FloatKind::Half | FloatKind::Float | FloatKind::Double)
+            }
             Type::Struct(body) => body.fields.iter().all(|field| self.holds(field)),
             _ => true,
         }

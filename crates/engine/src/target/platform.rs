@@ -43,8 +43,13 @@ platforms! {
 }
 
 /// Attributes that name or tune a processor.
-const PROCESSOR_ATTRIBUTES: [&str; 5] =
-    ["target-cpu", "tune-cpu", "target-features", "min-legal-vector-width", "prefer-vector-width"];
+const PROCESSOR_ATTRIBUTES: [&str; 5] = [
+    "target-cpu",
+    "tune-cpu",
+    "target-features",
+    "min-legal-vector-width",
+    "prefer-vector-width",
+];
 
 impl Platform {
     fn data_layout(&self) -> DataLayout {
@@ -53,9 +58,11 @@ impl Platform {
 
     /// Whether a module that has this triple, and no data layout, is compiled with these sizes.
     fn has_sizes_of(&self, triple: &str) -> bool {
-        let has_narrow_pointers = |triple: &str| triple.ends_with("x32") || triple.ends_with("ilp32");
+        let has_narrow_pointers =
+            |triple: &str| triple.ends_with("x32") || triple.ends_with("ilp32");
         // On 32-bit x86, each system aligns `double` and `i64` in its own way.
-        let system_matters = architecture(triple) == "i686" && triple.contains('-') && !triple.contains("linux");
+        let system_matters =
+            architecture(triple) == "i686" && triple.contains('-') && !triple.contains("linux");
         architecture(triple) == architecture(self.triple)
             && has_narrow_pointers(triple) == has_narrow_pointers(self.triple)
             && !system_matters
@@ -63,17 +70,35 @@ impl Platform {
 
     /// Whether the module names this architecture already, perhaps with another system.
     pub fn is_named_by(&self, module: &Module) -> bool {
-        module.triple.as_deref().is_some_and(|triple| architecture(triple) == architecture(self.triple))
+        module
+            .triple
+            .as_deref()
+            .is_some_and(|triple| architecture(triple) == architecture(self.triple))
     }
 
     /// `llc` uses the triple's layout, whatever the module says, so every size that matters must be the same in both.
     fn agrees_with(&self, module: &Module) -> bool {
-        let own = Module { layout: self.data_layout(), types: module.types.clone(), ..Module::default() };
-        let insts = module.functions.iter().flat_map(|function| function.insts.values());
-        let indexed = insts.filter_map(|inst| if let Op::Gep(ty) = &inst.op { Some(ty) } else { None });
+        let own = Module {
+            layout: self.data_layout(),
+            types: module.types.clone(),
+            ..Module::default()
+        };
+        let insts = module
+            .functions
+            .iter()
+            .flat_map(|function| function.insts.values());
+        let indexed = insts.filter_map(|inst| {
+            if let Op::Gep(ty) = &inst.op {
+                Some(ty)
+            } else {
+                None
+            }
+        });
         own.layout.big_endian == module.layout.big_endian
             && own.layout.pointer_bits(0) == module.layout.pointer_bits(0)
-            && indexed.dedup().all(|ty| own.alloc_size(ty) == module.alloc_size(ty))
+            && indexed
+                .dedup()
+                .all(|ty| own.alloc_size(ty) == module.alloc_size(ty))
     }
 }
 
@@ -86,7 +111,10 @@ fn architecture(triple: &str) -> &str {
 }
 
 fn written_layout(module: &Module) -> Option<&str> {
-    module.layout_text.as_deref().filter(|text| !text.is_empty())
+    module
+        .layout_text
+        .as_deref()
+        .filter(|text| !text.is_empty())
 }
 
 /// Whose sizes a module without a data layout is compiled with. `None` if it stays with a machine that is not known.
@@ -94,7 +122,13 @@ fn assumed_platform(module: &Module, target: &Target) -> Option<&'static Platfor
     let is_generic = target.platforms.is_empty();
     let usual = target.platforms.first().unwrap_or(&X86[0]);
     match module.triple.as_deref().filter(|triple| !triple.is_empty()) {
-        Some(triple) if is_generic || target.platforms.iter().any(|platform| platform.is_named_by(module)) => {
+        Some(triple)
+            if is_generic
+                || target
+                    .platforms
+                    .iter()
+                    .any(|platform| platform.is_named_by(module)) =>
+        {
             let mut known = TARGETS.iter().flat_map(|target| target.platforms);
             known.find(|platform| platform.has_sizes_of(triple))
         }
@@ -113,18 +147,31 @@ pub fn adopt_layout(module: &mut Module, target: &Target) {
 }
 
 /// The target's triple that agrees with the module's data layout. `None` for a target without triples.
-pub fn fit_platform(module: &Module, target: &Target) -> Result<Option<&'static Platform>, Blocker> {
+pub fn fit_platform(
+    module: &Module,
+    target: &Target,
+) -> Result<Option<&'static Platform>, Blocker> {
     if written_layout(module).is_none() && assumed_platform(module, target).is_none() {
         let triple = module.triple.as_deref().unwrap_or_default();
-        let message = format!("The module has no data layout, and the sizes of types on {triple} are not known here.");
-        return Err(Blocker::new(message).remedy("Pass the module through `opt -S`, which writes the layout."));
+        let message = format!(
+            "The module has no data layout, and the sizes of types on {triple} are not known here."
+        );
+        return Err(Blocker::new(message)
+            .remedy("Pass the module through `opt -S`, which writes the layout."));
     }
-    let (named, others): (Vec<_>, Vec<_>) = target.platforms.iter().partition(|platform| platform.is_named_by(module));
+    let (named, others): (Vec<_>, Vec<_>) = target
+        .platforms
+        .iter()
+        .partition(|platform| platform.is_named_by(module));
     let is_native = |platform: &&Platform| {
         let layout = platform.data_layout();
-        (layout.big_endian, layout.pointer_bits(0)) == (module.layout.big_endian, module.layout.pointer_bits(0))
+        (layout.big_endian, layout.pointer_bits(0))
+            == (module.layout.big_endian, module.layout.pointer_bits(0))
     };
-    let fitting = named.into_iter().find(is_native).or_else(|| others.into_iter().find(|it| it.agrees_with(module)));
+    let fitting = named
+        .into_iter()
+        .find(is_native)
+        .or_else(|| others.into_iter().find(|it| it.agrees_with(module)));
     if fitting.is_none() && !target.platforms.is_empty() {
         let name = target.name.name();
         return Err(Blocker::new(format!(
@@ -137,9 +184,17 @@ pub fn fit_platform(module: &Module, target: &Target) -> Result<Option<&'static 
 
 /// Writes down what the vector code was made for: the data layout, the platform's triple if there is one, and the
 /// target's features on the functions that were vectorized.
-pub fn retarget(module: &mut Module, target: &Target, platform: Option<&Platform>, vectorized: &[usize]) {
+pub fn retarget(
+    module: &mut Module,
+    target: &Target,
+    platform: Option<&Platform>,
+    vectorized: &[usize],
+) {
     let assumed = assumed_platform(module, target).map(|platform| platform.layout);
-    let layout = written_layout(module).or(assumed).expect("a loop is declined if its sizes are unknown").to_owned();
+    let layout = written_layout(module)
+        .or(assumed)
+        .expect("a loop is declined if its sizes are unknown")
+        .to_owned();
     let Some(platform) = platform else {
         if written_layout(module).is_none() {
             module.set_target(module.triple.clone().as_deref(), &layout);
@@ -155,27 +210,49 @@ pub fn retarget(module: &mut Module, target: &Target, platform: Option<&Platform
         }
     }
     module.functions = functions;
-    let triple = module.triple.clone().filter(|_| !is_foreign).unwrap_or(platform.triple.into());
+    let triple = module
+        .triple
+        .clone()
+        .filter(|_| !is_foreign)
+        .unwrap_or(platform.triple.into());
     module.set_target(Some(&triple), &layout);
 }
 
 /// Groups are spelled out, because others share them and what they say would win.
-fn attributes_for(module: &Module, function: &Function, target: &Target, is_foreign: bool) -> Attributes {
-    let had = module.attribute(&function.attributes, "target-features").filter(|had| !is_foreign && !had.is_empty());
+fn attributes_for(
+    module: &Module,
+    function: &Function,
+    target: &Target,
+    is_foreign: bool,
+) -> Attributes {
+    let had = module
+        .attribute(&function.attributes, "target-features")
+        .filter(|had| !is_foreign && !had.is_empty());
     let features = had.into_iter().chain([target.features]).join(",");
     let dropped = &PROCESSOR_ATTRIBUTES[if is_foreign { 0 } else { 2 }..];
-    let spelled_out = function.attributes.iter().flat_map(|attribute| match attribute {
-        Attribute::Group(group) => module.attribute_groups.get(group).map_or(&[][..], Vec::as_slice),
-        _ => std::slice::from_ref(attribute),
-    });
+    let spelled_out = function
+        .attributes
+        .iter()
+        .flat_map(|attribute| match attribute {
+            Attribute::Group(group) => module
+                .attribute_groups
+                .get(group)
+                .map_or(&[][..], Vec::as_slice),
+            _ => std::slice::from_ref(attribute),
+        });
     let mut attributes = spelled_out
         .filter(|it| !matches!(it, Attribute::Text(key, _) if dropped.contains(&&**key)))
         .cloned()
         .collect_vec();
     if let (Some(vscale), None) = (target.vscale, module.attribute(&attributes, "vscale_range")) {
-        attributes
-            .push(Attribute::Keyword("vscale_range".into(), Some(format!("{},{}", vscale.min, vscale.max).into())));
+        attributes.push(Attribute::Keyword(
+            "vscale_range".into(),
+            Some(format!("{},{}", vscale.min, vscale.max).into()),
+        ));
     }
-    attributes.push(Attribute::Text("target-features".into(), Some(features.into())));
+    attributes.push(Attribute::Text(
+        "target-features".into(),
+        Some(features.into()),
+    ));
     attributes
 }

@@ -1,7 +1,9 @@
+//! The targets. A new one is a row of this table, and the command, the page and lessons then offer it.
+
 use super::platform::{AARCH64, RISCV, WASM, X86};
 use super::{Costs, LaneMask, Target, Vscale};
 use crate::ir::FloatKind::{BFloat, Half, PpcFp128, X86Fp80};
-use crate::options::{TailStyle, TargetName};
+use crate::options::{TailStyle, choice};
 
 const COSTS: Costs = Costs {
     masked_load: 1.0,
@@ -33,10 +35,29 @@ const BARE: Target = Target {
     platforms: &[],
 };
 
-const MASKED: Target = Target { masked_access: Some(8), gather: Some(8), scatter: Some(8), ..BARE };
+const MASKED: Target = Target {
+    masked_access: Some(8),
+    gather: Some(8),
+    scatter: Some(8),
+    ..BARE
+};
 
-pub static TARGETS: &[Target] = &[
-    Target {
+macro_rules! targets {
+    ($($(#[$meta:meta])* $variant:ident = $name:literal: $target:expr,)*) => {
+        choice!(
+            /// A machine to vectorize for.
+            #[derive(Default)]
+            TargetName { $($(#[$meta])* $variant = $name),* }
+        );
+
+        /// In the order of [`TargetName`].
+        pub static TARGETS: &[Target] = &[$(Target { name: TargetName::$variant, ..$target }),*];
+    };
+}
+
+targets! {
+    #[default]
+    Generic = "generic": Target {
         fixed_vf: Some(4),
         max_uf: 1,
         lacks: &[],
@@ -45,9 +66,13 @@ pub static TARGETS: &[Target] = &[
         costs: Costs { multiply_64: 1.0, int_division: Some(8.0), ..COSTS },
         ..MASKED
     },
-    Target { name: TargetName::Sse4, features: "+sse4.2", lacks: &[PpcFp128], platforms: X86, ..BARE },
-    Target {
-        name: TargetName::Avx2,
+    Sse4 = "sse4": Target {
+        features: "+sse4.2",
+        lacks: &[PpcFp128],
+        platforms: X86,
+        ..BARE
+    },
+    Avx2 = "avx2": Target {
         register_bits: 256,
         max_uf: 4,
         masked_access: Some(32),
@@ -58,8 +83,7 @@ pub static TARGETS: &[Target] = &[
         platforms: X86,
         ..BARE
     },
-    Target {
-        name: TargetName::Avx512,
+    Avx512 = "avx512": Target {
         register_bits: 512,
         max_uf: 4,
         gather: Some(32),
@@ -70,9 +94,13 @@ pub static TARGETS: &[Target] = &[
         platforms: X86,
         ..MASKED
     },
-    Target { name: TargetName::Neon, signalling_nan_wins: true, features: "+neon", platforms: AARCH64, ..BARE },
-    Target {
-        name: TargetName::Sve,
+    Neon = "neon": Target {
+        signalling_nan_wins: true,
+        features: "+neon",
+        platforms: AARCH64,
+        ..BARE
+    },
+    Sve = "sve": Target {
         max_uf: 1,
         vscale: Some(Vscale { min: 1, max: 16, least_vf: 2, typical: 2, is_default: true }),
         signalling_nan_wins: true,
@@ -83,8 +111,7 @@ pub static TARGETS: &[Target] = &[
         platforms: AARCH64,
         ..MASKED
     },
-    Target {
-        name: TargetName::Rvv,
+    Rvv = "rvv": Target {
         // A `vscale` of one is 64 bits here; LLVM groups two registers.
         register_bits: 128,
         max_uf: 1,
@@ -97,5 +124,10 @@ pub static TARGETS: &[Target] = &[
         platforms: RISCV,
         ..MASKED
     },
-    Target { name: TargetName::Wasm, max_uf: 1, features: "+simd128", platforms: WASM, ..BARE },
-];
+    Wasm = "wasm": Target {
+        max_uf: 1,
+        features: "+simd128",
+        platforms: WASM,
+        ..BARE
+    },
+}

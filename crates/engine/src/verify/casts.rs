@@ -23,7 +23,8 @@ pub fn is_valid(op: CastOp, from: &Type, to: &Type) -> bool {
 
 /// How many lanes there are, and whether that is a multiple of `vscale`. A scalar has one.
 fn count(ty: &Type) -> (u64, bool) {
-    ty.lanes().map_or((1, false), |lanes| (lanes.min.into(), lanes.scalable))
+    ty.lanes()
+        .map_or((1, false), |lanes| (lanes.min.into(), lanes.scalable))
 }
 
 fn total_bits(ty: &Type) -> Option<(u64, bool)> {

@@ -31,7 +31,8 @@ pub fn verify_function(module: &Module, function: &Function) -> Result<(), Inval
     for &block in &function.layout {
         for &inst in &function[block].insts {
             let inst = &function[inst];
-            types::check_instruction(module, function, inst).map_err(|fault| Invalid::at(function, inst, fault))?;
+            types::check_instruction(module, function, inst)
+                .map_err(|fault| Invalid::at(function, inst, fault))?;
         }
     }
     structure::check_edges(function)?;
@@ -44,6 +45,9 @@ impl Invalid {
         if inst.span.is_empty() && types::has_its_operands(inst) {
             message += &format!(", in `{}`", function.instruction(inst));
         }
-        Self { message, span: inst.span }
+        Self {
+            message,
+            span: inst.span,
+        }
     }
 }

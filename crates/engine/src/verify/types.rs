@@ -17,20 +17,37 @@ pub struct Operation<'a> {
 
 pub fn check_instruction(module: &Module, function: &Function, inst: &Inst) -> Result<(), String> {
     if !has_its_operands(inst) {
-        return Err(format!("a `{}` has the wrong number of operands or blocks", inst.op.opcode()));
+        return Err(format!(
+            "a `{}` has the wrong number of operands or blocks",
+            inst.op.opcode()
+        ));
     }
-    let types = inst.operands.iter().map(|operand| function.type_of(operand)).collect_vec();
+    let types = inst
+        .operands
+        .iter()
+        .map(|operand| function.type_of(operand))
+        .collect_vec();
     let returned = types.first().copied().unwrap_or(&Type::Void);
     if inst.op == Op::Ret && *returned != function.result {
-        return Err(format!("`@{}` returns `{}`, not `{returned}`", function.name, function.result));
+        return Err(format!(
+            "`@{}` returns `{}`, not `{returned}`",
+            function.name, function.result
+        ));
     }
-    Operation { op: &inst.op, flags: inst.flags, result: &inst.ty, operands: &inst.operands, types: &types }
-        .check(module)
+    Operation {
+        op: &inst.op,
+        flags: inst.flags,
+        result: &inst.ty,
+        operands: &inst.operands,
+        types: &types,
+    }
+    .check(module)
 }
 
 /// Whether the instruction has all that the printer takes for granted.
 pub fn has_its_operands(inst: &Inst) -> bool {
-    let (operands, blocks) = (inst.operands.len(), inst.blocks.len());
+    let operands = inst.operands.len();
+    let blocks = inst.blocks.len();
     match inst.op {
         Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) => (operands, blocks) == (2, 0),
         Op::Br => (operands, blocks) == (0, 1),
@@ -43,7 +60,9 @@ pub fn has_its_operands(inst: &Inst) -> bool {
 
 impl Operation<'_> {
     pub fn check(&self, module: &Module) -> Result<(), String> {
-        let Self { op, result, types, .. } = self;
+        let Self {
+            op, result, types, ..
+        } = self;
         let stray = self.flags.difference(self.allowed_flags(module));
         if !stray.is_empty() {
             return Err(format!("this `{}` cannot be marked{stray}", op.opcode()));
@@ -51,7 +70,9 @@ impl Operation<'_> {
         if self.is_well_typed(module) {
             return Ok(());
         }
-        let given = types.iter().format_with(", ", |ty, write| write(&format_args!("`{ty}`")));
+        let given = types
+            .iter()
+            .format_with(", ", |ty, write| write(&format_args!("`{ty}`")));
         Err(match op {
             Op::Call(call) => {
                 let callee = call.callee.iter().format("");
@@ -61,7 +82,11 @@ impl Operation<'_> {
                 )
             }
             Op::Cast(_) => format!("`{}` cannot turn {given} into `{result}`", op.opcode()),
-            _ => format!("`{}` takes {}, but is given {given}", op.opcode(), requirement(op)),
+            _ => format!(
+                "`{}` takes {}, but is given {given}",
+                op.opcode(),
+                requirement(op)
+            ),
         })
     }
 
@@ -77,7 +102,13 @@ impl Operation<'_> {
             Op::Cast(CastOp::ZExt) => Flags::NNEG,
             Op::ICmp(_) => Flags::SAMESIGN,
             Op::Gep(_) => Flags::INBOUNDS | Flags::NUSW | Flags::NUW,
-            Op::Select | Op::Phi | Op::Call(_) if module.resolve(self.result).scalar().int_or_byte_bits().is_none() => {
+            Op::Select | Op::Phi | Op::Call(_)
+                if module
+                    .resolve(self.result)
+                    .scalar()
+                    .int_or_byte_bits()
+                    .is_none() =>
+            {
                 Flags::FAST
             }
             _ => Flags::empty(),
@@ -88,37 +119,64 @@ impl Operation<'_> {
         let result = self.result;
         match (self.op, self.types) {
             (Op::Binary(op), &[a, b]) => {
-                a == b && a == result && if is_float_op(*op) { a.scalar().is_float() } else { a.scalar().is_int() }
+                a == b
+                    && a == result
+                    && if is_float_op(*op) {
+                        a.scalar().is_float()
+                    } else {
+                        a.scalar().is_int()
+                    }
             }
             (Op::FNeg, &[a]) => a == result && a.scalar().is_float(),
             (Op::Freeze, &[a]) => a == result,
             (Op::Cast(op), &[a]) => casts::is_valid(*op, a, result),
-            (Op::ICmp(_), &[a, b]) => self.compares(a, b) && (a.scalar().is_int() || a.scalar().is_ptr()),
+            (Op::ICmp(_), &[a, b]) => {
+                self.compares(a, b) && (a.scalar().is_int() || a.scalar().is_ptr())
+            }
             (Op::FCmp(_), &[a, b]) => self.compares(a, b) && a.scalar().is_float(),
             (Op::Select, &[condition, a, b]) => {
-                a == b && a == result && (*condition == Type::BOOL || *condition == a.with_scalar(&Type::BOOL))
+                a == b
+                    && a == result
+                    && (*condition == Type::BOOL || *condition == a.with_scalar(&Type::BOOL))
             }
-            (Op::Gep(element), &[base, ..]) => base.scalar() == result.scalar() && self.indexes(module, element),
+            (Op::Gep(element), &[base, ..]) => {
+                base.scalar() == result.scalar() && self.indexes(module, element)
+            }
             (Op::Load(_), &[address]) => address.is_ptr() && is_sized(module, result),
             (Op::Store(_), &[value, address]) => address.is_ptr() && is_sized(module, value),
-            (Op::Alloca { ty, .. }, count) => is_sized(module, ty) && count.iter().all(|count| count.is_int()),
+            (Op::Alloca { ty, .. }, count) => {
+                is_sized(module, ty) && count.iter().all(|count| count.is_int())
+            }
             (Op::Call(call), types) => call.intrinsic().is_none_or(|intrinsic| {
                 let count = call.argument_count(types.len());
-                intrinsics::fits(intrinsic, module.resolve(result), &types[..count], self.operands)
+                intrinsics::fits(
+                    intrinsic,
+                    module.resolve(result),
+                    &types[..count],
+                    self.operands,
+                )
             }),
             (Op::Phi, types) => types.iter().all(|ty| *ty == result),
-            (Op::ExtractElement, &[Type::Vector(_, element), lane]) => **element == *result && lane.is_int(),
+            (Op::ExtractElement, &[Type::Vector(_, element), lane]) => {
+                **element == *result && lane.is_int()
+            }
             (Op::InsertElement, &[vector @ Type::Vector(_, element), value, lane]) => {
                 vector == result && **element == *value && lane.is_int()
             }
-            (Op::ShuffleVector, &[a, b, mask]) => a == b && *result == mask.with_scalar(a.scalar()) && self.shuffles(),
-            (Op::ExtractValue(path), &[aggregate]) => field(module, aggregate, path) == Some(result),
+            (Op::ShuffleVector, &[a, b, mask]) => {
+                a == b && *result == mask.with_scalar(a.scalar()) && self.shuffles()
+            }
+            (Op::ExtractValue(path), &[aggregate]) => {
+                field(module, aggregate, path) == Some(result)
+            }
             (Op::InsertValue(path), &[aggregate, value]) => {
                 aggregate == result && field(module, aggregate, path) == Some(value)
             }
             (Op::CondBr, &[condition]) => *condition == Type::BOOL,
             (Op::Switch, &[condition, ..]) => {
-                condition.is_int() && self.types.iter().all_equal() && self.operands[1..].iter().all(is_integer_literal)
+                condition.is_int()
+                    && self.types.iter().all_equal()
+                    && self.operands[1..].iter().all(is_integer_literal)
             }
             (Op::Br | Op::Unreachable, []) | (Op::Ret, [] | [_]) | (Op::Opaque(_), _) => true,
             _ => false,
@@ -130,10 +188,16 @@ impl Operation<'_> {
     }
 
     fn indexes(&self, module: &Module, element: &Type) -> bool {
-        let lanes = self.types.iter().filter_map(|ty| ty.lanes()).all_equal_value();
+        let lanes = self
+            .types
+            .iter()
+            .filter_map(|ty| ty.lanes())
+            .all_equal_value();
         let step = |ty, (index, index_type): (&Value, &&Type)| match module.resolve(ty) {
             Type::Array(_, element) | Type::Vector(_, element) => Some(&**element),
-            body if *index_type.scalar() == Type::I32 => body.member(uniform_integer(index)? as u64),
+            body if *index_type.scalar() == Type::I32 => {
+                body.member(uniform_integer(index)? as u64)
+            }
             _ => None,
         };
         self.result.scalar().is_ptr()
@@ -141,23 +205,45 @@ impl Operation<'_> {
             && lanes.ok() == self.result.lanes()
             && self.types[1..].iter().all(|index| index.scalar().is_int())
             && (self.types.len() == 1 || is_sized(module, element))
-            && self.operands.iter().zip(self.types).skip(2).try_fold(element, step).is_some()
+            && self
+                .operands
+                .iter()
+                .zip(self.types)
+                .skip(2)
+                .try_fold(element, step)
+                .is_some()
     }
 
     fn shuffles(&self) -> bool {
-        let (Some(inputs), Some(mask)) = (self.types[0].lanes(), self.operands[2].as_const()) else { return false };
+        let (Some(inputs), Some(mask)) = (self.types[0].lanes(), self.operands[2].as_const())
+        else {
+            return false;
+        };
         let is_lane = |lane: &Value| match lane.as_const().map(|constant| &constant.kind) {
-            Some(ConstantKind::Int(lane)) => *lane < if inputs.scalable { 1 } else { 2 * u128::from(inputs.min) },
+            Some(ConstantKind::Int(lane)) => {
+                *lane
+                    < if inputs.scalable {
+                        1
+                    } else {
+                        2 * u128::from(inputs.min)
+                    }
+            }
             kind => matches!(kind, Some(ConstantKind::Undef | ConstantKind::Poison)),
         };
         let is_in_range = match &mask.kind {
             ConstantKind::Aggregate(lanes) => lanes.iter().all(is_lane),
             ConstantKind::Splat(lane) => is_lane(lane),
-            kind => matches!(kind, ConstantKind::Zero | ConstantKind::Undef | ConstantKind::Poison),
+            kind => matches!(
+                kind,
+                ConstantKind::Zero | ConstantKind::Undef | ConstantKind::Poison
+            ),
         };
         is_in_range
             && *mask.ty.scalar() == Type::I32
-            && mask.ty.lanes().is_some_and(|lanes| lanes.scalable == inputs.scalable)
+            && mask
+                .ty
+                .lanes()
+                .is_some_and(|lanes| lanes.scalable == inputs.scalable)
     }
 }
 
@@ -169,12 +255,16 @@ fn requirement(op: &Op) -> &'static str {
         Op::ICmp(_) => "two integers or pointers of one type",
         Op::FCmp(_) => "two floating-point operands of one type",
         Op::Select => "an `i1`, or one for each lane, and two values of one type",
-        Op::Gep(_) => "a sized type, a pointer, and integers that index that type (a field by a constant `i32`)",
+        Op::Gep(_) => {
+            "a sized type, a pointer, and integers that index that type (a field by a constant `i32`)"
+        }
         Op::Load(_) | Op::Store(_) => "a type that has a size, and a pointer",
         Op::Alloca { .. } => "a type that has a size, and an integer",
         Op::ExtractElement => "a vector and an integer",
         Op::InsertElement => "a vector, one of its elements and an integer",
-        Op::ShuffleVector => "two vectors of one type, and a constant vector of `i32` that names their lanes",
+        Op::ShuffleVector => {
+            "two vectors of one type, and a constant vector of `i32` that names their lanes"
+        }
         Op::ExtractValue(_) | Op::InsertValue(_) => "an aggregate, and a value of its field's type",
         Op::CondBr => "an `i1`",
         Op::Switch => "an integer, and constants of its type",
@@ -183,7 +273,10 @@ fn requirement(op: &Op) -> &'static str {
 }
 
 fn is_float_op(op: BinaryOp) -> bool {
-    matches!(op, BinaryOp::FAdd | BinaryOp::FSub | BinaryOp::FMul | BinaryOp::FDiv | BinaryOp::FRem)
+    matches!(
+        op,
+        BinaryOp::FAdd | BinaryOp::FSub | BinaryOp::FMul | BinaryOp::FDiv | BinaryOp::FRem
+    )
 }
 
 fn is_sized(module: &Module, ty: &Type) -> bool {
@@ -195,11 +288,15 @@ fn is_sized(module: &Module, ty: &Type) -> bool {
 }
 
 fn field<'a>(module: &'a Module, aggregate: &'a Type, path: &[u32]) -> Option<&'a Type> {
-    path.iter().try_fold(aggregate, |ty, &index| module.resolve(ty).member(index.into()))
+    path.iter().try_fold(aggregate, |ty, &index| {
+        module.resolve(ty).member(index.into())
+    })
 }
 
 fn is_integer_literal(value: &Value) -> bool {
-    value.as_const().is_some_and(|constant| matches!(constant.kind, ConstantKind::Int(_) | ConstantKind::Other(_)))
+    value.as_const().is_some_and(|constant| {
+        matches!(constant.kind, ConstantKind::Int(_) | ConstantKind::Other(_))
+    })
 }
 
 /// An integer constant, or the one that is in every lane of a vector.

@@ -4,11 +4,15 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Block, Change, Graph, Id, Line, MaskLabel, Token, TokenKind};
+use crate::Id;
+use crate::data::{Block, Change, Graph, Line, MaskLabel, Token, TokenKind};
 
 /// Marks the added and changed lines of `after`, and gives it with the lines of `before` that are gone or were rewritten.
 pub fn diff(before: &[Line], after: &mut [Line]) -> Vec<Line> {
-    let Comparison { mut gone, rewritten } = compare(before, after);
+    let Comparison {
+        mut gone,
+        rewritten,
+    } = compare(before, after);
     let mut lines = gone.remove(&None).unwrap_or_default();
     for (index, line) in after.iter().enumerate() {
         lines.extend(rewritten.get(&index).map(|&old| removed(old)));
@@ -24,11 +28,22 @@ pub fn mark_graph(before: &Graph, after: &mut Graph) {
     for region in &mut after.regions {
         region.change = (!regions.contains(&region.id)).then_some(Change::Added);
     }
-    let block_masks: FxHashMap<_, _> = before.blocks.iter().map(|block| (block.id, &block.mask)).collect();
+    let block_masks: FxHashMap<_, _> = before
+        .blocks
+        .iter()
+        .map(|block| (block.id, &block.mask))
+        .collect();
     for block in &mut after.blocks {
-        mark_mask(block_masks.get(&block.id).and_then(|mask| mask.as_ref()), &mut block.mask);
+        mark_mask(
+            block_masks.get(&block.id).and_then(|mask| mask.as_ref()),
+            &mut block.mask,
+        );
     }
-    let edges: FxHashMap<_, _> = before.edges.iter().map(|edge| ((edge.from, edge.to), edge)).collect();
+    let edges: FxHashMap<_, _> = before
+        .edges
+        .iter()
+        .map(|edge| ((edge.from, edge.to), edge))
+        .collect();
     for edge in &mut after.edges {
         let old = edges.get(&(edge.from, edge.to));
         edge.change = old.is_none().then_some(Change::Added);
@@ -45,20 +60,36 @@ fn mark_mask(before: Option<&MaskLabel>, after: &mut Option<MaskLabel>) {
 fn mark_lines(before: &Graph, after: &mut Graph) {
     let flatten = |blocks: &[Block]| {
         let label = |block: &Block| Line::new(Some(block.id), vec![Token::plain(&block.name)]);
-        blocks.iter().flat_map(|block| std::iter::once(label(block)).chain(block.lines.iter().cloned())).collect_vec()
+        blocks
+            .iter()
+            .flat_map(|block| std::iter::once(label(block)).chain(block.lines.iter().cloned()))
+            .collect_vec()
     };
-    let (old, mut new) = (flatten(&before.blocks), flatten(&after.blocks));
+    let old = flatten(&before.blocks);
+    let mut new = flatten(&after.blocks);
     let mut gone = compare(&old, &mut new).gone;
     let mut new = new.into_iter().enumerate();
     for block in &mut after.blocks {
-        for (index, line) in new.by_ref().take(std::mem::take(&mut block.lines).len() + 1) {
+        for (index, line) in new
+            .by_ref()
+            .take(std::mem::take(&mut block.lines).len() + 1)
+        {
             match is_label(&line) {
                 true => block.change = line.change,
                 false => block.lines.push(line),
             }
-            block.lines.extend(gone.remove(&Some(index)).into_iter().flatten().filter(|line| !is_label(line)));
+            block.lines.extend(
+                gone.remove(&Some(index))
+                    .into_iter()
+                    .flatten()
+                    .filter(|line| !is_label(line)),
+            );
         }
-        block.change = block.change.or(block.lines.iter().any(|line| line.change.is_some()).then_some(Change::Changed));
+        block.change = block.change.or(block
+            .lines
+            .iter()
+            .any(|line| line.change.is_some())
+            .then_some(Change::Changed));
     }
 }
 
@@ -74,14 +105,25 @@ type Key = (Option<Id>, bool, u32);
 
 fn compare<'a>(before: &'a [Line], after: &mut [Line]) -> Comparison<'a> {
     let keyed = keys(after).into_iter().enumerate();
-    let positions: FxHashMap<Key, _> = keyed.map(|(index, (key, block))| (key, (index, block))).collect();
-    after.iter_mut().for_each(|line| line.change = Some(Change::Added));
+    let positions: FxHashMap<Key, _> = keyed
+        .map(|(index, (key, block))| (key, (index, block)))
+        .collect();
+    after
+        .iter_mut()
+        .for_each(|line| line.change = Some(Change::Added));
 
-    let mut comparison = Comparison { gone: FxHashMap::default(), rewritten: FxHashMap::default() };
+    let mut comparison = Comparison {
+        gone: FxHashMap::default(),
+        rewritten: FxHashMap::default(),
+    };
     let mut anchor = None;
     for (old, (key, old_block)) in before.iter().zip(keys(before)) {
         let Some(&(index, block)) = positions.get(&key) else {
-            comparison.gone.entry(anchor).or_default().push(removed(old));
+            comparison
+                .gone
+                .entry(anchor)
+                .or_default()
+                .push(removed(old));
             continue;
         };
         // What a merged block held has not moved.
@@ -104,8 +146,19 @@ fn keys(lines: &[Line]) -> Vec<(Key, Option<Id>)> {
     let mut seen = FxHashMap::<_, u32>::default();
     let key = |line: &Line| {
         block = if is_label(line) { line.id } else { block };
-        let (id, is_own) = (line.id.or(block), line.id.is_some());
-        ((id, is_own, *seen.entry((id, is_own)).and_modify(|count| *count += 1).or_default()), block)
+        let id = line.id.or(block);
+        let is_own = line.id.is_some();
+        (
+            (
+                id,
+                is_own,
+                *seen
+                    .entry((id, is_own))
+                    .and_modify(|count| *count += 1)
+                    .or_default(),
+            ),
+            block,
+        )
     };
     lines.iter().map(key).collect()
 }
@@ -123,5 +176,8 @@ pub fn says_the_same(old: &Line, new: &Line) -> bool {
 }
 
 fn removed(line: &Line) -> Line {
-    Line { change: Some(Change::Removed), ..line.clone() }
+    Line {
+        change: Some(Change::Removed),
+        ..line.clone()
+    }
 }

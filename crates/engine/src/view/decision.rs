@@ -4,9 +4,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::ir_lines::IrLines;
+use crate::data::{Candidate, CostRow, Decision, Line, Token};
 use crate::ir::InstId;
 use crate::pipeline::{self, PlanCost};
-use crate::{Candidate, CostRow, Decision, Line, Token};
 
 /// Without rows.
 pub fn summary(decision: &pipeline::Decision) -> Decision {
@@ -14,7 +14,14 @@ pub fn summary(decision: &pipeline::Decision) -> Decision {
         vf: candidate.vf.min,
         scalable: candidate.vf.scalable,
         cost: candidate.cost.as_ref().ok().map(|cost| cost.per_iteration),
-        blockers: candidate.cost.as_ref().err().into_iter().flatten().map(|it| it.message.clone()).collect(),
+        blockers: candidate
+            .cost
+            .as_ref()
+            .err()
+            .into_iter()
+            .flatten()
+            .map(|it| it.message.clone())
+            .collect(),
     };
     Decision {
         vf: decision.vf.min,
@@ -30,17 +37,32 @@ pub fn summary(decision: &pipeline::Decision) -> Decision {
 }
 
 pub fn rows(decision: &pipeline::Decision, scalar: &IrLines) -> Vec<CostRow> {
-    let columns = decision.candidates.iter().map(|it| it.cost.as_ref().ok().map(by_source)).collect_vec();
+    let columns = decision
+        .candidates
+        .iter()
+        .map(|it| it.cost.as_ref().ok().map(by_source))
+        .collect_vec();
     let function = scalar.function;
-    let insts = function.layout.iter().flat_map(|&block| function[block].insts.iter().copied().map(Some));
+    let insts = function
+        .layout
+        .iter()
+        .flat_map(|&block| function[block].insts.iter().copied().map(Some));
     let row = |source: Option<InstId>| CostRow {
         line: match source {
             Some(inst) => scalar.brief(inst).swap_remove(0),
             None => Line::new(None, vec![Token::plain("masks and loop control")]),
         },
-        costs: columns.iter().map(|column| Some(column.as_ref()?.get(&source).copied().unwrap_or(0.0))).collect(),
+        costs: columns
+            .iter()
+            .map(|column| Some(column.as_ref()?.get(&source).copied().unwrap_or(0.0)))
+            .collect(),
     };
-    let is_costed = |source: &Option<InstId>| columns.iter().flatten().any(|column| column.contains_key(source));
+    let is_costed = |source: &Option<InstId>| {
+        columns
+            .iter()
+            .flatten()
+            .any(|column| column.contains_key(source))
+    };
     insts.chain([None]).filter(is_costed).map(row).collect()
 }
 

@@ -6,11 +6,12 @@ use super::ids;
 use super::keys::{self, Distinct, Keys};
 use super::lineage::originals;
 use super::masks::Palette;
-use super::places::{LineIndex, block_c_line, c_line};
 use super::plan_graph::PlanLines;
+use crate::Id;
+use crate::data::{Entity, Key};
+use crate::input::places::{LineIndex, block_c_line, c_line};
 use crate::ir::{self, Function, InstId, Module};
 use crate::vplan::{self, BlockId, Generated, ValueId};
-use crate::{Entity, Id, Key};
 
 /// What is added first stands, so the current step's names win. An origin is added before what is made from it.
 pub struct Entities<'a> {
@@ -20,7 +21,10 @@ pub struct Entities<'a> {
 
 impl<'a> Entities<'a> {
     pub fn new(keys: &'a Keys) -> Self {
-        Self { table: BTreeMap::new(), keys }
+        Self {
+            table: BTreeMap::new(),
+            keys,
+        }
     }
 
     pub fn add_function(&mut self, module: &Module, function: &Function, index: &LineIndex) {
@@ -53,7 +57,11 @@ impl<'a> Entities<'a> {
         let plan = lines.plan;
         for region in plan.regions() {
             let key = self.keys.region(region);
-            self.add(region.into(), || Entity { name: plan[region].name.to_string(), key, ..Entity::default() });
+            self.add(region.into(), || Entity {
+                name: plan[region].name.to_string(),
+                key,
+                ..Entity::default()
+            });
         }
         for block in plan.blocks().chain(plan.masks.block_in.keys().copied()) {
             self.add_block(lines, block);
@@ -71,15 +79,23 @@ impl<'a> Entities<'a> {
     }
 
     /// What events point at, which may no longer be in the plan.
-    pub fn add_mentioned<'e>(&mut self, lines: &PlanLines, events: impl Iterator<Item = &'e vplan::Event>) {
+    pub fn add_mentioned<'e>(
+        &mut self,
+        lines: &PlanLines,
+        events: impl Iterator<Item = &'e vplan::Event>,
+    ) {
         let function = lines.function;
         for &entity in events.flat_map(|event| &event.entities) {
             match entity {
-                vplan::Entity::Value(value) if lines.plan.has_made(value) => self.add_value(lines, value),
+                vplan::Entity::Value(value) if lines.plan.has_made(value) => {
+                    self.add_value(lines, value)
+                }
                 vplan::Entity::Value(_) => {}
                 vplan::Entity::Block(block) => self.add_block(lines, block),
                 vplan::Entity::Inst(inst) => self.add(inst.into(), || inst_entity(function, inst)),
-                vplan::Entity::IrBlock(block) => self.add(block.into(), || block_entity(function, block)),
+                vplan::Entity::IrBlock(block) => {
+                    self.add(block.into(), || block_entity(function, block))
+                }
             }
         }
     }
@@ -87,7 +103,10 @@ impl<'a> Entities<'a> {
     /// Also for one that is no longer in the plan.
     fn add_block(&mut self, lines: &PlanLines, id: BlockId) {
         let block = &lines.plan[id];
-        block.origin.into_iter().for_each(|origin| self.add_block(lines, origin));
+        block
+            .origin
+            .into_iter()
+            .for_each(|origin| self.add_block(lines, origin));
         let keys = self.keys;
         self.add(id.into(), || Entity {
             name: lines.names.block(id),
@@ -103,8 +122,14 @@ impl<'a> Entities<'a> {
     fn add_value(&mut self, lines: &PlanLines, id: ValueId) {
         let plan = lines.plan;
         let recipe = &plan[id];
-        recipe.origin.into_iter().for_each(|origin| self.add_value(lines, origin));
-        let source = recipe.source.map(Id::from).or_else(|| ids::of_value(plan.ir_value(id)?));
+        recipe
+            .origin
+            .into_iter()
+            .for_each(|origin| self.add_value(lines, origin));
+        let source = recipe
+            .source
+            .map(Id::from)
+            .or_else(|| ids::of_value(plan.ir_value(id)?));
         let keys = self.keys;
         self.add(id.into(), || Entity {
             name: lines.names.value(id),
@@ -117,7 +142,12 @@ impl<'a> Entities<'a> {
     }
 
     /// `finished` is the plan that it was generated from.
-    pub fn add_generated(&mut self, generated: &Generated, finished: &PlanLines, palette: &Palette) {
+    pub fn add_generated(
+        &mut self,
+        generated: &Generated,
+        finished: &PlanLines,
+        palette: &Palette,
+    ) {
         let function = &generated.function;
         let mut distinct = Distinct::default();
         // Also those that are gone, or are yet to come: each leads to its IR in every step.
@@ -126,7 +156,10 @@ impl<'a> Entities<'a> {
         }
         for trace in &generated.blocks {
             let place = keys::place(trace.part, trace.lane);
-            let key = self.keys.block(trace.plan).map(|origin| distinct.key(format!("IR of {origin}{place}")));
+            let key = self
+                .keys
+                .block(trace.plan)
+                .map(|origin| distinct.key(format!("IR of {origin}{place}")));
             self.add(trace.ir.into(), || Entity {
                 key,
                 origin: Some(trace.plan.into()),
@@ -140,14 +173,19 @@ impl<'a> Entities<'a> {
             let inst = &function[trace.ir];
             let place = keys::place(Some(trace.part), trace.lane);
             let describe = |origin| format!("IR {} of {origin}{place}", inst.op.opcode());
-            let key = self.keys.value(trace.plan).map(|origin| distinct.key(describe(origin)));
+            let key = self
+                .keys
+                .value(trace.plan)
+                .map(|origin| distinct.key(describe(origin)));
             self.add(trace.ir.into(), || Entity {
                 key,
                 origin: Some(trace.plan.into()),
                 part: Some(trace.part),
                 lane: trace.lane,
                 // A mask's recipe may also yield the splats that its compare needs.
-                colour: palette.colour(trace.plan).filter(|_| *inst.ty.scalar() == ir::Type::BOOL),
+                colour: palette
+                    .colour(trace.plan)
+                    .filter(|_| *inst.ty.scalar() == ir::Type::BOOL),
                 ..inst_entity(function, trace.ir)
             });
         }
@@ -165,7 +203,10 @@ impl<'a> Entities<'a> {
 
     /// The keys of what has not been added.
     pub fn absent(&self) -> BTreeMap<Id, Key> {
-        let absent = self.keys.all().filter(|(id, _)| !self.table.contains_key(id));
+        let absent = self
+            .keys
+            .all()
+            .filter(|(id, _)| !self.table.contains_key(id));
         absent.map(|(id, key)| (id, key.clone())).collect()
     }
 
@@ -177,7 +218,8 @@ impl<'a> Entities<'a> {
         if !self.table.contains_key(&id) {
             let mut entity = make();
             if let Some(origin) = entity.origin.and_then(|origin| self.table.get(&origin)) {
-                (entity.range, entity.c_line) = (origin.range, origin.c_line);
+                entity.range = origin.range;
+                entity.c_line = origin.c_line;
             }
             self.table.insert(id, entity);
         }
@@ -186,7 +228,11 @@ impl<'a> Entities<'a> {
 
 fn block_entity(function: &Function, block: ir::BlockId) -> Entity {
     let key = Some(keys::ir_block_key(function, block));
-    Entity { name: function[block].name.to_string(), key, ..Entity::default() }
+    Entity {
+        name: function[block].name.to_string(),
+        key,
+        ..Entity::default()
+    }
 }
 
 fn inst_entity(function: &Function, inst: InstId) -> Entity {
@@ -196,5 +242,8 @@ fn inst_entity(function: &Function, inst: InstId) -> Entity {
         (None, Some(address)) => format!("store to {}", function.operand(address)),
         (None, None) => inst.op.opcode().to_owned(),
     };
-    Entity { name, ..Entity::default() }
+    Entity {
+        name,
+        ..Entity::default()
+    }
 }

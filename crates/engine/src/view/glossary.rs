@@ -4,17 +4,28 @@ use std::sync::LazyLock;
 
 /// Each term with its definition: first the words of a printed plan, then those of the explanations.
 pub fn glossary() -> &'static [(&'static str, &'static str)] {
-    static ENTRIES: LazyLock<Vec<(&str, &str)>> =
-        LazyLock::new(|| include_str!("glossary.txt").lines().filter_map(|line| line.split_once(": ")).collect());
+    static ENTRIES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+        include_str!("glossary.txt")
+            .lines()
+            .filter_map(|line| line.split_once(": "))
+            .collect()
+    });
     &ENTRIES
 }
 
-/// What a term means: the text of a [`Token`](crate::Token), or a word such as `block-in mask`.
+/// What a term means: the text of a [`Token`](crate::data::Token), or a word such as `block-in mask`.
 ///
 /// ```
 /// assert!(vplan_engine::definition_of("BLEND").is_some_and(|definition| definition.contains("phi")));
 /// ```
 pub fn definition_of(term: &str) -> Option<&'static str> {
-    let term = if term.starts_with("reduce.") { "REDUCE" } else { term };
-    glossary().iter().find(|(name, _)| *name == term).map(|(_, definition)| *definition)
+    let term = if term.starts_with("reduce.") {
+        "REDUCE"
+    } else {
+        term
+    };
+    glossary()
+        .iter()
+        .find(|(name, _)| *name == term)
+        .map(|(_, definition)| *definition)
 }

@@ -3,14 +3,26 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::{Block, DefUse, Edge, Id, TokenKind};
+use crate::Id;
+use crate::data::{Block, DefUse, Edge, TokenKind};
 
 /// The def-use edges that the lines of these blocks spell out.
 pub fn def_uses(blocks: &[Block]) -> Vec<DefUse> {
-    let uses = blocks.iter().flat_map(|block| &block.lines).flat_map(|line| {
-        let operands = line.tokens.iter().filter(|token| token.kind == TokenKind::Use);
-        operands.filter_map(|token| Some(DefUse { def: token.id?, user: line.id? }))
-    });
+    let uses = blocks
+        .iter()
+        .flat_map(|block| &block.lines)
+        .flat_map(|line| {
+            let operands = line
+                .tokens
+                .iter()
+                .filter(|token| token.kind == TokenKind::Use);
+            operands.filter_map(|token| {
+                Some(DefUse {
+                    def: token.id?,
+                    user: line.id?,
+                })
+            })
+        });
     uses.unique().collect()
 }
 
@@ -27,7 +39,17 @@ pub fn edges_from<B: Copy + Eq + std::hash::Hash + Into<Id>>(
     }
     let edge = |(to, labels): (B, Vec<String>)| {
         let label = (!labels.is_empty()).then(|| labels.join(", "));
-        finish(to, Edge { from: from.into(), to: to.into(), label, mask: None, is_backedge: false, change: None })
+        finish(
+            to,
+            Edge {
+                from: from.into(),
+                to: to.into(),
+                label,
+                mask: None,
+                is_backedge: false,
+                change: None,
+            },
+        )
     };
     labels.into_iter().map(edge).collect()
 }

@@ -2,10 +2,11 @@
 
 use super::events;
 use super::plan_graph::PlanLines;
+use crate::Id;
+use crate::data::{Change, HistoryEntry};
 use crate::pipeline::Checkpoint;
 use crate::vplan::print::{Row, recipe_rows};
 use crate::vplan::{Event, ValueId};
-use crate::{Change, HistoryEntry, Id};
 
 pub struct History {
     value: ValueId,
@@ -16,11 +17,17 @@ pub struct History {
 
 impl History {
     pub fn new(value: ValueId) -> Self {
-        Self { value, rows: None, entries: Vec::new() }
+        Self {
+            value,
+            rows: None,
+            entries: Vec::new(),
+        }
     }
 
     pub fn observe(&mut self, index: usize, checkpoint: &Checkpoint) {
-        let Some(plan) = checkpoint.plan.filter(|plan| plan.has_made(self.value)) else { return };
+        let Some(plan) = checkpoint.plan.filter(|plan| plan.has_made(self.value)) else {
+            return;
+        };
         let is_there = plan.current(self.value) == Some(self.value);
         let rows = is_there.then(|| recipe_rows(plan, checkpoint.function, self.value));
         let change = match (&self.rows, &rows) {
@@ -29,13 +36,28 @@ impl History {
             (old, new) if old != new => Change::Changed,
             _ => return,
         };
-        let last = self.entries.last().filter(|_| !is_there).map(|entry| entry.line.clone());
-        let line = last.unwrap_or_else(|| PlanLines::new(plan, checkpoint.function).recipe(self.value));
+        let last = self
+            .entries
+            .last()
+            .filter(|_| !is_there)
+            .map(|entry| entry.line.clone());
+        let line =
+            last.unwrap_or_else(|| PlanLines::new(plan, checkpoint.function).recipe(self.value));
         let replacement = plan.current(self.value).filter(|_| !is_there).map(Id::from);
         let is_about = |event: &&Event| event.entities.first() == Some(&self.value.into());
-        let reason =
-            events::resolve_in_plans(checkpoint.events.iter().find(is_about), [plan], checkpoint.function).pop();
-        self.entries.push(HistoryEntry { index, change, line, replacement, reason });
+        let reason = events::resolve_in_plans(
+            checkpoint.events.iter().find(is_about),
+            [plan],
+            checkpoint.function,
+        )
+        .pop();
+        self.entries.push(HistoryEntry {
+            index,
+            change,
+            line,
+            replacement,
+            reason,
+        });
         self.rows = rows;
     }
 }

@@ -15,7 +15,13 @@ macro_rules! id_from {
     };
 }
 
-id_from!(Inst(InstId), IrBlock(ir::BlockId), Value(ValueId), Block(BlockId), Region(RegionId));
+id_from!(
+    Inst(InstId),
+    IrBlock(ir::BlockId),
+    Value(ValueId),
+    Block(BlockId),
+    Region(RegionId)
+);
 
 impl From<Entity> for Id {
     fn from(entity: Entity) -> Self {

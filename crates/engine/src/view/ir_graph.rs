@@ -5,9 +5,10 @@ use rustc_hash::FxHashSet;
 
 use super::graph::{def_uses, edges_from, target_label};
 use super::ir_lines::IrLines;
+use crate::Id;
 use crate::analysis::{Loop, find_loops};
+use crate::data::{Block, Edge, Graph, Line, Token, TokenKind};
 use crate::ir::{BlockId, Function, Op};
-use crate::{Block, Edge, Graph, Id, Line, Token, TokenKind};
 
 /// The blocks of a function that a graph shows.
 pub struct Excerpt {
@@ -25,16 +26,24 @@ impl Excerpt {
         let in_loop: FxHashSet<_> = chosen.flat_map(|it| &it.blocks).copied().collect();
         let is_inside = |block| in_loop.contains(&block) || is_wanted(block);
         let all = || function.layout.iter().copied();
-        let entering =
-            all().filter(|&block| !is_inside(block) && function.successors(block).iter().any(|&to| is_inside(to)));
+        let entering = all().filter(|&block| {
+            !is_inside(block) && function.successors(block).iter().any(|&to| is_inside(to))
+        });
         let inside = || all().filter(|&block| is_inside(block));
         let left_to = inside().flat_map(|block| function.successors(block).iter().copied());
         let blocks = entering.chain(inside()).chain(left_to).unique().collect();
         let backedges = |it: &Loop| {
-            let latches = it.blocks.iter().filter(|&&block| function.successors(block).contains(&it.header));
+            let latches = it
+                .blocks
+                .iter()
+                .filter(|&&block| function.successors(block).contains(&it.header));
             latches.map(|&latch| (latch, it.header)).collect_vec()
         };
-        Self { blocks, backedges: loops.iter().flat_map(backedges).collect(), in_loop }
+        Self {
+            blocks,
+            backedges: loops.iter().flat_map(backedges).collect(),
+            in_loop,
+        }
     }
 
     pub fn graph(&self, lines: &IrLines, title: String) -> Graph {
@@ -43,7 +52,11 @@ impl Excerpt {
             id: block.into(),
             name: function[block].name.to_string(),
             region: None,
-            lines: function[block].insts.iter().flat_map(|&inst| lines.brief(inst)).collect(),
+            lines: function[block]
+                .insts
+                .iter()
+                .flat_map(|&inst| lines.brief(inst))
+                .collect(),
             mask: None,
             in_loop: self.in_loop.contains(&block),
             change: None,
@@ -51,7 +64,10 @@ impl Excerpt {
         };
         let blocks = self.blocks.iter().map(block).collect_vec();
         let shown: FxHashSet<Id> = blocks.iter().map(|block| block.id).collect();
-        let edges = self.blocks.iter().flat_map(|&block| self.edges(function, block));
+        let edges = self
+            .blocks
+            .iter()
+            .flat_map(|&block| self.edges(function, block));
         Graph {
             title,
             live_ins: live_ins(&blocks),
@@ -80,7 +96,21 @@ impl Excerpt {
 fn live_ins(blocks: &[Block]) -> Vec<Line> {
     let lines = || blocks.iter().flat_map(|block| &block.lines);
     let defined: FxHashSet<_> = lines().map(|line| line.id).collect();
-    let uses = lines().flat_map(|line| &line.tokens).filter(|token| token.kind == TokenKind::Use);
-    let outside = uses.filter(|token| !defined.contains(&token.id)).unique_by(|token| token.id);
-    outside.map(|token| Line::new(token.id, vec![Token { kind: TokenKind::Def, ..token.clone() }])).collect()
+    let uses = lines()
+        .flat_map(|line| &line.tokens)
+        .filter(|token| token.kind == TokenKind::Use);
+    let outside = uses
+        .filter(|token| !defined.contains(&token.id))
+        .unique_by(|token| token.id);
+    outside
+        .map(|token| {
+            Line::new(
+                token.id,
+                vec![Token {
+                    kind: TokenKind::Def,
+                    ..token.clone()
+                }],
+            )
+        })
+        .collect()
 }

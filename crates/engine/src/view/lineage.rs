@@ -17,8 +17,9 @@ use cranelift_entity::{PrimaryMap, SecondaryMap};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::Id;
+use crate::data::{Fate, Presence};
 use crate::vplan::{BlockId, BlockRole, Generated, Plan, ValueId};
-use crate::{Fate, Id, Presence};
 
 #[derive(Default)]
 pub struct Lineage {
@@ -45,14 +46,21 @@ impl Lineage {
     /// A new block of the loop is cut from the old one that it is laid out after.
     fn find_pieces(&mut self, plan: &Plan) {
         let mut last_old = None;
-        for &block in self.layout.iter().filter(|&&block| plan[block].origin.is_none()) {
+        for &block in self
+            .layout
+            .iter()
+            .filter(|&&block| plan[block].origin.is_none())
+        {
             if (block.as_u32() as usize) < self.block_count {
                 last_old = Some(block);
                 continue;
             }
             // A header that has handed its scalar block on to the new one is no longer where that code belongs.
-            let is_whole = |&old: &BlockId| plan[old].region.is_some() && plan[old].source.is_some();
-            self.cut_from[block] = last_old.filter(|_| plan[block].region.is_some()).filter(is_whole);
+            let is_whole =
+                |&old: &BlockId| plan[old].region.is_some() && plan[old].source.is_some();
+            self.cut_from[block] = last_old
+                .filter(|_| plan[block].region.is_some())
+                .filter(is_whole);
             for recipe in plan.recipes(block) {
                 self.owners[recipe] = Some(block);
             }
@@ -76,7 +84,12 @@ impl Lineage {
     }
 
     /// The fate of each block as it was before unrolling, seen from the step that left `current`.
-    pub fn fates(&self, current: Option<&Plan>, finished: &Plan, generated: &Generated) -> BTreeMap<Id, Fate> {
+    pub fn fates(
+        &self,
+        current: Option<&Plan>,
+        finished: &Plan,
+        generated: &Generated,
+    ) -> BTreeMap<Id, Fate> {
         let standing: FxHashSet<_> = current.into_iter().flat_map(Plan::blocks).collect();
         let presence = |block: BlockId| match current {
             _ if standing.contains(&block) => Presence::Standing,
@@ -84,11 +97,22 @@ impl Lineage {
             _ => Presence::Future,
         };
         let standing_for = |block: BlockId| {
-            let next = |&it: &BlockId| if presence(it) == Presence::Gone { self.heirs[it] } else { self.cut_from[it] };
+            let next = |&it: &BlockId| {
+                if presence(it) == Presence::Gone {
+                    self.heirs[it]
+                } else {
+                    self.cut_from[it]
+                }
+            };
             std::iter::successors(Some(block), next).find(|it| standing.contains(it))
         };
-        let code = generated.blocks.iter().map(|trace| (trace.plan, trace.ir)).into_group_map();
-        let pieces = originals(finished).flat_map(|piece| self.wholes(piece).map(move |whole| (whole, piece)));
+        let code = generated
+            .blocks
+            .iter()
+            .map(|trace| (trace.plan, trace.ir))
+            .into_group_map();
+        let pieces = originals(finished)
+            .flat_map(|piece| self.wholes(piece).map(move |whole| (whole, piece)));
         let pieces = pieces.into_group_map();
         let stretches = self.stretches(finished);
         let mut recipes = self.recipes(current, finished);
@@ -97,14 +121,29 @@ impl Lineage {
             let recipes = recipes.remove(&block).unwrap_or_default();
             let homes = |plan: &Plan| {
                 let made = recipes.iter().filter(|&&recipe| plan.has_made(recipe));
-                made.filter_map(|&recipe| plan.block_of(recipe)).map(|it| plan[it].origin.unwrap_or(it)).collect_vec()
+                made.filter_map(|&recipe| plan.block_of(recipe))
+                    .map(|it| plan[it].origin.unwrap_or(it))
+                    .collect_vec()
             };
             let pieces = pieces[&block].iter().copied();
-            let made = pieces.clone().filter(|&piece| piece == block || presence(piece) != Presence::Future);
-            let blocks = made.filter_map(standing_for).chain(current.map(homes).unwrap_or_default());
-            let last_blocks = pieces.map(|piece| self.last_heir(piece)).chain(homes(finished)).unique();
-            let wrapped = finished[block].source.filter(|_| finished[block].role != BlockRole::Own);
-            let ir_blocks = last_blocks.filter_map(|last| code.get(&last)).flatten().copied().chain(wrapped);
+            let made = pieces
+                .clone()
+                .filter(|&piece| piece == block || presence(piece) != Presence::Future);
+            let blocks = made
+                .filter_map(standing_for)
+                .chain(current.map(homes).unwrap_or_default());
+            let last_blocks = pieces
+                .map(|piece| self.last_heir(piece))
+                .chain(homes(finished))
+                .unique();
+            let wrapped = finished[block]
+                .source
+                .filter(|_| finished[block].role != BlockRole::Own);
+            let ir_blocks = last_blocks
+                .filter_map(|last| code.get(&last))
+                .flatten()
+                .copied()
+                .chain(wrapped);
             let fate = Fate {
                 presence: presence(block),
                 blocks: blocks.map(Id::from).collect(),
@@ -121,11 +160,16 @@ impl Lineage {
     /// For each block, the recipes that it and its pieces own, and those that stand in it now.
     fn recipes(&self, current: Option<&Plan>, finished: &Plan) -> HashMap<BlockId, Vec<ValueId>> {
         let holders = |(recipe, &owner): (ValueId, &Option<BlockId>)| {
-            let home = current.filter(|plan| plan.has_made(recipe)).and_then(|plan| plan.block_of(recipe));
+            let home = current
+                .filter(|plan| plan.has_made(recipe))
+                .and_then(|plan| plan.block_of(recipe));
             let wholes = owner.into_iter().flat_map(|owner| self.wholes(owner));
             wholes.chain(home).map(move |block| (block, recipe))
         };
-        let originals = self.owners.iter().filter(|&(recipe, _)| finished[recipe].origin.is_none());
+        let originals = self
+            .owners
+            .iter()
+            .filter(|&(recipe, _)| finished[recipe].origin.is_none());
         originals.flat_map(holders).into_group_map()
     }
 
@@ -135,7 +179,9 @@ impl Lineage {
     }
 
     fn last_heir(&self, block: BlockId) -> BlockId {
-        std::iter::successors(Some(block), |&block| self.heirs[block]).last().unwrap_or(block)
+        std::iter::successors(Some(block), |&block| self.heirs[block])
+            .last()
+            .unwrap_or(block)
     }
 
     /// For each block, the first of those that would be one with it, were it not for the pieces cut from them.
@@ -143,7 +189,8 @@ impl Lineage {
         let mut firsts = FxHashMap::default();
         for block in originals(plan) {
             let earlier = |&block: &BlockId| self.heirs[block].or(self.cut_from[block]);
-            let way = std::iter::successors(Some(block), earlier).take_while_inclusive(|it| !firsts.contains_key(it));
+            let way = std::iter::successors(Some(block), earlier)
+                .take_while_inclusive(|it| !firsts.contains_key(it));
             let way = way.collect_vec();
             let last = way[way.len() - 1];
             let first = firsts.get(&last).copied().unwrap_or(last);
@@ -173,5 +220,7 @@ impl ReplicateRole {
 
 /// Every block that the plan has ever had, but for the copies that unrolling made.
 pub fn originals(plan: &Plan) -> impl Iterator<Item = BlockId> + '_ {
-    (0..plan.block_count() as u32).map(BlockId::from_u32).filter(|&block| plan[block].origin.is_none())
+    (0..plan.block_count() as u32)
+        .map(BlockId::from_u32)
+        .filter(|&block| plan[block].origin.is_none())
 }

@@ -5,9 +5,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::plan_graph::PlanLines;
+use crate::Id;
+use crate::data::Mask;
 use crate::ir::Type;
 use crate::vplan::{Kind, Plan, Recipe, Role, ValueId};
-use crate::{Id, Mask};
 
 /// A colour for each value that is a mask in some step.
 #[derive(Default)]
@@ -50,7 +51,10 @@ pub fn describe(lines: &PlanLines, palette: &Palette) -> Vec<Mask> {
     let noted = noted_masks(plan).filter_map(|mask| plan.current(mask));
     let used = recipes.iter().flat_map(|&recipe| masks_of(&plan[recipe]));
     let positions: FxHashMap<_, _> = recipes.iter().zip(0..).collect();
-    let values = noted.chain(used).unique().sorted_by_key(|value| (positions.get(value), *value));
+    let values = noted
+        .chain(used)
+        .unique()
+        .sorted_by_key(|value| (positions.get(value), *value));
     let blank = |value: ValueId| Mask {
         value: value.into(),
         colour: palette.colour(original(plan, value)).unwrap_or_default(),
@@ -64,19 +68,36 @@ pub fn describe(lines: &PlanLines, palette: &Palette) -> Vec<Mask> {
     let mut masks: IndexMap<_, _> = values.map(|value| (value, blank(value))).collect();
 
     let current = |note: &Option<ValueId>| plan.current((*note)?);
-    for (&block, mask) in plan.masks.block_in.iter().sorted().filter_map(|(block, note)| Some((block, current(note)?)))
+    for (&block, mask) in plan
+        .masks
+        .block_in
+        .iter()
+        .sorted()
+        .filter_map(|(block, note)| Some((block, current(note)?)))
     {
         masks[&mask].blocks.push(block.into());
     }
-    for (&(from, to), mask) in plan.masks.edge.iter().sorted().filter_map(|(edge, note)| Some((edge, current(note)?))) {
+    for (&(from, to), mask) in plan
+        .masks
+        .edge
+        .iter()
+        .sorted()
+        .filter_map(|(edge, note)| Some((edge, current(note)?)))
+    {
         masks[&mask].edges.push((from.into(), to.into()));
-        let branching = plan[from].source.filter(|&source| function.successors(source).len() > 1);
-        masks[&mask].branches.extend(branching.map(|source| Id::from(function.terminator(source))));
+        let branching = plan[from]
+            .source
+            .filter(|&source| function.successors(source).len() > 1);
+        masks[&mask]
+            .branches
+            .extend(branching.map(|source| Id::from(function.terminator(source))));
         masks[&mask].branches.dedup();
     }
     for &recipe in &recipes {
         for mask in masks_of(&plan[recipe]).into_iter().unique() {
-            masks[&mask].guards.extend(guarded_by(plan, recipe).into_iter().map(Id::from));
+            masks[&mask]
+                .guards
+                .extend(guarded_by(plan, recipe).into_iter().map(Id::from));
         }
     }
     masks.into_values().collect()
@@ -84,27 +105,52 @@ pub fn describe(lines: &PlanLines, palette: &Palette) -> Vec<Mask> {
 
 pub fn noted_masks(plan: &Plan) -> impl Iterator<Item = ValueId> + '_ {
     let masks = &plan.masks;
-    masks.block_in.values().chain(masks.edge.values()).chain([&masks.header]).flatten().copied()
+    masks
+        .block_in
+        .values()
+        .chain(masks.edge.values())
+        .chain([&masks.header])
+        .flatten()
+        .copied()
 }
 
 /// The values that a recipe uses as masks.
 pub fn masks_of(recipe: &Recipe) -> Vec<ValueId> {
     let blended = recipe.arms().1.iter().map(|&[_, mask]| mask);
-    let branched_on = recipe.operands_of(Role::Mask).iter().copied().filter(|_| recipe.is_terminator());
+    let branched_on = recipe
+        .operands_of(Role::Mask)
+        .iter()
+        .copied()
+        .filter(|_| recipe.is_terminator());
     blended.chain(branched_on).chain(recipe.mask).collect()
 }
 
 /// A branch on a mask guards the block that it may skip.
 fn guarded_by(plan: &Plan, user: ValueId) -> Vec<ValueId> {
-    let skipped = plan.block_of(user).filter(|_| plan[user].kind == Kind::BranchOnMask);
-    let inside = skipped.into_iter().flat_map(|block| plan.recipes(plan[block].successors[0]));
+    let skipped = plan
+        .block_of(user)
+        .filter(|_| plan[user].kind == Kind::BranchOnMask);
+    let inside = skipped
+        .into_iter()
+        .flat_map(|block| plan.recipes(plan[block].successors[0]));
     std::iter::once(user).chain(inside).collect()
 }
 
 fn inputs(plan: &Plan, mask: ValueId) -> Vec<Id> {
-    let operands = plan[mask].operands.iter().copied().filter(|_| !plan[mask].is_phi());
-    let is_constant = |value| plan.ir_value(value).is_some_and(|value| value.as_const().is_some());
-    operands.filter(|&input| plan[input].ty == Type::BOOL && !is_constant(input)).unique().map(Id::from).collect()
+    let operands = plan[mask]
+        .operands
+        .iter()
+        .copied()
+        .filter(|_| !plan[mask].is_phi());
+    let is_constant = |value| {
+        plan.ir_value(value)
+            .is_some_and(|value| value.as_const().is_some())
+    };
+    operands
+        .filter(|&input| plan[input].ty == Type::BOOL && !is_constant(input))
+        .unique()
+        .map(Id::from)
+        .collect()
 }
 
 fn original(plan: &Plan, value: ValueId) -> ValueId {

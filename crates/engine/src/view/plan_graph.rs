@@ -4,10 +4,11 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{def_uses, edges_from, target_label};
+use crate::Id;
+use crate::data::{Block, Edge, Graph, Line, MaskLabel, Region, RegionKind, Token, TokenKind};
 use crate::ir::{Function, Op};
 use crate::vplan::print::{self, Names, Piece, Row};
 use crate::vplan::{self, BlockId, Kind, Plan, RegionId, ValueId};
-use crate::{Block, Edge, Graph, Id, Line, MaskLabel, Region, RegionKind, Token, TokenKind};
 
 pub struct PlanLines<'a> {
     pub plan: &'a Plan,
@@ -17,7 +18,11 @@ pub struct PlanLines<'a> {
 
 impl<'a> PlanLines<'a> {
     pub fn new(plan: &'a Plan, function: &'a Function) -> Self {
-        Self { plan, function, names: Names::new(plan, function) }
+        Self {
+            plan,
+            function,
+            names: Names::new(plan, function),
+        }
     }
 
     pub fn listing(&self) -> Vec<Line> {
@@ -26,7 +31,12 @@ impl<'a> PlanLines<'a> {
 
     /// The first line of a recipe, or that of a live-in.
     pub fn recipe(&self, value: ValueId) -> Line {
-        Line { indent: 0, ..self.lines(print::recipe_rows(self.plan, self.function, value)).swap_remove(0) }
+        Line {
+            indent: 0,
+            ..self
+                .lines(print::recipe_rows(self.plan, self.function, value))
+                .swap_remove(0)
+        }
     }
 
     pub fn graph(&self) -> Graph {
@@ -50,13 +60,22 @@ impl<'a> PlanLines<'a> {
                 is_backedge: positions.get(&to) <= positions.get(&from),
                 ..edge
             };
-            edges_from(from, &plan[from].successors, |index| self.branch_label(from, index), finish)
+            edges_from(
+                from,
+                &plan[from].successors,
+                |index| self.branch_label(from, index),
+                finish,
+            )
         };
         let blocks = plan.blocks().map(block).collect_vec();
         Graph {
             title: format!("VPlan for VF={{{}}},UF={{{}}}", plan.vf, plan.uf),
             live_ins: self.live_ins(),
-            regions: plan.regions().into_iter().map(|region| self.region(region)).collect(),
+            regions: plan
+                .regions()
+                .into_iter()
+                .map(|region| self.region(region))
+                .collect(),
             edges: plan.blocks().flat_map(edges).collect(),
             uses: def_uses(&blocks),
             blocks,
@@ -67,7 +86,10 @@ impl<'a> PlanLines<'a> {
     fn lines(&self, rows: Vec<Row>) -> Vec<Line> {
         let line = |row: Row| {
             let tokens = row.pieces.iter().map(|piece| self.token(piece)).collect();
-            Line { indent: row.indent, ..Line::new(row.subject.map(Id::from), tokens) }
+            Line {
+                indent: row.indent,
+                ..Line::new(row.subject.map(Id::from), tokens)
+            }
         };
         rows.into_iter().map(line).collect()
     }
@@ -83,18 +105,33 @@ impl<'a> PlanLines<'a> {
             Piece::Block(block) => (TokenKind::Label, Some(block.into())),
             Piece::Region(region) => (TokenKind::Label, Some(region.into())),
         };
-        Token { kind, text: self.names.piece(piece), id }
+        Token {
+            kind,
+            text: self.names.piece(piece),
+            id,
+        }
     }
 
     fn is_constant(&self, value: ValueId) -> bool {
-        self.plan.ir_value(value).is_some_and(|value| value.as_const().is_some())
+        self.plan
+            .ir_value(value)
+            .is_some_and(|value| value.as_const().is_some())
     }
 
     /// Those that LLVM lists, and then the function's other values.
     fn live_ins(&self) -> Vec<Line> {
-        let is_used = |&value: &ValueId| !self.plan.users(value).is_empty() && !self.is_constant(value);
-        let others = self.plan.live_ins().filter(is_used).map(|value| self.recipe(value));
-        self.lines(print::live_in_rows(self.plan)).into_iter().chain(others).unique_by(|line| line.id).collect()
+        let is_used =
+            |&value: &ValueId| !self.plan.users(value).is_empty() && !self.is_constant(value);
+        let others = self
+            .plan
+            .live_ins()
+            .filter(is_used)
+            .map(|value| self.recipe(value));
+        self.lines(print::live_in_rows(self.plan))
+            .into_iter()
+            .chain(others)
+            .unique_by(|line| line.id)
+            .collect()
     }
 
     fn region(&self, id: RegionId) -> Region {
@@ -103,21 +140,39 @@ impl<'a> PlanLines<'a> {
             vplan::RegionKind::Loop => RegionKind::Loop,
             vplan::RegionKind::Replicate => RegionKind::Replicate,
         };
-        Region { id: id.into(), name: region.name.to_string(), kind, parent: region.parent.map(Id::from), change: None }
+        Region {
+            id: id.into(),
+            name: region.name.to_string(),
+            kind,
+            parent: region.parent.map(Id::from),
+            change: None,
+        }
     }
 
     fn branch_label(&self, block: BlockId, index: usize) -> Option<String> {
-        let terminator = self.plan.terminator(block).map(|terminator| &self.plan[terminator]);
+        let terminator = self
+            .plan
+            .terminator(block)
+            .map(|terminator| &self.plan[terminator]);
         match terminator.filter(|terminator| terminator.op() == Some(&Op::Switch)) {
             Some(_) if index == 0 => Some("default".to_owned()),
-            Some(switch) => Some(self.function.operand(self.plan.ir_value(*switch.operands.get(index)?)?).to_string()),
-            None => (terminator.is_some() && self.plan[block].successors.len() == 2).then(|| target_label(index)),
+            Some(switch) => Some(
+                self.function
+                    .operand(self.plan.ir_value(*switch.operands.get(index)?)?)
+                    .to_string(),
+            ),
+            None => (terminator.is_some() && self.plan[block].successors.len() == 2)
+                .then(|| target_label(index)),
         }
     }
 
     fn mask_label(&self, mask: Option<ValueId>) -> MaskLabel {
         let text = mask.map_or("all true".to_owned(), |mask| self.names.value(mask));
-        MaskLabel { value: mask.map(Id::from), text, is_new: false }
+        MaskLabel {
+            value: mask.map(Id::from),
+            text,
+            is_new: false,
+        }
     }
 }
 
@@ -133,18 +188,27 @@ struct ShownMasks<'a> {
 impl<'a> ShownMasks<'a> {
     fn new(plan: &'a Plan) -> Self {
         let blocks: FxHashSet<_> = plan.blocks().collect();
-        let edges: FxHashSet<_> =
-            plan.blocks().flat_map(|from| plan[from].successors.iter().map(move |&to| (from, to))).collect();
+        let edges: FxHashSet<_> = plan
+            .blocks()
+            .flat_map(|from| plan[from].successors.iter().map(move |&to| (from, to)))
+            .collect();
         Self {
             plan,
-            has_blocks: plan.masks.block_in.keys().all(|block| blocks.contains(block)),
+            has_blocks: plan
+                .masks
+                .block_in
+                .keys()
+                .all(|block| blocks.contains(block)),
             has_edges: plan.masks.edge.keys().all(|edge| edges.contains(edge)),
         }
     }
 
     fn block(&self, block: BlockId) -> Option<Option<ValueId>> {
         let masks = &self.plan.masks;
-        match (masks.block_in.get(&block).filter(|_| self.has_blocks), self.plan[block].predecessors.as_slice()) {
+        match (
+            masks.block_in.get(&block).filter(|_| self.has_blocks),
+            self.plan[block].predecessors.as_slice(),
+        ) {
             (Some(&note), _) => self.current(note),
             (None, _) if block == self.plan.header => self.current(Some(masks.header?)),
             (None, &[from]) => self.lane_test(from, block).map(Some),
@@ -153,7 +217,13 @@ impl<'a> ShownMasks<'a> {
     }
 
     fn edge(&self, from: BlockId, to: BlockId) -> Option<Option<ValueId>> {
-        match self.plan.masks.edge.get(&(from, to)).filter(|_| self.has_edges) {
+        match self
+            .plan
+            .masks
+            .edge
+            .get(&(from, to))
+            .filter(|_| self.has_edges)
+        {
             Some(&note) => self.current(note),
             None => self.lane_test(from, to).map(Some),
         }
@@ -162,7 +232,8 @@ impl<'a> ShownMasks<'a> {
     /// The mask on which a replicate region takes this edge.
     fn lane_test(&self, from: BlockId, to: BlockId) -> Option<ValueId> {
         let branch = &self.plan[self.plan.terminator(from)?];
-        (branch.kind == Kind::BranchOnMask && self.plan[from].successors[0] == to).then(|| branch.operands[0])
+        (branch.kind == Kind::BranchOnMask && self.plan[from].successors[0] == to)
+            .then(|| branch.operands[0])
     }
 
     fn current(&self, note: Option<ValueId>) -> Option<Option<ValueId>> {

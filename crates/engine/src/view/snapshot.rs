@@ -32,19 +32,29 @@ pub struct Catcher {
 impl Catcher {
     /// `wanted` is a position in the timeline.
     pub fn new(wanted: usize, header: ir::BlockId) -> Self {
-        Self { wanted, header, seen: 0, caught: [None, None] }
+        Self {
+            wanted,
+            header,
+            seen: 0,
+            caught: [None, None],
+        }
     }
 
     pub fn observe(&mut self, checkpoint: Checkpoint) {
         self.seen += 1;
-        if let Some(slot) = self.seen.checked_sub(self.wanted).and_then(|slot| self.caught.get_mut(slot)) {
+        if let Some(slot) = self
+            .seen
+            .checked_sub(self.wanted)
+            .and_then(|slot| self.caught.get_mut(slot))
+        {
             *slot = Some(Snapshot::of_checkpoint(checkpoint, self.header));
         }
     }
 
     /// `source` stands in for a state that the run did not have.
     pub fn finish(self, source: &Function) -> (usize, Rc<[Snapshot; 2]>) {
-        let or_source = |caught: Option<_>| caught.unwrap_or_else(|| Snapshot::of_source(source, self.header));
+        let or_source =
+            |caught: Option<_>| caught.unwrap_or_else(|| Snapshot::of_source(source, self.header));
         (self.wanted, Rc::new(self.caught.map(or_source)))
     }
 }
@@ -70,10 +80,14 @@ impl Snapshot {
             events: checkpoint.events,
             function: checkpoint.function.clone(),
             header: checkpoint.shape.map_or(header, |shape| shape.header),
-            dependences: checkpoint.evolution.map(|it| it.memory.dependences.clone()).unwrap_or_default(),
+            dependences: checkpoint
+                .evolution
+                .map(|it| it.memory.dependences.clone())
+                .unwrap_or_default(),
             plan: checkpoint.plan.cloned(),
             done: checkpoint.done.map(<[_]>::to_vec),
-            knows_uniformity: checkpoint.step.phase == Phase::Mask && checkpoint.step.name != "header-mask",
+            knows_uniformity: checkpoint.step.phase == Phase::Mask
+                && checkpoint.step.name != "header-mask",
         }
     }
 }

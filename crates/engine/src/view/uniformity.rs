@@ -1,7 +1,7 @@
 //! What the uniformity analysis found, for the steps that keep branches by it.
 
+use crate::data::{Fork, Uniformity};
 use crate::vplan::{BlockId, Plan, ValueId};
-use crate::{Fork, Uniformity};
 
 pub fn describe(plan: &Plan) -> Uniformity {
     let varying = plan.varying();
@@ -13,7 +13,16 @@ pub fn describe(plan: &Plan) -> Uniformity {
         _ => Fork::Uniform,
     };
     Uniformity {
-        values: plan.loop_recipes().into_iter().filter(is_shown).map(Into::into).collect(),
-        forks: plan.forks().into_iter().map(|block| (block.into(), fork(block))).collect(),
+        values: plan
+            .loop_recipes()
+            .into_iter()
+            .filter(is_shown)
+            .map(Into::into)
+            .collect(),
+        forks: plan
+            .forks()
+            .into_iter()
+            .map(|block| (block.into(), fork(block)))
+            .collect(),
     }
 }

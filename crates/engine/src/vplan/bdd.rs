@@ -37,7 +37,14 @@ impl Bdd {
 
 impl Bdds {
     pub fn literal(&mut self, (variable, value): Literal) -> Bdd {
-        self.make(variable, if value { [Bdd::FALSE, Bdd::TRUE] } else { [Bdd::TRUE, Bdd::FALSE] })
+        self.make(
+            variable,
+            if value {
+                [Bdd::FALSE, Bdd::TRUE]
+            } else {
+                [Bdd::TRUE, Bdd::FALSE]
+            },
+        )
     }
 
     pub fn not(&mut self, a: Bdd) -> Option<Bdd> {
@@ -69,21 +76,42 @@ impl Bdds {
         self.select_within([condition, if_true, if_false], MAX_DEPTH)
     }
 
-    fn select_within(&mut self, [condition, if_true, if_false]: [Bdd; 3], depth: u32) -> Option<Bdd> {
-        let if_true = if if_true == condition { Bdd::TRUE } else { if_true };
-        let if_false = if if_false == condition { Bdd::FALSE } else { if_false };
+    fn select_within(
+        &mut self,
+        [condition, if_true, if_false]: [Bdd; 3],
+        depth: u32,
+    ) -> Option<Bdd> {
+        let if_true = if if_true == condition {
+            Bdd::TRUE
+        } else {
+            if_true
+        };
+        let if_false = if if_false == condition {
+            Bdd::FALSE
+        } else {
+            if_false
+        };
         let operands = [condition, if_true, if_false];
         match operands {
-            [Bdd::TRUE, result, _] | [Bdd::FALSE, _, result] | [result, Bdd::TRUE, Bdd::FALSE] => return Some(result),
+            [Bdd::TRUE, result, _] | [Bdd::FALSE, _, result] | [result, Bdd::TRUE, Bdd::FALSE] => {
+                return Some(result);
+            }
             _ if if_true == if_false => return Some(if_true),
             _ if let Some(&known) = self.results.get(&operands) => return Some(known),
             _ if self.results.len() >= BUDGET => return None,
             _ => {}
         }
-        let variable = operands.iter().filter_map(|&operand| Some(self.node(operand)?.variable)).max()?;
-        let [low, high] = [0, 1].map(|value| operands.map(|operand| self.split(operand, variable)[value]));
+        let variable = operands
+            .iter()
+            .filter_map(|&operand| Some(self.node(operand)?.variable))
+            .max()?;
+        let [low, high] =
+            [0, 1].map(|value| operands.map(|operand| self.split(operand, variable)[value]));
         let depth = depth.checked_sub(1)?;
-        let branches = [self.select_within(low, depth)?, self.select_within(high, depth)?];
+        let branches = [
+            self.select_within(low, depth)?,
+            self.select_within(high, depth)?,
+        ];
         let result = self.make(variable, branches);
         self.results.insert(operands, result);
         Some(result)
@@ -102,7 +130,9 @@ impl Bdds {
 
     /// The variables that it depends on, in order. `None` if it has more than `most` nodes.
     pub fn support(&self, function: Bdd, most: usize) -> Option<Vec<usize>> {
-        let (mut seen, mut pending, mut variables) = (FxHashSet::default(), vec![function], Vec::new());
+        let mut seen = FxHashSet::default();
+        let mut pending = vec![function];
+        let mut variables = Vec::new();
         while let Some(next) = pending.pop() {
             if let Some(node) = self.node(next).filter(|_| seen.insert(next)) {
                 variables.push(node.variable);
@@ -125,15 +155,26 @@ impl Bdds {
             (_, Bdd::TRUE) => return Some((vec![Vec::new()], Bdd::TRUE)),
             _ => {}
         }
-        let variable = [least, most].iter().filter_map(|&bound| Some(self.node(bound)?.variable)).max()?;
-        let (least, most) = (self.split(least, variable), self.split(most, variable));
-        let (mut products, mut covered, mut left) = (Vec::new(), [Bdd::FALSE; 2], Bdd::FALSE);
+        let variable = [least, most]
+            .iter()
+            .filter_map(|&bound| Some(self.node(bound)?.variable))
+            .max()?;
+        let least = self.split(least, variable);
+        let most = self.split(most, variable);
+        let mut products = Vec::new();
+        let mut covered = [Bdd::FALSE; 2];
+        let mut left = Bdd::FALSE;
         for value in [1, 0] {
             let only_here = self.without(least[value], most[1 - value])?;
             let (found, function) = self.cover(only_here, most[value])?;
-            products.extend(found.into_iter().map(|product| [product, vec![(variable, value == 1)]].concat()));
+            products.extend(
+                found
+                    .into_iter()
+                    .map(|product| [product, vec![(variable, value == 1)]].concat()),
+            );
             let uncovered = self.without(least[value], function)?;
-            (covered[value], left) = (function, self.or(left, uncovered)?);
+            covered[value] = function;
+            left = self.or(left, uncovered)?;
         }
         let either_way = self.and(most[0], most[1])?;
         let (found, function) = self.cover(left, either_way)?;
@@ -146,7 +187,9 @@ impl Bdds {
     }
 
     fn split(&self, function: Bdd, variable: usize) -> [Bdd; 2] {
-        self.node(function).filter(|node| node.variable == variable).map_or([function; 2], |node| node.branches)
+        self.node(function)
+            .filter(|node| node.variable == variable)
+            .map_or([function; 2], |node| node.branches)
     }
 
     fn make(&mut self, variable: usize, branches: [Bdd; 2]) -> Bdd {
@@ -164,7 +207,14 @@ mod tests {
     /// The function of three variables whose truth table is the bits of `table`.
     fn from_table(bdds: &mut Bdds, table: u8) -> Bdd {
         let rows = (0..8).filter(|row| table >> row & 1 == 1);
-        from_products(bdds, rows.map(|row| (0..3).map(|variable| (variable, row >> variable & 1 == 1)).collect()))
+        from_products(
+            bdds,
+            rows.map(|row| {
+                (0..3)
+                    .map(|variable| (variable, row >> variable & 1 == 1))
+                    .collect()
+            }),
+        )
     }
 
     fn from_products(bdds: &mut Bdds, products: impl IntoIterator<Item = Vec<Literal>>) -> Bdd {
@@ -180,7 +230,9 @@ mod tests {
     #[test]
     fn operations_agree_with_truth_tables() {
         let mut bdds = Bdds::default();
-        let all: Vec<_> = (0..=255).map(|table| from_table(&mut bdds, table)).collect();
+        let all: Vec<_> = (0..=255)
+            .map(|table| from_table(&mut bdds, table))
+            .collect();
         assert_eq!(all.iter().collect::<FxHashSet<_>>().len(), 256);
         for (a, b) in (0..256).flat_map(|a| (0..256).step_by(7).map(move |b| (a, b))) {
             assert_eq!(bdds.and(all[a], all[b]), Some(all[a & b]));

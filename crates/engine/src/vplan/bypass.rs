@@ -18,14 +18,28 @@ impl Plan {
     pub fn route_around(&mut self, skipped: &[BlockId], usual: BlockId, join: BlockId) {
         let inside: FxHashSet<BlockId> = skipped.iter().copied().collect();
         let is_outside = |plan: &Plan, user| {
-            plan.block_of(user).is_some_and(|block| !(inside.contains(&block) || block == join && plan[user].is_phi()))
+            plan.block_of(user).is_some_and(|block| {
+                !(inside.contains(&block) || block == join && plan[user].is_phi())
+            })
         };
-        for value in skipped.iter().flat_map(|&block| self.recipes(block)).collect_vec() {
+        for value in skipped
+            .iter()
+            .flat_map(|&block| self.recipes(block))
+            .collect_vec()
+        {
             if self.users(value).iter().any(|&user| is_outside(self, user)) {
                 let fill = self.value_for_skipping_lanes(value);
-                let pairs =
-                    self[join].predecessors.iter().map(|&from| (if from == usual { value } else { fill }, from));
-                let phi = self.phi(join, PhiRole::Ordinary, Form::Plain, &self[value].ty.clone(), &pairs.collect_vec());
+                let pairs = self[join]
+                    .predecessors
+                    .iter()
+                    .map(|&from| (if from == usual { value } else { fill }, from));
+                let phi = self.phi(
+                    join,
+                    PhiRole::Ordinary,
+                    Form::Plain,
+                    &self[value].ty.clone(),
+                    &pairs.collect_vec(),
+                );
                 self.replace_uses_if(value, phi, is_outside);
             }
         }
@@ -36,8 +50,15 @@ impl Plan {
         let ty = self[value].ty.clone();
         for user in self.users(value).to_vec() {
             match self[user].kind {
-                Kind::Phi { role: PhiRole::Reduction, .. } => return user,
-                Kind::Reduce(op) => return self.identity(op, &ty).unwrap_or(self[user].operand(Role::Accumulator)),
+                Kind::Phi {
+                    role: PhiRole::Reduction,
+                    ..
+                } => return user,
+                Kind::Reduce(op) => {
+                    return self
+                        .identity(op, &ty)
+                        .unwrap_or(self[user].operand(Role::Accumulator));
+                }
                 Kind::AnyOf => return self.bool(false),
                 _ => {}
             }

@@ -4,7 +4,9 @@ use cranelift_entity::PrimaryMap;
 use itertools::Itertools;
 
 use super::list::{Links, List};
-use super::{Block, BlockId, BlockRole, Few, Kind, Place, Plan, Region, RegionId, RegionKind, ValueId};
+use super::{
+    Block, BlockId, BlockRole, Few, Kind, Place, Plan, Region, RegionId, RegionKind, ValueId,
+};
 use crate::ir::Name;
 
 #[derive(Clone, Debug, Default)]
@@ -24,7 +26,10 @@ impl Plan {
 
     /// The blocks as they were before unrolling made copies of some.
     pub fn original_blocks(&self) -> Vec<BlockId> {
-        self.blocks().map(|block| self[block].origin.unwrap_or(block)).unique().collect()
+        self.blocks()
+            .map(|block| self[block].origin.unwrap_or(block))
+            .unique()
+            .collect()
     }
 
     pub fn entry(&self) -> BlockId {
@@ -34,7 +39,11 @@ impl Plan {
     /// The blocks from `first` to `last`, both included.
     pub fn blocks_between(&self, first: BlockId, last: BlockId) -> Vec<BlockId> {
         let rest = std::iter::successors(Some(first), |&block| self.cfg.block_links.next[block]);
-        let mut blocks = Vec::with_capacity(if first == self.header { self.cfg.blocks.len() } else { 0 });
+        let mut blocks = Vec::with_capacity(if first == self.header {
+            self.cfg.blocks.len()
+        } else {
+            0
+        });
         blocks.extend(rest.take_while_inclusive(|&block| block != last));
         blocks
     }
@@ -50,7 +59,11 @@ impl Plan {
 
     /// The block from which the loop is entered.
     pub fn preheader(&self) -> BlockId {
-        *self[self.header].predecessors.iter().find(|&&block| block != self.latch).expect("a loop has a preheader")
+        *self[self.header]
+            .predecessors
+            .iter()
+            .find(|&&block| block != self.latch)
+            .expect("a loop has a preheader")
     }
 
     pub fn block_with_role(&self, role: BlockRole) -> Option<BlockId> {
@@ -69,18 +82,27 @@ impl Plan {
     /// In the order of their entries, an outer region before those in it.
     pub fn regions(&self) -> Vec<RegionId> {
         let starting_at = |block| {
-            let around = self.regions_around(block).take_while(|&region| self[region].entry == block);
+            let around = self
+                .regions_around(block)
+                .take_while(|&region| self[region].entry == block);
             around.collect_vec().into_iter().rev()
         };
         self.blocks().flat_map(starting_at).collect()
     }
 
     pub fn replicate_region_of(&self, block: BlockId) -> Option<RegionId> {
-        self[block].region.filter(|&region| self[region].kind == RegionKind::Replicate)
+        self[block]
+            .region
+            .filter(|&region| self[region].kind == RegionKind::Replicate)
     }
 
     /// A block without edges, laid out after `previous`, or last.
-    pub fn add_block(&mut self, name: Name, previous: Option<BlockId>, region: Option<RegionId>) -> BlockId {
+    pub fn add_block(
+        &mut self,
+        name: Name,
+        previous: Option<BlockId>,
+        region: Option<RegionId>,
+    ) -> BlockId {
         let block = self.cfg.blocks.push(Block {
             name,
             role: BlockRole::Own,
@@ -95,7 +117,9 @@ impl Plan {
             recipes: List::default(),
         });
         let next = previous.and_then(|previous| self.cfg.block_links.next[previous]);
-        self.cfg.block_links.insert(&mut self.cfg.layout, block, next);
+        self.cfg
+            .block_links
+            .insert(&mut self.cfg.layout, block, next);
         block
     }
 
@@ -109,8 +133,20 @@ impl Plan {
     }
 
     /// Puts a region around the blocks from `entry` to `exiting`, which must have no regions among them yet.
-    pub fn add_region(&mut self, name: Name, kind: RegionKind, entry: BlockId, exiting: BlockId) -> RegionId {
-        let region = self.cfg.regions.push(Region { name, kind, parent: self[entry].region, entry, exiting });
+    pub fn add_region(
+        &mut self,
+        name: Name,
+        kind: RegionKind,
+        entry: BlockId,
+        exiting: BlockId,
+    ) -> RegionId {
+        let region = self.cfg.regions.push(Region {
+            name,
+            kind,
+            parent: self[entry].region,
+            entry,
+            exiting,
+        });
         for block in self.blocks_between(entry, exiting) {
             self[block].region = Some(region);
         }
@@ -118,11 +154,17 @@ impl Plan {
     }
 
     /// Phis lose their operand for an edge that goes, and get none for an edge that comes.
-    pub fn set_successors(&mut self, block: BlockId, successors: impl IntoIterator<Item = BlockId>) {
+    pub fn set_successors(
+        &mut self,
+        block: BlockId,
+        successors: impl IntoIterator<Item = BlockId>,
+    ) {
         let successors = Few::from_iter(successors);
         for old in std::mem::take(&mut self[block].successors) {
             if !successors.contains(&old) {
-                self[old].predecessors.retain(|predecessor| *predecessor != block);
+                self[old]
+                    .predecessors
+                    .retain(|predecessor| *predecessor != block);
                 self.drop_incoming(old, block);
             }
         }
@@ -146,7 +188,10 @@ impl Plan {
     pub fn set_incoming(&mut self, phi: ValueId, value: ValueId, from: BlockId) {
         self.edit(phi, |phi| {
             if let Kind::Phi { incoming, .. } = &phi.kind {
-                phi.operands[incoming.iter().position(|&block| block == from).expect("a predecessor")] = value;
+                phi.operands[incoming
+                    .iter()
+                    .position(|&block| block == from)
+                    .expect("a predecessor")] = value;
             }
         });
     }
@@ -154,7 +199,8 @@ impl Plan {
     /// A new block after `block`, which takes over its successors and the recipes from `first` on.
     pub fn split_block(&mut self, block: BlockId, first: Option<ValueId>, name: Name) -> BlockId {
         let rest = self.add_block(name, Some(block), self[block].region);
-        for recipe in std::iter::successors(first, |&recipe| self.next_recipe(recipe)).collect_vec() {
+        for recipe in std::iter::successors(first, |&recipe| self.next_recipe(recipe)).collect_vec()
+        {
             self.move_to(recipe, Place::End(rest));
         }
         self.hand_over_exit(block, rest);
@@ -193,8 +239,12 @@ impl Plan {
 
     /// Makes `block` and its phis name `new` where they named `old`. The caller mends the successors.
     pub fn rename_predecessor(&mut self, block: BlockId, old: BlockId, new: BlockId) {
-        let rename =
-            |blocks: &mut [BlockId]| blocks.iter_mut().filter(|from| **from == old).for_each(|from| *from = new);
+        let rename = |blocks: &mut [BlockId]| {
+            blocks
+                .iter_mut()
+                .filter(|from| **from == old)
+                .for_each(|from| *from = new)
+        };
         rename(&mut self[block].predecessors);
         for phi in self.phis(block) {
             if let Kind::Phi { incoming, .. } = &mut self.values.recipes[phi].kind {
@@ -218,7 +268,11 @@ impl Plan {
 
     /// Makes the edges from `from` to `old` go to `new`.
     pub fn redirect(&mut self, from: BlockId, old: BlockId, new: BlockId) {
-        let successors: Few<_> = self[from].successors.iter().map(|&to| if to == old { new } else { to }).collect();
+        let successors: Few<_> = self[from]
+            .successors
+            .iter()
+            .map(|&to| if to == old { new } else { to })
+            .collect();
         self.set_successors(from, successors);
     }
 }

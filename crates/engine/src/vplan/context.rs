@@ -21,13 +21,19 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// What the analyses know about the load or store that a recipe stands for.
     pub fn access(&self, plan: &Plan, recipe: ValueId) -> Option<&AccessFacts> {
-        self.facts.evolution.memory.accesses.get(&plan[recipe].source?)
+        self.facts
+            .evolution
+            .memory
+            .accesses
+            .get(&plan[recipe].source?)
     }
 
     /// What a load or store promises of the elements beside its own: less, if it is aligned beyond its size.
     pub fn element_access(&self, plan: &Plan, recipe: ValueId, element: &Type) -> Access {
         let own = match plan[recipe].op() {
-            Some(Op::Load(access) | Op::Store(access)) => access.align.or(self.module.abi_align(element)),
+            Some(Op::Load(access) | Op::Store(access)) => {
+                access.align.or(self.module.abi_align(element))
+            }
             _ => None,
         };
         let size = self.module.alloc_size(element).unwrap_or(1);
@@ -37,25 +43,44 @@ impl Context<'_> {
     /// Whether a group of loads that ends in a gap is best read whole. That is safe if a scalar iteration follows,
     /// which reads further still.
     pub fn prefers_reading_gap(&self, group: &InterleaveGroup) -> bool {
-        let (Some(&Some(first)), Some(None)) = (group.members.first(), group.members.last()) else { return false };
+        let (Some(&Some(first)), Some(None)) = (group.members.first(), group.members.last()) else {
+            return false;
+        };
         let inst = &self.function[first];
         matches!(inst.op, Op::Load(_))
-            && self.scalar.shape.exits.iter().all(|exit| exit.from == self.scalar.shape.latch)
-            && self.facts.evolution.unconditional.contains(&self.scalar.cfg.block_of(first))
-            && !self.target.covers(self.target.masked_access, self.module, &inst.ty)
+            && self
+                .scalar
+                .shape
+                .exits
+                .iter()
+                .all(|exit| exit.from == self.scalar.shape.latch)
+            && self
+                .facts
+                .evolution
+                .unconditional
+                .contains(&self.scalar.cfg.block_of(first))
+            && !self
+                .target
+                .covers(self.target.masked_access, self.module, &inst.ty)
     }
 
     /// Why the scalar loop has to run the last iteration, if it has to.
     pub fn needs_last_iteration(&self) -> Option<&'static str> {
         let groups = &self.facts.evolution.memory.groups;
-        let reads_past_end = self.tail == TailStyle::Epilogue && groups.iter().any(|it| self.prefers_reading_gap(it));
-        let gap = reads_past_end.then_some("a wide load of an interleave group reads past the group's last member");
+        let reads_past_end = self.tail == TailStyle::Epilogue
+            && groups.iter().any(|it| self.prefers_reading_gap(it));
+        let gap = reads_past_end
+            .then_some("a wide load of an interleave group reads past the group's last member");
         self.facts.needs_last_iteration.or(gap)
     }
 
     /// The most lanes that an explicit vector length may have, where the VF alone does not keep it safe.
     pub fn length_bound(&self, plan: &Plan) -> Option<u32> {
-        self.facts.evolution.memory.max_safe_lanes.filter(|_| self.tail == TailStyle::Evl && plan.vf.scalable)
+        self.facts
+            .evolution
+            .memory
+            .max_safe_lanes
+            .filter(|_| self.tail == TailStyle::Evl && plan.vf.scalable)
     }
 
     /// Whether the recipe does no harm on any operands, so that it may run where it was not asked to.
@@ -65,8 +90,13 @@ impl Context<'_> {
             Hazard::None => !recipe.is_phi(),
             Hazard::Always => false,
             Hazard::ByOperands => {
-                let divisor = recipe.operands_of(Role::Right).first().and_then(|&divisor| plan.ir_value(divisor));
-                recipe.op().is_some_and(|op| may_speculate(self.module, self.function, op, divisor))
+                let divisor = recipe
+                    .operands_of(Role::Right)
+                    .first()
+                    .and_then(|&divisor| plan.ir_value(divisor));
+                recipe
+                    .op()
+                    .is_some_and(|op| may_speculate(self.module, self.function, op, divisor))
             }
         }
     }

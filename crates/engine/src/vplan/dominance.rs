@@ -22,11 +22,23 @@ impl Dominance {
     /// Edges from later blocks, and from blocks that are not listed, are ignored. The reversed order with successors
     /// for `predecessors` gives post-dominance.
     pub fn new<'a>(order: &[BlockId], predecessors: impl Fn(BlockId) -> &'a [BlockId]) -> Self {
-        let mut tree = Self(side_table(order.iter().max().map_or(0, |last| last.as_u32() as usize + 1)));
+        let mut tree = Self(side_table(
+            order
+                .iter()
+                .max()
+                .map_or(0, |last| last.as_u32() as usize + 1),
+        ));
         for (&block, position) in order.iter().zip(1..) {
-            let earlier = predecessors(block).iter().copied().filter(|&from| tree.0[from].position != 0);
+            let earlier = predecessors(block)
+                .iter()
+                .copied()
+                .filter(|&from| tree.0[from].position != 0);
             let parent = earlier.reduce(|a, b| tree.common_dominator(a, b));
-            tree.0[block] = Node { position, parent, ..Node::default() };
+            tree.0[block] = Node {
+                position,
+                parent,
+                ..Node::default()
+            };
         }
         let nodes = &mut tree.0;
         for &block in order.iter().rev() {
@@ -41,7 +53,8 @@ impl Dominance {
                 nodes[parent].end += size;
                 nodes[parent].end - size
             });
-            (nodes[block].start, nodes[block].end) = (start, start + 1);
+            nodes[block].start = start;
+            nodes[block].end = start + 1;
         }
         tree
     }
@@ -61,7 +74,9 @@ impl Dominance {
     fn common_dominator(&self, mut a: BlockId, mut b: BlockId) -> BlockId {
         while a != b {
             let later = if self.precedes(a, b) { &mut b } else { &mut a };
-            let Some(parent) = self.immediate(*later) else { break };
+            let Some(parent) = self.immediate(*later) else {
+                break;
+            };
             *later = parent;
         }
         a

@@ -5,22 +5,55 @@ use crate::analysis::{Expr, ReductionOp, Stepping};
 use crate::ir::{BinaryOp, CastOp, ConstantKind, Function, IntPredicate, Name, Op, Type, Value};
 
 impl Plan {
-    pub fn emit(&mut self, place: Place, kind: Kind, form: Form, ty: &Type, operands: &[ValueId]) -> ValueId {
+    pub fn emit(
+        &mut self,
+        place: Place,
+        kind: Kind,
+        form: Form,
+        ty: &Type,
+        operands: &[ValueId],
+    ) -> ValueId {
         self.insert(place, Recipe::new(kind, form, ty.clone(), operands))
     }
 
     /// A recipe whose type is that of its last operand.
-    pub fn emit_like(&mut self, place: Place, kind: Kind, form: Form, operands: &[ValueId]) -> ValueId {
+    pub fn emit_like(
+        &mut self,
+        place: Place,
+        kind: Kind,
+        form: Form,
+        operands: &[ValueId],
+    ) -> ValueId {
         let ty = self[operands[operands.len() - 1]].ty.clone();
         self.emit(place, kind, form, &ty, operands)
     }
 
-    pub fn binary(&mut self, place: Place, form: Form, op: BinaryOp, left: ValueId, right: ValueId) -> ValueId {
+    pub fn binary(
+        &mut self,
+        place: Place,
+        form: Form,
+        op: BinaryOp,
+        left: ValueId,
+        right: ValueId,
+    ) -> ValueId {
         self.emit_like(place, Kind::Op(Op::Binary(op)), form, &[left, right])
     }
 
-    pub fn compare(&mut self, place: Place, form: Form, test: IntPredicate, left: ValueId, right: ValueId) -> ValueId {
-        self.emit(place, Kind::Op(Op::ICmp(test)), form, &Type::BOOL, &[left, right])
+    pub fn compare(
+        &mut self,
+        place: Place,
+        form: Form,
+        test: IntPredicate,
+        left: ValueId,
+        right: ValueId,
+    ) -> ValueId {
+        self.emit(
+            place,
+            Kind::Op(Op::ICmp(test)),
+            form,
+            &Type::BOOL,
+            &[left, right],
+        )
     }
 
     pub fn select(&mut self, place: Place, form: Form, operands: [ValueId; 3]) -> ValueId {
@@ -49,13 +82,31 @@ impl Plan {
         pairs: &[(ValueId, BlockId)],
     ) -> ValueId {
         let (operands, incoming): (Few<_>, _) = pairs.iter().copied().unzip();
-        self.emit(Place::AfterPhis(block), Kind::Phi { role, incoming }, form, ty, &operands)
+        self.emit(
+            Place::AfterPhis(block),
+            Kind::Phi { role, incoming },
+            form,
+            ty,
+            &operands,
+        )
     }
 
     /// Ends a block with a two-way branch.
-    pub fn branch(&mut self, block: BlockId, form: Form, condition: ValueId, successors: [BlockId; 2]) -> ValueId {
+    pub fn branch(
+        &mut self,
+        block: BlockId,
+        form: Form,
+        condition: ValueId,
+        successors: [BlockId; 2],
+    ) -> ValueId {
         self.set_successors(block, successors);
-        self.emit(Place::End(block), Kind::Op(Op::CondBr), form, &Type::Void, &[condition])
+        self.emit(
+            Place::End(block),
+            Kind::Op(Op::CondBr),
+            form,
+            &Type::Void,
+            &[condition],
+        )
     }
 
     /// Ends a block with a jump, in the place of its terminator.
@@ -73,24 +124,45 @@ impl Plan {
     pub fn expand(&mut self, place: Place, function: &Function, expr: &Expr) -> ValueId {
         match expr.as_value() {
             Some(value) => self.import(function, value),
-            None => self.emit(place, Kind::Expand(expr.clone()), Form::Single, expr.ty(function), &[]),
+            None => self.emit(
+                place,
+                Kind::Expand(expr.clone()),
+                Form::Single,
+                expr.ty(function),
+                &[],
+            ),
         }
     }
 
     /// The value of an induction after `count` iterations.
-    pub fn derived_iv(&mut self, place: Place, stepping: Stepping, [start, count, step]: [ValueId; 3]) -> ValueId {
+    pub fn derived_iv(
+        &mut self,
+        place: Place,
+        stepping: Stepping,
+        [start, count, step]: [ValueId; 3],
+    ) -> ValueId {
         let ty = self[start].ty.clone();
         if self.is_int(start, 0) && self.is_int(step, 1) {
             return self.resize(place, count, &ty);
         }
-        self.emit(place, Kind::DerivedIv(stepping), Form::Single, &ty, &[start, count, step])
+        self.emit(
+            place,
+            Kind::DerivedIv(stepping),
+            Form::Single,
+            &ty,
+            &[start, count, step],
+        )
     }
 
     /// The value that `op` leaves the other operand unchanged by. A minimum or a maximum needs none.
     pub fn identity(&mut self, op: ReductionOp, ty: &Type) -> Option<ValueId> {
-        let ReductionOp::Binary(op) = op else { return None };
+        let ReductionOp::Binary(op) = op else {
+            return None;
+        };
         Some(self.constant(match (op, ty) {
-            (_, Type::Float(kind)) => Value::constant(ty.clone(), ConstantKind::Float(kind.identity(op))),
+            (_, Type::Float(kind)) => {
+                Value::constant(ty.clone(), ConstantKind::Float(kind.identity(op)))
+            }
             (BinaryOp::Mul, _) => Value::int(ty, 1),
             (BinaryOp::And, _) => Value::int(ty, -1),
             _ => Value::zero(ty),
@@ -112,7 +184,9 @@ impl Plan {
     /// Names a recipe, unless it has a name or is a live-in.
     pub fn name(&mut self, value: ValueId, name: &str) -> ValueId {
         if !self.is_live_in(value) {
-            self.values.recipes[value].name.get_or_insert_with(|| Name::new(name));
+            self.values.recipes[value]
+                .name
+                .get_or_insert_with(|| Name::new(name));
         }
         value
     }
@@ -120,6 +194,13 @@ impl Plan {
     /// The name of a block with a suffix, for a block that is made from it.
     pub fn derived_name(&self, block: BlockId, suffix: &str) -> Name {
         let name = &self[block].name;
-        Name::new(&format!("{}.{suffix}", if name.is_plain() { name.as_str() } else { "block" }))
+        Name::new(&format!(
+            "{}.{suffix}",
+            if name.is_plain() {
+                name.as_str()
+            } else {
+                "block"
+            }
+        ))
     }
 }

@@ -51,7 +51,9 @@ impl Generated {
     }
 
     pub fn next_metadata_number(&self, module: &Module) -> u32 {
-        self.metadata.last().map_or(module.next_metadata_number(), |(number, _)| number + 1)
+        self.metadata
+            .last()
+            .map_or(module.next_metadata_number(), |(number, _)| number + 1)
     }
 
     /// Takes over a function that was generated from this one. Its new code belongs to no block of this plan.
@@ -64,7 +66,11 @@ impl Generated {
     /// Puts the function in the place of `module.functions[index]`, and adds what it needs.
     pub fn install(self, module: &mut Module, index: usize) {
         module.functions[index] = self.function;
-        self.declarations.into_iter().for_each(|(name, declaration)| module.declare(name, declaration));
-        self.metadata.into_iter().for_each(|(number, node)| module.add_metadata(number, node));
+        self.declarations
+            .into_iter()
+            .for_each(|(name, declaration)| module.declare(name, declaration));
+        self.metadata
+            .into_iter()
+            .for_each(|(number, node)| module.add_metadata(number, node));
     }
 }

@@ -24,19 +24,30 @@ impl LinearOrder {
     pub fn new(plan: &Plan) -> Self {
         let blocks = plan.loop_blocks();
         let mut positions = side_table(plan.block_count());
-        blocks.iter().zip(0..).for_each(|(&block, position)| positions[block] = position);
+        blocks
+            .iter()
+            .zip(0..)
+            .for_each(|(&block, position)| positions[block] = position);
         let mut deferred = vec![BTreeSet::new(); blocks.len()];
         let mut successors = Vec::with_capacity(blocks.len());
         for (position, &block) in blocks[..blocks.len() - 1].iter().enumerate() {
             let waiting = std::mem::take(&mut deferred[position]);
-            let wanted = plan[block].successors.iter().map(|&to| positions[to]).filter(|&to| to > position);
+            let wanted = plan[block]
+                .successors
+                .iter()
+                .map(|&to| positions[to])
+                .filter(|&to| to > position);
             let mut go = |mut candidates: BTreeSet<usize>| {
-                let next = candidates.pop_first().expect("every block leads on to the latch");
+                let next = candidates
+                    .pop_first()
+                    .expect("every block leads on to the latch");
                 deferred[next].append(&mut candidates);
                 blocks[next]
             };
             let mut targets: Few<_> = if plan[block].keeps_branch {
-                wanted.map(|to| go(waiting.iter().copied().chain([to]).collect())).collect()
+                wanted
+                    .map(|to| go(waiting.iter().copied().chain([to]).collect()))
+                    .collect()
             } else {
                 let mut candidates = waiting;
                 candidates.extend(wanted);
@@ -55,13 +66,19 @@ impl LinearOrder {
                 }
             }
         }
-        Self { successors, predecessors }
+        Self {
+            successors,
+            predecessors,
+        }
     }
 
     /// Whether the block keeps all the edges into it, so that all lanes arrive over the same one.
     pub fn keeps_edges_into(&self, plan: &Plan, block: BlockId) -> bool {
         let old = &plan[block].predecessors;
-        self.predecessors[block].iter().sorted().eq(old.iter().sorted())
+        self.predecessors[block]
+            .iter()
+            .sorted()
+            .eq(old.iter().sorted())
             && old.iter().all(|&from| plan.inner_header(from).is_none())
     }
 }

@@ -18,13 +18,19 @@ pub struct Links<Id: EntityRef> {
 
 impl<Id> Default for List<Id> {
     fn default() -> Self {
-        Self { first: None, last: None }
+        Self {
+            first: None,
+            last: None,
+        }
     }
 }
 
 impl<Id: EntityRef> Default for Links<Id> {
     fn default() -> Self {
-        Self { previous: SecondaryMap::new(), next: SecondaryMap::new() }
+        Self {
+            previous: SecondaryMap::new(),
+            next: SecondaryMap::new(),
+        }
     }
 }
 

@@ -36,7 +36,10 @@ pub struct Log<'a> {
 impl<'a> Log<'a> {
     /// `listener` is given each sub-step: the plan, its name, its title and its events.
     pub fn new(listener: SubStep<'a>) -> Self {
-        Self { listener: Some(listener), ..Self::default() }
+        Self {
+            listener: Some(listener),
+            ..Self::default()
+        }
     }
 
     pub fn is_on(&self) -> bool {
@@ -45,7 +48,11 @@ impl<'a> Log<'a> {
 
     pub fn note(&mut self, entities: &[Entity], text: impl std::fmt::Display) {
         if self.is_on() {
-            self.events.push(Event { text: text.to_string(), entities: entities.to_vec(), is_done: None });
+            self.events.push(Event {
+                text: text.to_string(),
+                entities: entities.to_vec(),
+                is_done: None,
+            });
         }
     }
 
@@ -58,9 +65,19 @@ impl<'a> Log<'a> {
     }
 
     /// Ends a sub-step, whose events are those since the last one. `name` is stable, and unique within the step.
-    pub fn sub_step(&mut self, plan: &Plan, name: impl std::fmt::Display, title: impl std::fmt::Display) {
+    pub fn sub_step(
+        &mut self,
+        plan: &Plan,
+        name: impl std::fmt::Display,
+        title: impl std::fmt::Display,
+    ) {
         if let Some(listener) = &mut self.listener {
-            listener(plan, &name.to_string(), &title.to_string(), std::mem::take(&mut self.events));
+            listener(
+                plan,
+                &name.to_string(),
+                &title.to_string(),
+                std::mem::take(&mut self.events),
+            );
         }
     }
 
@@ -85,4 +102,9 @@ macro_rules! entity_from {
     };
 }
 
-entity_from!(Inst(InstId), IrBlock(ir::BlockId), Value(ValueId), Block(BlockId));
+entity_from!(
+    Inst(InstId),
+    IrBlock(ir::BlockId),
+    Value(ValueId),
+    Block(BlockId)
+);

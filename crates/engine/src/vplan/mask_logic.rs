@@ -52,7 +52,9 @@ impl<'p> MaskLogic<'p> {
 
     /// The meaning of a mask, also of one that has been removed. No mask is all true.
     pub fn of(&mut self, mask: impl Into<Option<ValueId>>) -> Option<Bdd> {
-        let Some(mask) = mask.into().map(|mask| self.resolve(mask)) else { return Some(Bdd::TRUE) };
+        let Some(mask) = mask.into().map(|mask| self.resolve(mask)) else {
+            return Some(Bdd::TRUE);
+        };
         let mut pending = vec![mask];
         while let Some(&value) = pending.last() {
             if self.known.len() + pending.len() > self.most_values {
@@ -61,10 +63,14 @@ impl<'p> MaskLogic<'p> {
             let inputs = self.inputs(value);
             if self.known.contains_key(&value) {
                 pending.pop();
-            } else if let Some(&input) = inputs.iter().find(|input| !self.known.contains_key(input)) {
+            } else if let Some(&input) = inputs.iter().find(|input| !self.known.contains_key(input))
+            {
                 pending.push(input);
             } else {
-                let inputs = inputs.iter().map(|input| self.known[input]).collect::<Option<Vec<_>>>();
+                let inputs = inputs
+                    .iter()
+                    .map(|input| self.known[input])
+                    .collect::<Option<Vec<_>>>();
                 let meaning = inputs.and_then(|inputs| self.combine(value, &inputs));
                 self.known.insert(value, meaning);
             }
@@ -74,7 +80,8 @@ impl<'p> MaskLogic<'p> {
 
     /// Whether every lane that is on in `mask` is on in `other`.
     pub fn implies(&mut self, mask: Option<ValueId>, other: Option<ValueId>) -> Option<bool> {
-        let (mask, other) = (self.of(mask)?, self.of(other)?);
+        let mask = self.of(mask)?;
+        let other = self.of(other)?;
         let only_first = self.bdds.without(mask, other)?;
         Some(self.witness(only_first)?.is_none())
     }
@@ -88,18 +95,26 @@ impl<'p> MaskLogic<'p> {
 
     /// The values of these variables in which nothing equals two constants.
     pub fn possible(&mut self, variables: &[usize]) -> Option<Bdd> {
-        let equalities = variables.iter().filter_map(|&variable| match self.conditions[variable] {
-            Condition::Compare(predicate @ (IntPredicate::Eq | IntPredicate::Ne), value, constant) => {
-                self.constant(constant).map(|_| (value, (variable, predicate == IntPredicate::Eq)))
-            }
-            _ => None,
-        });
+        let equalities = variables
+            .iter()
+            .filter_map(|&variable| match self.conditions[variable] {
+                Condition::Compare(
+                    predicate @ (IntPredicate::Eq | IntPredicate::Ne),
+                    value,
+                    constant,
+                ) => self
+                    .constant(constant)
+                    .map(|_| (value, (variable, predicate == IntPredicate::Eq))),
+                _ => None,
+            });
         let mut possible = Bdd::TRUE;
         for (_, cases) in equalities.into_group_map().into_iter().sorted() {
-            let (mut none, mut at_most_one) = (Bdd::TRUE, Bdd::TRUE);
+            let mut none = Bdd::TRUE;
+            let mut at_most_one = Bdd::TRUE;
             for case in cases {
                 let case = self.bdds.literal(case);
-                (none, at_most_one) = (self.bdds.without(none, case)?, self.bdds.select(case, none, at_most_one)?);
+                at_most_one = self.bdds.select(case, none, at_most_one)?;
+                none = self.bdds.without(none, case)?;
             }
             possible = self.bdds.and(possible, at_most_one)?;
         }
@@ -107,13 +122,23 @@ impl<'p> MaskLogic<'p> {
     }
 
     pub fn compare(&mut self, predicate: IntPredicate, left: ValueId, right: ValueId) -> Bdd {
-        let (left, right) = (self.resolve(left), self.resolve(right));
+        let left = self.resolve(left);
+        let right = self.resolve(right);
         if self.constant(left).is_some() && self.constant(right).is_none() {
             return self.compare(predicate.swapped(), right, left);
         }
-        let literal = match self.conditions.get_index_of(&Condition::Compare(predicate.negated(), left, right)) {
+        let literal = match self.conditions.get_index_of(&Condition::Compare(
+            predicate.negated(),
+            left,
+            right,
+        )) {
             Some(opposite) => (opposite, false),
-            None => (self.conditions.insert_full(Condition::Compare(predicate, left, right)).0, true),
+            None => (
+                self.conditions
+                    .insert_full(Condition::Compare(predicate, left, right))
+                    .0,
+                true,
+            ),
         };
         self.bdds.literal(literal)
     }
@@ -130,19 +155,35 @@ impl<'p> MaskLogic<'p> {
             Kind::Not | Kind::LogicalAnd | Kind::Blend | Kind::Op(Op::Select) => true,
             _ => false,
         };
-        let operands = if is_logic && recipe.ty == Type::BOOL { recipe.operands.as_slice() } else { &[] };
-        operands.iter().map(|&operand| self.resolve(operand)).collect()
+        let operands = if is_logic && recipe.ty == Type::BOOL {
+            recipe.operands.as_slice()
+        } else {
+            &[]
+        };
+        operands
+            .iter()
+            .map(|&operand| self.resolve(operand))
+            .collect()
     }
 
     /// The last value to have taken the place of this one, looking through `freeze` and the phis of skipped blocks.
     pub fn resolve(&self, mut value: ValueId) -> ValueId {
         loop {
             value = match (self.plan.values.replacements[value], &self.plan[value]) {
-                (Some(new), _) if self.plan.block_of(value).is_none() && !self.plan.is_live_in(value) => new,
+                (Some(new), _)
+                    if self.plan.block_of(value).is_none() && !self.plan.is_live_in(value) =>
+                {
+                    new
+                }
                 (_, recipe) if recipe.op() == Some(&Op::Freeze) => recipe.operand(Role::Value),
                 // Behind a branch that is kept, masks leave its condition out, and only the phi puts it back.
-                (_, recipe) if recipe.phi_role() == Some(PhiRole::Skipped) && !self.has_kept_branches() => {
-                    let ran = recipe.operands.iter().find(|&&operand| !self.is_filler(operand));
+                (_, recipe)
+                    if recipe.phi_role() == Some(PhiRole::Skipped) && !self.has_kept_branches() =>
+                {
+                    let ran = recipe
+                        .operands
+                        .iter()
+                        .find(|&&operand| !self.is_filler(operand));
                     *ran.unwrap_or(&recipe.operands[0])
                 }
                 _ => return value,
@@ -151,7 +192,9 @@ impl<'p> MaskLogic<'p> {
     }
 
     fn has_kept_branches(&self) -> bool {
-        *self.has_kept_branches.get_or_init(|| self.plan.has_kept_branches())
+        *self
+            .has_kept_branches
+            .get_or_init(|| self.plan.has_kept_branches())
     }
 
     /// Whether a value is what a skipped block leaves.
@@ -168,19 +211,27 @@ impl<'p> MaskLogic<'p> {
         let recipe = &self.plan[value];
         match (&recipe.kind, inputs) {
             (Kind::Not, &[a]) => self.bdds.not(a),
-            (Kind::LogicalAnd | Kind::Op(Op::Binary(BinaryOp::And)), &[a, b]) => self.bdds.and(a, b),
+            (Kind::LogicalAnd | Kind::Op(Op::Binary(BinaryOp::And)), &[a, b]) => {
+                self.bdds.and(a, b)
+            }
             (Kind::Op(Op::Binary(BinaryOp::Or)), &[a, b]) => self.bdds.or(a, b),
             (Kind::Op(Op::Binary(BinaryOp::Xor)), &[a, b]) => self.bdds.xor(a, b),
             (Kind::Op(Op::Select), &[condition, a, b]) => self.bdds.select(condition, a, b),
             // What no mask picks is poison, so the first value may as well fill it.
             (Kind::Blend, &[first, ..]) => {
                 let mut arms = inputs[2 - inputs.len() % 2..].iter().tuples();
-                arms.try_fold(first, |earlier, (&value, &mask)| self.bdds.select(mask, value, earlier))
+                arms.try_fold(first, |earlier, (&value, &mask)| {
+                    self.bdds.select(mask, value, earlier)
+                })
             }
-            (&Kind::Op(Op::ICmp(predicate)), _) => {
-                Some(self.compare(predicate, recipe.operand(Role::Left), recipe.operand(Role::Right)))
+            (&Kind::Op(Op::ICmp(predicate)), _) => Some(self.compare(
+                predicate,
+                recipe.operand(Role::Left),
+                recipe.operand(Role::Right),
+            )),
+            _ if let Some(bit) = self.constant(value) => {
+                Some(if bit == 0 { Bdd::FALSE } else { Bdd::TRUE })
             }
-            _ if let Some(bit) = self.constant(value) => Some(if bit == 0 { Bdd::FALSE } else { Bdd::TRUE }),
             _ => {
                 let variable = self.conditions.insert_full(Condition::Other(value)).0;
                 Some(self.bdds.literal((variable, true)))

@@ -37,7 +37,7 @@ pub use mask_notes::MaskNotes;
 pub use milestone::Milestone;
 pub use plan::{Plan, Stage, Tail};
 pub use recipe::{
-    CostClass, Definition, Effect, Footprint, Form, Hazard, Kind, LaneUse, Limits, LiveIn, Parameter, PhiRole,
+    CostClass, Effect, Footprint, Form, Hazard, Kind, LaneUse, Limits, LiveIn, Parameter, PhiRole,
     Position, Recipe, Role, Slot, Typing, Unrolling, ValueId, Variant, VariantParameter,
 };
 pub use values::Place;

@@ -8,12 +8,17 @@ use crate::ir::{Type, side_table};
 impl Plan {
     /// The scalar that counts the iterations done so far.
     pub fn canonical_iv(&self) -> ValueId {
-        self.find_canonical_iv().expect("the skeleton has been built")
+        self.find_canonical_iv()
+            .expect("the skeleton has been built")
     }
 
     pub(super) fn find_canonical_iv(&self) -> Option<ValueId> {
-        let is_counter =
-            |&phi: &ValueId| matches!(self[phi].phi_role(), Some(PhiRole::CanonicalIv | PhiRole::ExplicitLengthIv));
+        let is_counter = |&phi: &ValueId| {
+            matches!(
+                self[phi].phi_role(),
+                Some(PhiRole::CanonicalIv | PhiRole::ExplicitLengthIv)
+            )
+        };
         self.recipes(self.header).find(is_counter)
     }
 
@@ -30,7 +35,8 @@ impl Plan {
     /// The latch of the inner loop that `block` is the header of.
     pub fn inner_latch(&self, block: BlockId) -> Option<BlockId> {
         let region = &self[self[block].region?];
-        (region.kind == RegionKind::Loop && region.entry == block && block != self.header).then_some(region.exiting)
+        (region.kind == RegionKind::Loop && region.entry == block && block != self.header)
+            .then_some(region.exiting)
     }
 
     /// The header of the inner loop that `block` is the latch of.
@@ -42,7 +48,9 @@ impl Plan {
     /// The blocks of the loop that branch, other than to go round a loop again.
     pub fn forks(&self) -> Vec<BlockId> {
         let mut blocks = self.loop_blocks();
-        blocks.retain(|&it| self[it].successors.len() > 1 && it != self.latch && self.inner_header(it).is_none());
+        blocks.retain(|&it| {
+            self[it].successors.len() > 1 && it != self.latch && self.inner_header(it).is_none()
+        });
         blocks
     }
 
@@ -53,7 +61,9 @@ impl Plan {
 
     /// `seeds`, and all that they depend on.
     pub fn dependencies(&self, seeds: impl IntoIterator<Item = ValueId>) -> EntitySet<ValueId> {
-        self.closure(seeds, |value, pending| self[value].uses().for_each(|used| pending.push(used)))
+        self.closure(seeds, |value, pending| {
+            self[value].uses().for_each(|used| pending.push(used))
+        })
     }
 
     /// The values that may differ between lanes. All others are *uniform*.
@@ -66,13 +76,22 @@ impl Plan {
                     let is_limited = recipe.mask.is_some() || recipe.length.is_some();
                     is_limited || (recipe.has_effect() && !recipe.is_terminator())
                 }
-                LaneUse::ByEdge => self.block_of(value).is_none_or(|block| self.lanes_arrive_apart(block)),
+                LaneUse::ByEdge => self
+                    .block_of(value)
+                    .is_none_or(|block| self.lanes_arrive_apart(block)),
                 LaneUse::ByPosition | LaneUse::First | LaneUse::Across => true,
             }
         };
-        self.closure(self.all_recipes().into_iter().filter(differs_by_itself), |value, pending| {
-            pending.extend(self.users(value).iter().filter(|&&user| self[user].form != Form::Single));
-        })
+        self.closure(
+            self.all_recipes().into_iter().filter(differs_by_itself),
+            |value, pending| {
+                pending.extend(
+                    self.users(value)
+                        .iter()
+                        .filter(|&&user| self[user].form != Form::Single),
+                );
+            },
+        )
     }
 
     /// Whether lanes may come to a block over different edges, or out of an inner loop at different times.
@@ -97,8 +116,8 @@ impl Plan {
         seeds: impl IntoIterator<Item = ValueId>,
         step: impl Fn(ValueId, &mut Vec<ValueId>),
     ) -> EntitySet<ValueId> {
-        let (mut found, mut pending) =
-            (EntitySet::with_capacity(self.values.recipes.len()), Vec::with_capacity(self.values.recipes.len()));
+        let mut found = EntitySet::with_capacity(self.values.recipes.len());
+        let mut pending = Vec::with_capacity(self.values.recipes.len());
         pending.extend(seeds);
         while let Some(value) = pending.pop() {
             if !found.contains(value) {

@@ -51,6 +51,9 @@ impl Plan {
 
     /// A recipe like this one, which remembers where it came from.
     pub fn copy_of(&self, recipe: ValueId) -> Recipe {
-        Recipe { origin: self[recipe].origin.or(Some(recipe)), ..self[recipe].clone() }
+        Recipe {
+            origin: self[recipe].origin.or(Some(recipe)),
+            ..self[recipe].clone()
+        }
     }
 }

@@ -33,10 +33,19 @@ pub enum Place {
 impl Plan {
     /// The one plan value for this outside value.
     pub fn live_in(&mut self, live_in: LiveIn, ty: &Type) -> ValueId {
-        *self.values.live_ins.entry(live_in).or_insert_with_key(|live_in| {
-            self.values.users.push(Few::new());
-            self.values.recipes.push(Recipe::new(Kind::LiveIn(live_in.clone()), Form::Single, ty.clone(), &[]))
-        })
+        *self
+            .values
+            .live_ins
+            .entry(live_in)
+            .or_insert_with_key(|live_in| {
+                self.values.users.push(Few::new());
+                self.values.recipes.push(Recipe::new(
+                    Kind::LiveIn(live_in.clone()),
+                    Form::Single,
+                    ty.clone(),
+                    &[],
+                ))
+            })
     }
 
     /// VF × UF, the backedge-taken count or the vector trip count.
@@ -109,21 +118,30 @@ impl Plan {
 
     pub(super) fn recipes_of(&self, blocks: impl IntoIterator<Item = BlockId>) -> Vec<ValueId> {
         let mut recipes = Vec::with_capacity(self.values.recipes.len());
-        blocks.into_iter().for_each(|block| recipes.extend(self.recipes(block)));
+        blocks
+            .into_iter()
+            .for_each(|block| recipes.extend(self.recipes(block)));
         recipes
     }
 
     pub fn phis(&self, block: BlockId) -> Few<ValueId> {
-        self.recipes(block).take_while(|&recipe| self[recipe].is_phi()).collect()
+        self.recipes(block)
+            .take_while(|&recipe| self[recipe].is_phi())
+            .collect()
     }
 
     /// The start of a block's body. Recipes that are put there one after the other keep their order.
     pub fn body_start(&self, block: BlockId) -> Place {
-        self.recipes(block).find(|&recipe| !self[recipe].is_phi()).map_or(Place::End(block), Place::Before)
+        self.recipes(block)
+            .find(|&recipe| !self[recipe].is_phi())
+            .map_or(Place::End(block), Place::Before)
     }
 
     pub fn terminator(&self, block: BlockId) -> Option<ValueId> {
-        self[block].recipes.last.filter(|&last| self[last].is_terminator())
+        self[block]
+            .recipes
+            .last
+            .filter(|&last| self[last].is_terminator())
     }
 
     pub fn next_recipe(&self, recipe: ValueId) -> Option<ValueId> {
@@ -145,10 +163,14 @@ impl Plan {
 
     pub fn edit(&mut self, recipe: ValueId, change: impl FnOnce(&mut Recipe)) {
         let edited = &mut self.values.recipes[recipe];
-        let (operands, limits) = (SmallVec::<[_; 8]>::from_slice(&edited.operands), [edited.mask, edited.length]);
+        let operands = SmallVec::<[_; 8]>::from_slice(&edited.operands);
+        let limits = [edited.mask, edited.length];
         change(edited);
         if edited.operands[..] != operands[..] || [edited.mask, edited.length] != limits {
-            operands.iter().chain(limits.iter().flatten()).for_each(|&used| self.drop_use(used, recipe));
+            operands
+                .iter()
+                .chain(limits.iter().flatten())
+                .for_each(|&used| self.drop_use(used, recipe));
             self.add_uses(recipe);
         }
     }
@@ -164,20 +186,34 @@ impl Plan {
     /// Removes what neither an effect nor the trip count depends on, cycles of phis included.
     pub fn remove_unused(&mut self) -> Vec<ValueId> {
         let mut recipes = self.all_recipes();
-        let needed =
-            self.dependencies(recipes.iter().copied().filter(|&it| self[it].has_effect()).chain(self.trip_count));
+        let needed = self.dependencies(
+            recipes
+                .iter()
+                .copied()
+                .filter(|&it| self[it].has_effect())
+                .chain(self.trip_count),
+        );
         recipes.retain(|&recipe| !needed.contains(recipe));
         recipes.iter().rev().for_each(|&recipe| self.remove(recipe));
         recipes
     }
 
     /// Makes the users for which `chosen` holds use `new`.
-    pub fn replace_uses_if(&mut self, old: ValueId, new: ValueId, chosen: impl Fn(&Self, ValueId) -> bool) {
+    pub fn replace_uses_if(
+        &mut self,
+        old: ValueId,
+        new: ValueId,
+        chosen: impl Fn(&Self, ValueId) -> bool,
+    ) {
         let users = std::mem::take(&mut self.values.users[old]);
-        let (changed, kept): (SmallVec<_>, _) = users.into_iter().partition(|&user| chosen(self, user));
+        let (changed, kept): (SmallVec<_>, _) =
+            users.into_iter().partition(|&user| chosen(self, user));
         self.values.users[old] = kept;
         for user in changed {
-            self.values.recipes[user].uses_mut().filter(|used| **used == old).for_each(|used| *used = new);
+            self.values.recipes[user]
+                .uses_mut()
+                .filter(|used| **used == old)
+                .for_each(|used| *used = new);
             self.values.users[new].push(user);
         }
     }
@@ -202,7 +238,10 @@ impl Plan {
 
     fn drop_use(&mut self, used: ValueId, user: ValueId) {
         let users = &mut self.values.users[used];
-        let position = users.iter().rposition(|&other| other == user).expect("each use is recorded");
+        let position = users
+            .iter()
+            .rposition(|&other| other == user)
+            .expect("each use is recorded");
         users.swap_remove(position);
     }
 
@@ -211,16 +250,25 @@ impl Plan {
         let (block, next) = match place {
             Place::Before(anchor) => (home(anchor), Some(anchor)),
             Place::After(anchor) => (home(anchor), self.next_recipe(anchor)),
-            Place::AfterPhis(block) => (block, self.recipes(block).find(|&other| !self[other].is_phi())),
+            Place::AfterPhis(block) => (
+                block,
+                self.recipes(block).find(|&other| !self[other].is_phi()),
+            ),
             Place::End(block) => (block, self.terminator(block)),
         };
-        self.values.recipe_links.insert(&mut self.cfg.blocks[block].recipes, recipe, next);
+        self.values
+            .recipe_links
+            .insert(&mut self.cfg.blocks[block].recipes, recipe, next);
         self.values.homes[recipe] = Some(block);
     }
 
     fn unlink(&mut self, recipe: ValueId) {
-        let block = self.values.homes[recipe].take().expect("the recipe is in the plan");
-        self.values.recipe_links.remove(&mut self.cfg.blocks[block].recipes, recipe);
+        let block = self.values.homes[recipe]
+            .take()
+            .expect("the recipe is in the plan");
+        self.values
+            .recipe_links
+            .remove(&mut self.cfg.blocks[block].recipes, recipe);
     }
 
     /// Every recipe that the plan has ever had, oldest first.

@@ -23,7 +23,9 @@ fn counted_loop(name: usize, phis: &str, body: &str) -> String {
 }
 
 fn request(loops: &str) -> Request {
-    Request::new(format!("define void @f(ptr %a, i64 %n) {{\n{loops}\nret void\n}}"))
+    Request::new(format!(
+        "define void @f(ptr %a, i64 %n) {{\n{loops}\nret void\n}}"
+    ))
 }
 
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
@@ -42,15 +44,22 @@ fn too_many_blocks_or_phis() {
     let expected = "The loop has 32770 blocks, which is past the limit of 32768.";
     assert_eq!(reason(&request(&counted_loop(0, "", &blocks))), expected);
 
-    let phis = lines(1024, |k| format!("%r{k} = phi i64 [ 0, %before0 ], [ %i0, %latch0 ]"));
+    let phis = lines(1024, |k| {
+        format!("%r{k} = phi i64 [ 0, %before0 ], [ %i0, %latch0 ]")
+    });
     let expected = "The loop's header has 1025 phis, which is past the limit of 1024.";
     assert_eq!(reason(&request(&counted_loop(0, &phis, ""))), expected);
 }
 
 #[test]
 fn too_many_loops_unless_one_is_named() {
-    let mut request = request(&lines(1025, |k| counted_loop(k, "", &format!("store i32 0, ptr %p{k}"))));
-    assert_eq!(reason(&request), "The function has 1025 loops, which is past the limit of 1024.");
+    let mut request = request(&lines(1025, |k| {
+        counted_loop(k, "", &format!("store i32 0, ptr %p{k}"))
+    }));
+    assert_eq!(
+        reason(&request),
+        "The function has 1025 loops, which is past the limit of 1024."
+    );
     request.header = Some("loop7".into());
     assert!(vectorize(&request).unwrap().loops[0].decision.is_some());
 }
@@ -59,27 +68,49 @@ fn too_many_loops_unless_one_is_named() {
 fn too_many_loops_for_a_large_function() {
     let body = |k| lines(33, |line| format!("store i32 {line}, ptr %p{k}"));
     let request = request(&lines(1000, |k| counted_loop(k, "", &body(k))));
-    assert_eq!(reason(&request), "A function of 41001 instructions has 1000 loops, which is past the limit of 409.");
+    assert_eq!(
+        reason(&request),
+        "A function of 41001 instructions has 1000 loops, which is past the limit of 409."
+    );
 }
 
 #[test]
 fn a_nest_is_declined_from_one_level_past_the_limit() {
     let nest = |depth: usize, header: &str| {
-        let text = (0..depth).fold("store i32 0, ptr %p0".to_owned(), |inner, k| counted_loop(k, "", &inner));
+        let text = (0..depth).fold("store i32 0, ptr %p0".to_owned(), |inner, k| {
+            counted_loop(k, "", &inner)
+        });
         let mut request = request(&text);
         request.header = Some(header.into());
-        vectorize(&request).unwrap().loops.remove(0).diagnostics.iter().any(|it| it.message.contains("than 32 deep"))
+        vectorize(&request)
+            .unwrap()
+            .loops
+            .remove(0)
+            .diagnostics
+            .iter()
+            .any(|it| it.message.contains("than 32 deep"))
     };
     assert_eq!(
-        [nest(32, "loop31"), nest(33, "loop32"), nest(100, "loop99"), nest(100, "loop5")],
+        [
+            nest(32, "loop31"),
+            nest(33, "loop32"),
+            nest(100, "loop99"),
+            nest(100, "loop5")
+        ],
         [false, true, true, false]
     );
 }
 
 #[test]
 fn too_many_lanes_to_replicate() {
-    let mut request = request(&counted_loop(0, "", &lines(300, |k| format!("store i32 {k}, ptr %p0"))));
+    let mut request = request(&counted_loop(
+        0,
+        "",
+        &lines(300, |k| format!("store i32 {k}, ptr %p0")),
+    ));
     let options = &mut request.options;
-    (options.target, options.vf, options.tail) = (TargetName::Neon, Some(1024), Some(vplan_engine::TailStyle::Fold));
+    options.target = TargetName::Neon;
+    options.vf = Some(1024);
+    options.tail = Some(vplan_engine::TailStyle::Fold);
     assert!(reason(&request).ends_with("recipes, which is past the limit of 262144."));
 }

@@ -52,20 +52,35 @@ fn the_vector_loop_keeps_the_notation_and_the_order_of_flags() {
 
 #[test]
 fn a_hint_of_one_word_means_what_its_two_operands_did() {
-    for (word, operands) in [("enable\"", "enable\", i1 true"), ("disable\"", "enable\", i1 false")] {
+    for (word, operands) in [
+        ("enable\"", "enable\", i1 true"),
+        ("disable\"", "enable\", i1 false"),
+    ] {
         for hint in ["vectorize.", "vectorize.predicate.", "vectorize.scalable."] {
             let decide = |target, ending: Option<&str>| {
-                let hints = ending.map_or(String::new(), |ending| format!(", !{{!\"llvm.loop.{hint}{ending}}}"));
+                let hints = ending.map_or(String::new(), |ending| {
+                    format!(", !{{!\"llvm.loop.{hint}{ending}}}")
+                });
                 // No target gains from vectors of this division, unless it is told to make them.
-                let value = if hint == "vectorize." { "udiv i64 %n, %i" } else { "add i64 %n, %i" };
+                let value = if hint == "vectorize." {
+                    "udiv i64 %n, %i"
+                } else {
+                    "add i64 %n, %i"
+                };
                 let mut request = fill("i64", value, &hints);
                 request.options.target = target;
                 let decision = vectorize(&request).unwrap().loops.remove(0).decision;
                 decision.map(|decision| (decision.scalable, decision.tail))
             };
-            let decisions =
-                |ending| [TargetName::Generic, TargetName::Sse4, TargetName::Sve].map(|it| decide(it, ending));
-            assert_eq!(decisions(Some(word)), decisions(Some(operands)), "{hint}{word}");
+            let decisions = |ending| {
+                [TargetName::Generic, TargetName::Sse4, TargetName::Sve]
+                    .map(|it| decide(it, ending))
+            };
+            assert_eq!(
+                decisions(Some(word)),
+                decisions(Some(operands)),
+                "{hint}{word}"
+            );
             assert_ne!(decisions(Some(word)), decisions(None), "{hint}{word}");
         }
     }
@@ -73,7 +88,10 @@ fn a_hint_of_one_word_means_what_its_two_operands_did() {
 
 #[test]
 fn loops_over_bytes_are_vectorized_and_do_what_the_scalar_loops_do() {
-    for (target, tail) in [(TargetName::Neon, TailStyle::Epilogue), (TargetName::Rvv, TailStyle::Evl)] {
+    for (target, tail) in [
+        (TargetName::Neon, TailStyle::Epilogue),
+        (TargetName::Rvv, TailStyle::Evl),
+    ] {
         let mut request = Request::new(case("parse-23/bytes.ll"));
         request.options.target = target;
         request.options.vf = Some(4);
@@ -83,6 +101,11 @@ fn loops_over_bytes_are_vectorized_and_do_what_the_scalar_loops_do() {
         options.max_inputs = Some(20);
         let checks = check(&request, &options).unwrap();
         assert_eq!(checks.len(), 3);
-        assert!(checks.iter().all(|it| it.failure.is_none() && it.vector_ran > 0), "{checks:#?}");
+        assert!(
+            checks
+                .iter()
+                .all(|it| it.failure.is_none() && it.vector_ran > 0),
+            "{checks:#?}"
+        );
     }
 }

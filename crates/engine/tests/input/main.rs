@@ -21,8 +21,12 @@ fn case(path: &str) -> String {
 }
 
 fn ir_files(folder: &str) -> Vec<PathBuf> {
-    let paths = fs::read_dir(root().join(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let mut paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == "ll")).collect();
+    let paths = fs::read_dir(root().join(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut paths: Vec<_> = paths
+        .filter(|path| path.extension().is_some_and(|it| it == "ll"))
+        .collect();
     paths.sort();
     assert!(!paths.is_empty());
     paths
@@ -31,9 +35,23 @@ fn ir_files(folder: &str) -> Vec<PathBuf> {
 /// The module as LLVM prints it, or LLVM's complaint.
 fn llvm(source: &str) -> Result<String, String> {
     let pipe = Stdio::piped;
-    let mut opt = Command::new("opt-22").arg("-S").stdin(pipe()).stdout(pipe()).stderr(pipe()).spawn().expect("opt-22");
-    opt.stdin.take().unwrap().write_all(source.as_bytes()).unwrap();
+    let mut opt = Command::new("opt-22")
+        .arg("-S")
+        .stdin(pipe())
+        .stdout(pipe())
+        .stderr(pipe())
+        .spawn()
+        .expect("opt-22");
+    opt.stdin
+        .take()
+        .unwrap()
+        .write_all(source.as_bytes())
+        .unwrap();
     let output = opt.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    if output.status.success() {
+        Ok(text(output.stdout))
+    } else {
+        Err(text(output.stderr))
+    }
 }

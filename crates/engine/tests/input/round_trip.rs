@@ -47,7 +47,10 @@ fn other_spellings_mean_what_they_do_to_llvm() {
         a$b: ret i32 %002
         }"#;
     let printed = print(source).unwrap();
-    assert!(printed.contains("%2 = add i32 %0, 255") && printed.contains("store double 1.500000e+00"), "{printed}");
+    assert!(
+        printed.contains("%2 = add i32 %0, 255") && printed.contains("store double 1.500000e+00"),
+        "{printed}"
+    );
     assert_eq!(llvm(&printed).unwrap(), llvm(source).unwrap());
 }
 
@@ -66,20 +69,32 @@ fn a_function_alone_becomes_a_module() {
         }";
     let printed = print(source).unwrap();
     assert_eq!(llvm(&printed).err(), None, "{printed}");
-    assert!(printed.contains("declare i32 @printf(ptr, ...)") && !printed.contains(['!', '#']), "{printed}");
+    assert!(
+        printed.contains("declare i32 @printf(ptr, ...)") && !printed.contains(['!', '#']),
+        "{printed}"
+    );
     assert_eq!(print(&printed).unwrap(), printed);
 }
 
 #[test]
 fn a_loop_keeps_its_hints_when_debug_info_is_filtered_out() {
     let source = case("parse/debug-info.ll");
-    let filtered: Vec<_> = source.lines().filter(|line| !line.starts_with('!') || !line.contains("!DI")).collect();
+    let filtered: Vec<_> = source
+        .lines()
+        .filter(|line| !line.starts_with('!') || !line.contains("!DI"))
+        .collect();
     let printed = print(&filtered.join("\n")).unwrap();
-    assert!(printed.contains("!7 = distinct !{!7, !{!\"llvm.loop.mustprogress\"}}"), "{printed}");
+    assert!(
+        printed.contains("!7 = distinct !{!7, !{!\"llvm.loop.mustprogress\"}}"),
+        "{printed}"
+    );
     assert!(llvm(&printed).unwrap().contains("!llvm.loop"));
 }
 
 #[test]
 fn a_dropped_attachment_joins_no_tokens() {
-    assert_eq!(print("attributes #0 = { odd(4, !dbg !22t) }").unwrap(), "attributes #0 = { odd(4 t) }\n");
+    assert_eq!(
+        print("attributes #0 = { odd(4, !dbg !22t) }").unwrap(),
+        "attributes #0 = { odd(4 t) }\n"
+    );
 }

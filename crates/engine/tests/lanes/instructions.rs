@@ -20,7 +20,8 @@ fn evaluate(instruction: &str) -> String {
     );
     let exploration = Exploration::new(&Request::new(source));
     let run = exploration.run(Some(Request::FIRST), &RunRequest::default());
-    let run = run.unwrap_or_else(|| panic!("{instruction}: {:?}", exploration.overview().diagnostics));
+    let run =
+        run.unwrap_or_else(|| panic!("{instruction}: {:?}", exploration.overview().diagnostics));
     match (run.verdict.kind, run.values.values().flatten().next()) {
         (VerdictKind::ScalarUndefined, _) => "undefined".into(),
         (VerdictKind::OutOfFuel, _) => "out of fuel".into(),
@@ -34,8 +35,15 @@ fn evaluate(instruction: &str) -> String {
 #[test]
 fn instructions_follow_the_language_reference() {
     let text = fs::read_to_string(root().join("tests/cases/instructions.txt")).unwrap();
-    let cases: Vec<_> = text.lines().filter_map(|line| line.split_once(" => ")).collect();
-    let results = cases.iter().map(|&(instruction, expected)| (instruction, expected, evaluate(instruction)));
-    let wrong: Vec<_> = results.filter(|(_, expected, found)| expected != found).collect();
+    let cases: Vec<_> = text
+        .lines()
+        .filter_map(|line| line.split_once(" => "))
+        .collect();
+    let results = cases
+        .iter()
+        .map(|&(instruction, expected)| (instruction, expected, evaluate(instruction)));
+    let wrong: Vec<_> = results
+        .filter(|(_, expected, found)| expected != found)
+        .collect();
     assert!(cases.len() > 50 && wrong.is_empty(), "{wrong:#?}");
 }

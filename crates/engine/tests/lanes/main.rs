@@ -22,7 +22,10 @@ fn root() -> PathBuf {
 fn example(name: &str) -> Request {
     let read = |file: &str| fs::read_to_string(root().join("static/examples").join(file)).unwrap();
     let index: Vec<serde_json::Value> = serde_json::from_str(&read("index.json")).unwrap();
-    let entry = index.into_iter().find(|entry| entry["name"] == name).expect(name);
+    let entry = index
+        .into_iter()
+        .find(|entry| entry["name"] == name)
+        .expect(name);
     let mut request = Request::new(read(&format!("{name}.ll")));
     request.options = serde_json::from_value(entry["options"].clone()).unwrap();
     request.header = entry["header"].as_str().map(Into::into);

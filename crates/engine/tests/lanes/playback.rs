@@ -3,43 +3,73 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use vplan_engine::data::Phase;
 use vplan_engine::lanes::IterationKind::{Epilogue, Vector, VectorEpilogue};
 use vplan_engine::lanes::{DataPreset, IterationKind, Lane, Run, RunRequest, VerdictKind};
-use vplan_engine::{Exploration, Frame, Phase, Request, TailStyle};
+use vplan_engine::{Exploration, Frame, Request, TailStyle};
 
 use crate::{example, root};
 
 fn with_edits(edits: &[(&str, &str)]) -> RunRequest {
     let mut request = RunRequest::default();
-    request.inputs.edits = edits.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+    request.inputs.edits = edits
+        .iter()
+        .map(|&(name, text)| (name.into(), text.into()))
+        .collect();
     request
 }
 
 fn last_run(request: &Request, run: &RunRequest) -> Run {
-    Exploration::new(request).run(Some(Request::LAST), run).unwrap()
+    Exploration::new(request)
+        .run(Some(Request::LAST), run)
+        .unwrap()
 }
 
 /// The names of the steps that change a plan which has a vector loop.
 fn vector_steps(exploration: &Exploration) -> Vec<String> {
-    let steps = exploration.overview().timeline.iter().filter(|step| step.changed && step.phase >= Phase::Mask);
+    let steps = exploration
+        .overview()
+        .timeline
+        .iter()
+        .filter(|step| step.changed && step.phase >= Phase::Mask);
     let mut names: Vec<_> = steps.map(|step| step.name.clone()).collect();
     names.dedup();
     names
 }
 
 fn spans(run: &Run) -> Vec<(IterationKind, u32, u32)> {
-    run.iterations.iter().map(|it| (it.kind, it.first, it.count)).collect()
+    run.iterations
+        .iter()
+        .map(|it| (it.kind, it.first, it.count))
+        .collect()
 }
 
 fn numbers(run: &Run, array: &str, after: bool) -> Vec<i64> {
     let cells = &run.memory.iter().find(|it| it.name == array).unwrap().cells;
-    cells.iter().filter_map(|cell| if after { &cell.value } else { &cell.initial }.as_ref()?.parse().ok()).collect()
+    cells
+        .iter()
+        .filter_map(|cell| {
+            if after { &cell.value } else { &cell.initial }
+                .as_ref()?
+                .parse()
+                .ok()
+        })
+        .collect()
 }
 
 /// The lanes that work in the block of this name, or in any copy of it.
 fn working(frame: &Frame, run: &Run, name: &str) -> Option<Vec<bool>> {
-    let original = frame.graph().blocks.iter().find(|block| block.name == name)?.id;
-    let blocks = frame.graph().blocks.iter().filter(|block| frame.ancestry(block.id).any(|id| id == original));
+    let original = frame
+        .graph()
+        .blocks
+        .iter()
+        .find(|block| block.name == name)?
+        .id;
+    let blocks = frame
+        .graph()
+        .blocks
+        .iter()
+        .filter(|block| frame.ancestry(block.id).any(|id| id == original));
     let lanes = blocks.filter_map(|block| run.blocks.get(&block.id).cloned());
     lanes.reduce(|all, lanes| all.iter().zip(lanes).map(|(a, b)| a | b).collect())
 }
@@ -49,15 +79,24 @@ fn a_vector_epilogue_takes_what_the_main_loop_leaves() {
     let exploration = Exploration::new(&example("vector-epilogue"));
     let mut request = with_edits(&[("n", "27")]);
     request.iteration = Some(21);
-    let vectors = [(Vector, 0, 16), (VectorEpilogue, 16, 4), (VectorEpilogue, 20, 4)];
+    let vectors = [
+        (Vector, 0, 16),
+        (VectorEpilogue, 16, 4),
+        (VectorEpilogue, 20, 4),
+    ];
     let expected = [vectors, [24, 25, 26].map(|first| (Epilogue, first, 1))].concat();
     for step in vector_steps(&exploration) {
         let run = exploration.run(Some(&step), &request).unwrap();
         assert_eq!(spans(&run), expected, "{step}");
         let cells = run.memory[0].cells.iter();
-        let read: Vec<_> = cells.flat_map(|cell| cell.marks.iter().map(|mark| (cell.index, mark.lane))).collect();
+        let read: Vec<_> = cells
+            .flat_map(|cell| cell.marks.iter().map(|mark| (cell.index, mark.lane)))
+            .collect();
         assert_eq!(read, [(20, 0), (21, 1), (22, 2), (23, 3)], "{step}");
-        let sum: i64 = numbers(&run, "a", false)[..27].iter().map(|byte| byte.rem_euclid(256)).sum();
+        let sum: i64 = numbers(&run, "a", false)[..27]
+            .iter()
+            .map(|byte| byte.rem_euclid(256))
+            .sum();
         assert_eq!(run.result.unwrap().value, sum.to_string(), "{step}");
     }
 
@@ -78,7 +117,9 @@ fn the_iterations_of_every_example_follow_each_other_without_a_gap() {
         request.options.epilogue_vf = Some(2);
         let mut asked = RunRequest::default();
         asked.premises = true;
-        let Some(run) = Exploration::new(&request).run(Some(Request::LAST), &asked) else { continue };
+        let Some(run) = Exploration::new(&request).run(Some(Request::LAST), &asked) else {
+            continue;
+        };
         assert_eq!(run.verdict.kind, VerdictKind::Same, "{name}");
         let mut next = 0;
         for iteration in &run.iterations {
@@ -99,8 +140,17 @@ fn the_vector_that_finds_an_early_exit_can_be_shown() {
         let exit = 8 + lane;
         let mut asked = with_edits(&[("key", "12345"), (&format!("@table[{exit}]"), "12345")]);
         let run = last_run(&request, &asked);
-        assert_eq!(spans(&run), [(Vector, 0, 8), (Vector, 8, lane + 1), (Epilogue, exit, 1)]);
-        assert_eq!([run.iterations[0].leaving_lane, run.iterations[1].leaving_lane], [None, Some(lane)]);
+        assert_eq!(
+            spans(&run),
+            [(Vector, 0, 8), (Vector, 8, lane + 1), (Epilogue, exit, 1)]
+        );
+        assert_eq!(
+            [
+                run.iterations[0].leaving_lane,
+                run.iterations[1].leaving_lane
+            ],
+            [None, Some(lane)]
+        );
         assert_eq!(run.result.unwrap().value, exit.to_string());
         for (position, iteration) in run.iterations.iter().enumerate() {
             asked.iteration = Some(iteration.first);
@@ -121,12 +171,28 @@ fn the_lanes_of_every_part_work_where_their_iterations_do() {
     for step in vector_steps(&exploration) {
         let frame = exploration.report(Some(&step), None).frame.unwrap();
         let run = exploration.run(Some(&step), &asked).unwrap();
-        assert_eq!(working(&frame, &run, "vector.body").unwrap(), [true; 8], "{step}");
-        let is_guarded = |name: &&String| *name == "if.then" || (name.starts_with("pred.") && name.ends_with(".if"));
-        let guarded: Vec<_> = frame.graph().blocks.iter().map(|block| &block.name).filter(is_guarded).collect();
+        assert_eq!(
+            working(&frame, &run, "vector.body").unwrap(),
+            [true; 8],
+            "{step}"
+        );
+        let is_guarded = |name: &&String| {
+            *name == "if.then" || (name.starts_with("pred.") && name.ends_with(".if"))
+        };
+        let guarded: Vec<_> = frame
+            .graph()
+            .blocks
+            .iter()
+            .map(|block| &block.name)
+            .filter(is_guarded)
+            .collect();
         assert!(!guarded.is_empty(), "{step}");
         for name in guarded {
-            assert_eq!(working(&frame, &run, name).unwrap(), alternating, "{name} at {step}");
+            assert_eq!(
+                working(&frame, &run, name).unwrap(),
+                alternating,
+                "{name} at {step}"
+            );
         }
     }
 }
@@ -144,51 +210,98 @@ fn a_lane_that_has_left_an_inner_loop_does_no_work_in_it() {
             asked.round = Some(2);
             let run = exploration.run(Some(&step), &asked).unwrap();
             // The test is made once more than the body is run.
-            let expected: Vec<_> = numbers(&run, "count", true)[..8].iter().map(|&count| count >= 2).collect();
-            assert!(expected.contains(&true) && expected.contains(&false), "{expected:?}");
-            assert_eq!(working(&frame, &run, "while.cond").unwrap(), expected, "{step} with UF {uf}");
+            let expected: Vec<_> = numbers(&run, "count", true)[..8]
+                .iter()
+                .map(|&count| count >= 2)
+                .collect();
+            assert!(
+                expected.contains(&true) && expected.contains(&false),
+                "{expected:?}"
+            );
+            assert_eq!(
+                working(&frame, &run, "while.cond").unwrap(),
+                expected,
+                "{step} with UF {uf}"
+            );
             if step == "skeleton" {
-                let header = frame.graph().blocks.iter().find(|block| block.name == "while.cond").unwrap();
+                let header = frame
+                    .graph()
+                    .blocks
+                    .iter()
+                    .find(|block| block.name == "while.cond")
+                    .unwrap();
                 let phi = &run.values[&header.lines[0].id.unwrap()];
-                assert_eq!(phi.iter().map(|lane| *lane != Lane::Inactive).collect::<Vec<_>>(), expected);
+                assert_eq!(
+                    phi.iter()
+                        .map(|lane| *lane != Lane::Inactive)
+                        .collect::<Vec<_>>(),
+                    expected
+                );
             }
         }
     }
 }
 
 fn plot(run: &Run) -> BTreeMap<u32, f64> {
-    run.utilization.by_vf.iter().map(|point| (point.vf, point.linearized)).collect()
+    run.utilization
+        .by_vf
+        .iter()
+        .map(|point| (point.vf, point.linearized))
+        .collect()
 }
 
 #[test]
 fn the_plot_is_of_the_run_on_show() {
     let mut request = example("folded-tail");
     let untouched = plot(&last_run(&request, &RunRequest::default()));
-    assert_eq!([untouched[&1], untouched[&8], untouched[&64]], [1.0, 19.0 / 24.0, 19.0 / 64.0]);
+    assert_eq!(
+        [untouched[&1], untouched[&8], untouched[&64]],
+        [1.0, 19.0 / 24.0, 19.0 / 64.0]
+    );
     let edited = plot(&last_run(&request, &with_edits(&[("n", "9")])));
     assert_eq!([edited[&2], edited[&8]], [9.0 / 10.0, 9.0 / 16.0]);
     request.options.tail = Some(TailStyle::Epilogue);
     let whole_vectors = plot(&last_run(&request, &with_edits(&[("n", "9")])));
-    assert_eq!(whole_vectors, [(1, 1.0), (2, 1.0), (4, 1.0), (8, 1.0)].into());
+    assert_eq!(
+        whole_vectors,
+        [(1, 1.0), (2, 1.0), (4, 1.0), (8, 1.0)].into()
+    );
 }
 
 #[test]
 fn the_plot_meets_the_table_at_the_runs_vf() {
-    for name in ["nested-ifs", "folded-tail", "mandelbrot", "early-exit", "explicit-vector-length", "vector-epilogue"] {
+    for name in [
+        "nested-ifs",
+        "folded-tail",
+        "mandelbrot",
+        "early-exit",
+        "explicit-vector-length",
+        "vector-epilogue",
+    ] {
         for uf in [1, 3] {
             let mut request = example(name);
             request.options.uf = Some(uf);
             let run = last_run(&request, &RunRequest::default());
-            assert_eq!(Some(plot(&run)[&run.utilization.vf.unwrap()]), run.utilization.overall, "{name} with UF {uf}");
+            assert_eq!(
+                Some(plot(&run)[&run.utilization.vf.unwrap()]),
+                run.utilization.overall,
+                "{name} with UF {uf}"
+            );
         }
     }
 }
 
 #[test]
 fn only_the_edits_that_set_the_trip_count_are_said_to() {
-    let run = last_run(&example("nested-ifs"), &with_edits(&[("b[0]", "2"), ("c[1]", "7"), ("n", "19")]));
+    let run = last_run(
+        &example("nested-ifs"),
+        &with_edits(&[("b[0]", "2"), ("c[1]", "7"), ("n", "19")]),
+    );
     assert_eq!(run.counting_edits, ["n"]);
     assert_eq!(run.verdict.kind, VerdictKind::Same);
     assert_eq!(run.result, None);
-    assert_eq!(last_run(&example("nested-ifs"), &with_edits(&[("n", "25")])).trip_count, 25);
+    assert_eq!(
+        last_run(&example("nested-ifs"), &with_edits(&[("n", "25")])).trip_count,
+        25
+    );
 }

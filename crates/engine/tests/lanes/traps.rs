@@ -10,32 +10,82 @@ use crate::{example, root};
 /// On a few inputs each. `tests/conformance/run.sh` runs all of them, on one target for each trap.
 #[test]
 fn traps_pass_on_every_target() {
-    let paths = fs::read_dir(root().join("tests/traps")).unwrap().map(|entry| entry.unwrap().path());
-    let paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == "ll")).collect();
+    let paths = fs::read_dir(root().join("tests/traps"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let paths: Vec<_> = paths
+        .filter(|path| path.extension().is_some_and(|it| it == "ll"))
+        .collect();
     let mut effort = CheckOptions::default();
     effort.max_inputs = Some(3);
     let mut passed = 0;
-    for (path, &target) in paths.iter().flat_map(|path| TargetName::ALL.iter().map(move |target| (path, target))) {
+    for (path, &target) in paths
+        .iter()
+        .flat_map(|path| TargetName::ALL.iter().map(move |target| (path, target)))
+    {
         let mut request = Request::new(fs::read_to_string(path).unwrap());
-        (request.options.target, request.options.vf, request.options.uf) = (target, Some(4), Some(1));
+        request.options.target = target;
+        request.options.vf = Some(4);
+        request.options.uf = Some(1);
         let checked = check(&request, &effort).unwrap().remove(0);
-        assert_eq!(checked.failure, None, "{} on {}", path.display(), target.name());
+        assert_eq!(
+            checked.failure,
+            None,
+            "{} on {}",
+            path.display(),
+            target.name()
+        );
         passed += usize::from(checked.vector_ran > 0);
     }
-    assert!(4 * passed > 3 * paths.len() * TargetName::ALL.len(), "only {passed} were vectorized and run");
+    assert!(
+        4 * passed > 3 * paths.len() * TargetName::ALL.len(),
+        "only {passed} were vectorized and run"
+    );
 }
 
 #[test]
 fn each_safeguard_is_needed() {
     let expected = [
-        (Safeguard::StoreMask, "guarded-store", ["store", "which the scalar loop leaves alone"]),
-        (Safeguard::LoadMask, "guarded-load", ["load", "which is past the end of"]),
-        (Safeguard::DivisionGuard, "guarded-division", ["div", "divides by zero"]),
-        (Safeguard::LogicalAnd, "poison-condition", ["masked.store", "has a mask that is poison"]),
-        (Safeguard::PoisonFlags, "poison-address", ["masked.", "an address that is poison"]),
-        (Safeguard::HeaderMask, "folded-tail", ["load", "which is past the end of"]),
-        (Safeguard::AliasCheck, "runtime-checks", ["where the scalar loop leaves", " bytes."]),
-        (Safeguard::CseMaskCheck, "common-sum", ["poison", "where the scalar loop leaves"]),
+        (
+            Safeguard::StoreMask,
+            "guarded-store",
+            ["store", "which the scalar loop leaves alone"],
+        ),
+        (
+            Safeguard::LoadMask,
+            "guarded-load",
+            ["load", "which is past the end of"],
+        ),
+        (
+            Safeguard::DivisionGuard,
+            "guarded-division",
+            ["div", "divides by zero"],
+        ),
+        (
+            Safeguard::LogicalAnd,
+            "poison-condition",
+            ["masked.store", "has a mask that is poison"],
+        ),
+        (
+            Safeguard::PoisonFlags,
+            "poison-address",
+            ["masked.", "an address that is poison"],
+        ),
+        (
+            Safeguard::HeaderMask,
+            "folded-tail",
+            ["load", "which is past the end of"],
+        ),
+        (
+            Safeguard::AliasCheck,
+            "runtime-checks",
+            ["where the scalar loop leaves", " bytes."],
+        ),
+        (
+            Safeguard::CseMaskCheck,
+            "common-sum",
+            ["poison", "where the scalar loop leaves"],
+        ),
     ];
     for (safeguard, name, phrases) in expected {
         let mut request = example(name);
@@ -43,16 +93,32 @@ fn each_safeguard_is_needed() {
         effort.max_inputs = Some(12);
         assert_eq!(check(&request, &effort).unwrap()[0].failure, None, "{name}");
         request.options.without.push(safeguard);
-        let failure = check(&request, &effort).unwrap().remove(0).failure.expect(name);
+        let failure = check(&request, &effort)
+            .unwrap()
+            .remove(0)
+            .failure
+            .expect(name);
         assert_eq!(failure.kind, VerdictKind::Different, "{failure:?}");
-        assert!(phrases.iter().chain(&["In lane "]).all(|phrase| failure.message.contains(phrase)), "{failure:?}");
+        assert!(
+            phrases
+                .iter()
+                .chain(&["In lane "])
+                .all(|phrase| failure.message.contains(phrase)),
+            "{failure:?}"
+        );
     }
 }
 
 #[test]
 fn a_loop_that_is_never_defined_fails() {
-    let source = example("no-branches").source.replacen("  br label", "  %never = udiv i32 1, 0\n  br label", 1);
-    let checked = check(&Request::new(source), &CheckOptions::default()).unwrap().remove(0);
+    let source = example("no-branches").source.replacen(
+        "  br label",
+        "  %never = udiv i32 1, 0\n  br label",
+        1,
+    );
+    let checked = check(&Request::new(source), &CheckOptions::default())
+        .unwrap()
+        .remove(0);
     assert_eq!(checked.vector_ran, 0);
     assert_eq!(checked.failure.unwrap().kind, VerdictKind::ScalarUndefined);
 }
@@ -60,11 +126,19 @@ fn a_loop_that_is_never_defined_fails() {
 #[test]
 fn a_vector_loop_that_never_runs_fails() {
     // The loop is entered for one to three iterations, which the analyses cannot tell.
-    let guard = "%square = mul nsw i64 %n, %n\n%less = sub i64 %square, 1\n%cmp8 = icmp ult i64 %less, 9";
-    let mut request = Request::new(example("no-branches").source.replace("%cmp8 = icmp sgt i64 %n, 0", guard));
+    let guard =
+        "%square = mul nsw i64 %n, %n\n%less = sub i64 %square, 1\n%cmp8 = icmp ult i64 %less, 9";
+    let mut request = Request::new(
+        example("no-branches")
+            .source
+            .replace("%cmp8 = icmp sgt i64 %n, 0", guard),
+    );
     request.options.vf = Some(8);
     let checked = check(&request, &CheckOptions::default()).unwrap().remove(0);
-    assert_eq!((checked.vector_ran, checked.failure.unwrap().kind), (0, VerdictKind::NeverRan));
+    assert_eq!(
+        (checked.vector_ran, checked.failure.unwrap().kind),
+        (0, VerdictKind::NeverRan)
+    );
 }
 
 #[test]
@@ -124,13 +198,24 @@ fn a_library_name_counts_only_with_the_librarys_types() {
     ];
     for (ty, name, is_library) in functions {
         let declaration = format!("declare {ty} @{name}({ty}) nounwind memory(none)");
-        let request = mapping(ty, &format!("%y = call {ty} @{name}({ty} %x)"), &declaration);
+        let request = mapping(
+            ty,
+            &format!("%y = call {ty} @{name}({ty} %x)"),
+            &declaration,
+        );
         assert_eq!(
-            vplan_engine::vectorize(&request).unwrap().module.contains("@llvm.ceil"),
+            vplan_engine::vectorize(&request)
+                .unwrap()
+                .module
+                .contains("@llvm.ceil"),
             is_library,
             "{declaration}"
         );
-        assert_eq!(check(&request, &CheckOptions::default()).unwrap()[0].failure, None, "{declaration}");
+        assert_eq!(
+            check(&request, &CheckOptions::default()).unwrap()[0].failure,
+            None,
+            "{declaration}"
+        );
     }
 }
 
@@ -138,7 +223,14 @@ fn a_library_name_counts_only_with_the_librarys_types() {
 fn calls_with_a_vector_form_may_change_places() {
     let declarations = r#"declare i64 @g(i64) nounwind "vector-function-abi-variant"="_ZGV_LLVM_N2v_g(g2)"
         declare <2 x i64> @g2(<2 x i64>)"#;
-    let request = mapping("i64", "%t = call i64 @g(i64 %x)\n%y = call i64 @g(i64 %t)", declarations);
+    let request = mapping(
+        "i64",
+        "%t = call i64 @g(i64 %x)\n%y = call i64 @g(i64 %t)",
+        declarations,
+    );
     let checked = check(&request, &CheckOptions::default()).unwrap().remove(0);
-    assert!(checked.failure.is_none() && checked.vector_ran > 0, "{checked:?}");
+    assert!(
+        checked.failure.is_none() && checked.vector_ran > 0,
+        "{checked:?}"
+    );
 }

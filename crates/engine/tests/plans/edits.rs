@@ -11,30 +11,66 @@ use vplan_engine::{CheckOptions, Exploration, Request, check, print, vectorize};
 use crate::{examples, loops, root, setting};
 
 fn file_of(example: &str, step: &str) -> String {
-    let (_, request) = examples().into_iter().find(|(name, _)| name == example).unwrap();
+    let (_, request) = examples()
+        .into_iter()
+        .find(|(name, _)| name == example)
+        .unwrap();
     Exploration::new(&request).plan_file(Some(step)).unwrap()
 }
 
 fn edit_line(file: &str, part: &str, edit: impl Fn(&str) -> String) -> String {
-    let line = file.lines().find(|line| line.contains(part)).unwrap_or_else(|| panic!("no `{part}` in\n{file}"));
+    let line = file
+        .lines()
+        .find(|line| line.contains(part))
+        .unwrap_or_else(|| panic!("no `{part}` in\n{file}"));
     file.replacen(line, &edit(line), 1)
 }
 
 #[test]
 fn a_store_without_its_mask_is_found_out() {
     let file = file_of("guarded-store", "recipes");
-    assert_eq!(check(&Request::new(&file), &CheckOptions::default()).unwrap()[0].failure, None);
-    let unmasked = edit_line(&file, "WIDEN store", |line| line.rsplit_once(',').unwrap().0.to_owned());
-    let failure = check(&Request::new(&unmasked), &CheckOptions::default()).unwrap().remove(0).failure.unwrap();
-    assert_eq!((failure.kind, failure.step.as_deref()), (VerdictKind::Different, Some("recipes")));
-    assert!(!vectorize(&Request::new(unmasked)).unwrap().module.contains("llvm.masked.store"));
+    assert_eq!(
+        check(&Request::new(&file), &CheckOptions::default()).unwrap()[0].failure,
+        None
+    );
+    let unmasked = edit_line(&file, "WIDEN store", |line| {
+        line.rsplit_once(',').unwrap().0.to_owned()
+    });
+    let failure = check(&Request::new(&unmasked), &CheckOptions::default())
+        .unwrap()
+        .remove(0)
+        .failure
+        .unwrap();
+    assert_eq!(
+        (failure.kind, failure.step.as_deref()),
+        (VerdictKind::Different, Some("recipes"))
+    );
+    assert!(
+        !vectorize(&Request::new(unmasked))
+            .unwrap()
+            .module
+            .contains("llvm.masked.store")
+    );
 }
 
 #[test]
 fn later_steps_use_the_masks_that_are_noted() {
-    let file = edit_line(&file_of("guarded-store", "blends"), "block if.then:", |_| "block if.then: all true".into());
-    assert!(!vectorize(&Request::new(&file)).unwrap().module.contains("llvm.masked.store"));
-    assert!(check(&Request::new(file), &CheckOptions::default()).unwrap()[0].failure.is_some());
+    let file = edit_line(
+        &file_of("guarded-store", "blends"),
+        "block if.then:",
+        |_| "block if.then: all true".into(),
+    );
+    assert!(
+        !vectorize(&Request::new(&file))
+            .unwrap()
+            .module
+            .contains("llvm.masked.store")
+    );
+    assert!(
+        check(&Request::new(file), &CheckOptions::default()).unwrap()[0]
+            .failure
+            .is_some()
+    );
 }
 
 #[test]
@@ -52,11 +88,17 @@ fn comments_stay_with_their_lines() {
     let file = file_of("guarded-store", "recipes");
     let commented = format!(
         "; For the class.\n{}",
-        edit_line(&file, "WIDEN store", |line| format!("    ; Delete its mask.\n{line}"))
+        edit_line(&file, "WIDEN store", |line| format!(
+            "    ; Delete its mask.\n{line}"
+        ))
     );
     assert_eq!(print(&commented).unwrap(), commented);
-    let beside =
-        format!("; For the class.\n{}", edit_line(&file, "WIDEN store", |line| format!("{line} ; Delete its mask.")));
+    let beside = format!(
+        "; For the class.\n{}",
+        edit_line(&file, "WIDEN store", |line| format!(
+            "{line} ; Delete its mask."
+        ))
+    );
     assert_eq!(print(&beside).unwrap(), commented);
 }
 
@@ -66,13 +108,20 @@ fn mutate(file: &str, rng: &mut Rng) -> String {
     let mut lines: Vec<String> = plan.lines().map(Into::into).collect();
     let line = rng.usize(..lines.len());
     let other = rng.usize(..lines.len());
-    let words = |line: &str| line.split_whitespace().map(String::from).collect::<Vec<_>>();
+    let words = |line: &str| {
+        line.split_whitespace()
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
     let all = words(plan);
     let mut own = words(&lines[line]);
     let word = rng.usize(..own.len().max(1));
     own.resize(own.len().max(1), String::new());
-    let is_alike =
-        |other: &&String| ["<", ",", ":", "-"].iter().all(|mark| other.contains(mark) == own[word].contains(mark));
+    let is_alike = |other: &&String| {
+        ["<", ",", ":", "-"]
+            .iter()
+            .all(|mark| other.contains(mark) == own[word].contains(mark))
+    };
     let alike: Vec<_> = all.iter().filter(is_alike).cloned().collect();
     match rng.u8(..12) {
         0 | 1 => drop(lines.remove(line)),
@@ -80,9 +129,17 @@ fn mutate(file: &str, rng: &mut Rng) -> String {
         3 => lines.swap(line, line.saturating_sub(1)),
         4 => lines.insert(line, lines[other].replacen("<%", "<%new.", 1)),
         5 => lines[line] += rng.choice(DETAILS).unwrap(),
-        6 => lines[line] = lines[line].rsplit_once([',', '{']).map_or("", |(front, _)| front).to_owned(),
+        6 => {
+            lines[line] = lines[line]
+                .rsplit_once([',', '{'])
+                .map_or("", |(front, _)| front)
+                .to_owned()
+        }
         7 => {
-            let step = lines.iter().position(|line| line.starts_with("step:")).unwrap();
+            let step = lines
+                .iter()
+                .position(|line| line.starts_with("step:"))
+                .unwrap();
             lines[step] = format!("step: {}", rng.choice(STEPS).unwrap());
         }
         _ => {
@@ -132,7 +189,12 @@ fn survives(file: &str) -> bool {
         Ok(result) => {
             print(&result.module).expect("the output is valid");
             let printed = print(file).expect("what can be finished can be printed");
-            assert_eq!(vectorize(&Request::new(printed)).map(|again| again.module).as_ref(), Ok(&result.module));
+            assert_eq!(
+                vectorize(&Request::new(printed))
+                    .map(|again| again.module)
+                    .as_ref(),
+                Ok(&result.module)
+            );
             exploration.report(Some(Request::LAST), None);
             exploration.run(Some(Request::LAST), &RunRequest::default());
             true
@@ -155,13 +217,19 @@ fn no_edit_brings_the_engine_down() {
     for seed in first..first + count / EDITS_OF_ONE_FILE {
         let mut rng = Rng::with_seed(seed);
         let exploration = Exploration::new(&rng.choice(&requests).unwrap().1);
-        let Some(file) = exploration.plan_file(rng.choice(STEPS)) else { continue };
+        let Some(file) = exploration.plan_file(rng.choice(STEPS)) else {
+            continue;
+        };
         for _ in 0..EDITS_OF_ONE_FILE {
             let edited = mutate(&file, &mut rng);
             match catch_unwind(|| survives(&edited)) {
                 Ok(is_accepted) => accepted += u64::from(is_accepted),
                 Err(_) => {
-                    let path = format!("{}/edit-{seed}-{}.vplan", env!("CARGO_TARGET_TMPDIR"), failures.len());
+                    let path = format!(
+                        "{}/edit-{seed}-{}.vplan",
+                        env!("CARGO_TARGET_TMPDIR"),
+                        failures.len()
+                    );
                     std::fs::write(&path, edited).unwrap();
                     failures.push(path);
                 }
@@ -170,5 +238,8 @@ fn no_edit_brings_the_engine_down() {
     }
     println!("Of {count} edited plans, {accepted} gave IR.");
     assert!(failures.is_empty(), "{failures:#?}");
-    assert!(10 * accepted > count && accepted < count, "{accepted} of {count} edits were accepted");
+    assert!(
+        10 * accepted > count && accepted < count,
+        "{accepted} of {count} edits were accepted"
+    );
 }

@@ -15,8 +15,12 @@ fn root() -> PathBuf {
 
 /// The files of a folder that end so, in the order of their names.
 fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let all = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut paths: Vec<_> = all.filter(|path| path.extension().is_some_and(|own| own == extension)).collect();
+    let all = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut paths: Vec<_> = all
+        .filter(|path| path.extension().is_some_and(|own| own == extension))
+        .collect();
     paths.sort();
     paths
 }
@@ -49,13 +53,20 @@ const SETTINGS: [&str; 8] = [
 
 /// The loops of a folder, which take the settings in turn.
 fn loops(folder: &Path) -> Vec<(String, Request)> {
-    let settings = SETTINGS.iter().cycle().skip(setting("VPLAN_SEED", 0) as usize % SETTINGS.len());
+    let settings = SETTINGS
+        .iter()
+        .cycle()
+        .skip(setting("VPLAN_SEED", 0) as usize % SETTINGS.len());
     let with_options = |(path, options): (PathBuf, &&str)| {
         let mut request = Request::new(fs::read_to_string(&path).unwrap());
         request.options = serde_json::from_str(options).unwrap();
         (format!("{} {options}", path.display()), request)
     };
-    files(folder, "ll").into_iter().zip(settings).map(with_options).collect()
+    files(folder, "ll")
+        .into_iter()
+        .zip(settings)
+        .map(with_options)
+        .collect()
 }
 
 fn setting(name: &str, default: u64) -> u64 {

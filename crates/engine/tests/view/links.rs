@@ -1,15 +1,23 @@
 //! Following a selection from pane to pane and from step to step.
 
-use vplan_engine::{Change, Frame, Id, Phase, Request, Severity, explore};
+use vplan_engine::data::{Change, Phase};
+use vplan_engine::{Frame, Id, Request, Severity, explore};
 
 use crate::{frame_at, request};
 
 fn named(frame: &Frame, name: &str) -> Id {
-    *frame.entities.iter().find(|(_, entity)| entity.name == name).unwrap_or_else(|| panic!("no {name}")).0
+    *frame
+        .entities
+        .iter()
+        .find(|(_, entity)| entity.name == name)
+        .unwrap_or_else(|| panic!("no {name}"))
+        .0
 }
 
 fn names(frame: &Frame, ids: &[Id]) -> Vec<String> {
-    ids.iter().map(|id| frame.entities[id].name.clone()).collect()
+    ids.iter()
+        .map(|id| frame.entities[id].name.clone())
+        .collect()
 }
 
 #[test]
@@ -17,17 +25,35 @@ fn a_value_leads_from_its_c_line_to_its_vectors_and_back() {
     let mut unrolled = request("nested-ifs");
     unrolled.options.uf = Some(2);
     let frame = frame_at(unrolled.clone(), None);
-    let (scalar, recipe) = (named(&frame, "%mul"), named(&frame, "ir<%mul>"));
+    let scalar = named(&frame, "%mul");
+    let recipe = named(&frame, "ir<%mul>");
     let vectors = frame.generated_from(recipe);
-    assert_eq!(vectors.iter().map(|id| frame.entities[id].part).collect::<Vec<_>>(), [Some(0), Some(1)]);
-    assert_eq!(frame.ancestry(vectors[1]).collect::<Vec<_>>(), [vectors[1], recipe, scalar]);
+    assert_eq!(
+        vectors
+            .iter()
+            .map(|id| frame.entities[id].part)
+            .collect::<Vec<_>>(),
+        [Some(0), Some(1)]
+    );
+    assert_eq!(
+        frame.ancestry(vectors[1]).collect::<Vec<_>>(),
+        [vectors[1], recipe, scalar]
+    );
     assert!(frame.at_c_line(7).is_superset(&frame.related(scalar)));
 
-    let line = unrolled.source.lines().position(|line| line.contains("%mul = ")).unwrap() as u32 + 1;
+    let line = unrolled
+        .source
+        .lines()
+        .position(|line| line.contains("%mul = "))
+        .unwrap() as u32
+        + 1;
     assert_eq!(frame.at_line(line), Some(scalar));
 
     let last = frame_at(unrolled, Some(Request::LAST));
-    assert_eq!(last.generated_from(named(&last, "ir<%mul>.1")), [vectors[1]]);
+    assert_eq!(
+        last.generated_from(named(&last, "ir<%mul>.1")),
+        [vectors[1]]
+    );
 }
 
 #[test]
@@ -35,9 +61,22 @@ fn a_replicated_block_leads_to_one_block_for_each_part_and_lane() {
     let mut unrolled = request("replicate-region");
     unrolled.options.uf = Some(2);
     let frame = frame_at(unrolled, Some(Request::LAST));
-    let block = frame.graph().blocks.iter().find(|block| block.name == "pred.store.if").unwrap();
-    let original = frame.ancestry(block.id).filter(|id| matches!(id, Id::Block(_))).last().unwrap();
-    let places = frame.generated_from(original).into_iter().map(|id| &frame.entities[&id]).map(|it| (it.part, it.lane));
+    let block = frame
+        .graph()
+        .blocks
+        .iter()
+        .find(|block| block.name == "pred.store.if")
+        .unwrap();
+    let original = frame
+        .ancestry(block.id)
+        .filter(|id| matches!(id, Id::Block(_)))
+        .last()
+        .unwrap();
+    let places = frame
+        .generated_from(original)
+        .into_iter()
+        .map(|id| &frame.entities[&id])
+        .map(|it| (it.part, it.lane));
     let expected = (0..2).flat_map(|part| (0..4).map(move |lane| (Some(part), Some(lane))));
     assert_eq!(places.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
 }
@@ -45,14 +84,23 @@ fn a_replicated_block_leads_to_one_block_for_each_part_and_lane() {
 #[test]
 fn a_mask_has_its_derivation_and_what_it_guards() {
     let frame = frame_at(request("nested-ifs"), None);
-    let of_block = |name| frame.masks.iter().find(|mask| names(&frame, &mask.blocks).iter().any(|it| it == name));
+    let of_block = |name| {
+        frame
+            .masks
+            .iter()
+            .find(|mask| names(&frame, &mask.blocks).iter().any(|it| it == name))
+    };
     let inner = of_block("if.then4").unwrap();
     assert_eq!(names(&frame, &inner.inputs), ["ir<%cmp1>", "ir<%cmp3>"]);
     assert_eq!(frame.entities[&inner.branches[0]].c_line, Some(6));
     assert!(inner.definition.to_string().contains("logical-and"));
 
     let last = frame_at(request("nested-ifs"), Some(Request::LAST));
-    let outer = last.masks.iter().find(|mask| mask.value == of_block("if.then").unwrap().value).unwrap();
+    let outer = last
+        .masks
+        .iter()
+        .find(|mask| mask.value == of_block("if.then").unwrap().value)
+        .unwrap();
     assert!(names(&last, &outer.guards).contains(&"ir<%1>".to_owned()));
 }
 
@@ -63,14 +111,24 @@ fn a_phi_is_made_rewritten_and_marked() {
     selecting.selection = Some(phi);
     let report = explore(&selecting);
     let history = report.frame.unwrap().history;
-    assert_eq!((history[0].change, report.timeline[history[0].index].phase), (Change::Added, Phase::Build));
+    assert_eq!(
+        (history[0].change, report.timeline[history[0].index].phase),
+        (Change::Added, Phase::Build)
+    );
 
     let step = &report.timeline[history[1].index];
     assert_eq!(step.phase, Phase::Mask);
     let frame = frame_at(selecting, Some(&step.key()));
-    let changed: Vec<_> = frame.diff.iter().filter(|line| line.change.is_some()).map(ToString::to_string).collect();
+    let changed: Vec<_> = frame
+        .diff
+        .iter()
+        .filter(|line| line.change.is_some())
+        .map(ToString::to_string)
+        .collect();
     assert!(
-        changed.len() == 2 && changed.concat().contains("phi") && changed.concat().contains("BLEND"),
+        changed.len() == 2
+            && changed.concat().contains("phi")
+            && changed.concat().contains("BLEND"),
         "{changed:?}"
     );
 }
@@ -78,22 +136,43 @@ fn a_phi_is_made_rewritten_and_marked() {
 #[test]
 fn generation_marks_what_is_done() {
     let report = explore(&request("guarded-store"));
-    let pending = report.timeline.iter().filter(|step| step.phase == Phase::Generate).map(|step| {
-        let output = frame_at(request("guarded-store"), Some(&step.key())).output.unwrap();
-        output.lines.iter().filter(|line| line.is_pending).count()
-    });
+    let pending = report
+        .timeline
+        .iter()
+        .filter(|step| step.phase == Phase::Generate)
+        .map(|step| {
+            let output = frame_at(request("guarded-store"), Some(&step.key()))
+                .output
+                .unwrap();
+            output.lines.iter().filter(|line| line.is_pending).count()
+        });
     let pending: Vec<_> = pending.collect();
-    assert!(pending[0] > 0 && pending.last() == Some(&0) && pending.iter().rev().is_sorted(), "{pending:?}");
+    assert!(
+        pending[0] > 0 && pending.last() == Some(&0) && pending.iter().rev().is_sorted(),
+        "{pending:?}"
+    );
 }
 
 #[test]
 fn a_declined_loop_shows_its_dependence() {
     let report = explore(&request("loop-carried"));
     let frame = report.frame.unwrap();
-    let arrow = frame.graph().dependences.iter().find(|arrow| arrow.is_backward).unwrap();
+    let arrow = frame
+        .graph()
+        .dependences
+        .iter()
+        .find(|arrow| arrow.is_backward)
+        .unwrap();
     assert_eq!(arrow.distance, Some(1));
-    let blocker = report.diagnostics.iter().find(|it| it.ids.contains(&arrow.sink)).unwrap();
-    assert_eq!((blocker.severity, blocker.c_line), (Severity::Blocker, Some(4)));
+    let blocker = report
+        .diagnostics
+        .iter()
+        .find(|it| it.ids.contains(&arrow.sink))
+        .unwrap();
+    assert_eq!(
+        (blocker.severity, blocker.c_line),
+        (Severity::Blocker, Some(4))
+    );
 }
 
 #[test]
@@ -103,7 +182,11 @@ fn the_cost_table_adds_up() {
     let decision = explore(&free).decision.unwrap();
     assert!(decision.candidates.len() > 1);
     for (column, candidate) in decision.candidates.iter().enumerate() {
-        let total: f64 = decision.rows.iter().filter_map(|row| row.costs[column]).sum();
+        let total: f64 = decision
+            .rows
+            .iter()
+            .filter_map(|row| row.costs[column])
+            .sum();
         assert!((total / f64::from(candidate.vf) - candidate.cost.unwrap()).abs() < 1e-9);
     }
 }

@@ -6,9 +6,7 @@ mod keys;
 mod lab;
 mod links;
 mod opt;
-mod permalinks;
 mod plans;
-mod stored_links;
 
 use std::fs;
 use std::path::Path;
@@ -19,7 +17,6 @@ use vplan_engine::{Frame, Options, Request, explore};
 #[derive(Deserialize)]
 struct Example {
     name: String,
-    revision: u32,
     group: String,
     header: Option<String>,
     options: Options,
@@ -28,13 +25,19 @@ struct Example {
 impl Example {
     fn request(&self) -> Request {
         let mut request = Request::new(read(&format!("{}.ll", self.name)));
-        (request.header, request.options) = (self.header.clone(), self.options.clone());
+        request.header = self.header.clone();
+        request.options = self.options.clone();
         request
     }
 }
 
 fn read(file: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../static/examples").join(file)).unwrap()
+    fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../../static/examples")
+            .join(file),
+    )
+    .unwrap()
 }
 
 fn examples() -> Vec<Example> {
@@ -42,7 +45,11 @@ fn examples() -> Vec<Example> {
 }
 
 fn request(name: &str) -> Request {
-    examples().iter().find(|example| example.name == name).unwrap().request()
+    examples()
+        .iter()
+        .find(|example| example.name == name)
+        .unwrap()
+        .request()
 }
 
 fn frame_at(mut request: Request, step: Option<&str>) -> Frame {

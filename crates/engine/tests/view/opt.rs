@@ -18,14 +18,27 @@ fn run(request: &Request) -> (String, String) {
     fs::write(folder.join("edited.ll"), &run.module).unwrap();
     let shell = |command: &str| {
         let script = format!("opt() {{ opt-22 -pass-remarks=loop-vectorize \"$@\"; }}; {command}");
-        let done = Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();
+        let done = Command::new("sh")
+            .args(["-c", &script])
+            .current_dir(&folder)
+            .output()
+            .unwrap();
         let remarks = String::from_utf8(done.stderr).unwrap();
-        assert!(done.status.success() && !remarks.contains("not a recognized"), "{command}\n{remarks}");
+        assert!(
+            done.status.success() && !remarks.contains("not a recognized"),
+            "{command}\n{remarks}"
+        );
         let module = String::from_utf8(done.stdout).unwrap();
-        (module[module.find("\ndefine ").unwrap()..].to_owned(), remarks)
+        (
+            module[module.find("\ndefine ").unwrap()..].to_owned(),
+            remarks,
+        )
     };
     let output = shell(&run.command);
-    assert_eq!(output.0, shell(&format!("opt {} -S edited.ll", run.flags.join(" "))).0);
+    assert_eq!(
+        output.0,
+        shell(&format!("opt {} -S edited.ll", run.flags.join(" "))).0
+    );
     output
 }
 
@@ -41,8 +54,15 @@ fn agreed(request: &Request) -> String {
     let report = explore(request);
     let decision = report.decision.unwrap();
     let vscale = if decision.scalable { "vscale x " } else { "" };
-    let factors = format!("(vectorization width: {vscale}{}, interleaved count: {})", decision.vf, decision.uf);
-    assert!(remarks.contains(&factors), "{:?}: {factors}\n{remarks}", report.function);
+    let factors = format!(
+        "(vectorization width: {vscale}{}, interleaved count: {})",
+        decision.vf, decision.uf
+    );
+    assert!(
+        remarks.contains(&factors),
+        "{:?}: {factors}\n{remarks}",
+        report.function
+    );
     assert_eq!(tail_of(&module), decision.tail, "{module}");
     module
 }
@@ -63,8 +83,12 @@ fn opt_does_with_each_example_what_the_page_shows() {
         let request = example.request();
         match example.name.as_str() {
             // LLVM has no inner loops that diverge, and calls no function lane by lane.
-            "power" | "mandelbrot" | "pure-call" => assert!(run(&request).1.contains("loop not vectorized")),
-            "loop-carried" | "several-blockers" => assert!(!run(&request).0.contains("vector.body")),
+            "power" | "mandelbrot" | "pure-call" => {
+                assert!(run(&request).1.contains("loop not vectorized"))
+            }
+            "loop-carried" | "several-blockers" => {
+                assert!(!run(&request).0.contains("vector.body"))
+            }
             _ => drop(agreed(&request)),
         }
     }
@@ -78,7 +102,14 @@ fn ir_for_x86_goes_to_each_target_with_each_tail() {
             request.options.vf = Some(4);
             request.options.tail = Some(tail);
             let is_masked = agreed(&request).contains("@llvm.masked.store");
-            assert_eq!(is_masked, vectorize(&request).unwrap().module.contains("@llvm.masked.store"), "{target:?}");
+            assert_eq!(
+                is_masked,
+                vectorize(&request)
+                    .unwrap()
+                    .module
+                    .contains("@llvm.masked.store"),
+                "{target:?}"
+            );
         }
     }
 }
@@ -95,7 +126,10 @@ fn scalable_vectors_stay_scalable() {
 #[test]
 fn an_ordered_sum_stays_in_order() {
     let module = agreed(&on("ordered-sum", TargetName::Avx2));
-    assert!(module.contains("call float @llvm.vector.reduce.fadd") && !module.contains("phi <"), "{module}");
+    assert!(
+        module.contains("call float @llvm.vector.reduce.fadd") && !module.contains("phi <"),
+        "{module}"
+    );
 }
 
 #[test]
@@ -110,6 +144,8 @@ fn options_overrule_the_hints_of_the_loop() {
 #[test]
 fn an_outer_loop_that_was_picked_needs_no_hint() {
     let mut request = request("outer-loop");
-    request.source = request.source.replace("llvm.loop.vectorize.enable", "it's no hint");
+    request.source = request
+        .source
+        .replace("llvm.loop.vectorize.enable", "it's no hint");
     assert!(run(&request).1.contains("vectorized outer loop"));
 }

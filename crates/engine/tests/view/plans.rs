@@ -1,12 +1,18 @@
 //! The printed plan at the end of a phase. `INSTA_UPDATE=always cargo test` accepts a change.
 
-use vplan_engine::{Exploration, Phase, to_text};
+use vplan_engine::Exploration;
+use vplan_engine::data::{Phase, to_text};
 
 use crate::request;
 
 fn check(example: &str, phase: Phase) {
     let exploration = Exploration::new(&request(example));
-    let index = exploration.overview().timeline.iter().rposition(|step| step.phase == phase).unwrap();
+    let index = exploration
+        .overview()
+        .timeline
+        .iter()
+        .rposition(|step| step.phase == phase)
+        .unwrap();
     let text = to_text(&exploration.frame(index, None).unwrap().text);
     insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
         insta::assert_snapshot!(format!("{example}-{}", phase.title().to_lowercase()), text);
@@ -23,8 +29,13 @@ fn branches() {
 
 #[test]
 fn recipes() {
-    for example in ["guarded-division", "interleave-group", "recurrence", "active-lane-mask", "explicit-vector-length"]
-    {
+    for example in [
+        "guarded-division",
+        "interleave-group",
+        "recurrence",
+        "active-lane-mask",
+        "explicit-vector-length",
+    ] {
         check(example, Phase::Widen);
     }
 }

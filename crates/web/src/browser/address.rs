@@ -39,13 +39,23 @@ pub fn fragment() -> String {
 /// The whole URL that opens a view.
 pub fn link_to(view: &View) -> Result<String, String> {
     let address = window().location().href().unwrap_or_default();
-    Ok(format!("{}#{}", address.split('#').next().unwrap_or_default(), encode(view)?))
+    Ok(format!(
+        "{}#{}",
+        address.split('#').next().unwrap_or_default(),
+        encode(view)?
+    ))
 }
 
 fn encode(view: &View) -> Result<String, String> {
     let link = view.to_link().map_err(|error| error.to_string())?;
-    let refusal = || format!("A link can have {MAX_CHARACTERS} characters at most, and this one would have more.");
-    Some(link).filter(|link| link.len() <= MAX_CHARACTERS).ok_or_else(refusal)
+    let refusal = || {
+        format!(
+            "A link can have {MAX_CHARACTERS} characters at most, and this one would have more."
+        )
+    };
+    Some(link)
+        .filter(|link| link.len() <= MAX_CHARACTERS)
+        .ok_or_else(refusal)
 }
 
 #[hook]
@@ -74,17 +84,20 @@ pub fn use_address(store: &Store) {
     }
 
     let is_quick = store.ir.as_ref().is_some_and(|ir| ir.len() < QUICK_BYTES);
-    use_effect_with((store.view.clone(), store.counts, store.is_ready()), move |&(.., is_ready)| {
-        let write = move || scribe.borrow_mut().write();
-        // While the page is busy, the engine's answer comes first.
-        let pause = if is_quick && is_ready {
-            write();
-            None
-        } else {
-            Some(Timeout::new(PAUSE_MS, write))
-        };
-        || drop(pause)
-    });
+    use_effect_with(
+        (store.view.clone(), store.counts, store.is_ready()),
+        move |&(.., is_ready)| {
+            let write = move || scribe.borrow_mut().write();
+            // While the page is busy, the engine's answer comes first.
+            let pause = if is_quick && is_ready {
+                write();
+                None
+            } else {
+                Some(Timeout::new(PAUSE_MS, write))
+            };
+            || drop(pause)
+        },
+    );
 }
 
 impl Scribe {
@@ -126,7 +139,9 @@ impl Scribe {
     }
 
     fn write(&mut self) {
-        let Some(state) = self.unwritten.take() else { return };
+        let Some(state) = self.unwritten.take() else {
+            return;
+        };
         let link = encode(&state.view);
         self.entry.set_link(link.as_deref().unwrap_or_default());
         if let Some(action) = self.drafts.keep(&state, link) {

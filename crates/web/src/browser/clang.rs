@@ -23,16 +23,22 @@ const PATIENCE_S: u32 = 120;
 #[hook]
 pub fn use_clang(store: &Store) {
     let channel = use_memo((), |()| Channel::new(SCRIPT));
-    let (cancelled, report) = (channel.clone(), store.on(Action::Clang));
+    let cancelled = channel.clone();
+    let report = store.on(Action::Clang);
     use_effect_with(store.clang.is_paused, move |&is_paused| {
         if is_paused {
             cancelled.stop("it was cancelled");
         }
     });
-    use_effect_with(store.wanted_job().filter(|_| !store.clang.is_running), move |job| {
-        let pause = job.clone().map(|job| Timeout::new(PAUSE_MS, move || spawn_local(run(channel, job, report))));
-        || drop(pause)
-    });
+    use_effect_with(
+        store.wanted_job().filter(|_| !store.clang.is_running),
+        move |job| {
+            let pause = job
+                .clone()
+                .map(|job| Timeout::new(PAUSE_MS, move || spawn_local(run(channel, job, report))));
+            || drop(pause)
+        },
+    );
 }
 
 async fn run(channel: Rc<Channel>, job: Job, report: Callback<ClangAction>) {
@@ -40,14 +46,20 @@ async fn run(channel: Rc<Channel>, job: Job, report: Callback<ClangAction>) {
     let silent = channel.clone();
     let wait = move || {
         let channel = silent.clone();
-        Timeout::new(PATIENCE_S * 1000, move || channel.stop(&format!("it gave no sign of life for {PATIENCE_S} s")))
+        Timeout::new(PATIENCE_S * 1000, move || {
+            channel.stop(&format!("it gave no sign of life for {PATIENCE_S} s"))
+        })
     };
-    let (deadline, progress) = (RefCell::new(wait()), report.clone());
+    let deadline = RefCell::new(wait());
+    let progress = report.clone();
     let on_progress = Closure::<dyn Fn(u32)>::new(move |percent| {
         drop(deadline.replace(wait()));
         progress.emit(ClangAction::Loaded(percent));
     });
-    let answer = channel.ask_with_progress(&job.question(), on_progress.as_ref()).await.map_err(describe);
+    let answer = channel
+        .ask_with_progress(&job.question(), on_progress.as_ref())
+        .await
+        .map_err(describe);
     let outcome = answer.and_then(|answer| {
         serde_json::from_str::<Result<Compilation, String>>(&answer.as_string().unwrap_or_default())
             .map_err(|error| error.to_string())?

@@ -9,12 +9,17 @@ use yew::prelude::*;
 use crate::diagram::Size;
 
 pub fn set_attribute(element: &Element, name: &str, value: &str) {
-    element.set_attribute(name, value).expect("the name is a valid one");
+    element
+        .set_attribute(name, value)
+        .expect("the name is a valid one");
 }
 
 /// The Content-Security-Policy forbids `style` attributes, but not this.
 pub fn set_style(element: &HtmlElement, property: &str, value: &str) {
-    element.style().set_property(property, value).expect("an element's own style can be written");
+    element
+        .style()
+        .set_property(property, value)
+        .expect("an element's own style can be written");
 }
 
 pub fn find(selector: &str) -> Option<Element> {
@@ -39,12 +44,17 @@ pub fn reveal(container: &Element, selector: &str) {
 
 /// The lowest `share` of the container does not count as in view.
 pub fn reveal_above(container: &Element, selector: &str, share: f64) {
-    let Ok(Some(target)) = container.query_selector(selector) else { return };
-    let (outer, inner) = (container.get_bounding_client_rect(), target.get_bounding_client_rect());
+    let Ok(Some(target)) = container.query_selector(selector) else {
+        return;
+    };
+    let outer = container.get_bounding_client_rect();
+    let inner = target.get_bounding_client_rect();
     if inner.top() < outer.top() || inner.bottom() > outer.bottom() - share * outer.height() {
         container.scroll_by_with_x_and_y(0.0, inner.top() - outer.top() - outer.height() / 3.0);
     }
-    if inner.width() < outer.width() && (inner.left() < outer.left() || inner.right() > outer.right()) {
+    if inner.width() < outer.width()
+        && (inner.left() < outer.left() || inner.right() > outer.right())
+    {
         container.scroll_by_with_x_and_y(inner.left() - outer.left() - outer.width() / 2.0, 0.0);
     }
 }
@@ -68,7 +78,9 @@ where
     F: Fn(&E) + 'static,
 {
     let latest = use_mut_ref(Callback::<Event>::noop);
-    latest.replace(Callback::from(move |event: Event| event.dyn_ref().into_iter().for_each(&handler)));
+    latest.replace(Callback::from(move |event: Event| {
+        event.dyn_ref().into_iter().for_each(&handler)
+    }));
     use_effect_with((), move |()| {
         let listener = target().map(|target| {
             EventListener::new_with_options(
@@ -89,16 +101,21 @@ where
 #[hook]
 pub fn use_size(node: &NodeRef) -> Size {
     let size = use_state_eq(Size::default);
-    let (node, setter) = (node.clone(), size.setter());
+    let node = node.clone();
+    let setter = size.setter();
     use_effect_with((), move |()| {
         let element: Element = node.cast().expect("the node is rendered");
         let measured = element.clone();
         let measure = move || {
-            setter.set(Size { width: measured.client_width().into(), height: measured.client_height().into() });
+            setter.set(Size {
+                width: measured.client_width().into(),
+                height: measured.client_height().into(),
+            });
         };
         measure();
         let on_resize = Closure::<dyn Fn()>::new(measure);
-        let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).expect("the callback is a function");
+        let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref())
+            .expect("the callback is a function");
         observer.observe(&element);
         move || {
             observer.disconnect();

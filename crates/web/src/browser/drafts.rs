@@ -18,7 +18,10 @@ impl DraftKeeper {
     /// `link` is that of the state's view, or why it has none. The result is what the state should hear of it.
     pub fn keep(&mut self, state: &State, link: Result<String, String>) -> Option<Action> {
         if self.source != state.counts.sources {
-            *self = Self { source: state.counts.sources, ..Self::default() };
+            *self = Self {
+                source: state.counts.sources,
+                ..Self::default()
+            };
         }
         if state.is_blank() {
             return None;
@@ -28,7 +31,9 @@ impl DraftKeeper {
             Err(_) if self.has_warned => None,
             Err(cause) => {
                 self.has_warned = true;
-                Some(Action::Notify(Notice::Unsaved(format!("No draft is kept of this source. {cause}"))))
+                Some(Action::Notify(Notice::Unsaved(format!(
+                    "No draft is kept of this source. {cause}"
+                ))))
             }
         }
     }

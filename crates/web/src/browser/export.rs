@@ -1,6 +1,6 @@
 //! Files to save and text to copy.
 
-use vplan_engine::OptRun;
+use vplan_engine::data::OptRun;
 use web_sys::Element;
 use yew::platform::spawn_local;
 
@@ -35,7 +35,10 @@ impl Export {
             Self::Svg | Self::Png | Self::Dot | Self::PlanText | Self::PlanJson | Self::Handout => {
                 state.frame().is_some()
             }
-            Self::Output => state.inspected().and_then(Side::frame).is_some_and(|frame| frame.output.is_some()),
+            Self::Output => state
+                .inspected()
+                .and_then(Side::frame)
+                .is_some_and(|frame| frame.output.is_some()),
             _ => state.ir.is_some(),
         }
     }
@@ -62,28 +65,54 @@ impl Export {
         let request = || state.query(side, None).request();
         let stopped = |cause| format!("The engine stopped: {cause}");
         match self {
-            Self::Svg => glue::save_svg("graph.svg", whole_scenes(state).await?, documents::captions(state)),
+            Self::Svg => glue::save_svg(
+                "graph.svg",
+                whole_scenes(state).await?,
+                documents::captions(state),
+            ),
             Self::Png => {
                 let scenes = whole_scenes(state).await?;
-                glue::save_png("graph.png", scenes, documents::captions(state)).await.map_err(glue::describe)?;
+                glue::save_png("graph.png", scenes, documents::captions(state))
+                    .await
+                    .map_err(glue::describe)?;
             }
-            Self::Dot => glue::save_text("graph.dot", "text/vnd.graphviz", &documents::dot(state).ok_or(NO_LOOP)?),
-            Self::PlanText => glue::save_text("plan.txt", "text/plain", &documents::plan_text(state).ok_or(NO_LOOP)?),
+            Self::Dot => glue::save_text(
+                "graph.dot",
+                "text/vnd.graphviz",
+                &documents::dot(state).ok_or(NO_LOOP)?,
+            ),
+            Self::PlanText => glue::save_text(
+                "plan.txt",
+                "text/plain",
+                &documents::plan_text(state).ok_or(NO_LOOP)?,
+            ),
             Self::PlanJson => {
-                glue::save_text("plan.json", "application/json", &documents::plan_json(state).ok_or(NO_LOOP)?);
+                glue::save_text(
+                    "plan.json",
+                    "application/json",
+                    &documents::plan_json(state).ok_or(NO_LOOP)?,
+                );
             }
             Self::Source => glue::save_text(SOURCE_FILE, "text/plain", &request().source),
             Self::Output => {
-                let module: Result<String, String> = ask_engine(&Question::Module(request())).await.map_err(stopped)?;
+                let module: Result<String, String> = ask_engine(&Question::Module(request()))
+                    .await
+                    .map_err(stopped)?;
                 glue::save_text("vectorized.ll", "text/plain", &module?);
             }
             Self::Handout => {
-                let chapters = ask_engine(&Question::Handout(request())).await.map_err(stopped)?;
+                let chapters = ask_engine(&Question::Handout(request()))
+                    .await
+                    .map_err(stopped)?;
                 return Ok(Some(Action::ShowHandout(Some(Same::new(chapters)))));
             }
-            Self::VplanCommand => return copy("The command", &request().command(SOURCE_FILE)).await,
+            Self::VplanCommand => {
+                return copy("The command", &request().command(SOURCE_FILE)).await;
+            }
             Self::OptCommand => {
-                let run: Result<OptRun, String> = ask_engine(&Question::Opt(request())).await.map_err(stopped)?;
+                let run: Result<OptRun, String> = ask_engine(&Question::Opt(request()))
+                    .await
+                    .map_err(stopped)?;
                 return copy("The command", &run?.command).await;
             }
             Self::Text(text) => return copy("The text", &text).await,
@@ -93,10 +122,12 @@ impl Export {
 }
 
 async fn copy(what: &str, text: &str) -> Result<Option<Action>, String> {
-    glue::copy_text(text)
-        .await
-        .map_err(|_| format!("The browser does not let the page copy. Copy it from here: {text}"))?;
-    Ok(Some(Action::Notify(Notice::Done(format!("{what} is copied.")))))
+    glue::copy_text(text).await.map_err(|_| {
+        format!("The browser does not let the page copy. Copy it from here: {text}")
+    })?;
+    Ok(Some(Action::Notify(Notice::Done(format!(
+        "{what} is copied."
+    )))))
 }
 
 /// A large graph has its text only where it is in view, until it is told otherwise.
@@ -104,5 +135,8 @@ async fn whole_scenes(store: &Store) -> Result<Vec<Element>, &'static str> {
     store.dispatch(Action::Exporting(true));
     gloo::timers::future::TimeoutFuture::new(0).await;
     let first = dom::find(".scene").ok_or("There is no graph to export.")?;
-    Ok([first].into_iter().chain(dom::find(".is-other .scene")).collect())
+    Ok([first]
+        .into_iter()
+        .chain(dom::find(".is-other .scene"))
+        .collect())
 }

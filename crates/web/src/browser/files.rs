@@ -18,10 +18,15 @@ use crate::store::Store;
 #[hook]
 pub fn use_site_files(store: &Store) {
     let asked = use_mut_ref(BTreeSet::new);
-    let (wanted, store) = (store.wanted_files(), store.clone());
+    let wanted = store.wanted_files();
+    let store = store.clone();
     use_effect(move || {
-        for path in wanted.into_iter().filter(|path| asked.borrow_mut().insert(path.clone())) {
-            let (store, asked) = (store.clone(), asked.clone());
+        for path in wanted
+            .into_iter()
+            .filter(|path| asked.borrow_mut().insert(path.clone()))
+        {
+            let store = store.clone();
+            let asked = asked.clone();
             spawn_local(async move {
                 let text = fetch(&path).await;
                 asked.borrow_mut().remove(&path);
@@ -35,15 +40,21 @@ async fn fetch(path: &str) -> Result<Rc<str>, String> {
     let failed = |_| format!("{path} could not be fetched");
     let response = Request::get(path).send().await.map_err(failed)?;
     if !response.ok() {
-        return Err(format!("the server answered {} for {path}", response.status()));
+        return Err(format!(
+            "the server answered {} for {path}",
+            response.status()
+        ));
     }
     Ok(response.text().await.map_err(failed)?.into())
 }
 
 #[hook]
 pub fn use_dropped_files(store: &Store) {
-    let has_files =
-        |event: &DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
+    let has_files = |event: &DragEvent| {
+        event
+            .data_transfer()
+            .is_some_and(|data| data.types().includes(&"Files".into(), 0))
+    };
     use_document_event("dragover", move |event: &DragEvent| {
         if has_files(event) {
             event.prevent_default();
@@ -60,7 +71,12 @@ pub fn use_dropped_files(store: &Store) {
 
 /// Makes the first of the files the source.
 pub fn open_file(store: &Store, files: Option<FileList>) {
-    let Some(file) = files.and_then(|files| files.get(0)).map(gloo::file::File::from) else { return };
+    let Some(file) = files
+        .and_then(|files| files.get(0))
+        .map(gloo::file::File::from)
+    else {
+        return;
+    };
     let store = store.clone();
     store.dispatch(Action::Reading(true));
     spawn_local(async move {
@@ -69,7 +85,10 @@ pub fn open_file(store: &Store, files: Option<FileList>) {
                 Some(language) => Action::Code(CodeAction::Open(language, text)),
                 None => Action::OpenFile(text),
             },
-            Err(cause) => Action::Notify(Notice::Problem(format!("{} was not opened: {cause}", file.name()))),
+            Err(cause) => Action::Notify(Notice::Problem(format!(
+                "{} was not opened: {cause}",
+                file.name()
+            ))),
         });
         store.dispatch(Action::Reading(false));
     });
@@ -77,10 +96,19 @@ pub fn open_file(store: &Store, files: Option<FileList>) {
 
 async fn read(file: &gloo::file::File) -> Result<String, String> {
     if file.size() > MAX_SOURCE_BYTES as u64 {
-        return Err(format!("it is past the limit of {} MiB.", MAX_SOURCE_BYTES >> 20));
+        return Err(format!(
+            "it is past the limit of {} MiB.",
+            MAX_SOURCE_BYTES >> 20
+        ));
     }
-    let bytes = gloo::file::futures::read_as_bytes(file).await.map_err(|error| error.to_string())?;
-    let explain =
-        |fault: Box<Diagnostic>| [Some(fault.message + "."), fault.remedy, fault.command].iter().flatten().join(" ");
+    let bytes = gloo::file::futures::read_as_bytes(file)
+        .await
+        .map_err(|error| error.to_string())?;
+    let explain = |fault: Box<Diagnostic>| {
+        [Some(fault.message + "."), fault.remedy, fault.command]
+            .iter()
+            .flatten()
+            .join(" ")
+    };
     decode_source(&bytes).map(str::to_owned).map_err(explain)
 }

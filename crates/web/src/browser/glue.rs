@@ -13,7 +13,11 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn ask(this: &Channel, question: &js_sys::Uint8Array) -> js_sys::Promise;
     #[wasm_bindgen(method, catch, js_name = ask)]
-    pub async fn ask_with_progress(this: &Channel, question: &str, on_progress: &JsValue) -> Result<JsValue, JsValue>;
+    pub async fn ask_with_progress(
+        this: &Channel,
+        question: &str,
+        on_progress: &JsValue,
+    ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]
     pub fn stop(this: &Channel, reason: &str);
 
@@ -38,7 +42,11 @@ extern "C" {
     #[wasm_bindgen(js_name = saveSvg)]
     pub fn save_svg(name: &str, scenes: Vec<Element>, captions: Vec<String>);
     #[wasm_bindgen(catch, js_name = savePng)]
-    pub async fn save_png(name: &str, scenes: Vec<Element>, captions: Vec<String>) -> Result<(), JsValue>;
+    pub async fn save_png(
+        name: &str,
+        scenes: Vec<Element>,
+        captions: Vec<String>,
+    ) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = copyText)]
     pub async fn copy_text(text: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = copyPromised)]

@@ -18,7 +18,10 @@ pub struct Entry {
 impl Entry {
     pub fn current() -> Self {
         if let Some(id) = current_id() {
-            return Self { id, is_addressed: false };
+            return Self {
+                id,
+                is_addressed: false,
+            };
         }
         let entry = Self::new();
         let _ = history().replace_state(&entry.id.into(), "");
@@ -34,7 +37,10 @@ impl Entry {
     }
 
     fn new() -> Self {
-        Self { id: (js_sys::Math::random() * f64::from(u32::MAX)) as u32, is_addressed: false }
+        Self {
+            id: (js_sys::Math::random() * f64::from(u32::MAX)) as u32,
+            is_addressed: false,
+        }
     }
 
     /// Of the current entry.
@@ -46,7 +52,11 @@ impl Entry {
         storage::save_entry_link(self.id, link);
         let is_current = current_id() == Some(self.id);
         if is_current {
-            let _ = history().replace_state_with_url(&JsValue::from(self.id), "", Some(&format!("#{link}")));
+            let _ = history().replace_state_with_url(
+                &JsValue::from(self.id),
+                "",
+                Some(&format!("#{link}")),
+            );
         }
         self.is_addressed = is_current && address() == link;
     }

@@ -14,18 +14,27 @@ pub const LEGEND: &[(&[&str], &str)] = &[
     (&["]", "["], "Next or previous iteration"),
     (&["r"], "Play the iterations, or pause"),
     (&[".", ","], "Follow the next or previous lane"),
-    (&["j", "k"], "Select the next or previous line of the graph; ↓ and ↑ too, in the graph"),
+    (
+        &["j", "k"],
+        "Select the next or previous line of the graph; ↓ and ↑ too, in the graph",
+    ),
     (&["d"], "Go to the definition of an operand"),
     (&["u"], "Go to a user"),
     (&["n"], "Take the next operand or user instead"),
     (&["c"], "Collapse or expand the region around the selection"),
     (&["/"], "Search the graph; Enter goes to the next match"),
-    (&["1", "2", "3"], "Draw the scalar loop, the plan or the emitted IR"),
+    (
+        &["1", "2", "3"],
+        "Draw the scalar loop, the plan or the emitted IR",
+    ),
     (&["+", "−", "0"], "Zoom in, zoom out, fit"),
     (&["Shift", "arrows"], "Pan"),
     (&["s"], "Show or hide the source"),
     (&["p"], "Start or end the presentation"),
-    (&["Esc"], "Leave the editor, close a menu or clear the selection"),
+    (
+        &["Esc"],
+        "Leave the editor, close a menu or clear the selection",
+    ),
     (&["?"], "Show this list"),
 ];
 
@@ -33,9 +42,11 @@ pub const LEGEND: &[(&[&str], &str)] = &[
 pub fn is_for_page(event: &KeyboardEvent) -> bool {
     let fields = "input:not([type=checkbox], [type=radio]), textarea, [contenteditable], dialog";
     // A select keeps its letters, with which it finds an option.
-    let is_typed_in_select = event.key().chars().count() == 1 && dom::closest(event, "select").is_some();
+    let is_typed_in_select =
+        event.key().chars().count() == 1 && dom::closest(event, "select").is_some();
     // Many keyboards type brackets with AltGr or Option.
-    let is_shortcut = (event.ctrl_key() || event.alt_key()) && !matches!(event.key().as_str(), "[" | "]");
+    let is_shortcut =
+        (event.ctrl_key() || event.alt_key()) && !matches!(event.key().as_str(), "[" | "]");
     !(event.default_prevented() || event.meta_key() || is_shortcut)
         && dom::closest(event, fields).is_none()
         && !is_typed_in_select
@@ -60,14 +71,19 @@ pub fn use_keys(store: &Store) {
 
 fn action(state: &State, event: &KeyboardEvent) -> Option<Action> {
     let in_graph = dom::closest(event, ".canvas").is_some();
-    let (key, page) = (event.key(), &state.view.page);
+    let key = event.key();
+    let page = &state.view.page;
     Some(match key.as_str() {
         _ if event.shift_key() && key.starts_with("Arrow") => return None,
         "ArrowRight" => Action::Step(Move::Next),
         "ArrowLeft" => Action::Step(Move::Previous),
         // What a presenter's remote control sends.
-        "PageDown" if page.mode == Mode::Present && page.lesson.is_some() => Action::Lesson(state.turn_by(1)?),
-        "PageUp" if page.mode == Mode::Present && page.lesson.is_some() => Action::Lesson(state.turn_by(-1)?),
+        "PageDown" if page.mode == Mode::Present && page.lesson.is_some() => {
+            Action::Lesson(state.turn_by(1)?)
+        }
+        "PageUp" if page.mode == Mode::Present && page.lesson.is_some() => {
+            Action::Lesson(state.turn_by(-1)?)
+        }
         "PageDown" if page.mode == Mode::Present => Action::Step(Move::Next),
         "PageUp" if page.mode == Mode::Present => Action::Step(Move::Previous),
         "Home" => Action::Step(Move::First),
@@ -90,7 +106,11 @@ fn action(state: &State, event: &KeyboardEvent) -> Option<Action> {
         "3" => Action::ShowGraph(GraphKind::Output),
         "s" => Action::ShowSource(page.hide_source),
         "p" if page.mode == Mode::Explore => Action::SetMode(Mode::Present),
-        "Escape" if state.view.selection.is_some() || page.c_line.is_some() || page.lanes.lane.is_some() => {
+        "Escape"
+            if state.view.selection.is_some()
+                || page.c_line.is_some()
+                || page.lanes.lane.is_some() =>
+        {
             Action::Deselect
         }
         "p" | "Escape" if page.mode == Mode::Present => Action::SetMode(Mode::Explore),

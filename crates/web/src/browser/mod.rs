@@ -37,7 +37,11 @@ pub fn use_browser(store: &Store) {
     keys::use_keys(store);
     use_effect_with(store.preferences.clone(), apply_preferences);
     use_effect_with(store.view.page.mode == Mode::Present, |&is_large| {
-        dom::set_attribute(&gloo::utils::document_element(), "data-type", if is_large { "large" } else { "normal" });
+        dom::set_attribute(
+            &gloo::utils::document_element(),
+            "data-type",
+            if is_large { "large" } else { "normal" },
+        );
     });
 
     let on_update = store.send(Action::Notify(Notice::Update));
@@ -58,22 +62,33 @@ pub fn use_browser(store: &Store) {
 /// Tells the state how much room the window has.
 #[hook]
 fn use_room(store: &Store) {
-    let (resize, known) = (store.on(Action::Resize), store.room);
+    let resize = store.on(Action::Resize);
+    let known = store.room;
     dom::use_event(
         || Some(gloo::utils::window().into()),
         "resize",
-        move |_: &Event| Some(room()).into_iter().filter(|&room| room != known).for_each(|room| resize.emit(room)),
+        move |_: &Event| {
+            Some(room())
+                .into_iter()
+                .filter(|&room| room != known)
+                .for_each(|room| resize.emit(room))
+        },
     );
 }
 
 pub fn room() -> Room {
     let window = gloo::utils::window();
-    let [width, height] = [window.inner_width(), window.inner_height()].map(|size| size.ok()?.as_f64());
+    let [width, height] =
+        [window.inner_width(), window.inner_height()].map(|size| size.ok()?.as_f64());
     Room::of(width.unwrap_or(f64::MAX), height.unwrap_or(f64::MAX))
 }
 
 pub fn set_ready(is_ready: bool) {
-    dom::set_attribute(&gloo::utils::body(), "data-state", if is_ready { "ready" } else { "busy" });
+    dom::set_attribute(
+        &gloo::utils::body(),
+        "data-state",
+        if is_ready { "ready" } else { "busy" },
+    );
 }
 
 fn apply_preferences(preferences: &Preferences) {
@@ -83,8 +98,17 @@ fn apply_preferences(preferences: &Preferences) {
         Theme::Dark => "dark",
     };
     dom::set_attribute(&gloo::utils::document_element(), "data-theme", theme);
-    for (split, name) in Split::ALL.into_iter().zip(["--source-size", "--side-size", "--step-size", "--lanes-size"]) {
-        dom::set_style(&gloo::utils::body(), name, &format!("{}%", preferences.size(split)));
+    for (split, name) in Split::ALL.into_iter().zip([
+        "--source-size",
+        "--side-size",
+        "--step-size",
+        "--lanes-size",
+    ]) {
+        dom::set_style(
+            &gloo::utils::body(),
+            name,
+            &format!("{}%", preferences.size(split)),
+        );
     }
     storage::save_preferences(preferences);
 }

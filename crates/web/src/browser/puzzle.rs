@@ -17,7 +17,9 @@ pub fn use_puzzle(store: &Store) {
         if let Some(request) = request.clone() {
             spawn_local(async move {
                 let report = ask_engine(&Question::ExploreAndRun((*request).clone())).await;
-                let report = report.map(Same::new).map_err(|cause| format!("The engine stopped: {cause}."));
+                let report = report
+                    .map(Same::new)
+                    .map_err(|cause| format!("The engine stopped: {cause}."));
                 answer.emit(LessonAction::Ran(request, report));
             });
         }

@@ -40,8 +40,14 @@ impl Share {
         // A browser lets the page copy only just after a click, so it is handed the text that is yet to come.
         let copied = glue::copy_promised(&text).await;
         let text = glue::describe(JsFuture::from(text).await.map_err(glue::describe)?);
-        copied.map_err(|_| format!("The browser does not let the page copy. Copy it from here: {text}"))?;
-        let caveat = if lacks_ir.get() { " This code has no IR yet, so opening it needs clang." } else { "" };
+        copied.map_err(|_| {
+            format!("The browser does not let the page copy. Copy it from here: {text}")
+        })?;
+        let caveat = if lacks_ir.get() {
+            " This code has no IR yet, so opening it needs clang."
+        } else {
+            ""
+        };
         Ok(Notice::Done(format!("{} is copied.{caveat}", self.name())))
     }
 
@@ -50,11 +56,18 @@ impl Share {
         if !store.is_compiling() {
             return State::clone(store);
         }
-        let waiting = Notice::Waiting(format!("{} will be copied as soon as clang has made its IR.", self.name()));
+        let waiting = Notice::Waiting(format!(
+            "{} will be copied as soon as clang has made its IR.",
+            self.name()
+        ));
         store.dispatch(Action::Notify(waiting.clone()));
         let later = store.when(State::is_ready).await;
         store.dispatch(Action::Dismiss(waiting));
-        State::clone(if later.counts.sources == store.counts.sources { &later } else { store })
+        State::clone(if later.counts.sources == store.counts.sources {
+            &later
+        } else {
+            store
+        })
     }
 
     fn name(self) -> &'static str {
@@ -71,7 +84,9 @@ impl Share {
                 let mut embedded = state.clone();
                 embedded.apply(Action::SetMode(Mode::Embed));
                 let address = link_to(&embedded.view)?.replace('&', "&amp;");
-                Ok(format!(r#"<iframe src="{address}" title="VPlan Explorer" width="100%" height="640"></iframe>"#))
+                Ok(format!(
+                    r#"<iframe src="{address}" title="VPlan Explorer" width="100%" height="640"></iframe>"#
+                ))
             }
         }
     }

@@ -64,5 +64,8 @@ fn load<T: DeserializeOwned>(key: &str) -> Option<T> {
 
 fn save(key: &str, value: &impl Serialize) -> Result<(), Refused> {
     let json = serde_json::to_string(value).map_err(|_| Refused)?;
-    storage().ok_or(Refused)?.set_item(key, &json).map_err(|_| Refused)
+    storage()
+        .ok_or(Refused)?
+        .set_item(key, &json)
+        .map_err(|_| Refused)
 }

@@ -66,7 +66,8 @@ impl Engine {
 
     /// Asks when the current task is over.
     pub fn want_soon(&self, query: Option<&Query>) {
-        let (runner, shared) = (&mut *self.0.borrow_mut(), self.0.clone());
+        let runner = &mut *self.0.borrow_mut();
+        let shared = self.0.clone();
         runner.wanted = query.cloned();
         Timeout::new(0, move || attend(shared)).forget();
     }
@@ -77,16 +78,20 @@ fn attend(shared: Rc<RefCell<Runner>>) {
     let channel = runner.channel.clone();
     match (&runner.running, runner.wanted.clone()) {
         (Some(running), Some(wanted)) if *running != wanted => {
-            runner.cancellation.get_or_insert_with(|| Timeout::new(GRACE_MS, move || channel.stop(CANCELLED)));
+            runner
+                .cancellation
+                .get_or_insert_with(|| Timeout::new(GRACE_MS, move || channel.stop(CANCELLED)));
         }
         (None, Some(query)) => {
-            let (answer, shared) = (ask(channel, &Question::Explore(query.request())), shared.clone());
+            let answer = ask(channel, &Question::Explore(query.request()));
+            let shared = shared.clone();
             runner.running = Some(query.clone());
             spawn_local(async move {
                 let answer = answer.await;
                 let dispatch = {
                     let mut runner = shared.borrow_mut();
-                    (runner.running, runner.cancellation) = (None, None);
+                    runner.running = None;
+                    runner.cancellation = None;
                     runner.dispatch.clone()
                 };
                 match answer {
@@ -112,10 +117,12 @@ fn ask<Answer: DeserializeOwned>(
     channel: Rc<Channel>,
     question: &Question,
 ) -> impl Future<Output = Result<Answer, String>> + use<Answer> {
-    let question = postcard::to_allocvec(question).expect("all lists of a question know their length");
+    let question =
+        postcard::to_allocvec(question).expect("all lists of a question know their length");
     let answer = JsFuture::from(channel.ask(&Uint8Array::from(&question[..])));
-    let deadline =
-        Timeout::new(DEADLINE_S * 1000, move || channel.stop(&format!("it gave no answer in {DEADLINE_S} s")));
+    let deadline = Timeout::new(DEADLINE_S * 1000, move || {
+        channel.stop(&format!("it gave no answer in {DEADLINE_S} s"))
+    });
     async move {
         let bytes = Uint8Array::from(answer.await.map_err(describe)?).to_vec();
         drop(deadline);

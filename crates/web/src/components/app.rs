@@ -73,9 +73,20 @@ pub fn App() -> Html {
 pub fn select_on_click(store: &Store) -> Callback<MouseEvent> {
     let store = store.clone();
     Callback::from(move |event: MouseEvent| {
-        let id_in = |attribute| dom::closest(&event, &format!("[{attribute}]"))?.get_attribute(attribute)?.parse().ok();
-        let side = if dom::closest(&event, ".is-other").is_some() { SideName::Other } else { SideName::Main };
-        if let Some(lane) = dom::closest(&event, "[data-lane]").and_then(|it| it.get_attribute("data-lane")) {
+        let id_in = |attribute| {
+            dom::closest(&event, &format!("[{attribute}]"))?
+                .get_attribute(attribute)?
+                .parse()
+                .ok()
+        };
+        let side = if dom::closest(&event, ".is-other").is_some() {
+            SideName::Other
+        } else {
+            SideName::Main
+        };
+        if let Some(lane) =
+            dom::closest(&event, "[data-lane]").and_then(|it| it.get_attribute("data-lane"))
+        {
             store.dispatch(Action::Lanes(LaneAction::Pick(lane.parse().ok())));
         }
         if let Some(region) = id_in("data-region") {

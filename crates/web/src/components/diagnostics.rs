@@ -11,7 +11,11 @@ use crate::store::{Store, use_store};
 #[component]
 pub fn Diagnostics() -> Html {
     let store = use_store();
-    let Some(side) = store.main.as_ref().filter(|side| !side.report.diagnostics.is_empty()) else {
+    let Some(side) = store
+        .main
+        .as_ref()
+        .filter(|side| !side.report.diagnostics.is_empty())
+    else {
         return Html::default();
     };
     let diagnostics = &side.report.diagnostics;
@@ -34,7 +38,9 @@ fn diagnostic(store: &Store, diagnostic: &Diagnostic, ink: Ink) -> Html {
         Severity::Blocker => "is-blocker",
         _ => "is-remark",
     };
-    let place = diagnostic.range.map(|range| format!("line {}, column {}", range.start.line, range.start.column));
+    let place = diagnostic
+        .range
+        .map(|range| format!("line {}, column {}", range.start.line, range.start.column));
     let place = c_line_link(store, diagnostic).or(place.map(Html::from));
     html! {
         <li class={classes!("diagnostic", class)} data-testid="diagnostic">
@@ -52,7 +58,8 @@ fn diagnostic(store: &Store, diagnostic: &Diagnostic, ink: Ink) -> Html {
 }
 
 fn command(store: &Store, text: &str) -> Html {
-    let (store, export) = (store.clone(), Export::Text(text.to_owned()));
+    let store = store.clone();
+    let export = Export::Text(text.to_owned());
     html! {
         <div class="command">
             <code>{text}</code>

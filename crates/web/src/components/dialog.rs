@@ -16,10 +16,21 @@ pub struct Props {
 pub fn Dialog(props: &Props) -> Html {
     let node = use_node_ref();
     let opened = node.clone();
-    use_effect_with((), move |()| drop(opened.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
+    use_effect_with((), move |()| {
+        drop(
+            opened
+                .cast::<HtmlDialogElement>()
+                .map(|dialog| dialog.show_modal()),
+        )
+    });
     // Closing it so, and not by removing it, gives the focus back.
     let closed = node.clone();
-    let close = move |_| closed.cast::<HtmlDialogElement>().into_iter().for_each(|dialog| dialog.close());
+    let close = move |_| {
+        closed
+            .cast::<HtmlDialogElement>()
+            .into_iter()
+            .for_each(|dialog| dialog.close())
+    };
     html! {
         <dialog ref={node} class={classes!("dialog", props.class.clone())} aria-label={&props.title} onclose={&props.onclose}>
             <header>

@@ -1,7 +1,8 @@
 use std::rc::Rc;
 
 use serde::Serialize;
-use vplan_engine::{Range, Severity};
+use vplan_engine::Severity;
+use vplan_engine::data::Range;
 use wasm_bindgen::closure::Closure;
 use yew::prelude::*;
 
@@ -46,7 +47,11 @@ pub struct Props {
 
 impl Problem {
     pub fn new(Range { start, end, .. }: Range, severity: Severity, message: &str) -> Self {
-        let length = if end.line == start.line { end.column.saturating_sub(start.column) } else { u32::MAX };
+        let length = if end.line == start.line {
+            end.column.saturating_sub(start.column)
+        } else {
+            u32::MAX
+        };
         Self::at(start.line, start.column, length, severity, message)
     }
 
@@ -56,23 +61,36 @@ impl Problem {
             Severity::Blocker => "warning",
             _ => "info",
         };
-        Self { line, column, length, severity, message: message.to_owned() }
+        Self {
+            line,
+            column,
+            length,
+            severity,
+            message: message.to_owned(),
+        }
     }
 }
 
 /// CodeMirror: see glue/editor/.
 #[component]
 pub fn Editor(props: &Props) -> Html {
-    let (node, editor) = (use_node_ref(), use_mut_ref(|| None::<glue::Editor>));
+    let node = use_node_ref();
+    let editor = use_mut_ref(|| None::<glue::Editor>);
     {
-        let (node, editor) = (node.clone(), editor.clone());
-        let (onedit, onpick) = (props.onedit.clone(), props.onpick.clone());
+        let node = node.clone();
+        let editor = editor.clone();
+        let onedit = props.onedit.clone();
+        let onpick = props.onpick.clone();
         use_effect_with((), move |()| {
             // CodeMirror cannot be updated from within its listeners. Yew renders only after they have returned.
-            let onedit =
-                Closure::<dyn Fn(String, bool)>::new(move |text, replaces| onedit.emit(Edit { text, replaces }));
+            let onedit = Closure::<dyn Fn(String, bool)>::new(move |text, replaces| {
+                onedit.emit(Edit { text, replaces })
+            });
             let onpick = Closure::<dyn Fn(u32)>::new(move |line| onpick.emit(line));
-            editor.replace(node.cast().map(|parent| glue::Editor::new(&parent, onedit.as_ref(), onpick.as_ref())));
+            editor.replace(
+                node.cast()
+                    .map(|parent| glue::Editor::new(&parent, onedit.as_ref(), onpick.as_ref())),
+            );
             move || {
                 editor.take().inspect(glue::Editor::destroy);
                 drop((onedit, onpick));
@@ -81,15 +99,31 @@ pub fn Editor(props: &Props) -> Html {
     }
     let update = |apply: fn(&glue::Editor, &str)| {
         let editor = editor.clone();
-        move |value: &str| editor.borrow().iter().for_each(|editor| apply(editor, value))
+        move |value: &str| {
+            editor
+                .borrow()
+                .iter()
+                .for_each(|editor| apply(editor, value))
+        }
     };
-    let (set_text, set_language) = (update(glue::Editor::set_text), update(glue::Editor::set_language));
-    let (set_problems, mark_lines) = (update(glue::Editor::set_problems), update(glue::Editor::mark_lines));
-    use_effect_with(props.visit, move |_| editor.borrow().iter().for_each(glue::Editor::forget_edits));
-    use_effect_with((props.text.clone(), props.visit), move |(text, _)| set_text(text));
+    let set_text = update(glue::Editor::set_text);
+    let set_language = update(glue::Editor::set_language);
+    let set_problems = update(glue::Editor::set_problems);
+    let mark_lines = update(glue::Editor::mark_lines);
+    use_effect_with(props.visit, move |_| {
+        editor.borrow().iter().for_each(glue::Editor::forget_edits)
+    });
+    use_effect_with((props.text.clone(), props.visit), move |(text, _)| {
+        set_text(text)
+    });
     use_effect_with(props.language, move |language| set_language(language));
-    use_effect_with(props.problems.clone(), move |problems| set_problems(&to_json(problems)));
-    use_effect_with((props.marks.clone(), props.text.clone()), move |(marks, _)| mark_lines(&to_json(marks)));
+    use_effect_with(props.problems.clone(), move |problems| {
+        set_problems(&to_json(problems))
+    });
+    use_effect_with(
+        (props.marks.clone(), props.text.clone()),
+        move |(marks, _)| mark_lines(&to_json(marks)),
+    );
     html! { <div ref={node} class="editor" data-testid="source" /> }
 }
 

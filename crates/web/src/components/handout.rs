@@ -11,14 +11,19 @@ use crate::store::use_store;
 #[component]
 pub fn Handout() -> Html {
     let store = use_store();
-    let (Some(chapters), Some(report)) = (&store.handout, store.report()) else { return Html::default() };
+    let (Some(chapters), Some(report)) = (&store.handout, store.report()) else {
+        return Html::default();
+    };
     let title = format!(
         "Vectorizing @{} for {}",
         report.function.as_deref().unwrap_or_default(),
         store.options(store.inspected_side()).target.name()
     );
     let highlights = Highlights::default();
-    let ink = Ink { frame: None, highlights: &highlights };
+    let ink = Ink {
+        frame: None,
+        highlights: &highlights,
+    };
     html! {
         <Dialog {title} class="handout" onclose={store.send(Action::ShowHandout(None))}>
             <button class="button is-primary" type="button" onclick={|_| drop(gloo::utils::window().print())}>{"Print"}</button>
@@ -33,7 +38,10 @@ fn source(code: &Code) -> Html {
 }
 
 fn chapter(chapter: &Chapter, ink: Ink) -> Html {
-    let events = chapter.events.iter().map(|event| html! { <li>{ink.tokens(&event.tokens)}</li> });
+    let events = chapter
+        .events
+        .iter()
+        .map(|event| html! { <li>{ink.tokens(&event.tokens)}</li> });
     html! {
         <section>
             <h3><span class="caption">{chapter.step.phase.title()}</span>{&chapter.step.title}</h3>

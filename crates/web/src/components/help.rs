@@ -14,8 +14,12 @@ pub fn Help() -> Html {
         return Html::default();
     }
     let key = |key: &&str| html! { <kbd>{*key}</kbd> };
-    let keys = LEGEND.iter().map(|(keys, effect)| html! { <><dt>{for keys.iter().map(key)}</dt><dd>{*effect}</dd></> });
-    let terms = glossary().iter().map(|(term, definition)| html! { <><dt>{*term}</dt><dd>{prose(definition)}</dd></> });
+    let keys = LEGEND
+        .iter()
+        .map(|(keys, effect)| html! { <><dt>{for keys.iter().map(key)}</dt><dd>{*effect}</dd></> });
+    let terms = glossary()
+        .iter()
+        .map(|(term, definition)| html! { <><dt>{*term}</dt><dd>{prose(definition)}</dd></> });
     html! {
         <Dialog title="Keys and terms" class="help" onclose={store.send(Action::ShowHelp(false))}>
             <h3 class="caption">{"Keys"}</h3>

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
-use vplan_engine::{Change, Id, Line};
+use vplan_engine::Id;
+use vplan_engine::data::{Change, Line};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -39,10 +40,18 @@ impl Props {
     fn lines(&self) -> &[Line] {
         match (&self.lines, &self.side.report.frame) {
             (Lines::Compared(lines, _), _) => lines,
-            (Lines::Pseudocode, _) => self.side.highlights.lanes.run.as_ref().map_or(&[], |run| &run.pseudocode),
+            (Lines::Pseudocode, _) => self
+                .side
+                .highlights
+                .lanes
+                .run
+                .as_ref()
+                .map_or(&[], |run| &run.pseudocode),
             (Lines::Plan, Some(frame)) => &frame.text,
             (Lines::Diff, Some(frame)) => &frame.diff,
-            (Lines::Output, Some(frame)) => frame.output.as_ref().map_or(&[], |output| &output.lines),
+            (Lines::Output, Some(frame)) => {
+                frame.output.as_ref().map_or(&[], |output| &output.lines)
+            }
             (_, None) => &[],
         }
     }
@@ -50,14 +59,18 @@ impl Props {
     /// The side whose ids a line has.
     fn owner(&self, line: &Line) -> (SideName, &Side) {
         match &self.lines {
-            Lines::Compared(_, second) if line.change == Some(Change::Added) => (SideName::Other, second),
+            Lines::Compared(_, second) if line.change == Some(Change::Added) => {
+                (SideName::Other, second)
+            }
             _ => (SideName::Main, &self.side),
         }
     }
 
     fn is_lit_like(&self, other: &Self) -> bool {
         let seconds_are_alike = match (&self.lines, &other.lines) {
-            (Lines::Compared(_, this), Lines::Compared(_, that)) => this.highlights.mark_alike(&that.highlights),
+            (Lines::Compared(_, this), Lines::Compared(_, that)) => {
+                this.highlights.mark_alike(&that.highlights)
+            }
             _ => true,
         };
         seconds_are_alike && self.side.highlights.mark_alike(&other.side.highlights)
@@ -68,13 +81,20 @@ impl Props {
         let frame = self.side.frame()?;
         let first = |test: &dyn Fn(&Line) -> bool| self.lines().iter().position(test);
         let first_lit = |test: fn(&Highlights, Id) -> bool| {
-            first(&|line| line.id.is_some_and(|id| test(&self.owner(line).1.highlights, id)))
+            first(&|line| {
+                line.id
+                    .is_some_and(|id| test(&self.owner(line).1.highlights, id))
+            })
         };
         let graph = match self.lines {
             Lines::Output => &frame.output.as_ref()?.graph,
             _ => frame.graph(),
         };
-        let header = graph.blocks.iter().find(|block| block.in_loop).map(|block| block.id);
+        let header = graph
+            .blocks
+            .iter()
+            .find(|block| block.in_loop)
+            .map(|block| block.id);
         // What is generated last is only the way into the scalar remainder.
         let has_news = !frame.is_finished || matches!(self.lines, Lines::Compared(..));
         first_lit(|lit, id| lit.selected == Some(id))
@@ -111,7 +131,8 @@ impl Stretch {
 
 impl PartialEq for Stretch {
     fn eq(&self, other: &Self) -> bool {
-        let is_lit_alike = || self.listing.is_lit_like(&other.listing) && self.marked == other.marked;
+        let is_lit_alike =
+            || self.listing.is_lit_like(&other.listing) && self.marked == other.marked;
         self.is_plain == other.is_plain
             && self.lines() == other.lines()
             && (self.is_plain || (is_lit_alike() && self.colours().eq(other.colours())))
@@ -122,7 +143,7 @@ impl PartialEq for Stretch {
 fn Chunk(stretch: &Stretch) -> Html {
     let lines = stretch.lines();
     if stretch.is_plain {
-        return html! { <div class="plain">{vplan_engine::to_text(lines)}</div> };
+        return html! { <div class="plain">{vplan_engine::data::to_text(lines)}</div> };
     }
     let keyed = lines.iter().zip(line_keys(lines.iter())).enumerate();
     let drawn = keyed.map(|(at, (line, key))| {
@@ -135,35 +156,53 @@ fn Chunk(stretch: &Stretch) -> Html {
 
 /// Each with its key. A short listing has one for each block, so that a new line moves no others to the next chunk.
 fn chunks(lines: &[Line], is_long: bool) -> Vec<(u64, Range<usize>)> {
-    let starts_block = |&at: &usize| at == 0 || matches!(lines[at].id, Some(Id::Block(_) | Id::IrBlock(_)));
+    let starts_block =
+        |&at: &usize| at == 0 || matches!(lines[at].id, Some(Id::Block(_) | Id::IrBlock(_)));
     let (starts, keys): (Vec<_>, Vec<_>) = match is_long {
         true => (0..lines.len()).step_by(CHUNK).zip(0..).unzip(),
-        false => (0..).zip(line_keys(lines.iter())).filter(|(at, _)| starts_block(at)).unzip(),
+        false => (0..)
+            .zip(line_keys(lines.iter()))
+            .filter(|(at, _)| starts_block(at))
+            .unzip(),
     };
     let ends = starts.iter().skip(1).copied().chain([lines.len()]);
-    keys.into_iter().zip(starts.iter().zip(ends).map(|(&start, end)| start..end)).collect()
+    keys.into_iter()
+        .zip(starts.iter().zip(ends).map(|(&start, end)| start..end))
+        .collect()
 }
 
 /// Lines of a plan or of IR.
 #[component]
 pub fn Listing(props: &Props) -> Html {
-    let (lines, node) = (props.lines(), use_node_ref());
+    let lines = props.lines();
+    let node = use_node_ref();
     let is_long = lines.len() > CHUNK * RICH_CHUNKS;
     let scrolled_to = use_state_eq(|| 0);
     let attention = props.attention();
 
     // What follows a line matters too, unless the user has just clicked it.
-    let (scroller, below) = (node.clone(), if props.side.highlights.selected.is_some() { 0.0 } else { 0.3 });
+    let scroller = node.clone();
+    let below = if props.side.highlights.selected.is_some() {
+        0.0
+    } else {
+        0.3
+    };
     let step = props.side.frame().map(|frame| frame.index);
     use_effect_with((attention, props.hidden, step), move |_| {
-        scroller.cast().inspect(|scroller| dom::reveal_above(scroller, ".attention", below));
+        scroller
+            .cast()
+            .inspect(|scroller| dom::reveal_above(scroller, ".attention", below));
     });
     let onscroll = {
-        let (scrolled_to, count) = (scrolled_to.setter(), if is_long { lines.len() } else { 0 });
+        let scrolled_to = scrolled_to.setter();
+        let count = if is_long { lines.len() } else { 0 };
         move |event: Event| {
             let scroller: Element = event.target_unchecked_into();
-            let middle = f64::from(scroller.scroll_top()) + f64::from(scroller.client_height()) / 2.0;
-            scrolled_to.set((middle / f64::from(scroller.scroll_height()) * count as f64) as usize / CHUNK);
+            let middle =
+                f64::from(scroller.scroll_top()) + f64::from(scroller.client_height()) / 2.0;
+            scrolled_to.set(
+                (middle / f64::from(scroller.scroll_height()) * count as f64) as usize / CHUNK,
+            );
         }
     };
 

@@ -1,4 +1,4 @@
-use vplan_engine::LoopEntry;
+use vplan_engine::data::LoopEntry;
 use yew::prelude::*;
 
 use super::select::Select;
@@ -9,14 +9,28 @@ use crate::store::use_store;
 #[component]
 pub fn LoopPicker() -> Html {
     let store = use_store();
-    let Some(report) = store.report() else { return Html::default() };
-    let count: usize = report.functions.iter().map(|function| function.loops.len()).sum();
+    let Some(report) = store.report() else {
+        return Html::default();
+    };
+    let count: usize = report
+        .functions
+        .iter()
+        .map(|function| function.loops.len())
+        .sum();
     if count <= usize::from(report.header.is_some()) {
         return Html::default();
     }
     let function = report.function.clone().unwrap_or_default();
-    let functions: Vec<_> = report.functions.iter().map(|it| (it.name.clone(), format!("@{}", it.name))).collect();
-    let loops = report.functions.iter().filter(|it| it.name == function).flat_map(|it| &it.loops);
+    let functions: Vec<_> = report
+        .functions
+        .iter()
+        .map(|it| (it.name.clone(), format!("@{}", it.name)))
+        .collect();
+    let loops = report
+        .functions
+        .iter()
+        .filter(|it| it.name == function)
+        .flat_map(|it| &it.loops);
     let loops: Vec<_> = loops.map(|it| (it.header.clone(), describe(it))).collect();
     let chosen = function.clone();
     html! {
@@ -31,6 +45,13 @@ pub fn LoopPicker() -> Html {
 
 fn describe(entry: &LoopEntry) -> String {
     let indent = "\u{2003}".repeat(entry.depth.min(8) as usize);
-    let line = entry.c_line.map(|line| format!("line {line}: ")).unwrap_or_default();
-    format!("{indent}{line}%{}{}", entry.header, if entry.is_innermost { "" } else { " (outer)" })
+    let line = entry
+        .c_line
+        .map(|line| format!("line {line}: "))
+        .unwrap_or_default();
+    format!(
+        "{indent}{line}%{}{}",
+        entry.header,
+        if entry.is_innermost { "" } else { " (outer)" }
+    )
 }

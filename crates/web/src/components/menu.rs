@@ -19,11 +19,15 @@ pub struct Props {
 /// A button that opens a panel. Escape closes it, and so does a click outside it or on a `.menu-item`.
 #[component]
 pub fn Menu(props: &Props) -> Html {
-    let (is_open, root, button) = (use_state_eq(|| false), use_node_ref(), use_node_ref());
+    let is_open = use_state_eq(|| false);
+    let root = use_node_ref();
+    let button = use_node_ref();
     let close_if_outside = {
-        let (is_open, root) = (is_open.clone(), root.clone());
+        let is_open = is_open.clone();
+        let root = root.clone();
         move |event: &Event| {
-            let is_inside = |root: Element| root.contains(event.target_dyn_into::<web_sys::Node>().as_ref());
+            let is_inside =
+                |root: Element| root.contains(event.target_dyn_into::<web_sys::Node>().as_ref());
             if !root.cast().is_some_and(is_inside) {
                 is_open.set(false);
             }
@@ -33,7 +37,8 @@ pub fn Menu(props: &Props) -> Html {
     use_document_event("focusin", close_if_outside);
 
     let close = {
-        let (is_open, button) = (is_open.clone(), button.clone());
+        let is_open = is_open.clone();
+        let button = button.clone();
         Callback::from(move |()| {
             is_open.set(false);
             dom::focus(button.cast());
@@ -43,7 +48,8 @@ pub fn Menu(props: &Props) -> Html {
     let onkeydown = close.filter_reform(move |event: KeyboardEvent| {
         (was_open && event.key() == "Escape").then(|| event.prevent_default())
     });
-    let onclick = close.filter_reform(|event: MouseEvent| dom::closest(&event, ".menu-item").map(drop));
+    let onclick =
+        close.filter_reform(|event: MouseEvent| dom::closest(&event, ".menu-item").map(drop));
     html! {
         <div ref={root} class={classes!("menu", props.class.clone())} onkeydown={move |event| { onkeydown.emit(event); }}>
             <button ref={button} class="button" type="button" aria-expanded={was_open.to_string()}
@@ -61,7 +67,12 @@ pub fn Menu(props: &Props) -> Html {
     }
 }
 
-pub fn menu_item(label: &str, detail: &str, onclick: Callback<MouseEvent>, is_enabled: bool) -> Html {
+pub fn menu_item(
+    label: &str,
+    detail: &str,
+    onclick: Callback<MouseEvent>,
+    is_enabled: bool,
+) -> Html {
     html! {
         <button class="menu-item" type="button" disabled={!is_enabled} {onclick}>
             <span>{label}</span>

@@ -13,9 +13,14 @@ const DONE_MS: u32 = 2500;
 pub fn Notices() -> Html {
     let store = use_store();
     let dismiss = store.on(Action::Dismiss);
-    let done = store.notices.iter().find(|notice| matches!(notice, Notice::Done(_)));
+    let done = store
+        .notices
+        .iter()
+        .find(|notice| matches!(notice, Notice::Done(_)));
     use_effect_with(done.cloned(), |done| {
-        let timeout = done.clone().map(|notice| Timeout::new(DONE_MS, move || dismiss.emit(notice)));
+        let timeout = done
+            .clone()
+            .map(|notice| Timeout::new(DONE_MS, move || dismiss.emit(notice)));
         || drop(timeout)
     });
     html! {

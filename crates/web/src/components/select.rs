@@ -16,7 +16,8 @@ pub struct Props {
 pub fn Select(props: &Props) -> Html {
     let node = use_node_ref();
     // Once the user has chosen, a select no longer follows the `selected` attributes of its options.
-    let (shown, value) = (node.clone(), props.value.clone());
+    let shown = node.clone();
+    let value = props.value.clone();
     use_effect(move || {
         shown
             .cast::<HtmlSelectElement>()
@@ -25,8 +26,13 @@ pub fn Select(props: &Props) -> Html {
             .for_each(|it| it.set_value(&value))
     });
 
-    let onchange = props.onchange.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
-    let options = props.choices.iter().map(|(value, text)| html! { <option value={value.clone()}>{text}</option> });
+    let onchange = props
+        .onchange
+        .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    let options = props
+        .choices
+        .iter()
+        .map(|(value, text)| html! { <option value={value.clone()}>{text}</option> });
     html! {
         <label class="select">
             <span>{&props.label}</span>

@@ -15,7 +15,11 @@ pub fn SourcePane() -> Html {
     let store = use_store();
     let code = store.shown_code();
     let (text, problems, marks) = match (code, &store.main) {
-        (Some(code), _) => (code.text.clone(), code::problems(&store), code::marks(&store)),
+        (Some(code), _) => (
+            code.text.clone(),
+            code::problems(&store),
+            code::marks(&store),
+        ),
         (None, side) => (
             store.ir.clone().unwrap_or_default(),
             side.as_ref().map(problems).unwrap_or_default(),
@@ -29,8 +33,18 @@ pub fn SourcePane() -> Html {
         true => Action::Code(CodeAction::SelectLine(line)),
         false => Action::SelectLine(line),
     });
-    let onedit = store.on(|Edit { text, replaces }| if replaces { Action::Replace(text) } else { Action::Edit(text) });
-    let title = if store.lessons.open.is_some() { "The loop" } else { "Your loop" };
+    let onedit = store.on(|Edit { text, replaces }| {
+        if replaces {
+            Action::Replace(text)
+        } else {
+            Action::Edit(text)
+        }
+    });
+    let title = if store.lessons.open.is_some() {
+        "The loop"
+    } else {
+        "Your loop"
+    };
     html! {
         <section class="source-pane" aria-label="Source">
             <header class="pane-bar">
@@ -64,15 +78,34 @@ pub fn file_input(store: &Store) -> Html {
 
 fn problems(side: &Side) -> Vec<Problem> {
     let diagnostics = side.report.diagnostics.iter();
-    diagnostics.filter_map(|it| Some(Problem::new(it.range?, it.severity, &it.message))).collect()
+    diagnostics
+        .filter_map(|it| Some(Problem::new(it.range?, it.severity, &it.message)))
+        .collect()
 }
 
 /// The lines of the selection, then those of the loop.
 fn marks(side: &Side) -> Vec<LineMark> {
-    let Some(frame) = &side.report.frame else { return Vec::new() };
-    let mark = |id, class| Some(LineMark { line: frame.entities.get(&id)?.range?.start.line, class });
-    let related = side.highlights.related.iter().filter_map(|&id| mark(id, "is-related"));
+    let Some(frame) = &side.report.frame else {
+        return Vec::new();
+    };
+    let mark = |id, class| {
+        Some(LineMark {
+            line: frame.entities.get(&id)?.range?.start.line,
+            class,
+        })
+    };
+    let related = side
+        .highlights
+        .related
+        .iter()
+        .filter_map(|&id| mark(id, "is-related"));
     let blocks = frame.scalar.blocks.iter().filter(|block| block.in_loop);
-    let ids = blocks.flat_map(|block| [block.id].into_iter().chain(block.lines.iter().filter_map(|line| line.id)));
-    related.chain(ids.filter_map(|id| mark(id, "is-in-loop"))).collect()
+    let ids = blocks.flat_map(|block| {
+        [block.id]
+            .into_iter()
+            .chain(block.lines.iter().filter_map(|line| line.id))
+    });
+    related
+        .chain(ids.filter_map(|id| mark(id, "is-in-loop")))
+        .collect()
 }

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
-use vplan_engine::{Event, glossary};
+use vplan_engine::data::Event;
+use vplan_engine::glossary;
 use yew::prelude::*;
 
 use super::tokens::{Ink, data_id};
@@ -14,11 +15,16 @@ const MAX_EVENTS: usize = 100;
 #[component]
 pub fn StepCard() -> Html {
     let store = use_store();
-    let shown = store
-        .main
-        .as_ref()
-        .and_then(|side| Some((side, timeline::current(&side.report)?, side.report.frame.as_ref()?)));
-    let Some((side, step, frame)) = shown else { return html! { <div class="step-card" /> } };
+    let shown = store.main.as_ref().and_then(|side| {
+        Some((
+            side,
+            timeline::current(&side.report)?,
+            side.report.frame.as_ref()?,
+        ))
+    });
+    let Some((side, step, frame)) = shown else {
+        return html! { <div class="step-card" /> };
+    };
     html! {
         <section key={frame.index} class="step-card" aria-label="This step" tabindex="0">
             <p class="caption">{step.phase.title()}</p>
@@ -78,7 +84,13 @@ pub fn event_list(events: &[Event], ink: Ink) -> Html {
 }
 
 fn event(event: &Event, ink: Ink) -> Html {
-    let outcome = event.is_done.map(|is_done| if is_done { ("is-done", "Done") } else { ("is-refused", "Refused") });
+    let outcome = event.is_done.map(|is_done| {
+        if is_done {
+            ("is-done", "Done")
+        } else {
+            ("is-refused", "Refused")
+        }
+    });
     html! {
         <li class={outcome.map(|(class, _)| class)} data-id={data_id(event.ids.first().copied())}>
             {outcome.map(|(_, word)| html! { <><b class="outcome">{word}</b>{" "}</> })}
@@ -96,19 +108,29 @@ pub fn with_definitions(text: &str) -> Html {
         end = range.end;
         pieces.push(html! { <span class="term" tabindex="0" aria-describedby="definition" data-term={term}>{&text[range]}</span> });
     }
-    pieces.into_iter().chain([Html::from(&text[end..])]).collect()
+    pieces
+        .into_iter()
+        .chain([Html::from(&text[end..])])
+        .collect()
 }
 
 /// In order and without overlap; of two that start together, the longer.
 fn terms_in(text: &str) -> Vec<(Range<usize>, &'static str)> {
     // These are operations of a plan, and plain English too.
-    let terms = glossary().iter().map(|(term, _)| *term).filter(|term| !["not", "IR"].contains(term));
+    let terms = glossary()
+        .iter()
+        .map(|(term, _)| *term)
+        .filter(|term| !["not", "IR"].contains(term));
     let is_in_word = |character: char| character.is_alphanumeric() || character == '-';
     let first_use = |term: &'static str| {
-        let ranges = text.match_indices(term).map(|(start, _)| start..start + term.len());
-        let mut plurals = ranges.map(|range| range.start..range.end + usize::from(text[range.end..].starts_with('s')));
-        let range =
-            plurals.find(|it| !text[..it.start].ends_with(is_in_word) && !text[it.end..].starts_with(is_in_word))?;
+        let ranges = text
+            .match_indices(term)
+            .map(|(start, _)| start..start + term.len());
+        let mut plurals = ranges
+            .map(|range| range.start..range.end + usize::from(text[range.end..].starts_with('s')));
+        let range = plurals.find(|it| {
+            !text[..it.start].ends_with(is_in_word) && !text[it.end..].starts_with(is_in_word)
+        })?;
         Some((range, term))
     };
     let mut found: Vec<_> = terms.filter_map(first_use).collect();
@@ -122,7 +144,13 @@ mod tests {
     #[test]
     fn finds_whole_terms_and_prefers_the_longer() {
         let text = "A block-in mask is not a plane, but has lanes.";
-        let found: Vec<_> = super::terms_in(text).into_iter().map(|(range, term)| (&text[range], term)).collect();
-        assert_eq!(found, [("block-in mask", "block-in mask"), ("lanes", "lane")]);
+        let found: Vec<_> = super::terms_in(text)
+            .into_iter()
+            .map(|(range, term)| (&text[range], term))
+            .collect();
+        assert_eq!(
+            found,
+            [("block-in mask", "block-in mask"), ("lanes", "lane")]
+        );
     }
 }

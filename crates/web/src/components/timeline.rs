@@ -1,5 +1,6 @@
 use itertools::Itertools;
-use vplan_engine::{Report, Step};
+use vplan_engine::Report;
+use vplan_engine::data::Step;
 use yew::prelude::*;
 
 use super::icon::{self, IconButton};
@@ -14,7 +15,9 @@ const MAX_SUB_STEPS: usize = 48;
 #[component]
 pub fn Timeline() -> Html {
     let store = use_store();
-    let (steps, current, unfolded) = (store.steps(), store.step_index(), store.unfolded_steps());
+    let steps = store.steps();
+    let current = store.step_index();
+    let unfolded = store.unfolded_steps();
     let onpick = (*use_memo((), |()| store.on(|index| Action::Step(Move::To(index))))).clone();
     let button = |path, label: &'static str, movement| {
         let is_idle = store.destination(movement).is_none();
@@ -65,35 +68,46 @@ impl Stops {
 
 impl PartialEq for Stops {
     fn eq(&self, other: &Self) -> bool {
-        (self.current, &self.unfolded, self.steps()) == (other.current, &other.unfolded, other.steps())
+        (self.current, &self.unfolded, self.steps())
+            == (other.current, &other.unfolded, other.steps())
     }
 }
 
 #[component]
 fn Track(stops: &Stops) -> Html {
-    let (track, steps) = (use_node_ref(), stops.steps());
+    let track = use_node_ref();
+    let steps = stops.steps();
     let scroller = track.clone();
     use_effect_with(stops.current, move |_| {
-        scroller.cast().inspect(|track| dom::reveal(track, "[aria-current]"));
+        scroller
+            .cast()
+            .inspect(|track| dom::reveal(track, "[aria-current]"));
         // Only the current entry is a tab stop, so the focus goes along with it.
         if dom::find(".step:focus").is_some() {
             dom::focus(dom::find(".step[aria-current]"));
         }
     });
-    let phases =
-        stops.unfolded.chunk_by(|&a, &b| steps[a].phase == steps[b].phase).map(|indices| phase(stops, indices));
+    let phases = stops
+        .unfolded
+        .chunk_by(|&a, &b| steps[a].phase == steps[b].phase)
+        .map(|indices| phase(stops, indices));
     html! { <ol ref={track} class="track">{for phases}</ol> }
 }
 
 fn phase(stops: &Stops, indices: &[usize]) -> Html {
-    let (steps, current) = (stops.steps(), stops.current.unwrap_or(0));
+    let steps = stops.steps();
+    let current = stops.current.unwrap_or(0);
     let groups = indices.chunk_by(|&a, &b| steps[a].name == steps[b].name);
     let entries = groups.flat_map(|group| {
         let is_near = move |index: usize| index.abs_diff(current) <= MAX_SUB_STEPS / 4;
         let is_end = move |index: usize| index == group[0] || Some(&index) == group.last();
-        group.iter().filter(move |&&index| group.len() <= MAX_SUB_STEPS || is_end(index) || is_near(index))
+        group
+            .iter()
+            .filter(move |&&index| group.len() <= MAX_SUB_STEPS || is_end(index) || is_near(index))
     });
-    let entries = entries.map(|&index| entry(stops, index, current)).collect_vec();
+    let entries = entries
+        .map(|&index| entry(stops, index, current))
+        .collect_vec();
     let title = steps[indices[0]].phase.title();
     html! {
         <li key={title} class={classes!("phase", indices.contains(&current).then_some("is-current"))}>
@@ -121,5 +135,8 @@ fn entry(stops: &Stops, index: usize, current: usize) -> Html {
 }
 
 pub fn title(step: &Step) -> String {
-    step.sub_step.as_ref().map_or_else(|| step.title.clone(), |sub_step| format!("{}: {}", step.title, sub_step.title))
+    step.sub_step.as_ref().map_or_else(
+        || step.title.clone(),
+        |sub_step| format!("{}: {}", step.title, sub_step.title),
+    )
 }

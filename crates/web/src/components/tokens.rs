@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use vplan_engine::{Change, Frame, Id, Line, Token, TokenKind, definition_of};
+use vplan_engine::data::{Change, Line, Token, TokenKind};
+use vplan_engine::{Frame, Id, definition_of};
 use yew::prelude::*;
 use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag};
 
@@ -21,7 +22,11 @@ pub struct Ink<'a> {
 
 /// The classes that give a mask its colour and its sign.
 pub fn mask_classes(colour: u32) -> Classes {
-    classes!("mask", format!("colour-{}", colour % MASK_COLOURS), format!("sign-{}", mask_sign(colour)))
+    classes!(
+        "mask",
+        format!("colour-{}", colour % MASK_COLOURS),
+        format!("sign-{}", mask_sign(colour))
+    )
 }
 
 pub fn mask_sign(colour: u32) -> usize {
@@ -55,21 +60,42 @@ fn token_class(token: &Token) -> Option<&'static str> {
 }
 
 /// A step draws thousands of these, so they do without `Classes`, which hashes each name.
-pub fn token_element(tag: &'static str, token: &Token, id: Option<Id>, colour: Option<u32>, lit: &Highlights) -> Html {
-    let Some(kind) = token_class(token) else { return Html::from(&token.text) };
-    let related = if token.id.is_some_and(|id| lit.related.contains(&id)) { " is-related" } else { "" };
+pub fn token_element(
+    tag: &'static str,
+    token: &Token,
+    id: Option<Id>,
+    colour: Option<u32>,
+    lit: &Highlights,
+) -> Html {
+    let Some(kind) = token_class(token) else {
+        return Html::from(&token.text);
+    };
+    let related = if token.id.is_some_and(|id| lit.related.contains(&id)) {
+        " is-related"
+    } else {
+        ""
+    };
     let class: AttrValue = match colour {
         None if related.is_empty() => kind.into(),
         None => [kind, related].concat().into(),
-        Some(colour) => {
-            format!("{kind} mask colour-{} sign-{}{related}", colour % MASK_COLOURS, mask_sign(colour)).into()
-        }
+        Some(colour) => format!(
+            "{kind} mask colour-{} sign-{}{related}",
+            colour % MASK_COLOURS,
+            mask_sign(colour)
+        )
+        .into(),
     };
-    let values = [Some(class), data_id(id).map(Into::into), term(token).map(Into::into)];
+    let values = [
+        Some(class),
+        data_id(id).map(Into::into),
+        term(token).map(Into::into),
+    ];
     let mut element = VTag::new(tag);
     element.set_attributes(Attributes::Dynamic {
         keys: &["class", "data-id", "data-term"],
-        values: values.map(|value| value.map(AttributeOrProperty::Attribute)).into(),
+        values: values
+            .map(|value| value.map(AttributeOrProperty::Attribute))
+            .into(),
     });
     *element.children_mut().expect("it is no input") = Html::from(&token.text);
     element.into()
@@ -77,7 +103,8 @@ pub fn token_element(tag: &'static str, token: &Token, id: Option<Id>, colour: O
 
 /// Keys that stay with their lines from step to step, so that only what has changed is drawn again.
 pub fn line_keys<'a>(lines: impl Iterator<Item = &'a Line>) -> impl Iterator<Item = u64> {
-    let (mut last, mut seen) = (0, BTreeMap::<u64, u64>::new());
+    let mut last = 0;
+    let mut seen = BTreeMap::<u64, u64>::new();
     lines.map(move |line| {
         last = match line.id {
             Some(Id::Value(number) | Id::Inst(number)) => 2 * u64::from(number) + 1,
@@ -92,7 +119,10 @@ pub fn line_keys<'a>(lines: impl Iterator<Item = &'a Line>) -> impl Iterator<Ite
 
 /// The token's text, if the glossary has it.
 pub fn term(token: &Token) -> Option<String> {
-    let is_word = matches!(token.kind, TokenKind::Recipe | TokenKind::Opcode | TokenKind::Comment);
+    let is_word = matches!(
+        token.kind,
+        TokenKind::Recipe | TokenKind::Opcode | TokenKind::Comment
+    );
     (is_word && definition_of(&token.text).is_some()).then(|| token.text.clone())
 }
 
@@ -118,14 +148,22 @@ pub fn data_id(id: Option<Id>) -> Option<String> {
 
 impl<'a> Ink<'a> {
     pub fn of(side: &'a Side) -> Self {
-        Self { frame: side.report.frame.as_ref(), highlights: &side.highlights }
+        Self {
+            frame: side.report.frame.as_ref(),
+            highlights: &side.highlights,
+        }
     }
 
     pub fn line(self, line: &Line) -> Html {
         self.keyed_line(line, None, [None; 2])
     }
 
-    pub fn keyed_line(self, line: &Line, key: Option<u64>, marks: [Option<&'static str>; 2]) -> Html {
+    pub fn keyed_line(
+        self,
+        line: &Line,
+        key: Option<u64>,
+        marks: [Option<&'static str>; 2],
+    ) -> Html {
         let class = classes!(
             "line",
             marks,
@@ -150,12 +188,21 @@ impl<'a> Ink<'a> {
 
     /// A button that names something and selects it.
     pub fn chip(self, id: Id) -> Html {
-        let name = self.frame.and_then(|frame| frame.entities.get(&id)).map_or("…", |entity| &entity.name);
+        let name = self
+            .frame
+            .and_then(|frame| frame.entities.get(&id))
+            .map_or("…", |entity| &entity.name);
         html! { <button type="button" class={classes!("chip", self.colour(Some(id)).map(mask_classes))} data-id={id.to_string()}>{name}</button> }
     }
 
     fn token(self, token: &Token) -> Html {
-        token_element("span", token, token.id, self.colour(token.id), self.highlights)
+        token_element(
+            "span",
+            token,
+            token.id,
+            self.colour(token.id),
+            self.highlights,
+        )
     }
 
     pub fn colour(self, id: Option<Id>) -> Option<u32> {

@@ -1,7 +1,7 @@
 //! The arrows of dependences, on the right of the blocks, with their distances in a column beside them.
 
 use itertools::Itertools;
-use vplan_engine::Dependence;
+use vplan_engine::data::Dependence;
 
 use super::arcs::Arc;
 use super::text::{self, ROW};
@@ -25,8 +25,14 @@ pub fn arrows(drawing: &Drawing) -> Vec<DependenceArrow> {
         return Vec::new();
     }
     let obstacles = drawing.obstacles();
-    let arrows = drawing.diagram.dependences.iter().filter_map(|dependence| arrow(drawing, dependence, &obstacles));
-    let mut arrows = arrows.sorted_by(|a, b| a.anchor.1.total_cmp(&b.anchor.1)).collect_vec();
+    let arrows = drawing
+        .diagram
+        .dependences
+        .iter()
+        .filter_map(|dependence| arrow(drawing, dependence, &obstacles));
+    let mut arrows = arrows
+        .sorted_by(|a, b| a.anchor.1.total_cmp(&b.anchor.1))
+        .collect_vec();
 
     let mut free = f64::NEG_INFINITY;
     for arrow in &mut arrows {
@@ -34,23 +40,49 @@ pub fn arrows(drawing: &Drawing) -> Vec<DependenceArrow> {
         free = arrow.label.bottom();
     }
     let top = arrows.first().map_or(free, |first| first.label.y);
-    let beside = obstacles.iter().filter(|rect| rect.y < free && top < rect.bottom()).map(|rect| rect.right());
-    let column = beside.chain(arrows.iter().map(|arrow| arrow.anchor.0)).fold(f64::NEG_INFINITY, f64::max) + GAP;
+    let beside = obstacles
+        .iter()
+        .filter(|rect| rect.y < free && top < rect.bottom())
+        .map(|rect| rect.right());
+    let column = beside
+        .chain(arrows.iter().map(|arrow| arrow.anchor.0))
+        .fold(f64::NEG_INFINITY, f64::max)
+        + GAP;
     arrows.iter_mut().for_each(|arrow| arrow.label.x = column);
     arrows
 }
 
 /// Its label has yet to be placed.
-fn arrow(drawing: &Drawing, dependence: &Dependence, obstacles: &[Rect]) -> Option<DependenceArrow> {
-    let corners =
-        detour::on_the_right(drawing.place_of(dependence.source)?, drawing.place_of(dependence.sink)?, obstacles);
+fn arrow(
+    drawing: &Drawing,
+    dependence: &Dependence,
+    obstacles: &[Rect],
+) -> Option<DependenceArrow> {
+    let corners = detour::on_the_right(
+        drawing.place_of(dependence.source)?,
+        drawing.place_of(dependence.sink)?,
+        obstacles,
+    );
     let channel = corners.iter().map(|corner| corner.0).reduce(f64::max)?;
-    let (top, bottom) = corners.iter().filter(|it| it.0 == channel).map(|it| it.1).minmax().into_option()?;
-    let text = dependence.distance.map_or("distance unknown".to_owned(), |distance| format!("distance {distance}"));
+    let (top, bottom) = corners
+        .iter()
+        .filter(|it| it.0 == channel)
+        .map(|it| it.1)
+        .minmax()
+        .into_option()?;
+    let text = dependence
+        .distance
+        .map_or("distance unknown".to_owned(), |distance| {
+            format!("distance {distance}")
+        });
     Some(DependenceArrow {
         arc: Arc { corners },
         is_backward: dependence.is_backward,
-        label: Rect { width: text::width(&text), height: ROW, ..Rect::default() },
+        label: Rect {
+            width: text::width(&text),
+            height: ROW,
+            ..Rect::default()
+        },
         text,
         anchor: (channel, (top + bottom) / 2.0),
     })

@@ -18,7 +18,12 @@ pub struct Rect {
 
 impl Rect {
     pub fn at_origin(Size { width, height }: Size) -> Self {
-        Self { x: 0.0, y: 0.0, width, height }
+        Self {
+            x: 0.0,
+            y: 0.0,
+            width,
+            height,
+        }
     }
 
     pub fn right(self) -> f64 {
@@ -30,7 +35,11 @@ impl Rect {
     }
 
     pub fn moved(self, (x, y): Point) -> Self {
-        Self { x: self.x + x, y: self.y + y, ..self }
+        Self {
+            x: self.x + x,
+            y: self.y + y,
+            ..self
+        }
     }
 
     pub fn centre(self) -> f64 {
@@ -42,11 +51,20 @@ impl Rect {
     }
 
     pub fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        Self { x, y, width: self.right().max(other.right()) - x, height: self.bottom().max(other.bottom()) - y }
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
+        Self {
+            x,
+            y,
+            width: self.right().max(other.right()) - x,
+            height: self.bottom().max(other.bottom()) - y,
+        }
     }
 
     pub fn meets(self, other: Self) -> bool {
-        self.x <= other.right() && other.x <= self.right() && self.y <= other.bottom() && other.y <= self.bottom()
+        self.x <= other.right()
+            && other.x <= self.right()
+            && self.y <= other.bottom()
+            && other.y <= self.bottom()
     }
 }

@@ -16,7 +16,10 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use vplan_engine::{Block, Change, DefUse, Dependence, Fork, Frame, Graph, Id, Line, Region, RegionKind, Uniformity};
+use vplan_engine::data::{
+    Block, Change, DefUse, Dependence, Fork, Graph, Line, Region, RegionKind, Uniformity,
+};
+use vplan_engine::{Frame, Id};
 
 pub use camera::Camera;
 pub use dependences::DependenceArrow;
@@ -110,19 +113,36 @@ impl Diagram {
             links: Vec::new(),
             uses: graph.uses.iter().copied().unique().collect(),
             dependences: graph.dependences.clone(),
-            colours: frame.entities.iter().filter_map(|(&id, entity)| Some((id, entity.colour?))).collect(),
+            colours: frame
+                .entities
+                .iter()
+                .filter_map(|(&id, entity)| Some((id, entity.colour?)))
+                .collect(),
             noted: noted(frame, graph),
             places: FxHashMap::default(),
             strip: Strip { lanes: style.lanes },
         };
         let mut cluster_of = FxHashMap::default();
         let occupied = occupied_regions(graph);
-        for region in graph.regions.iter().filter(|region| occupied.contains(&region.id)) {
+        for region in graph
+            .regions
+            .iter()
+            .filter(|region| occupied.contains(&region.id))
+        {
             diagram.add_region(region, &style.collapsed, &mut cluster_of);
         }
-        let (arms, [wide, slim]) = (arms(graph), if style.is_narrow { text::NARROW_COLUMNS } else { text::COLUMNS });
+        let arms = arms(graph);
+        let [wide, slim] = if style.is_narrow {
+            text::NARROW_COLUMNS
+        } else {
+            text::COLUMNS
+        };
         for block in &graph.blocks {
-            let columns = if arms.contains(&block.id) || !block.in_loop { slim } else { wide };
+            let columns = if arms.contains(&block.id) || !block.in_loop {
+                slim
+            } else {
+                wide
+            };
             diagram.add_block(frame, block, columns, &cluster_of);
         }
         if !graph.live_ins.is_empty() {
@@ -139,71 +159,158 @@ impl Diagram {
 
     fn sketch(&self) -> Sketch {
         Sketch {
-            nodes: self.nodes.iter().map(|it| Member { size: it.size, cluster: it.cluster }).collect(),
-            clusters: self.clusters.iter().map(|it| Member { size: it.label_size(), cluster: it.parent }).collect(),
-            edges: self.links.iter().map(|it| Edge { from: it.from, to: it.to, label: it.label_size() }).collect(),
+            nodes: self
+                .nodes
+                .iter()
+                .map(|it| Member {
+                    size: it.size,
+                    cluster: it.cluster,
+                })
+                .collect(),
+            clusters: self
+                .clusters
+                .iter()
+                .map(|it| Member {
+                    size: it.label_size(),
+                    cluster: it.parent,
+                })
+                .collect(),
+            edges: self
+                .links
+                .iter()
+                .map(|it| Edge {
+                    from: it.from,
+                    to: it.to,
+                    label: it.label_size(),
+                })
+                .collect(),
         }
     }
 
     fn add_node(&mut self, node: Node) {
         let index = self.nodes.len();
-        let lines = node.entries.iter().enumerate().filter_map(|(entry, it)| Some((it.line.id?, (index, Some(entry)))));
+        let lines = node
+            .entries
+            .iter()
+            .enumerate()
+            .filter_map(|(entry, it)| Some((it.line.id?, (index, Some(entry)))));
         // A recipe that has moved is also shown where it was, as removed. Edges go to where it is.
         let (removed, present): (Vec<_>, Vec<_>) = lines.partition(|(_, (_, entry))| {
             entry.is_some_and(|entry| node.entries[entry].line.change == Some(Change::Removed))
         });
-        self.places.extend(present.into_iter().chain(node.id().map(|id| (id, (index, None)))));
+        self.places.extend(
+            present
+                .into_iter()
+                .chain(node.id().map(|id| (id, (index, None)))),
+        );
         for (id, place) in removed {
             self.places.entry(id).or_insert(place);
         }
         self.nodes.push(node);
     }
 
-    fn add_region(&mut self, region: &Region, collapsed: &BTreeSet<Id>, cluster_of: &mut FxHashMap<Id, usize>) {
+    fn add_region(
+        &mut self,
+        region: &Region,
+        collapsed: &BTreeSet<Id>,
+        cluster_of: &mut FxHashMap<Id, usize>,
+    ) {
         let title = format!("{} {}", region.kind.prefix(), text::shorten(&region.name));
-        let parent = region.parent.and_then(|parent| cluster_of.get(&parent).copied());
+        let parent = region
+            .parent
+            .and_then(|parent| cluster_of.get(&parent).copied());
         if let Some(&place) = region.parent.and_then(|parent| self.places.get(&parent)) {
             self.places.insert(region.id, place);
         } else if collapsed.contains(&region.id) {
-            let node = Node::new(NodeKind::CollapsedRegion(region.id), format!("+ {title}"), None, Vec::new());
-            self.add_node(Node { cluster: parent, in_loop: true, change: region.change, ..node });
+            let node = Node::new(
+                NodeKind::CollapsedRegion(region.id),
+                format!("+ {title}"),
+                None,
+                Vec::new(),
+            );
+            self.add_node(Node {
+                cluster: parent,
+                in_loop: true,
+                change: region.change,
+                ..node
+            });
         } else {
             cluster_of.insert(region.id, self.clusters.len());
-            self.clusters.push(Cluster { id: region.id, kind: region.kind, title, parent, change: region.change });
+            self.clusters.push(Cluster {
+                id: region.id,
+                kind: region.kind,
+                title,
+                parent,
+                change: region.change,
+            });
         }
     }
 
-    fn add_block(&mut self, frame: &Frame, block: &Block, columns: usize, cluster_of: &FxHashMap<Id, usize>) {
+    fn add_block(
+        &mut self,
+        frame: &Frame,
+        block: &Block,
+        columns: usize,
+        cluster_of: &FxHashMap<Id, usize>,
+    ) {
         if let Some(&place) = block.region.and_then(|region| self.places.get(&region)) {
-            let hidden = block.lines.iter().filter_map(|line| line.id).chain([block.id]);
+            let hidden = block
+                .lines
+                .iter()
+                .filter_map(|line| line.id)
+                .chain([block.id]);
             self.places.extend(hidden.map(|id| (id, place)));
             return;
         }
-        let mask = block.mask.as_ref().map(|mask| Pill::new(frame, mask, self.strip));
+        let mask = block
+            .mask
+            .as_ref()
+            .map(|mask| Pill::new(frame, mask, self.strip));
         let defines_mask = |line: &Line| matches!(line.id, Some(id @ Id::Value(_)) if self.colours.contains_key(&id));
-        let has_lanes = |line: &Line| block.in_loop && line.change != Some(Change::Removed) && defines_mask(line);
+        let has_lanes = |line: &Line| {
+            block.in_loop && line.change != Some(Change::Removed) && defines_mask(line)
+        };
         let entries = text::stack(&block.lines, columns, |line| Suffix {
-            tag: frame.uniformity.as_ref().and_then(|uniformity| uniformity_tag(uniformity, block, line)),
-            strip: if has_lanes(line) { self.strip } else { Strip::default() },
+            tag: frame
+                .uniformity
+                .as_ref()
+                .and_then(|uniformity| uniformity_tag(uniformity, block, line)),
+            strip: if has_lanes(line) {
+                self.strip
+            } else {
+                Strip::default()
+            },
         });
         self.add_node(Node {
-            cluster: block.region.and_then(|region| cluster_of.get(&region).copied()),
+            cluster: block
+                .region
+                .and_then(|region| cluster_of.get(&region).copied()),
             in_loop: block.in_loop,
             change: block.change,
             is_pending: block.is_pending,
-            ..Node::new(NodeKind::Block(block.id), text::shorten(&block.name), mask, entries)
+            ..Node::new(
+                NodeKind::Block(block.id),
+                text::shorten(&block.name),
+                mask,
+                entries,
+            )
         });
     }
 
     fn add_links(&mut self, frame: &Frame, graph: &Graph) {
         let links = graph.edges.iter().filter_map(|edge| {
-            let (from, to) = (self.places.get(&edge.from)?.0, self.places.get(&edge.to)?.0);
-            let is_hidden = from == to && matches!(self.nodes[from].kind, NodeKind::CollapsedRegion(_));
+            let from = self.places.get(&edge.from)?.0;
+            let to = self.places.get(&edge.to)?.0;
+            let is_hidden =
+                from == to && matches!(self.nodes[from].kind, NodeKind::CollapsedRegion(_));
             (!is_hidden).then(|| Link {
                 from,
                 to,
                 label: edge.label.as_deref().map(text::shorten),
-                mask: edge.mask.as_ref().map(|mask| Pill::new(frame, mask, self.strip)),
+                mask: edge
+                    .mask
+                    .as_ref()
+                    .map(|mask| Pill::new(frame, mask, self.strip)),
                 is_backedge: edge.is_backedge,
                 change: edge.change,
             })
@@ -214,8 +321,15 @@ impl Diagram {
 }
 
 fn uniformity_tag(uniformity: &Uniformity, block: &Block, line: &Line) -> Option<&'static str> {
-    let last = block.lines.iter().rfind(|line| line.change != Some(Change::Removed))?;
-    match uniformity.forks.get(&block.id).filter(|_| last.id == line.id) {
+    let last = block
+        .lines
+        .iter()
+        .rfind(|line| line.change != Some(Change::Removed))?;
+    match uniformity
+        .forks
+        .get(&block.id)
+        .filter(|_| last.id == line.id)
+    {
         Some(Fork::Kept) => Some("uniform: stays"),
         Some(Fork::Divergent) => Some(text::DIVERGENT),
         _ => uniformity.values.contains(&line.id?).then_some("uniform"),
@@ -225,26 +339,49 @@ fn uniformity_tag(uniformity: &Uniformity, block: &Block, line: &Line) -> Option
 /// The blocks that stand beside another: those that only one branch leads to, where it has two or more such.
 fn arms(graph: &Graph) -> BTreeSet<Id> {
     let ways_in = graph.edges.iter().counts_by(|edge| edge.to);
-    let sole = graph.edges.iter().filter(|edge| ways_in[&edge.to] == 1).map(|edge| (edge.from, edge.to));
-    sole.into_group_map().into_values().filter(|arms| arms.len() > 1).flatten().collect()
+    let sole = graph
+        .edges
+        .iter()
+        .filter(|edge| ways_in[&edge.to] == 1)
+        .map(|edge| (edge.from, edge.to));
+    sole.into_group_map()
+        .into_values()
+        .filter(|arms| arms.len() > 1)
+        .flatten()
+        .collect()
 }
 
 /// What the events of a step are about, with its copies, if the step has left no marks of change.
 fn noted(frame: &Frame, graph: &Graph) -> BTreeSet<Id> {
-    let is_marked = |block: &Block| block.change.is_some() || block.mask.as_ref().is_some_and(|mask| mask.is_new);
+    let is_marked = |block: &Block| {
+        block.change.is_some() || block.mask.as_ref().is_some_and(|mask| mask.is_new)
+    };
     if graph.blocks.iter().any(is_marked) {
         return BTreeSet::new();
     }
-    let named: BTreeSet<Id> = frame.events.iter().filter_map(|event| event.ids.first().copied()).collect();
-    let is_copy =
-        |origin: Option<Id>| origin.is_some_and(|origin| matches!(origin, Id::Block(_)) && named.contains(&origin));
-    let copies = frame.entities.iter().filter(|(_, entity)| is_copy(entity.origin)).map(|(&id, _)| id);
+    let named: BTreeSet<Id> = frame
+        .events
+        .iter()
+        .filter_map(|event| event.ids.first().copied())
+        .collect();
+    let is_copy = |origin: Option<Id>| {
+        origin.is_some_and(|origin| matches!(origin, Id::Block(_)) && named.contains(&origin))
+    };
+    let copies = frame
+        .entities
+        .iter()
+        .filter(|(_, entity)| is_copy(entity.origin))
+        .map(|(&id, _)| id);
     copies.chain(named.iter().copied()).collect()
 }
 
 /// An empty cluster has no place in a layout.
 fn occupied_regions(graph: &Graph) -> BTreeSet<Id> {
-    let mut occupied: BTreeSet<Id> = graph.blocks.iter().filter_map(|block| block.region).collect();
+    let mut occupied: BTreeSet<Id> = graph
+        .blocks
+        .iter()
+        .filter_map(|block| block.region)
+        .collect();
     for region in graph.regions.iter().rev() {
         if occupied.contains(&region.id) {
             occupied.extend(region.parent);
@@ -258,9 +395,21 @@ impl Node {
         let header = text::width(&title) + mask.as_ref().map_or(0.0, |mask| mask.width + PADDING);
         let size = Size {
             width: (entries.iter().map(Entry::width).fold(header, f64::max) + 2.0 * PADDING).ceil(),
-            height: entries.last().map_or(HEADER, |last| last.top + last.height() + 4.0),
+            height: entries
+                .last()
+                .map_or(HEADER, |last| last.top + last.height() + 4.0),
         };
-        Self { kind, title, mask, entries, cluster: None, size, in_loop: false, change: None, is_pending: false }
+        Self {
+            kind,
+            title,
+            mask,
+            entries,
+            cluster: None,
+            size,
+            in_loop: false,
+            change: None,
+            is_pending: false,
+        }
     }
 
     pub fn id(&self) -> Option<Id> {
@@ -274,23 +423,39 @@ impl Node {
 impl Cluster {
     /// From the corner of its frame.
     pub fn title_box(&self) -> Rect {
-        Rect { x: 6.0, y: 3.0, width: self.label_size().width, height: 16.0 }
+        Rect {
+            x: 6.0,
+            y: 3.0,
+            width: self.label_size().width,
+            height: 16.0,
+        }
     }
 
     pub fn label_size(&self) -> Size {
-        Size { width: text::width(&self.title) + 3.0 * PADDING, height: 8.0 }
+        Size {
+            width: text::width(&self.title) + 3.0 * PADDING,
+            height: 8.0,
+        }
     }
 }
 
 impl Link {
     /// The room that the label takes before the mask.
     pub fn label_width(&self) -> f64 {
-        self.label.as_deref().map_or(0.0, |label| text::width(label) + 4.0)
+        self.label
+            .as_deref()
+            .map_or(0.0, |label| text::width(label) + 4.0)
     }
 
     pub fn label_size(&self) -> Option<Size> {
         let width = self.label_width() + self.mask.as_ref().map_or(0.0, |mask| mask.width);
-        (width > 0.0)
-            .then_some(Size { width: width + PADDING, height: if self.mask.is_some() { PILL_HEIGHT } else { 12.0 } })
+        (width > 0.0).then_some(Size {
+            width: width + PADDING,
+            height: if self.mask.is_some() {
+                PILL_HEIGHT
+            } else {
+                12.0
+            },
+        })
     }
 }

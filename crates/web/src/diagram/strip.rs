@@ -20,7 +20,11 @@ impl Strip {
     pub fn width(self) -> f64 {
         let (columns, pitch, _) = self.grid();
         let ellipsis = if self.lanes > MAX_CELLS { 8.0 } else { 0.0 };
-        if self.lanes == 0 { 0.0 } else { 5.0 + columns as f64 * pitch + ellipsis }
+        if self.lanes == 0 {
+            0.0
+        } else {
+            5.0 + columns as f64 * pitch + ellipsis
+        }
     }
 
     /// The middle of the strip is at `y` = 0.
@@ -61,8 +65,14 @@ mod tests {
             let cells: Vec<_> = (0..strip.cells()).map(|index| strip.cell(index)).collect();
             assert!(strip.width() <= 170.0, "{lanes} lanes");
             for (index, cell) in cells.iter().enumerate() {
-                assert!(cell.right() <= strip.width() && cell.y.abs().max(cell.y + cell.height) < PILL_HEIGHT / 2.0);
-                assert!(cells[..index].iter().all(|other| !other.meets(*cell)), "{lanes} lanes");
+                assert!(
+                    cell.right() <= strip.width()
+                        && cell.y.abs().max(cell.y + cell.height) < PILL_HEIGHT / 2.0
+                );
+                assert!(
+                    cells[..index].iter().all(|other| !other.meets(*cell)),
+                    "{lanes} lanes"
+                );
             }
         }
     }

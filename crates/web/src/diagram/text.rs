@@ -1,6 +1,7 @@
 //! Measures and wraps the text of the graph. It is all monospaced, so a count of characters is enough.
 
-use vplan_engine::{Frame, Id, Line, MaskLabel, Token, TokenKind};
+use vplan_engine::data::{Line, MaskLabel, Token, TokenKind};
+use vplan_engine::{Frame, Id};
 
 use super::Strip;
 
@@ -60,10 +61,16 @@ impl Entry {
 
     pub fn width(&self) -> f64 {
         let columns = |(index, row): (usize, &Vec<Token>)| {
-            row.iter().map(|token| token.text.chars().count()).sum::<usize>()
+            row.iter()
+                .map(|token| token.text.chars().count())
+                .sum::<usize>()
                 + if index > 0 { HANGING_INDENT } else { 0 }
         };
-        let mut widths = self.rows.iter().enumerate().map(|row| columns(row) as f64 * CHARACTER);
+        let mut widths = self
+            .rows
+            .iter()
+            .enumerate()
+            .map(|row| columns(row) as f64 * CHARACTER);
         let last = widths.next_back().unwrap_or(0.0);
         widths.fold(last + self.suffix.width(), f64::max)
     }
@@ -72,11 +79,16 @@ impl Entry {
 impl Suffix {
     /// Tags are in a smaller type.
     pub fn tag_width(self) -> f64 {
-        self.tag.map_or(0.0, |tag| width(tag) * 10.0 / 12.0 + PADDING)
+        self.tag
+            .map_or(0.0, |tag| width(tag) * 10.0 / 12.0 + PADDING)
     }
 
     pub fn width(self) -> f64 {
-        [self.tag_width(), self.strip.width()].into_iter().filter(|&width| width > 0.0).map(|width| width + 4.0).sum()
+        [self.tag_width(), self.strip.width()]
+            .into_iter()
+            .filter(|&width| width > 0.0)
+            .map(|width| width + 4.0)
+            .sum()
     }
 }
 
@@ -110,8 +122,15 @@ pub fn stack(lines: &[Line], columns: usize, suffix: impl Fn(&Line) -> Suffix) -
     let mut top = HEADER + 3.0;
     let entry = |line: &Line| {
         let mut bare = Line::default();
-        (bare.id, bare.change, bare.is_pending) = (line.id, line.change, line.is_pending);
-        let entry = Entry { line: bare, rows: wrap(line, columns), top, suffix: suffix(line) };
+        bare.id = line.id;
+        bare.change = line.change;
+        bare.is_pending = line.is_pending;
+        let entry = Entry {
+            line: bare,
+            rows: wrap(line, columns),
+            top,
+            suffix: suffix(line),
+        };
         top += entry.height();
         entry
     };
@@ -119,16 +138,24 @@ pub fn stack(lines: &[Line], columns: usize, suffix: impl Fn(&Line) -> Suffix) -
 }
 
 fn wrap(line: &Line, columns: usize) -> Vec<Vec<Token>> {
-    let code = || line.tokens.iter().filter(|token| token.kind != TokenKind::Comment);
-    if code().map(|token| token.text.len()).sum::<usize>() <= columns && code().all(|it| it.text.len() <= LONGEST_WORD)
+    let code = || {
+        line.tokens
+            .iter()
+            .filter(|token| token.kind != TokenKind::Comment)
+    };
+    if code().map(|token| token.text.len()).sum::<usize>() <= columns
+        && code().all(|it| it.text.len() <= LONGEST_WORD)
     {
         return vec![code().cloned().collect()];
     }
     let mut rows: Vec<Vec<Token>> = vec![Vec::new()];
     let mut column = 0;
     for token in code() {
-        let words: Vec<&str> =
-            if token.kind == TokenKind::Text { token.text.split_inclusive(' ').collect() } else { vec![&token.text] };
+        let words: Vec<&str> = if token.kind == TokenKind::Text {
+            token.text.split_inclusive(' ').collect()
+        } else {
+            vec![&token.text]
+        };
         for word in words.into_iter().map(shorten) {
             let length = word.trim_end().chars().count();
             let is_punctuation = !word.contains(char::is_alphanumeric);
@@ -150,7 +177,9 @@ fn wrap(line: &Line, columns: usize) -> Vec<Vec<Token>> {
 
 fn append(row: &mut Vec<Token>, token: &Token, word: &str) {
     match row.last_mut() {
-        Some(last) if last.kind == TokenKind::Text && token.kind == TokenKind::Text => last.text += word,
+        Some(last) if last.kind == TokenKind::Text && token.kind == TokenKind::Text => {
+            last.text += word
+        }
         _ => {
             let mut piece = token.clone();
             piece.text = word.to_owned();

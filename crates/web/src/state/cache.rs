@@ -15,7 +15,9 @@ impl<K, V> Default for Cache<K, V> {
 
 impl<K: PartialEq, V: Clone> Cache<K, V> {
     pub fn get(&mut self, key: &K) -> Option<V> {
-        let entry = self.0.remove(self.0.iter().position(|(other, _)| other == key)?)?;
+        let entry = self
+            .0
+            .remove(self.0.iter().position(|(other, _)| other == key)?)?;
         let value = entry.1.clone();
         self.0.push_front(entry);
         Some(value)

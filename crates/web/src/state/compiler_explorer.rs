@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde_json::json;
-use vplan_engine::OptRun;
+use vplan_engine::data::OptRun;
 
 /// Many servers refuse a URL that is longer.
 const MAX_CHARACTERS: usize = 8000;
@@ -30,7 +30,10 @@ fn link(source: &str, tool: &str, flags: &str) -> Option<String> {
 }
 
 fn address(state: &[u8]) -> Option<String> {
-    let address = format!("https://godbolt.org/clientstate/{}", URL_SAFE_NO_PAD.encode(state));
+    let address = format!(
+        "https://godbolt.org/clientstate/{}",
+        URL_SAFE_NO_PAD.encode(state)
+    );
     (address.len() <= MAX_CHARACTERS).then_some(address)
 }
 
@@ -41,10 +44,17 @@ mod tests {
     #[test]
     fn a_link_is_compressed_to_fit_or_is_not_made() {
         let mut random = fastrand::Rng::with_seed(1);
-        let noise: String = std::iter::repeat_with(|| random.alphanumeric()).take(12_000).collect();
-        let lengths = (0..noise.len()).step_by(97).map(|end| link_to_assembly(&noise[..end]).map(|link| link.len()));
+        let noise: String = std::iter::repeat_with(|| random.alphanumeric())
+            .take(12_000)
+            .collect();
+        let lengths = (0..noise.len())
+            .step_by(97)
+            .map(|end| link_to_assembly(&noise[..end]).map(|link| link.len()));
         let longest = lengths.flatten().max().unwrap();
-        assert!((MAX_CHARACTERS - 200..=MAX_CHARACTERS).contains(&longest), "{longest}");
+        assert!(
+            (MAX_CHARACTERS - 200..=MAX_CHARACTERS).contains(&longest),
+            "{longest}"
+        );
         assert_eq!(link_to_assembly(&noise), None);
         assert!(link_to_assembly(&"ret void\n".repeat(10_000)).is_some());
     }

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use vplan_engine::permalink::Source;
+use vplan_permalink::Source;
 
 use super::{State, View, code};
 
@@ -18,7 +18,9 @@ pub struct Draft {
 impl Draft {
     /// Whether it holds just what the user has written in this view. Clang's IR is not part of that.
     pub fn holds(&self, view: &View) -> bool {
-        let Ok(own) = View::from_link(&self.link) else { return false };
+        let Ok(own) = View::from_link(&self.link) else {
+            return false;
+        };
         let has_edited_ir = own.page.ir_is_edited || view.page.ir_is_edited;
         match (&*own.source, &*view.source) {
             (Source::C(a), Source::C(b)) | (Source::Cpp(a), Source::Cpp(b)) if !has_edited_ir => {
@@ -30,8 +32,14 @@ impl Draft {
 
     /// `drafts` with this one first, and without the one that it replaces.
     pub fn add_to(self, drafts: &[Draft], replaces: Option<&Draft>) -> Rc<[Draft]> {
-        let others = drafts.iter().filter(|&draft| draft.link != self.link && Some(draft) != replaces);
-        std::iter::once(&self).chain(others).take(KEPT).cloned().collect()
+        let others = drafts
+            .iter()
+            .filter(|&draft| draft.link != self.link && Some(draft) != replaces);
+        std::iter::once(&self)
+            .chain(others)
+            .take(KEPT)
+            .cloned()
+            .collect()
     }
 }
 
@@ -45,18 +53,28 @@ impl State {
         };
         let name = name.map_or_else(|| "Untitled".to_owned(), |name| format!("@{name:.40}"));
         // The code alone may have a draft of that name too.
-        let title = if self.view.page.ir_is_edited { format!("{name}, with edited IR") } else { name };
+        let title = if self.view.page.ir_is_edited {
+            format!("{name}, with edited IR")
+        } else {
+            name
+        };
         Draft { title, link }
     }
 
     /// Whether there is nothing to keep.
     pub fn is_blank(&self) -> bool {
-        let text = self.code.as_ref().map(|code| &code.text).or(self.ir.as_ref());
+        let text = self
+            .code
+            .as_ref()
+            .map(|code| &code.text)
+            .or(self.ir.as_ref());
         text.is_none_or(|text| text.trim().is_empty())
     }
 }
 
 fn first_definition(ir: &str) -> Option<&str> {
-    let definition = ir.lines().find(|line| line.trim_start().starts_with("define"))?;
+    let definition = ir
+        .lines()
+        .find(|line| line.trim_start().starts_with("define"))?;
     definition.split_once('@')?.1.split('(').next()
 }

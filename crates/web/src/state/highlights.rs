@@ -30,7 +30,9 @@ pub struct Highlights {
 impl Highlights {
     /// Whether both give every id the same classes. Their runs may differ.
     pub fn mark_alike(&self, other: &Self) -> bool {
-        self.selected == other.selected && self.sets() == other.sets() && self.lanes.marks_alike(&other.lanes)
+        self.selected == other.selected
+            && self.sets() == other.sets()
+            && self.lanes.marks_alike(&other.lanes)
     }
 
     /// Whether the selection leads to this.
@@ -48,19 +50,33 @@ impl Highlights {
             (self.different.contains(&id), "is-different"),
             (self.selected == Some(id), "is-selected"),
         ];
-        let classes = marks.into_iter().filter_map(|(applies, class)| applies.then_some(class));
+        let classes = marks
+            .into_iter()
+            .filter_map(|(applies, class)| applies.then_some(class));
         classes.chain(self.lanes.classes(id)).collect()
     }
 
     fn sets(&self) -> [&BTreeSet<Id>; 6] {
-        [&self.related, &self.holders, &self.surroundings, &self.guarded, &self.found, &self.different]
+        [
+            &self.related,
+            &self.holders,
+            &self.surroundings,
+            &self.guarded,
+            &self.found,
+            &self.different,
+        ]
     }
 
     /// The scalar loop keeps its ids in the output, where it is the remainder. No part of the plan becomes that.
     fn without_remainder(&self, frame: &Frame) -> Self {
         let mut highlights = self.clone();
         for block in frame.scalar.blocks.iter().filter(|block| block.in_loop) {
-            for id in block.lines.iter().filter_map(|line| line.id).chain([block.id]) {
+            for id in block
+                .lines
+                .iter()
+                .filter_map(|line| line.id)
+                .chain([block.id])
+            {
                 highlights.related.remove(&id);
             }
         }
@@ -75,8 +91,13 @@ impl State {
         let other = self.highlights(SideName::Other, &self.main);
         for (side, highlights) in [(&mut self.main, main), (&mut self.other, other)] {
             let Some(side) = side else { continue };
-            let frame = side.frame().filter(|frame| is_of_plan && frame.output.is_some());
-            let in_output = frame.map_or_else(|| highlights.clone(), |frame| highlights.without_remainder(frame));
+            let frame = side
+                .frame()
+                .filter(|frame| is_of_plan && frame.output.is_some());
+            let in_output = frame.map_or_else(
+                || highlights.clone(),
+                |frame| highlights.without_remainder(frame),
+            );
             update(&mut side.highlights, highlights);
             update(&mut side.output_highlights, in_output);
         }
@@ -84,31 +105,59 @@ impl State {
 
     /// Whether the selection is part of the plan, or was generated from it.
     fn selects_from_plan(&self) -> bool {
-        let Some((frame, id)) = self.inspected().and_then(Side::frame).zip(self.selected()) else { return false };
-        frame.ancestry(id).any(|id| matches!(id, Id::Value(_) | Id::Block(_) | Id::Region(_)))
+        let Some((frame, id)) = self.inspected().and_then(Side::frame).zip(self.selected()) else {
+            return false;
+        };
+        frame
+            .ancestry(id)
+            .any(|id| matches!(id, Id::Value(_) | Id::Block(_) | Id::Region(_)))
     }
 
     fn highlights(&self, name: SideName, opposite: &Option<Side>) -> Highlights {
-        let Some(side) = self.side(name) else { return Highlights::default() };
-        let Some(frame) = side.frame() else { return Highlights::default() };
+        let Some(side) = self.side(name) else {
+            return Highlights::default();
+        };
+        let Some(frame) = side.frame() else {
+            return Highlights::default();
+        };
         let page = &self.view.page;
         let selected = self.selected().filter(|_| name == self.inspected_side());
-        let present = selected.filter(|id| frame.entities.contains_key(id)).or_else(|| self.selected.stand_in(frame));
+        let present = selected
+            .filter(|id| frame.entities.contains_key(id))
+            .or_else(|| self.selected.stand_in(frame));
         let mask = frame.masks.iter().find(|mask| Some(mask.value) == present);
         // Most masks stand for no instruction, so their branch shows where they are in the source.
         let branches = mask.iter().flat_map(|mask| mask.branches.iter().copied());
-        let c_line = page.c_line.into_iter().flat_map(|line| from_c_line(frame, line));
+        let c_line = page
+            .c_line
+            .into_iter()
+            .flat_map(|line| from_c_line(frame, line));
         let opposite = opposite.as_ref().and_then(Side::frame);
         let run = side.run.clone().and_then(Result::ok);
         Highlights {
             selected,
-            related: present.iter().flat_map(|&id| frame.related(id)).chain(branches).chain(c_line).collect(),
+            related: present
+                .iter()
+                .flat_map(|&id| frame.related(id))
+                .chain(branches)
+                .chain(c_line)
+                .collect(),
             holders: present.map(|id| frame.holders(id)).unwrap_or_default(),
             surroundings: present.map(|id| frame.surroundings(id)).unwrap_or_default(),
-            guarded: mask.iter().flat_map(|mask| mask.guards.iter().chain(&mask.blocks)).copied().collect(),
-            found: walk::matches(page.graph.of(frame), &self.search).into_iter().collect(),
-            different: opposite.map(|other| compare::only_in(frame, other, page.graph)).unwrap_or_default(),
-            lanes: run.map(|run| Lit::new(frame, run, page.lanes.lane)).unwrap_or_default(),
+            guarded: mask
+                .iter()
+                .flat_map(|mask| mask.guards.iter().chain(&mask.blocks))
+                .copied()
+                .collect(),
+            found: walk::matches(page.graph.of(frame), &self.search)
+                .into_iter()
+                .collect(),
+            different: opposite
+                .map(|other| compare::only_in(frame, other, page.graph))
+                .unwrap_or_default(),
+            lanes: run
+                .map(|run| Lit::new(frame, run, page.lanes.lane))
+                .unwrap_or_default(),
         }
     }
 }

@@ -33,8 +33,8 @@ mod work;
 
 use std::rc::Rc;
 
-use vplan_engine::permalink::Source;
 use vplan_engine::{Frame, Options, Report};
+use vplan_permalink::Source;
 
 pub use action::Action;
 pub use drafts::Draft;
@@ -220,7 +220,8 @@ impl State {
 
     /// Whether the page shows the current view, and not an earlier one.
     pub fn is_ready(&self) -> bool {
-        let is_compiled = self.wanted_job().is_none() && self.finding().is_none_or(|it| Some(it) == self.llvm_drawn);
+        let is_compiled = self.wanted_job().is_none()
+            && self.finding().is_none_or(|it| Some(it) == self.llvm_drawn);
         !self.is_opening()
             && !self.is_reading
             && self.work.is_done()

@@ -22,10 +22,12 @@ impl State {
     }
 
     pub(super) fn forget_problems(&mut self) {
-        self.notices.retain(|notice| !matches!(notice, Notice::Problem(_)));
+        self.notices
+            .retain(|notice| !matches!(notice, Notice::Problem(_)));
     }
 
     pub(super) fn forget_unsaved(&mut self) {
-        self.notices.retain(|notice| !matches!(notice, Notice::Unsaved(_)));
+        self.notices
+            .retain(|notice| !matches!(notice, Notice::Unsaved(_)));
     }
 }

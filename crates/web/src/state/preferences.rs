@@ -34,7 +34,11 @@ impl Split {
     pub const LEAST: f64 = 10.0;
 
     pub fn most(self) -> f64 {
-        if matches!(self, Self::Step | Self::Lanes) { 80.0 } else { 45.0 }
+        if matches!(self, Self::Step | Self::Lanes) {
+            80.0
+        } else {
+            45.0
+        }
     }
 }
 
@@ -47,7 +51,11 @@ impl Preferences {
             Split::Step => 40.0,
             Split::Lanes => 45.0,
         };
-        self.splits.get(&split).copied().unwrap_or(initial).clamp(Split::LEAST, split.most())
+        self.splits
+            .get(&split)
+            .copied()
+            .unwrap_or(initial)
+            .clamp(Split::LEAST, split.most())
     }
 
     pub fn with_size(&self, split: Split, size: f64) -> Self {
@@ -57,6 +65,9 @@ impl Preferences {
     }
 
     pub fn with_theme(&self, theme: Theme) -> Self {
-        Self { theme, ..self.clone() }
+        Self {
+            theme,
+            ..self.clone()
+        }
     }
 }

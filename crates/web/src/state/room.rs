@@ -10,6 +10,9 @@ pub struct Room {
 impl Room {
     pub fn of(width: f64, height: f64) -> Self {
         let is_narrow = width <= 760.0;
-        Self { is_narrow, is_short: !is_narrow && height < 790.0 }
+        Self {
+            is_narrow,
+            is_short: !is_narrow && height < 790.0,
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! The one selection. The view holds its key, and it is looked up again whenever the ids change their meaning: after
 //! an edit, under other options, and on the other side of a comparison.
 
-use vplan_engine::{Frame, Graph, Id, Key};
+use vplan_engine::data::{Graph, Key};
+use vplan_engine::{Frame, Id};
 
 use super::{Query, Side, SideName, State};
 
@@ -32,7 +33,11 @@ impl State {
     }
 
     pub fn inspected_side(&self) -> SideName {
-        if self.view.comparison.is_some() { self.view.page.side } else { SideName::Main }
+        if self.view.comparison.is_some() {
+            self.view.page.side
+        } else {
+            SideName::Main
+        }
     }
 
     /// The side that has the selection, and that the text panes show.
@@ -46,7 +51,9 @@ impl State {
     }
 
     pub fn inspected_graph(&self) -> Option<&Graph> {
-        self.inspected()?.frame().map(|frame| self.view.page.graph.of(frame))
+        self.inspected()?
+            .frame()
+            .map(|frame| self.view.page.graph.of(frame))
     }
 
     /// Selects something of the main side, or nothing.
@@ -55,7 +62,9 @@ impl State {
     }
 
     pub(super) fn select_line(&mut self, line: u32) {
-        let id = self.inspected().and_then(|side| side.frame()?.at_line(line));
+        let id = self
+            .inspected()
+            .and_then(|side| side.frame()?.at_line(line));
         self.select_in(self.inspected_side(), id);
     }
 
@@ -63,7 +72,9 @@ impl State {
         self.view.selection = None;
         self.view.page.c_line = None;
         self.selected = Selected::default();
-        let Some((side, id)) = self.side(name).cloned().zip(id) else { return };
+        let Some((side, id)) = self.side(name).cloned().zip(id) else {
+            return;
+        };
         let Some(frame) = side.frame() else { return };
         self.view.selection = Some(frame.reference(id));
         self.view.page.side = name;
@@ -74,10 +85,27 @@ impl State {
 
     /// Looks the selection up, once there is a report in which it has not been. Says whether it did so now.
     pub(super) fn follow_selection(&mut self) -> bool {
-        let Some(reference) = &self.view.selection else { return false };
-        let is_new = |side: &&Side| self.selected.found_in.as_ref().is_none_or(|it| !it.has_timeline_of(&side.query));
-        let Some(side) = self.current_side(self.inspected_side()).filter(is_new).cloned() else { return false };
-        let id = side.frame().and_then(|frame| self.selected.stand_in(frame).or_else(|| frame.resolve(reference)));
+        let Some(reference) = &self.view.selection else {
+            return false;
+        };
+        let is_new = |side: &&Side| {
+            self.selected
+                .found_in
+                .as_ref()
+                .is_none_or(|it| !it.has_timeline_of(&side.query))
+        };
+        let Some(side) = self
+            .current_side(self.inspected_side())
+            .filter(is_new)
+            .cloned()
+        else {
+            return false;
+        };
+        let id = side.frame().and_then(|frame| {
+            self.selected
+                .stand_in(frame)
+                .or_else(|| frame.resolve(reference))
+        });
         if let Some((frame, id)) = side.frame().zip(id) {
             self.view.selection = Some(frame.reference(id));
             // It has come from a link.

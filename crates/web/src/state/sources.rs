@@ -7,8 +7,8 @@ use std::rc::Rc;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use vplan_engine::Options;
-use vplan_engine::permalink::Source;
 use vplan_lesson::{Lesson, is_lesson};
+use vplan_permalink::Source;
 
 use super::code::{Code, Language, language_of_code};
 use super::lessons::Origin;
@@ -57,7 +57,11 @@ pub struct Opening {
 
 impl Opening {
     fn from_history(view: View) -> Self {
-        Self { view, is_in_history: true, is_the_users: false }
+        Self {
+            view,
+            is_in_history: true,
+            is_the_users: false,
+        }
     }
 }
 
@@ -78,7 +82,11 @@ enum Lack {
 impl State {
     pub fn wanted_files(&self) -> Vec<String> {
         let mut paths = vec![EXAMPLES.to_owned(), LESSONS.to_owned()];
-        if let Some(Err(Lack::Files(lacking))) = self.opening.as_ref().map(|opening| self.contents(&opening.view)) {
+        if let Some(Err(Lack::Files(lacking))) = self
+            .opening
+            .as_ref()
+            .map(|opening| self.contents(&opening.view))
+        {
             paths.extend(lacking);
         }
         paths.retain(|path| !self.files.contains_key(path));
@@ -92,7 +100,9 @@ impl State {
 
     /// The example that is open, if it has not been edited.
     pub fn example(&self) -> Option<&Example> {
-        let Source::Example { name, .. } = &*self.view.source else { return None };
+        let Source::Example { name, .. } = &*self.view.source else {
+            return None;
+        };
         self.examples.iter().find(|example| example.name == *name)
     }
 
@@ -105,9 +115,19 @@ impl State {
         self.files.insert(path, text);
     }
 
-    fn index<Entry: DeserializeOwned>(&mut self, what: &str, text: Result<Rc<str>, String>) -> Rc<[Entry]> {
-        let entries = text.and_then(|text| serde_json::from_str::<Vec<_>>(&text).map_err(|error| error.to_string()));
-        let complain = |cause| self.notify(Notice::Problem(format!("The {what} could not be loaded: {cause}.")));
+    fn index<Entry: DeserializeOwned>(
+        &mut self,
+        what: &str,
+        text: Result<Rc<str>, String>,
+    ) -> Rc<[Entry]> {
+        let entries = text.and_then(|text| {
+            serde_json::from_str::<Vec<_>>(&text).map_err(|error| error.to_string())
+        });
+        let complain = |cause| {
+            self.notify(Notice::Problem(format!(
+                "The {what} could not be loaded: {cause}."
+            )))
+        };
         entries.map_err(complain).unwrap_or_default().into()
     }
 
@@ -123,7 +143,11 @@ impl State {
 
     pub(super) fn open(&mut self, mut view: View) {
         view.page.mode = self.view.page.mode;
-        self.opening = Some(Opening { view, is_in_history: false, is_the_users: false });
+        self.opening = Some(Opening {
+            view,
+            is_in_history: false,
+            is_the_users: false,
+        });
     }
 
     pub(super) fn open_draft(&mut self, draft: &Draft) {
@@ -147,20 +171,27 @@ impl State {
     pub(super) fn open_users(&mut self, mut view: View) {
         view.options = self.view.options.clone();
         view.page.mode = self.view.page.mode;
-        self.opening = Some(Opening { view, is_in_history: false, is_the_users: true });
+        self.opening = Some(Opening {
+            view,
+            is_in_history: false,
+            is_the_users: true,
+        });
     }
 
     pub(super) fn finish_opening(&mut self) {
         if self.ir.is_none() && self.opening.is_none() {
             self.opening = self.first_view().map(Opening::from_history);
         }
-        let Some(opening) = self.opening.take() else { return };
+        let Some(opening) = self.opening.take() else {
+            return;
+        };
         match self.contents(&opening.view) {
             Err(Lack::Files(_)) => self.opening = Some(opening),
             Ok(Contents { ir, code, lesson }) => {
                 self.select(None);
                 self.view = opening.view;
-                (self.ir, self.code) = (Some(ir), code);
+                self.ir = Some(ir);
+                self.code = code;
                 self.shelved = None;
                 self.following.forget();
                 self.note_new_ir();
@@ -171,11 +202,15 @@ impl State {
                 self.counts.entries += u32::from(!opening.is_in_history);
             }
             Err(Lack::Fault(cause)) => {
-                self.notify(Notice::Problem(format!("This link's loop could not be opened: {cause}.")));
+                self.notify(Notice::Problem(format!(
+                    "This link's loop could not be opened: {cause}."
+                )));
                 if self.ir.is_none() {
                     self.finish_opening();
                 } else {
-                    self.files.retain(|path, text| text.is_ok() || [EXAMPLES, LESSONS].contains(&path.as_str()));
+                    self.files.retain(|path, text| {
+                        text.is_ok() || [EXAMPLES, LESSONS].contains(&path.as_str())
+                    });
                 }
             }
         }
@@ -183,29 +218,48 @@ impl State {
 
     /// What the page opens with when no link says: the latest draft, else the first example, else nothing.
     fn first_view(&self) -> Option<View> {
-        let draft = self.drafts.first().and_then(|draft| View::from_link(&draft.link).ok());
+        let draft = self
+            .drafts
+            .first()
+            .and_then(|draft| View::from_link(&draft.link).ok());
         let draft = draft.map(|view| view.in_mode(self.view.page.mode));
         if draft.is_none() && !self.files.contains_key(EXAMPLES) {
             return None;
         }
-        let mut views = draft.into_iter().chain(self.examples.first().map(Example::view));
+        let mut views = draft
+            .into_iter()
+            .chain(self.examples.first().map(Example::view));
         let may_open = |view: &View| !matches!(self.contents(view), Err(Lack::Fault(_)));
         Some(views.find(may_open).unwrap_or_else(|| self.view.clone()))
     }
 
     fn contents(&self, view: &View) -> Result<Contents, Lack> {
-        let parse = |text: &str| Lesson::parse(text).map_err(|error| Lack::Fault(format!("in its lesson, {error}")));
+        let parse = |text: &str| {
+            Lesson::parse(text).map_err(|error| Lack::Fault(format!("in its lesson, {error}")))
+        };
         let lesson = match Origin::of(view) {
-            Some(Origin::Site { name, revision }) => Some(parse(&self.lesson_files(&name, revision)?.0)?),
+            Some(Origin::Site { name, revision }) => {
+                Some(parse(&self.lesson_files(&name, revision)?.0)?)
+            }
             Some(Origin::Text(text)) => Some(parse(&text)?),
             None => None,
         };
         let (ir, code) = match &*view.source {
             Source::Llvm(ir) => (ir.as_str().into(), None),
-            Source::C(compiled) => (compiled.ir.as_str().into(), Some(Code::of(Language::C, compiled))),
-            Source::Cpp(compiled) => (compiled.ir.as_str().into(), Some(Code::of(Language::Cpp, compiled))),
+            Source::C(compiled) => (
+                compiled.ir.as_str().into(),
+                Some(Code::of(Language::C, compiled)),
+            ),
+            Source::Cpp(compiled) => (
+                compiled.ir.as_str().into(),
+                Some(Code::of(Language::Cpp, compiled)),
+            ),
             Source::Example { name, revision, .. } => {
-                let current = self.examples.iter().find(|it| it.name == *name).map(|it| it.revision);
+                let current = self
+                    .examples
+                    .iter()
+                    .find(|it| it.name == *name)
+                    .map(|it| it.revision);
                 let (c, ir) = self.stored(EXAMPLES, name, *revision, current, "c")?;
                 (ir, Some(Code::new(Language::C, &c)))
             }
@@ -219,7 +273,12 @@ impl State {
     }
 
     fn lesson_files(&self, name: &str, revision: u32) -> Result<(Rc<str>, Rc<str>), Lack> {
-        let current = self.lessons.list.iter().find(|it| it.name == name).map(|it| it.revision);
+        let current = self
+            .lessons
+            .list
+            .iter()
+            .find(|it| it.name == name)
+            .map(|it| it.revision);
         self.stored(LESSONS, name, revision, current, "txt")
     }
 
@@ -237,7 +296,9 @@ impl State {
         let stem = match current {
             Some(current) if current == revision => format!("{folder}/{name}"),
             Some(_) => format!("{folder}/old/{name}.{revision}"),
-            None if self.files.contains_key(index) => return Err(Lack::Fault("this site does not have it".to_owned())),
+            None if self.files.contains_key(index) => {
+                return Err(Lack::Fault("this site does not have it".to_owned()));
+            }
             None => return Err(Lack::Files(Vec::new())),
         };
         let paths = [extension, "ll"].map(|extension| format!("{stem}.{extension}"));

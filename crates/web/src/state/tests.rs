@@ -1,7 +1,7 @@
 //! The reducer, with the real engine and the real examples.
 
-use vplan_engine::permalink::Source;
 use vplan_engine::{Id, TargetName, explore};
+use vplan_permalink::Source;
 
 use super::*;
 
@@ -11,12 +11,21 @@ const COPY: &str = include_str!("../../../../static/examples/guarded-store.ll");
 fn serve(state: &mut State) {
     loop {
         let action = if let Some(path) = state.wanted_files().pop() {
-            let text = std::fs::read_to_string(format!("{}/../../static/{path}", env!("CARGO_MANIFEST_DIR")));
-            Action::Fetched(path, text.map(Into::into).map_err(|error| error.to_string()))
+            let text = std::fs::read_to_string(format!(
+                "{}/../../static/{path}",
+                env!("CARGO_MANIFEST_DIR")
+            ));
+            Action::Fetched(
+                path,
+                text.map(Into::into).map_err(|error| error.to_string()),
+            )
         } else if let Some(query) = state.wanted_report() {
             Action::Explored(query.clone(), Ok(Same::new(explore(&query.request()))))
         } else if let Some(request) = state.wanted_lesson_run() {
-            Action::Lesson(lessons::LessonAction::Ran(request.clone(), Ok(Same::new(explore(&request)))))
+            Action::Lesson(lessons::LessonAction::Ran(
+                request.clone(),
+                Ok(Same::new(explore(&request))),
+            ))
         } else {
             return assert!(state.is_ready());
         };
@@ -42,12 +51,24 @@ fn set_target(state: &mut State, target: TargetName) {
 }
 
 fn step_name(side: &Option<Side>) -> String {
-    timeline::current(&side.as_ref().unwrap().report).unwrap().name.clone()
+    timeline::current(&side.as_ref().unwrap().report)
+        .unwrap()
+        .name
+        .clone()
 }
 
 fn line_with(state: &State, text: &str) -> Id {
-    let mut lines = state.graph().unwrap().blocks.iter().flat_map(|block| &block.lines);
-    lines.find(|line| line.to_string().contains(text)).unwrap().id.unwrap()
+    let mut lines = state
+        .graph()
+        .unwrap()
+        .blocks
+        .iter()
+        .flat_map(|block| &block.lines);
+    lines
+        .find(|line| line.to_string().contains(text))
+        .unwrap()
+        .id
+        .unwrap()
 }
 
 #[test]
@@ -83,9 +104,15 @@ fn an_answer_to_an_older_edit_is_not_shown() {
     state.apply(Action::Edit(COPY.to_owned()));
     let older = state.wanted_report().unwrap().clone();
     state.apply(Action::Edit("nonsense".to_owned()));
-    state.apply(Action::Explored(older.clone(), Ok(Same::new(explore(&older.request())))));
+    state.apply(Action::Explored(
+        older.clone(),
+        Ok(Same::new(explore(&older.request()))),
+    ));
     assert!(!state.is_ready());
-    assert_eq!(state.report().unwrap().function.as_deref(), Some("nested_ifs"));
+    assert_eq!(
+        state.report().unwrap().function.as_deref(),
+        Some("nested_ifs")
+    );
     serve(&mut state);
     assert!(state.frame().is_none());
 }
@@ -94,7 +121,10 @@ fn an_answer_to_an_older_edit_is_not_shown() {
 fn a_dead_worker_loses_nothing_and_is_not_asked_the_same_again() {
     let mut state = open("", &[]);
     state.apply(Action::Edit(COPY.to_owned()));
-    state.apply(Action::Explored(state.wanted_report().unwrap().clone(), Err("out of memory".to_owned())));
+    state.apply(Action::Explored(
+        state.wanted_report().unwrap().clone(),
+        Err("out of memory".to_owned()),
+    ));
     assert!(state.is_ready() && state.wanted_report().is_none());
     assert!(state.failure().unwrap().contains("out of memory"));
     act(&mut state, Action::Retry);
@@ -122,9 +152,19 @@ fn a_link_restores_the_view() {
 
 #[test]
 fn a_link_that_cannot_be_opened_changes_nothing() {
-    let to = |name, revision| View::new(Source::example(name, revision)).to_link().unwrap();
+    let to = |name, revision| {
+        View::new(Source::example(name, revision))
+            .to_link()
+            .unwrap()
+    };
     let whole = to("switch", 1);
-    for link in [&whole[..whole.len() - 3], "v9.AAAA", "section-2", &to("../index", 1), &to("switch", 999)] {
+    for link in [
+        &whole[..whole.len() - 3],
+        "v9.AAAA",
+        "section-2",
+        &to("../index", 1),
+        &to("switch", 999),
+    ] {
         let mut state = open("", &[]);
         act(&mut state, Action::Edit(COPY.to_owned()));
         let before = state.view.clone();
@@ -144,7 +184,10 @@ fn without_a_link_the_latest_draft_opens() {
     assert_eq!(draft.title, "@keep_positive");
     let later = open("", &[draft]);
     assert_eq!(*later.view.source, Source::Llvm(COPY.to_owned()));
-    assert_eq!((later.view.page.mode, later.view.page.hide_source), (Mode::Explore, false));
+    assert_eq!(
+        (later.view.page.mode, later.view.page.hide_source),
+        (Mode::Explore, false)
+    );
 }
 
 #[test]
@@ -162,8 +205,13 @@ fn a_problem_stays_until_the_user_tries_something_else() {
 fn a_run_of_steps_or_of_edits_is_one_entry_of_the_history() {
     let mut state = open("", &[]);
     let edit = |text: &str| Action::Edit(format!("{COPY}; {text}"));
-    let actions =
-        [Action::Step(Move::Next), Action::Step(Move::Next), edit("a"), edit("ab"), Action::ShowAllUses(true)];
+    let actions = [
+        Action::Step(Move::Next),
+        Action::Step(Move::Next),
+        edit("a"),
+        edit("ab"),
+        Action::ShowAllUses(true),
+    ];
     let entries = actions.map(|action| {
         act(&mut state, action);
         state.counts.entries
@@ -175,13 +223,26 @@ fn a_run_of_steps_or_of_edits_is_one_entry_of_the_history() {
 fn other_options_keep_the_step_and_the_selection() {
     let mut state = open("", &[]);
     set_target(&mut state, TargetName::Neon);
-    let index = state.steps().iter().rposition(|step| step.name == "replicate-regions").unwrap();
+    let index = state
+        .steps()
+        .iter()
+        .rposition(|step| step.name == "replicate-regions")
+        .unwrap();
     act(&mut state, Action::Step(Move::To(index)));
-    let (step, store) = (step_name(&state.main), line_with(&state, "REPLICATE store"));
+    let step = step_name(&state.main);
+    let store = line_with(&state, "REPLICATE store");
     act(&mut state, Action::Select(SideName::Main, store));
     set_target(&mut state, TargetName::Avx512);
     assert_eq!(step_name(&state.main), step);
-    assert!(state.main.as_ref().unwrap().highlights.related.contains(&line_with(&state, "WIDEN store")));
+    assert!(
+        state
+            .main
+            .as_ref()
+            .unwrap()
+            .highlights
+            .related
+            .contains(&line_with(&state, "WIDEN store"))
+    );
 }
 
 #[test]
@@ -194,14 +255,18 @@ fn a_comparison_steps_together_and_stops_where_either_side_changes() {
         assert_eq!(step_name(&state.main), step_name(&state.other));
         visited.push(step_name(&state.main));
     }
-    assert!(visited.iter().any(|name| name == "replicate-regions"), "{visited:?}");
+    assert!(
+        visited.iter().any(|name| name == "replicate-regions"),
+        "{visited:?}"
+    );
     assert!(!state.other.unwrap().highlights.different.is_empty());
 }
 
 #[test]
 fn the_keyboard_follows_def_use_edges() {
     let mut state = open("", &[]);
-    let (load, comparison) = (line_with(&state, "= load"), line_with(&state, "icmp sgt"));
+    let load = line_with(&state, "= load");
+    let comparison = line_with(&state, "icmp sgt");
     act(&mut state, Action::Select(SideName::Main, load));
     act(&mut state, Action::Walk(Walk::User));
     assert_eq!(state.selected(), Some(comparison));

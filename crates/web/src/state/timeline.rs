@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use vplan_engine::{Report, Request, Step};
+use vplan_engine::data::Step;
+use vplan_engine::{Report, Request};
 
 use super::{Change, State};
 
@@ -22,13 +23,20 @@ pub fn current(report: &Report) -> Option<&Step> {
 
 /// The entry with this key. Other options give other sub-steps, so failing that it is the end of the same step.
 pub fn position(steps: &[Step], key: &str) -> Option<usize> {
-    let (name, sub_step) = key.split_once('/').map_or((key, None), |(name, sub_step)| (name, Some(sub_step)));
-    let is_exact = |step: &Step| step.name == name && step.sub_step.as_ref().map(|sub| sub.name.as_str()) == sub_step;
+    let (name, sub_step) = key
+        .split_once('/')
+        .map_or((key, None), |(name, sub_step)| (name, Some(sub_step)));
+    let is_exact = |step: &Step| {
+        step.name == name && step.sub_step.as_ref().map(|sub| sub.name.as_str()) == sub_step
+    };
     match key {
         _ if steps.is_empty() => None,
         Request::FIRST => Some(0),
         Request::LAST => Some(steps.len() - 1),
-        _ => steps.iter().position(is_exact).or_else(|| steps.iter().rposition(|step| step.name == name)),
+        _ => steps
+            .iter()
+            .position(is_exact)
+            .or_else(|| steps.iter().rposition(|step| step.name == name)),
     }
 }
 
@@ -39,15 +47,27 @@ impl State {
 
     /// The step that the user has gone to, whose frame may still be on its way.
     pub fn step_index(&self) -> Option<usize> {
-        let chosen = self.view.step.as_deref().and_then(|key| position(self.steps(), key));
+        let chosen = self
+            .view
+            .step
+            .as_deref()
+            .and_then(|key| position(self.steps(), key));
         chosen.or(self.frame().map(|frame| frame.index))
     }
 
     /// The entries of the timeline that are not folded away.
     pub fn unfolded_steps(&self) -> Vec<usize> {
-        let (steps, current) = (self.steps(), self.step_index());
-        let compared = self.other.as_ref().map_or(&[][..], |side| &side.report.timeline);
-        let changed: BTreeSet<_> = compared.iter().filter(|step| step.changed).map(|step| &step.name).collect();
+        let steps = self.steps();
+        let current = self.step_index();
+        let compared = self
+            .other
+            .as_ref()
+            .map_or(&[][..], |side| &side.report.timeline);
+        let changed: BTreeSet<_> = compared
+            .iter()
+            .filter(|step| step.changed)
+            .map(|step| &step.name)
+            .collect();
         let is_shown = |&index: &usize| {
             let step = &steps[index];
             let is_fixed = index == 0 || index + 1 == steps.len() || Some(index) == current;
@@ -61,12 +81,21 @@ impl State {
         let current = self.step_index()?;
         let index = match movement {
             Move::First => 0,
-            Move::Previous => self.unfolded_steps().into_iter().rfind(|&index| index < current)?,
-            Move::Next => self.unfolded_steps().into_iter().find(|&index| index > current)?,
+            Move::Previous => self
+                .unfolded_steps()
+                .into_iter()
+                .rfind(|&index| index < current)?,
+            Move::Next => self
+                .unfolded_steps()
+                .into_iter()
+                .find(|&index| index > current)?,
             Move::Last => self.steps().len().checked_sub(1)?,
             Move::To(index) => index,
         };
-        self.steps().get(index).filter(|_| index != current).map(Step::key)
+        self.steps()
+            .get(index)
+            .filter(|_| index != current)
+            .map(Step::key)
     }
 
     pub(super) fn step(&mut self, movement: Move) {

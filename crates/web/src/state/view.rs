@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use vplan_engine::permalink::{self, Source};
-use vplan_engine::{Frame, Graph, Options, Reference};
+use vplan_engine::data::{Graph, Reference};
+use vplan_engine::{Frame, Options};
+use vplan_permalink::Source;
 
 use super::SideName;
 use super::lanes::LanesView;
@@ -115,8 +116,8 @@ impl View {
         }
     }
 
-    pub fn from_link(fragment: &str) -> Result<Self, permalink::Error> {
-        let link = permalink::State::decode(fragment)?;
+    pub fn from_link(fragment: &str) -> Result<Self, vplan_permalink::Error> {
+        let link = vplan_permalink::State::decode(fragment)?;
         let page = link.page()?;
         Ok(Self {
             source: Rc::new(link.source),
@@ -131,12 +132,12 @@ impl View {
     }
 
     /// The URL's fragment, without `#`.
-    pub fn to_link(&self) -> Result<String, permalink::Error> {
+    pub fn to_link(&self) -> Result<String, vplan_permalink::Error> {
         self.abridged().encode()
     }
 
-    fn encode(&self) -> Result<String, permalink::Error> {
-        let mut link = permalink::State::new(Source::clone(&self.source));
+    fn encode(&self) -> Result<String, vplan_permalink::Error> {
+        let mut link = vplan_permalink::State::new(Source::clone(&self.source));
         link.function = self.function.clone();
         link.header = self.header.clone();
         link.options = self.options.clone();

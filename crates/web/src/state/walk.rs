@@ -1,7 +1,8 @@
 //! How the keyboard and the search move the selection through the graph.
 
 use itertools::Itertools;
-use vplan_engine::{Graph, Id};
+use vplan_engine::Id;
+use vplan_engine::data::Graph;
 
 use super::State;
 
@@ -20,7 +21,9 @@ pub enum Walk {
 
 impl State {
     pub(super) fn walk(&mut self, walk: Walk) {
-        let Some((side, graph)) = self.inspected().zip(self.inspected_graph()) else { return };
+        let Some((side, graph)) = self.inspected().zip(self.inspected_graph()) else {
+            return;
+        };
         let order = reading_order(graph);
         let is_drawn = |id: &Id| order.contains(id);
         let related = order.iter().copied().find(|&id| side.highlights.lights(id));
@@ -29,20 +32,40 @@ impl State {
         let (choices, step): (Vec<Id>, isize) = match walk {
             Walk::Up => (order, -1),
             Walk::Down => (order, 1),
-            Walk::Definition => {
-                (uses.filter(|edge| Some(edge.user) == here).map(|edge| edge.def).unique().collect(), 0)
-            }
-            Walk::User => (uses.filter(|edge| Some(edge.def) == here).map(|edge| edge.user).unique().collect(), 0),
+            Walk::Definition => (
+                uses.filter(|edge| Some(edge.user) == here)
+                    .map(|edge| edge.def)
+                    .unique()
+                    .collect(),
+                0,
+            ),
+            Walk::User => (
+                uses.filter(|edge| Some(edge.def) == here)
+                    .map(|edge| edge.user)
+                    .unique()
+                    .collect(),
+                0,
+            ),
             Walk::Alternative => (self.selected.alternatives.clone(), 1),
             Walk::NextMatch => (matches(graph, &self.search), 1),
             Walk::PreviousMatch => (matches(graph, &self.search), -1),
         };
         let start = match walk {
-            Walk::Up | Walk::Down => graph.blocks.iter().find(|block| block.in_loop).map(|block| block.id),
+            Walk::Up | Walk::Down => graph
+                .blocks
+                .iter()
+                .find(|block| block.in_loop)
+                .map(|block| block.id),
             _ => None,
         };
-        let next = match choices.iter().position(|&id| Some(id) == here).filter(|_| step != 0) {
-            Some(index) => Some(choices[(index + choices.len()).wrapping_add_signed(step) % choices.len()]),
+        let next = match choices
+            .iter()
+            .position(|&id| Some(id) == here)
+            .filter(|_| step != 0)
+        {
+            Some(index) => {
+                Some(choices[(index + choices.len()).wrapping_add_signed(step) % choices.len()])
+            }
             None => start.or(choices.first().copied()),
         };
         if next.is_some() {
@@ -55,11 +78,19 @@ impl State {
 }
 
 fn reading_order(graph: &Graph) -> Vec<Id> {
-    let blocks = graph
-        .blocks
+    let blocks = graph.blocks.iter().flat_map(|block| {
+        [Some(block.id)]
+            .into_iter()
+            .chain(block.lines.iter().map(|line| line.id))
+    });
+    graph
+        .live_ins
         .iter()
-        .flat_map(|block| [Some(block.id)].into_iter().chain(block.lines.iter().map(|line| line.id)));
-    graph.live_ins.iter().map(|line| line.id).chain(blocks).flatten().unique().collect()
+        .map(|line| line.id)
+        .chain(blocks)
+        .flatten()
+        .unique()
+        .collect()
 }
 
 /// The lines and blocks that hold the text, in whatever case.
@@ -68,10 +99,15 @@ pub fn matches(graph: &Graph, text: &str) -> Vec<Id> {
     if wanted.is_empty() {
         return Vec::new();
     }
-    let live_ins = graph.live_ins.iter().map(|line| (line.id, line.to_string()));
+    let live_ins = graph
+        .live_ins
+        .iter()
+        .map(|line| (line.id, line.to_string()));
     let blocks = graph.blocks.iter().flat_map(|block| {
         let lines = block.lines.iter().map(|line| (line.id, line.to_string()));
-        [(Some(block.id), block.name.clone())].into_iter().chain(lines)
+        [(Some(block.id), block.name.clone())]
+            .into_iter()
+            .chain(lines)
     });
     live_ins
         .chain(blocks)

@@ -8,8 +8,9 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
+use vplan_engine::data::Step;
 use vplan_engine::lanes::{Inputs, Run, RunRequest};
-use vplan_engine::{Frame, Id, Options, Report, Request, Step};
+use vplan_engine::{Frame, Id, Options, Report, Request};
 
 use super::cache::Cache;
 use super::view::Page;
@@ -82,22 +83,26 @@ impl Query {
     /// Asks for a run of the step that a report is of, and for nothing else.
     fn running(&self, report: &Report, run: RunRequest) -> Self {
         let mut query = self.at(timeline::current(report).map(Step::key));
-        (query.rest.selection, query.rest.run) = (None, Some(run));
+        query.rest.selection = None;
+        query.rest.run = Some(run);
         query
     }
 
     /// Asks for the lab, which is the same in every step, and for nothing else.
     fn measuring(&self, inputs: &Inputs) -> Self {
         let mut query = self.at(None);
-        (query.rest.selection, query.rest.lab) = (None, Some(inputs.clone()));
+        query.rest.selection = None;
+        query.rest.lab = Some(inputs.clone());
         query
     }
 
     /// Whether both are about one loop under the same options, and so share their steps and their ids.
     pub(super) fn has_timeline_of(&self, other: &Self) -> bool {
-        let (this, that) = (&self.rest, &other.rest);
+        let this = &self.rest;
+        let that = &other.rest;
         self.ir == other.ir
-            && (&this.function, &this.header, &this.options) == (&that.function, &that.header, &that.options)
+            && (&this.function, &this.header, &this.options)
+                == (&that.function, &that.header, &that.options)
     }
 }
 
@@ -108,7 +113,10 @@ impl Side {
 
     /// The same, lit as the vector IR is.
     pub fn lit_as_output(&self) -> Self {
-        Self { highlights: self.output_highlights.clone(), ..self.clone() }
+        Self {
+            highlights: self.output_highlights.clone(),
+            ..self.clone()
+        }
     }
 }
 
@@ -120,11 +128,20 @@ impl Work {
     pub fn receive_report(&mut self, query: Query, report: Answer) {
         self.runs.retain(|other, _| other.ir == query.ir);
         if query.rest.run.is_some() {
-            return self.runs.insert(query, report.map(|report| report.run.clone().map(Same::new)).transpose());
+            return self.runs.insert(
+                query,
+                report
+                    .map(|report| report.run.clone().map(Same::new))
+                    .transpose(),
+            );
         }
         self.reports.retain(|other, _| other.ir == query.ir);
         // The engine may have chosen the step, which is asked for by its key from now on.
-        let step = report.as_ref().ok().and_then(|report| timeline::current(report)).map(Step::key);
+        let step = report
+            .as_ref()
+            .ok()
+            .and_then(|report| timeline::current(report))
+            .map(Step::key);
         if step.is_some() {
             self.reports.insert(query.at(step), report.clone());
         }
@@ -138,7 +155,10 @@ impl Work {
 
     /// The query with the key of the step that comes nearest to its own, once the timeline is known.
     fn with_exact_step(&self, query: Query) -> Query {
-        let mut known = self.reports.iter().filter(|(other, _)| other.has_timeline_of(&query));
+        let mut known = self
+            .reports
+            .iter()
+            .filter(|(other, _)| other.has_timeline_of(&query));
         let key = known.find_map(|(_, report)| {
             let steps = &report.as_ref().ok()?.timeline;
             Some(steps[timeline::position(steps, query.rest.step.as_deref()?)?].key())
@@ -194,11 +214,16 @@ impl State {
 
     /// The side, unless it still shows another source, another loop or other options.
     pub(super) fn current_side(&self, name: SideName) -> Option<&Side> {
-        self.side(name).filter(|side| side.query.has_timeline_of(&self.query(name, None)))
+        self.side(name)
+            .filter(|side| side.query.has_timeline_of(&self.query(name, None)))
     }
 
     pub fn options(&self, side: SideName) -> &Options {
-        self.view.comparison.as_ref().filter(|_| side == SideName::Other).unwrap_or(&self.view.options)
+        self.view
+            .comparison
+            .as_ref()
+            .filter(|_| side == SideName::Other)
+            .unwrap_or(&self.view.options)
     }
 
     pub fn query(&self, side: SideName, step: Option<String>) -> Query {
@@ -207,18 +232,27 @@ impl State {
         rest.header = self.view.header.clone();
         rest.options = self.options(side).clone();
         rest.step = step;
-        rest.selection = self.selected().filter(|id| side == self.inspected_side() && matches!(id, Id::Value(_)));
-        Query { ir: self.ir.clone().unwrap_or_default(), rest: Box::new(rest) }
+        rest.selection = self
+            .selected()
+            .filter(|id| side == self.inspected_side() && matches!(id, Id::Value(_)));
+        Query {
+            ir: self.ir.clone().unwrap_or_default(),
+            rest: Box::new(rest),
+        }
     }
 
     pub(super) fn show_what_is_known(&mut self) {
-        (self.work.wanted_report, self.work.failure, self.work.is_done) = (None, None, true);
+        self.work.wanted_report = None;
+        self.work.failure = None;
+        self.work.is_done = true;
         self.work.lacks_report = false;
         if self.ir.is_none() {
             return;
         }
         if self.following.is_due()
-            && let Some(Ok(report)) = self.work.answer(self.query(SideName::Main, self.view.step.clone()))
+            && let Some(Ok(report)) = self
+                .work
+                .answer(self.query(SideName::Main, self.view.step.clone()))
         {
             self.follow_loop(&report);
         }
@@ -226,8 +260,15 @@ impl State {
         if let Some(report) = self.report().filter(|_| !self.work.lacks_report) {
             self.sight_loop(report.clone());
         }
-        let step = self.report().and_then(|report| timeline::current(report)).map(Step::key);
-        self.other = if self.view.comparison.is_some() { self.updated(SideName::Other, step) } else { None };
+        let step = self
+            .report()
+            .and_then(|report| timeline::current(report))
+            .map(Step::key);
+        self.other = if self.view.comparison.is_some() {
+            self.updated(SideName::Other, step)
+        } else {
+            None
+        };
         self.work.is_done = self.work.wanted_report.is_none();
         if self.work.is_done {
             self.prepare_neighbours();
@@ -236,10 +277,13 @@ impl State {
 
     /// What is not known yet stays as it was.
     fn updated(&mut self, name: SideName, step: Option<String>) -> Option<Side> {
-        let (query, old) = (self.query(name, step), self.side(name).cloned());
+        let query = self.query(name, step);
+        let old = self.side(name).cloned();
         let report = match self.work.answer(query.clone()) {
             // What the engine says of IR without a loop is not true of code that has yet to be compiled.
-            Some(Ok(report)) if report.frame.is_none() && self.view.page.ir_is_stale => return None,
+            Some(Ok(report)) if report.frame.is_none() && self.view.page.ir_is_stale => {
+                return None;
+            }
             Some(Ok(report)) => report,
             Some(Err(cause)) => {
                 self.work.failure = Some(format!("The engine stopped: {cause}"));
@@ -250,20 +294,46 @@ impl State {
                 return old;
             }
         };
-        let run = self.work.run(&query, &report, &self.view.page).unwrap_or_else(|| old.as_ref()?.run.clone());
-        let lab = (name == SideName::Main && self.shows_lab()).then(|| query.measuring(&self.view.page.lanes.inputs));
-        let lab = lab.and_then(|query| self.work.answer(query).or_else(|| old.as_ref()?.lab.clone()));
+        let run = self
+            .work
+            .run(&query, &report, &self.view.page)
+            .unwrap_or_else(|| old.as_ref()?.run.clone());
+        let lab = (name == SideName::Main && self.shows_lab())
+            .then(|| query.measuring(&self.view.page.lanes.inputs));
+        let lab = lab.and_then(|query| {
+            self.work
+                .answer(query)
+                .or_else(|| old.as_ref()?.lab.clone())
+        });
         let drawing = self.drawing(name, &report);
-        let (highlights, output_highlights) =
-            old.map(|old| (old.highlights, old.output_highlights)).unwrap_or_default();
-        Some(Side { query, report, drawing, highlights, output_highlights, run, lab })
+        let (highlights, output_highlights) = old
+            .map(|old| (old.highlights, old.output_highlights))
+            .unwrap_or_default();
+        Some(Side {
+            query,
+            report,
+            drawing,
+            highlights,
+            output_highlights,
+            run,
+            lab,
+        })
     }
 
     fn drawing(&mut self, name: SideName, report: &Same<Report>) -> Option<Drawing> {
-        let (frame, page) = (report.frame.as_ref()?, &self.view.page);
+        let frame = report.frame.as_ref()?;
+        let page = &self.view.page;
         let is_narrow = self.room.is_narrow || self.view.comparison.is_some();
-        let collapsed = page.collapsed.iter().filter_map(|region| frame.resolve(region)).collect();
-        let style = Style { collapsed, lanes: page.lanes.mask_width(report), is_narrow };
+        let collapsed = page
+            .collapsed
+            .iter()
+            .filter_map(|region| frame.resolve(region))
+            .collect();
+        let style = Style {
+            collapsed,
+            lanes: page.lanes.mask_width(report),
+            is_narrow,
+        };
         let key = (report.clone(), page.graph, style);
         Some(self.work.drawings.get(&key).unwrap_or_else(|| {
             let shown = self.side(name).and_then(|side| side.drawing.as_ref());
@@ -275,8 +345,15 @@ impl State {
 
     /// Asks for the steps on either side, and lays them out.
     fn prepare_neighbours(&mut self) {
-        let sides = [Some(SideName::Main), self.view.comparison.as_ref().map(|_| SideName::Other)];
-        for step in [Move::Next, Move::Previous].map(|movement| self.destination(movement)).into_iter().flatten() {
+        let sides = [
+            Some(SideName::Main),
+            self.view.comparison.as_ref().map(|_| SideName::Other),
+        ];
+        for step in [Move::Next, Move::Previous]
+            .map(|movement| self.destination(movement))
+            .into_iter()
+            .flatten()
+        {
             for name in sides.into_iter().flatten() {
                 let query = self.query(name, Some(step.clone()));
                 if let Some(Ok(report)) = self.work.answer(query.clone()) {

@@ -13,18 +13,31 @@ impl Editor<'_, '_> {
     pub(super) fn cut_dead_entries(&mut self, nest: &Nest) -> bool {
         let mut changed = false;
         for &block in &nest.root().blocks {
-            let dead: FxHashSet<_> =
-                nest.cfg.predecessors(block).iter().copied().filter(|&from| !nest.cfg.is_reachable(from)).collect();
+            let dead: FxHashSet<_> = nest
+                .cfg
+                .predecessors(block)
+                .iter()
+                .copied()
+                .filter(|&from| !nest.cfg.is_reachable(from))
+                .collect();
             if dead.is_empty() {
                 continue;
             }
             let end = self.function.layout.len();
-            let sink = self.add_block(block, "dead", end, Inst::new(Op::Unreachable, Type::Void, []));
+            let sink = self.add_block(
+                block,
+                "dead",
+                end,
+                Inst::new(Op::Unreachable, Type::Void, []),
+            );
             self.redirect(&dead, block, sink);
             for phi in self.function.phis(block).collect_vec() {
                 self.take_incoming(phi, &dead);
             }
-            (self.note)(format!("Unreachable code no longer branches to %{}.", self.function[block].name));
+            (self.note)(format!(
+                "Unreachable code no longer branches to %{}.",
+                self.function[block].name
+            ));
             changed = true;
         }
         changed
@@ -33,19 +46,30 @@ impl Editor<'_, '_> {
     pub(super) fn add_preheaders_and_latches(&mut self, nest: &Nest) -> bool {
         let mut changed = false;
         for header in nest.inside_out().map(|member| member.header) {
-            let (latches, entries): (Vec<_>, Vec<_>) =
-                nest.cfg.predecessors(header).iter().partition(|&&from| nest.dominators.dominates(header, from));
-            if !matches!(entries[..], [only] if self.function[self.function.terminator(only)].op == Op::Br) {
-                let preheader = self.funnel(&entries, header, "preheader", "ph", self.place_of(header));
+            let (latches, entries): (Vec<_>, Vec<_>) = nest
+                .cfg
+                .predecessors(header)
+                .iter()
+                .partition(|&&from| nest.dominators.dominates(header, from));
+            if !matches!(entries[..], [only] if self.function[self.function.terminator(only)].op == Op::Br)
+            {
+                let preheader =
+                    self.funnel(&entries, header, "preheader", "ph", self.place_of(header));
                 let name = &self.function[preheader].name;
-                (self.note)(format!("Added the preheader %{name}, for code that runs once before the loop."));
+                (self.note)(format!(
+                    "Added the preheader %{name}, for code that runs once before the loop."
+                ));
                 changed = true;
             }
             if let [_, .., last] = latches[..] {
-                let latch = self.funnel(&latches, header, "backedge", "be", self.place_of(last) + 1);
+                let latch =
+                    self.funnel(&latches, header, "backedge", "be", self.place_of(last) + 1);
                 self.move_loop_metadata(&latches, latch);
                 let name = &self.function[latch].name;
-                (self.note)(format!("Joined {} backedges in the one latch %{name}.", latches.len()));
+                (self.note)(format!(
+                    "Joined {} backedges in the one latch %{name}.",
+                    latches.len()
+                ));
                 changed = true;
             }
         }
@@ -57,14 +81,24 @@ impl Editor<'_, '_> {
         let mut changed = false;
         for member in nest.inside_out().filter(|member| member.depth == depth) {
             let inside = membership(member);
-            let targets = member.blocks.iter().flat_map(|&block| self.function.successors(block)).copied();
+            let targets = member
+                .blocks
+                .iter()
+                .flat_map(|&block| self.function.successors(block))
+                .copied();
             for exit in targets.filter(|&to| !inside[to]).unique().collect_vec() {
-                let (exiting, others): (Vec<_>, Vec<_>) =
-                    nest.cfg.predecessors(exit).iter().partition(|&&from| inside[from]);
+                let (exiting, others): (Vec<_>, Vec<_>) = nest
+                    .cfg
+                    .predecessors(exit)
+                    .iter()
+                    .partition(|&&from| inside[from]);
                 if !others.is_empty() {
-                    let dedicated = self.funnel(&exiting, exit, "loopexit", "ph", self.place_of(exit));
+                    let dedicated =
+                        self.funnel(&exiting, exit, "loopexit", "ph", self.place_of(exit));
                     let name = &self.function[dedicated].name;
-                    (self.note)(format!("Added the exit block %{name}, which only the loop reaches."));
+                    (self.note)(format!(
+                        "Added the exit block %{name}, which only the loop reaches."
+                    ));
                     changed = true;
                 }
             }
@@ -73,7 +107,14 @@ impl Editor<'_, '_> {
     }
 
     /// Leads the edges from `sources` to `target` through a new block.
-    fn funnel(&mut self, sources: &[BlockId], target: BlockId, suffix: &str, phi_suffix: &str, at: usize) -> BlockId {
+    fn funnel(
+        &mut self,
+        sources: &[BlockId],
+        target: BlockId,
+        suffix: &str,
+        phi_suffix: &str,
+        at: usize,
+    ) -> BlockId {
         let sources: FxHashSet<_> = sources.iter().copied().collect();
         let funnel = self.add_block(target, suffix, at, Inst::branch(target));
         self.redirect(&sources, target, funnel);
@@ -92,14 +133,25 @@ impl Editor<'_, '_> {
     fn redirect(&mut self, sources: &FxHashSet<BlockId>, old: BlockId, new: BlockId) {
         for &source in sources {
             let terminator = self.function.terminator(source);
-            self.function.to_mut()[terminator].blocks.iter_mut().filter(|to| **to == old).for_each(|to| *to = new);
+            self.function.to_mut()[terminator]
+                .blocks
+                .iter_mut()
+                .filter(|to| **to == old)
+                .for_each(|to| *to = new);
         }
     }
 
-    fn take_incoming(&mut self, phi: InstId, sources: &FxHashSet<BlockId>) -> Vec<(Value, BlockId)> {
+    fn take_incoming(
+        &mut self,
+        phi: InstId,
+        sources: &FxHashSet<BlockId>,
+    ) -> Vec<(Value, BlockId)> {
         let phi = &mut self.function.to_mut()[phi];
-        let incoming = take(&mut phi.operands).into_iter().zip(take(&mut phi.blocks));
-        let (taken, kept): (Vec<_>, Vec<_>) = incoming.partition(|(_, from)| sources.contains(from));
+        let incoming = take(&mut phi.operands)
+            .into_iter()
+            .zip(take(&mut phi.blocks));
+        let (taken, kept): (Vec<_>, Vec<_>) =
+            incoming.partition(|(_, from)| sources.contains(from));
         (phi.operands, phi.blocks) = kept.into_iter().unzip();
         taken
     }
@@ -109,14 +161,22 @@ impl Editor<'_, '_> {
         for &old in old_latches {
             let terminator = self.function.terminator(old);
             moved.extend(
-                self.function.to_mut()[terminator].attachments.extract_if(.., |found| &*found.kind == "llvm.loop"),
+                self.function.to_mut()[terminator]
+                    .attachments
+                    .extract_if(.., |found| &*found.kind == "llvm.loop"),
             );
         }
         let terminator = self.function.terminator(latch);
-        self.function.to_mut()[terminator].attachments.extend(moved.into_iter().next());
+        self.function.to_mut()[terminator]
+            .attachments
+            .extend(moved.into_iter().next());
     }
 
     fn place_of(&self, block: BlockId) -> usize {
-        self.function.layout.iter().position(|&other| other == block).expect("every block is in the layout")
+        self.function
+            .layout
+            .iter()
+            .position(|&other| other == block)
+            .expect("every block is in the layout")
     }
 }

@@ -21,16 +21,31 @@ impl Editor<'_, '_> {
         let inside = membership(member);
         let function = &**self.function;
         let mut is_defined_inside = side_table::<InstId, bool>(function.insts.len());
-        for &inst in member.blocks.iter().flat_map(|&block| &function[block].insts) {
+        for &inst in member
+            .blocks
+            .iter()
+            .flat_map(|&block| &function[block].insts)
+        {
             is_defined_inside[inst] = true;
         }
         let mut escaping = BTreeMap::<InstId, Vec<Use>>::new();
         for &home in function.layout.iter().filter(|&&block| !inside[block]) {
             for &user in &function[home].insts {
                 for (operand, value) in function[user].operands.iter().enumerate() {
-                    let block = if function[user].is_phi() { function[user].blocks[operand] } else { home };
-                    if let Some(used) = value.as_inst().filter(|&used| is_defined_inside[used] && !inside[block]) {
-                        escaping.entry(used).or_default().push(Use { user, operand, block });
+                    let block = if function[user].is_phi() {
+                        function[user].blocks[operand]
+                    } else {
+                        home
+                    };
+                    if let Some(used) = value
+                        .as_inst()
+                        .filter(|&used| is_defined_inside[used] && !inside[block])
+                    {
+                        escaping.entry(used).or_default().push(Use {
+                            user,
+                            operand,
+                            block,
+                        });
                     }
                 }
             }
@@ -38,9 +53,17 @@ impl Editor<'_, '_> {
         let is_exit = |block| cfg.predecessors(block).iter().any(|&from| inside[from]);
         for (inst, uses) in escaping {
             if let Type::Other(ty) = &self.function[inst].ty {
-                return Err(Blocker::new(format!("A value of type {ty} is used after the loop.")).at(inst));
+                return Err(
+                    Blocker::new(format!("A value of type {ty} is used after the loop.")).at(inst),
+                );
             }
-            self.reroute(cfg, inst, &uses, &reaching_phis(cfg, &uses, is_exit), is_exit);
+            self.reroute(
+                cfg,
+                inst,
+                &uses,
+                &reaching_phis(cfg, &uses, is_exit),
+                is_exit,
+            );
         }
         Ok(())
     }
@@ -54,21 +77,40 @@ impl Editor<'_, '_> {
         is_exit: impl Fn(BlockId) -> bool,
     ) {
         let blocks = homes.values().copied().sorted().dedup();
-        let phis: BTreeMap<_, _> = blocks.map(|block| (block, self.add_phi(block, inst, "lcssa", vec![]))).collect();
+        let phis: BTreeMap<_, _> = blocks
+            .map(|block| (block, self.add_phi(block, inst, "lcssa", vec![])))
+            .collect();
         let poison = Value::poison(&self.function[inst].ty);
         // Only unreachable blocks have no phi that reaches them.
-        let value_in = |block| homes.get(&block).map_or_else(|| poison.clone(), |home| Value::Inst(phis[home]));
+        let value_in = |block| {
+            homes
+                .get(&block)
+                .map_or_else(|| poison.clone(), |home| Value::Inst(phis[home]))
+        };
         for (&block, &phi) in &phis {
             let is_exit = is_exit(block);
             for &from in cfg.predecessors(block) {
-                for _ in 0..self.function.successors(from).iter().filter(|&&to| to == block).count() {
-                    self.function.to_mut()[phi].operands.push(if is_exit { Value::Inst(inst) } else { value_in(from) });
+                for _ in 0..self
+                    .function
+                    .successors(from)
+                    .iter()
+                    .filter(|&&to| to == block)
+                    .count()
+                {
+                    self.function.to_mut()[phi].operands.push(if is_exit {
+                        Value::Inst(inst)
+                    } else {
+                        value_in(from)
+                    });
                     self.function.to_mut()[phi].blocks.push(from);
                 }
             }
             if is_exit {
-                let [value, phi] = [inst, phi].map(|inst| self.function.operand(&Value::Inst(inst)).to_string());
-                (self.note)(format!("{value} is used after the loop, so it now leaves through the phi {phi}."));
+                let [value, phi] =
+                    [inst, phi].map(|inst| self.function.operand(&Value::Inst(inst)).to_string());
+                (self.note)(format!(
+                    "{value} is used after the loop, so it now leaves through the phi {phi}."
+                ));
             }
         }
         for place in uses {
@@ -79,7 +121,11 @@ impl Editor<'_, '_> {
 
 /// For each block between the exits and the uses, the block whose phi holds the value there: an exit, or a block
 /// where the paths from several exits meet.
-fn reaching_phis(cfg: &Cfg, uses: &[Use], is_exit: impl Fn(BlockId) -> bool) -> FxHashMap<BlockId, BlockId> {
+fn reaching_phis(
+    cfg: &Cfg,
+    uses: &[Use],
+    is_exit: impl Fn(BlockId) -> bool,
+) -> FxHashMap<BlockId, BlockId> {
     let mut homes = FxHashMap::default();
     let mut between = Vec::new();
     let mut seen = FxHashSet::default();
@@ -100,7 +146,10 @@ fn reaching_phis(cfg: &Cfg, uses: &[Use], is_exit: impl Fn(BlockId) -> bool) -> 
     while std::mem::take(&mut changed) {
         for &block in &between {
             if homes.get(&block) != Some(&block) {
-                let reaching = cfg.predecessors(block).iter().filter_map(|from| homes.get(from).copied());
+                let reaching = cfg
+                    .predecessors(block)
+                    .iter()
+                    .filter_map(|from| homes.get(from).copied());
                 let home = { reaching }.all_equal_value().unwrap_or(block);
                 changed |= homes.insert(block, home) != Some(home);
             }

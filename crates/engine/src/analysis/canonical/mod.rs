@@ -20,7 +20,10 @@ use cranelift_entity::SecondaryMap;
 
 use super::loops::loops_of;
 use super::{Blocker, CanonicalLoop, Loop};
-use crate::ir::{Block, BlockId, Cfg, DomTree, Function, Inst, InstId, Name, Namer, Op, Span, Type, Value, side_table};
+use crate::ir::{
+    Block, BlockId, Cfg, DomTree, Function, Inst, InstId, Name, Namer, Op, Span, Type, Value,
+    side_table,
+};
 use crate::limits::NEST_DEPTH;
 
 /// Ids keep their meaning, and `note` is told of each change. A function that needs none is not copied.
@@ -31,7 +34,11 @@ pub fn canonicalize(
 ) -> Result<CanonicalLoop, Blocker> {
     let mut nest = Nest::find(function, header)?;
     nest.check(function)?;
-    let mut editor = Editor { function, namer: None, note };
+    let mut editor = Editor {
+        function,
+        namer: None,
+        note,
+    };
     if editor.cut_dead_entries(&nest) {
         nest = Nest::find(editor.function, header)?;
     }
@@ -64,14 +71,27 @@ impl Nest {
         let cfg = Cfg::new(function);
         let dominators = DomTree::new(function, &cfg);
         let loops = loops_of(function, &cfg, &dominators);
-        let root = loops.iter().find(|candidate| candidate.header == header).ok_or_else(|| {
-            Blocker::new(format!("%{} is not the header of a loop.", function[header].name))
+        let root = loops
+            .iter()
+            .find(|candidate| candidate.header == header)
+            .ok_or_else(|| {
+                Blocker::new(format!(
+                    "%{} is not the header of a loop.",
+                    function[header].name
+                ))
                 .at(function.terminator(header))
-        })?;
+            })?;
         let inside = membership(root);
-        let mut members: Vec<usize> = (0..loops.len()).filter(|&index| inside[loops[index].header]).collect();
+        let mut members: Vec<usize> = (0..loops.len())
+            .filter(|&index| inside[loops[index].header])
+            .collect();
         members.sort_by_key(|&index| loops[index].depth);
-        Ok(Self { cfg, dominators, loops, members })
+        Ok(Self {
+            cfg,
+            dominators,
+            loops,
+            members,
+        })
     }
 
     fn root(&self) -> &Loop {
@@ -89,9 +109,11 @@ impl Nest {
     fn check(&self, function: &Function) -> Result<(), Blocker> {
         let root = self.root();
         if self.greatest_depth() - root.depth >= NEST_DEPTH {
-            return Err(Blocker::new(format!("The loops are nested more than {NEST_DEPTH} deep."))
-                .at(function.terminator(root.header))
-                .remedy("Pick a loop further in."));
+            return Err(
+                Blocker::new(format!("The loops are nested more than {NEST_DEPTH} deep."))
+                    .at(function.terminator(root.header))
+                    .remedy("Pick a loop further in."),
+            );
         }
         let inside = membership(root);
         for &block in root.blocks.iter().chain(self.cfg.predecessors(root.header)) {
@@ -100,17 +122,31 @@ impl Nest {
             if let Op::Opaque(opaque) = &function[terminator].op
                 && (inside[block] || &*opaque.opcode != "invoke")
             {
-                let place = if inside[block] { "contains" } else { "is entered by" };
-                let message = format!("The loop {place} `{}`, whose edges cannot be rerouted.", opaque.opcode);
+                let place = if inside[block] {
+                    "contains"
+                } else {
+                    "is entered by"
+                };
+                let message = format!(
+                    "The loop {place} `{}`, whose edges cannot be rerouted.",
+                    opaque.opcode
+                );
                 return Err(Blocker::new(message).at(terminator));
             }
         }
         for &block in &root.blocks {
-            let closes_cycle = |to: BlockId| inside[to] && self.cfg.rank(to) <= self.cfg.rank(block);
-            if function.successors(block).iter().any(|&to| closes_cycle(to) && !self.dominators.dominates(to, block)) {
-                return Err(Blocker::new("The loop contains a cycle with more than one entry: it is irreducible.")
-                    .at(function.terminator(block))
-                    .remedy("Remove the `goto` that jumps into the middle of the inner cycle."));
+            let closes_cycle =
+                |to: BlockId| inside[to] && self.cfg.rank(to) <= self.cfg.rank(block);
+            if function
+                .successors(block)
+                .iter()
+                .any(|&to| closes_cycle(to) && !self.dominators.dominates(to, block))
+            {
+                return Err(Blocker::new(
+                    "The loop contains a cycle with more than one entry: it is irreducible.",
+                )
+                .at(function.terminator(block))
+                .remedy("Remove the `goto` that jumps into the middle of the inner cycle."));
             }
         }
         Ok(())
@@ -118,7 +154,13 @@ impl Nest {
 }
 
 fn membership(member: &Loop) -> SecondaryMap<BlockId, bool> {
-    let mut inside = side_table(member.blocks.iter().max().map_or(0, |last| last.as_u32() as usize + 1));
+    let mut inside = side_table(
+        member
+            .blocks
+            .iter()
+            .max()
+            .map_or(0, |last| last.as_u32() as usize + 1),
+    );
     for &block in &member.blocks {
         inside[block] = true;
     }
@@ -134,25 +176,49 @@ struct Editor<'a, 'f> {
 
 impl Editor<'_, '_> {
     fn derived_name(&mut self, from: Option<Name>, suffix: &str) -> Name {
-        let stem = from.filter(Name::is_plain).map_or_else(|| suffix.to_owned(), |name| format!("{name}.{suffix}"));
-        self.namer.get_or_insert_with(|| Namer::new(self.function)).fresh(&stem)
+        let stem = from
+            .filter(Name::is_plain)
+            .map_or_else(|| suffix.to_owned(), |name| format!("{name}.{suffix}"));
+        self.namer
+            .get_or_insert_with(|| Namer::new(self.function))
+            .fresh(&stem)
     }
 
     /// A block named after `namesake`, at this place in the layout.
-    fn add_block(&mut self, namesake: BlockId, suffix: &str, place: usize, terminator: Inst) -> BlockId {
+    fn add_block(
+        &mut self,
+        namesake: BlockId,
+        suffix: &str,
+        place: usize,
+        terminator: Inst,
+    ) -> BlockId {
         let name = self.derived_name(Some(self.function[namesake].name.clone()), suffix);
         let insts = vec![self.function.to_mut().insts.push(terminator)];
-        let block = self.function.to_mut().blocks.push(Block { name, insts, span: Span::default() });
+        let block = self.function.to_mut().blocks.push(Block {
+            name,
+            insts,
+            span: Span::default(),
+        });
         self.function.to_mut().layout.insert(place, block);
         block
     }
 
     /// A phi with the type of `namesake`, and named after it.
-    fn add_phi(&mut self, block: BlockId, namesake: InstId, suffix: &str, incoming: Vec<(Value, BlockId)>) -> InstId {
+    fn add_phi(
+        &mut self,
+        block: BlockId,
+        namesake: InstId,
+        suffix: &str,
+        incoming: Vec<(Value, BlockId)>,
+    ) -> InstId {
         let name = Some(self.derived_name(self.function[namesake].name.clone(), suffix));
         let ty: Type = self.function[namesake].ty.clone();
         let (operands, blocks): (Vec<_>, _) = incoming.into_iter().unzip();
-        let phi = self.function.to_mut().insts.push(Inst { name, blocks, ..Inst::new(Op::Phi, ty, operands) });
+        let phi = self.function.to_mut().insts.push(Inst {
+            name,
+            blocks,
+            ..Inst::new(Op::Phi, ty, operands)
+        });
         let place = self.function.phis(block).count();
         self.function.to_mut()[block].insts.insert(place, phi);
         phi

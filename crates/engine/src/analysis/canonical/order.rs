@@ -12,7 +12,8 @@ use crate::ir::{BlockId, Function, side_table};
 
 pub(super) fn describe(function: &Function, nest: &Nest, index: usize) -> CanonicalLoop {
     let member = &nest.loops[index];
-    let (header, inside) = (member.header, membership(member));
+    let header = member.header;
+    let inside = membership(member);
     let mut children: FxHashMap<BlockId, CanonicalLoop> = (nest.members.iter())
         .filter(|&&child| nest.loops[child].parent == Some(index))
         .map(|&child| (nest.loops[child].header, describe(function, nest, child)))
@@ -23,13 +24,20 @@ pub(super) fn describe(function: &Function, nest: &Nest, index: usize) -> Canoni
     let is_forward = |from, to| inside[to] && !nest.dominators.dominates(to, from);
     for (place, &block) in member.blocks.iter().enumerate() {
         places[block] = place;
-        function.successors(block).iter().filter(|&&to| is_forward(block, to)).for_each(|&to| waiting_for[to] += 1);
+        function
+            .successors(block)
+            .iter()
+            .filter(|&&to| is_forward(block, to))
+            .for_each(|&to| waiting_for[to] += 1);
     }
 
-    let (mut blocks, mut inner, mut exits) = (Vec::with_capacity(member.blocks.len()), Vec::new(), Vec::new());
+    let mut blocks = Vec::with_capacity(member.blocks.len());
+    let mut inner = Vec::new();
+    let mut exits = Vec::new();
     let mut ready = BinaryHeap::from([Reverse(places[header])]);
     while let Some(Reverse(place)) = ready.pop() {
-        let (next, done) = (member.blocks[place], blocks.len());
+        let next = member.blocks[place];
+        let done = blocks.len();
         match children.remove(&next) {
             Some(child) => {
                 blocks.extend(&child.blocks);
@@ -38,10 +46,18 @@ pub(super) fn describe(function: &Function, nest: &Nest, index: usize) -> Canoni
             None => blocks.push(next),
         }
         // The blocks of an inner loop are placed all at once, and must not become ready again.
-        blocks[done..].iter().for_each(|&block| waiting_for[block] = usize::MAX);
+        blocks[done..]
+            .iter()
+            .for_each(|&block| waiting_for[block] = usize::MAX);
         for &from in &blocks[done..] {
             let successors = function.successors(from);
-            exits.extend(successors.iter().filter(|&&to| !inside[to]).unique().map(|&to| Exit { from, to }));
+            exits.extend(
+                successors
+                    .iter()
+                    .filter(|&&to| !inside[to])
+                    .unique()
+                    .map(|&to| Exit { from, to }),
+            );
             for &to in successors.iter().filter(|&&to| is_forward(from, to)) {
                 waiting_for[to] -= 1;
                 if waiting_for[to] == 0 {
@@ -51,8 +67,19 @@ pub(super) fn describe(function: &Function, nest: &Nest, index: usize) -> Canoni
         }
     }
     let [preheader, latch] = [false, true].map(|is_inside| {
-        let found = nest.cfg.predecessors(header).iter().find(|&&from| inside[from] == is_inside);
+        let found = nest
+            .cfg
+            .predecessors(header)
+            .iter()
+            .find(|&&from| inside[from] == is_inside);
         *found.expect("a header is reached from before its loop and from within")
     });
-    CanonicalLoop { preheader, header, latch, blocks, exits, inner }
+    CanonicalLoop {
+        preheader,
+        header,
+        latch,
+        blocks,
+        exits,
+        inner,
+    }
 }

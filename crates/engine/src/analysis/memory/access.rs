@@ -34,19 +34,32 @@ pub(in crate::analysis) struct Untried {
 }
 
 /// In the order in which the vector loop runs them.
-pub fn collect<'a>(scev: &mut Scev<'a>, request: &Request, premises: &mut Vec<Premise>) -> (Vec<Access<'a>>, Untried) {
-    let (body, module, function) = (scev.body, scev.body.module, scev.body.function);
-    let (mut accesses, mut untried) = (Vec::new(), Untried::default());
+pub fn collect<'a>(
+    scev: &mut Scev<'a>,
+    request: &Request,
+    premises: &mut Vec<Premise>,
+) -> (Vec<Access<'a>>, Untried) {
+    let body = scev.body;
+    let module = scev.body.module;
+    let function = scev.body.function;
+    let mut accesses = Vec::new();
+    let mut untried = Untried::default();
     for id in body.insts() {
         let inst = &function[id];
         let (ty, pointer, how) = match (&inst.op, &inst.operands[..]) {
             (Op::Load(how), [pointer]) if how.is_simple() => (&inst.ty, pointer, how),
-            (Op::Store(how), [value, pointer]) if how.is_simple() => (function.type_of(value), pointer, how),
+            (Op::Store(how), [value, pointer]) if how.is_simple() => {
+                (function.type_of(value), pointer, how)
+            }
             _ => continue,
         };
-        let address = scev.of(pointer).unwrap_or_else(|| scev.opaque(pointer, Poly::EXACT));
+        let address = scev
+            .of(pointer)
+            .unwrap_or_else(|| scev.opaque(pointer, Poly::EXACT));
         let address = unwrap_counters(scev, address, id, request, premises, &mut untried);
-        let step = scev.affine(&address, body.shape.header).and_then(|affine| affine.step.as_signed());
+        let step = scev
+            .affine(&address, body.shape.header)
+            .and_then(|affine| affine.step.as_signed());
         accesses.push(Access {
             inst: id,
             pointer,
@@ -72,7 +85,8 @@ fn unwrap_counters(
     untried: &mut Untried,
 ) -> Poly {
     let mut claims = Vec::new();
-    let (Some(count), Some(affine)) = (request.count, scev.affine_assuming(&address, &mut claims)) else {
+    let (Some(count), Some(affine)) = (request.count, scev.affine_assuming(&address, &mut claims))
+    else {
         return address;
     };
     for (_, stride) in scev.leaves(&affine.step) {
@@ -88,7 +102,10 @@ fn unwrap_counters(
         if is_constant(&fails_if, false) {
             continue;
         }
-        if is_constant(&fails_if, true) || request.keeps_wrapping_counters || premises.len() >= MAX_PREMISES {
+        if is_constant(&fails_if, true)
+            || request.keeps_wrapping_counters
+            || premises.len() >= MAX_PREMISES
+        {
             return address;
         }
         let is_narrow = matches!(&claim, Claim::NoWrap(_, counter) if counter.start.bits() < USUAL_COUNTER_BITS);
@@ -111,10 +128,15 @@ fn pattern(scev: &mut Scev, address: &Poly, ty: &Type) -> Pattern {
     let (start, step) = address.split(scev.iteration(scev.body.shape.header));
     let is_regular = Varies::INNER_ITERATION.contains(scev.varies(&start));
     // The elements of a vector have no padding between them, as those of an array may.
-    let element = module.alloc_size(ty).filter(|&size| size > 0 && module.size_in_bits(ty) == size.checked_mul(8));
+    let element = module
+        .alloc_size(ty)
+        .filter(|&size| size > 0 && module.size_in_bits(ty) == size.checked_mul(8));
     let stride = || {
-        let (step, element) = (step.as_signed().filter(|&step| step != 0)?, i128::from(element?));
-        i32::try_from(step / element).ok().filter(|_| is_regular && step % element == 0)
+        let step = step.as_signed().filter(|&step| step != 0)?;
+        let element = i128::from(element?);
+        i32::try_from(step / element)
+            .ok()
+            .filter(|_| is_regular && step % element == 0)
     };
     stride().map_or(Pattern::Irregular, |stride| Pattern::Strided(stride.into()))
 }

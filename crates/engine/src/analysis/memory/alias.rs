@@ -59,13 +59,22 @@ impl<'a> Aliases<'a> {
     pub fn origin(&mut self, access: &Access<'a>, pointer: &'a Value) -> Origin<'a> {
         let body = self.body;
         let base = strip_offsets(body, pointer);
-        let objects = self.objects.entry(base).or_insert_with(|| underlying_objects(body, base)).clone();
-        Origin { objects, tags: self.promises.tags(access.inst) }
+        let objects = self
+            .objects
+            .entry(base)
+            .or_insert_with(|| underlying_objects(body, base))
+            .clone();
+        Origin {
+            objects,
+            tags: self.promises.tags(access.inst),
+        }
     }
 
     /// For two accesses of which one is a store.
     pub fn may_alias(&mut self, a: &Origin<'a>, b: &Origin<'a>) -> bool {
-        a.objects.iter().any(|x| b.objects.iter().any(|y| self.may_be_same(x, y)))
+        a.objects
+            .iter()
+            .any(|x| b.objects.iter().any(|y| self.may_be_same(x, y)))
             && self.promises.may_alias(&a.tags, &b.tags)
     }
 
@@ -74,7 +83,9 @@ impl<'a> Aliases<'a> {
         match (self.kind(a), self.kind(b)) {
             _ if a == b => true,
             (Global { is_constant: true }, _) | (_, Global { is_constant: true }) => false,
-            (Local | Global { .. }, Local | Global { .. }) | (Local, Given) | (Given, Local) => false,
+            (Local | Global { .. }, Local | Global { .. }) | (Local, Given) | (Given, Local) => {
+                false
+            }
             (Local, Fetched) => self.has_escaped(a),
             (Fetched, Local) => self.has_escaped(b),
             _ => true,
@@ -82,23 +93,39 @@ impl<'a> Aliases<'a> {
     }
 
     fn kind(&self, object: &Value) -> Kind {
-        let (module, function) = (self.body.module, self.body.function);
+        let module = self.body.module;
+        let function = self.body.function;
         match object {
             Value::Arg(index) => {
-                let has = |key| module.attribute(&function.parameters[*index as usize].attributes, key).is_some();
-                if has("noalias") || has("byval") { Kind::Local } else { Kind::Given }
+                let has = |key| {
+                    module
+                        .attribute(&function.parameters[*index as usize].attributes, key)
+                        .is_some()
+                };
+                if has("noalias") || has("byval") {
+                    Kind::Local
+                } else {
+                    Kind::Given
+                }
             }
             Value::Const(_) => match object.as_global().and_then(|name| module.globals.get(name)) {
-                Some(global) => Kind::Global { is_constant: global.is_constant },
+                Some(global) => Kind::Global {
+                    is_constant: global.is_constant,
+                },
                 None if object.as_global().is_some() => Kind::Given,
                 None => Kind::Fetched,
             },
             Value::Inst(inst) => match &function[*inst].op {
                 Op::Alloca { .. } => Kind::Local,
                 Op::Call(call) => {
-                    let declared = call.callee.as_ref().and_then(|callee| module.declarations.get(callee));
-                    let mut lists =
-                        declared.map(|callee| &callee.result_attributes).into_iter().chain([&call.result_attributes]);
+                    let declared = call
+                        .callee
+                        .as_ref()
+                        .and_then(|callee| module.declarations.get(callee));
+                    let mut lists = declared
+                        .map(|callee| &callee.result_attributes)
+                        .into_iter()
+                        .chain([&call.result_attributes]);
                     if lists.any(|list| module.attribute(list, "noalias").is_some()) {
                         Kind::Local
                     } else {
@@ -116,7 +143,10 @@ impl<'a> Aliases<'a> {
         let function = self.body.function;
         let uses = self.uses.get_or_insert_with(|| Uses::new(function));
         *self.escapes.entry(object).or_insert_with(|| {
-            let all = function.layout.iter().flat_map(|&block| &function[block].insts);
+            let all = function
+                .layout
+                .iter()
+                .flat_map(|&block| &function[block].insts);
             let mut pending: Vec<(Value, InstId)> = all
                 .filter(|&&user| function[user].operands.contains(object))
                 .map(|&user| (object.clone(), user))
@@ -126,10 +156,19 @@ impl<'a> Aliases<'a> {
                 match &function[user].op {
                     Op::Load(_) | Op::ICmp(_) => {}
                     Op::Store(_) if function[user].operands[0] != pointer => {}
-                    op if op.intrinsic().is_some_and(|intrinsic| intrinsic.class == IntrinsicClass::Hint) => {}
-                    Op::Gep(_) | Op::Phi | Op::Select | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) => {
+                    op if op
+                        .intrinsic()
+                        .is_some_and(|intrinsic| intrinsic.class == IntrinsicClass::Hint) => {}
+                    Op::Gep(_)
+                    | Op::Phi
+                    | Op::Select
+                    | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) => {
                         if derived.insert(user) {
-                            pending.extend(uses.users(user).iter().map(|&next| (Value::Inst(user), next)));
+                            pending.extend(
+                                uses.users(user)
+                                    .iter()
+                                    .map(|&next| (Value::Inst(user), next)),
+                            );
                         }
                     }
                     _ => return true,
@@ -143,7 +182,11 @@ impl<'a> Aliases<'a> {
 pub fn strip_offsets<'a>(body: &Body<'a>, mut pointer: &'a Value) -> &'a Value {
     for _ in 0..MAX_OFFSETS {
         match body.definition(pointer) {
-            Some((Op::Gep(_) | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast), _, [base, ..])) => pointer = base,
+            Some((
+                Op::Gep(_) | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast),
+                _,
+                [base, ..],
+            )) => pointer = base,
             _ => break,
         }
     }
@@ -151,15 +194,23 @@ pub fn strip_offsets<'a>(body: &Body<'a>, mut pointer: &'a Value) -> &'a Value {
 }
 
 fn underlying_objects<'a>(body: &Body<'a>, base: &'a Value) -> Rc<[&'a Value]> {
-    let (mut objects, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![base]);
+    let mut objects = Vec::new();
+    let mut seen = FxHashSet::default();
+    let mut pending = vec![base];
     while let Some(pointer) = pending.pop() {
         let pointer = strip_offsets(body, pointer);
         match body.definition(pointer) {
             _ if !seen.insert(pointer) => {}
             _ if seen.len() > MAX_CHOICES => return [base].into(),
-            Some((Op::Phi, _, inputs) | (Op::Select, _, [_, inputs @ ..])) => pending.extend(inputs),
+            Some((Op::Phi, _, inputs) | (Op::Select, _, [_, inputs @ ..])) => {
+                pending.extend(inputs)
+            }
             _ => objects.push(pointer),
         }
     }
-    if objects.is_empty() { [base].into() } else { objects.into() }
+    if objects.is_empty() {
+        [base].into()
+    } else {
+        objects.into()
+    }
 }

@@ -38,11 +38,29 @@ pub fn judge<'a>(
     premises: &mut Vec<Premise>,
 ) -> MemoryFacts {
     let streams = || families.iter().flat_map(|family| &family.streams);
-    if streams().filter(|stream| stream.is_store).count().saturating_mul(streams().count()) > MAX_PAIRS {
-        let blocker = wording::too_many(&format!("{MAX_PAIRS} pairs of addresses to compare"), accesses);
-        return MemoryFacts { blockers: vec![blocker], ..MemoryFacts::default() };
+    if streams()
+        .filter(|stream| stream.is_store)
+        .count()
+        .saturating_mul(streams().count())
+        > MAX_PAIRS
+    {
+        let blocker = wording::too_many(
+            &format!("{MAX_PAIRS} pairs of addresses to compare"),
+            accesses,
+        );
+        return MemoryFacts {
+            blockers: vec![blocker],
+            ..MemoryFacts::default()
+        };
     }
-    let mut judge = Judge { scev, accesses, request, premises, facts: MemoryFacts::default(), adjacent: Vec::new() };
+    let mut judge = Judge {
+        scev,
+        accesses,
+        request,
+        premises,
+        facts: MemoryFacts::default(),
+        adjacent: Vec::new(),
+    };
     let stores = families.iter().map(Family::stores).collect_vec();
     for (a, b) in iproduct!(stores.iter().positions(|&stores| stores), 0..families.len()) {
         if stores[b] && b < a {
@@ -59,7 +77,10 @@ pub fn judge<'a>(
         }
         if judge.facts.checks.len() > MAX_CHECKS {
             let what = format!("{MAX_CHECKS} pairs of pointers to test for overlap");
-            judge.facts.blockers.push(wording::too_many(&what, accesses));
+            judge
+                .facts
+                .blockers
+                .push(wording::too_many(&what, accesses));
             break;
         }
         if judge.facts.blockers.len() + judge.adjacent.len() >= MAX_REPORTED {
@@ -67,7 +88,12 @@ pub fn judge<'a>(
         }
     }
     // Their remedies depend on the other dependences, so they are worded last.
-    let Judge { scev, mut facts, adjacent, .. } = judge;
+    let Judge {
+        scev,
+        mut facts,
+        adjacent,
+        ..
+    } = judge;
     let blockers = adjacent.into_iter().map(|places| {
         let [source, sink] = places.map(|place| &accesses[place]);
         let link = recurrence::link(scev.body, accesses, &facts.dependences, source, sink);
@@ -80,19 +106,28 @@ pub fn judge<'a>(
 
 impl<'a> Judge<'_, 'a> {
     /// The pairs of streams whose order can matter.
-    fn rivals<'f>(&self, a: &'f Family, b: &'f Family) -> impl Iterator<Item = (&'f Stream, &'f Stream)> + use<'f> {
-        let (body, accesses) = (self.scev.body, self.accesses);
+    fn rivals<'f>(
+        &self,
+        a: &'f Family,
+        b: &'f Family,
+    ) -> impl Iterator<Item = (&'f Stream, &'f Stream)> + use<'f> {
+        let body = self.scev.body;
+        let accesses = self.accesses;
         // Whatever the earlier stores to an address do, one that always runs has the last word.
         let has_last_word: Vec<bool> = (a.streams.iter())
-            .map(|x| !x.is_forked && body.is_unconditional(body.cfg.block_of(accesses[x.last()].inst)))
+            .map(|x| {
+                !x.is_forked && body.is_unconditional(body.cfg.block_of(accesses[x.last()].inst))
+            })
             .collect();
         let is_one_family = std::ptr::eq(a, b);
-        iproduct!(a.streams.iter().enumerate(), b.streams.iter().enumerate()).filter_map(move |((i, x), (j, y))| {
-            let is_repeat = is_one_family && (j < i || (j == i && has_last_word[i]));
-            let is_one_access = x.first() == y.last() && y.first() == x.last();
-            let matters = (x.is_store || y.is_store) && !(x.is_sunk && y.is_sunk);
-            (matters && !is_repeat && !is_one_access).then_some((x, y))
-        })
+        iproduct!(a.streams.iter().enumerate(), b.streams.iter().enumerate()).filter_map(
+            move |((i, x), (j, y))| {
+                let is_repeat = is_one_family && (j < i || (j == i && has_last_word[i]));
+                let is_one_access = x.first() == y.last() && y.first() == x.last();
+                let matters = (x.is_store || y.is_store) && !(x.is_sunk && y.is_sunk);
+                (matters && !is_repeat && !is_one_access).then_some((x, y))
+            },
+        )
     }
 
     fn by_distance(&mut self, a: &Family, b: &Family, step: i128) {
@@ -100,7 +135,11 @@ impl<'a> Judge<'_, 'a> {
         for (x, y) in self.rivals(a, b) {
             // A store that leaves the loop passes the other accesses of its own iteration too.
             let most = most.max((x.is_sunk || y.is_sunk).into());
-            for (source, sink) in [(x, y), (y, x)].into_iter().take(if std::ptr::eq(x, y) { 1 } else { 2 }) {
+            for (source, sink) in
+                [(x, y), (y, x)]
+                    .into_iter()
+                    .take(if std::ptr::eq(x, y) { 1 } else { 2 })
+            {
                 let gap = sink.offset.wrapping_sub(source.offset);
                 let distance = first_meeting(a.base.bits(), gap, step, source.size, sink.size);
                 if let Some(distance) = distance.filter(|&distance| u128::from(distance) <= most) {
@@ -112,7 +151,11 @@ impl<'a> Judge<'_, 'a> {
 
     fn record(&mut self, source: &Stream, sink: &Stream, distance: u64) {
         let is_backward = sink.first() < source.last();
-        let places = if is_backward { [source.last(), sink.first()] } else { [source.first(), sink.last()] };
+        let places = if is_backward {
+            [source.last(), sink.first()]
+        } else {
+            [source.first(), sink.last()]
+        };
         let [source, sink] = places.map(|place| &self.accesses[place]);
         let facts = &mut self.facts;
         let lanes = u32::try_from(distance).unwrap_or(u32::MAX);
@@ -136,13 +179,19 @@ impl<'a> Judge<'_, 'a> {
     }
 
     /// Those of the rivals that are not different fields of records.
-    fn rivals_in_one_field<'f>(&self, a: &'f Family, b: &'f Family) -> Vec<(&'f Stream, &'f Stream)> {
+    fn rivals_in_one_field<'f>(
+        &self,
+        a: &'f Family,
+        b: &'f Family,
+    ) -> Vec<(&'f Stream, &'f Stream)> {
         let period = self.common_period(a, b);
         let in_other_fields = |x: &Stream, y: &Stream| {
             let gap = y.offset.wrapping_sub(x.offset).rem_euclid(period);
             gap >= x.size && period - gap >= y.size
         };
-        self.rivals(a, b).filter(|(x, y)| !in_other_fields(x, y)).collect()
+        self.rivals(a, b)
+            .filter(|(x, y)| !in_other_fields(x, y))
+            .collect()
     }
 
     /// The metadata says that the two are apart. Unless that can be proved, the user is told that we rely on it.
@@ -151,45 +200,94 @@ impl<'a> Judge<'_, 'a> {
         if rivals.is_empty() {
             return;
         }
-        let checks = overlap::checks(self.scev, self.accesses, [a, b], &rivals, self.request.count);
+        let checks = overlap::checks(
+            self.scev,
+            self.accesses,
+            [a, b],
+            &rivals,
+            self.request.count,
+        );
         if !checks.is_ok_and(|checks| checks.is_empty()) {
             let streams = rivals.iter().flat_map(|&(x, y)| [x, y]);
-            let places = streams.unique_by(|stream| std::ptr::from_ref(*stream)).flat_map(|stream| &stream.members);
-            self.facts.taken_on_trust.extend(places.map(|&place| self.accesses[place].inst));
+            let places = streams
+                .unique_by(|stream| std::ptr::from_ref(*stream))
+                .flat_map(|stream| &stream.members);
+            self.facts
+                .taken_on_trust
+                .extend(places.map(|&place| self.accesses[place].inst));
         }
     }
 
     fn by_check(&mut self, a: &Family<'a>, b: &Family<'a>) {
         let rivals = self.rivals_in_one_field(a, b);
-        let Some(&(x, y)) = rivals.first() else { return };
+        let Some(&(x, y)) = rivals.first() else {
+            return;
+        };
         if self.request.wide_strides && self.assume_wide_stride(a, b, &rivals).is_some() {
             return;
         }
-        match overlap::checks(self.scev, self.accesses, [a, b], &rivals, self.request.count) {
+        match overlap::checks(
+            self.scev,
+            self.accesses,
+            [a, b],
+            &rivals,
+            self.request.count,
+        ) {
             Ok(checks) => self.facts.checks.extend(checks),
             // The missing trip count is blocker enough.
             Err(Uncheckable::NoTripCount) => {}
             Err(reason) => {
-                let places = if y.first() < x.last() { [x.last(), y.first()] } else { [y.last(), x.first()] };
+                let places = if y.first() < x.last() {
+                    [x.last(), y.first()]
+                } else {
+                    [y.last(), x.first()]
+                };
                 let [source, sink] = places.map(|place| &self.accesses[place]);
-                let share_object = a.origin.objects.iter().any(|object| b.origin.objects.contains(object));
-                let blocker = wording::unknown_distance(self.scev.body.function, source, sink, reason, share_object);
+                let share_object = a
+                    .origin
+                    .objects
+                    .iter()
+                    .any(|object| b.origin.objects.contains(object));
+                let blocker = wording::unknown_distance(
+                    self.scev.body.function,
+                    source,
+                    sink,
+                    reason,
+                    share_object,
+                );
                 self.facts.block_unknown(blocker, source, sink);
             }
         }
     }
 
     /// For `a[i * stride] += x`: iterations are apart if one step clears all that an iteration touches.
-    fn assume_wide_stride(&mut self, a: &Family, b: &Family, rivals: &[(&Stream, &Stream)]) -> Option<()> {
-        let (scev, bits) = (&mut *self.scev, a.base.bits());
-        let is_one_array = a.base == b.base && a.pointer_type == b.pointer_type && (32..=64).contains(&bits);
-        let step = scev.affine(&a.base, scev.body.shape.header).filter(|_| is_one_array)?.step;
+    fn assume_wide_stride(
+        &mut self,
+        a: &Family,
+        b: &Family,
+        rivals: &[(&Stream, &Stream)],
+    ) -> Option<()> {
+        let scev = &mut *self.scev;
+        let bits = a.base.bits();
+        let is_one_array =
+            a.base == b.base && a.pointer_type == b.pointer_type && (32..=64).contains(&bits);
+        let step = scev
+            .affine(&a.base, scev.body.shape.header)
+            .filter(|_| is_one_array)?
+            .step;
         let reach = |x: &Stream, y: &Stream| y.offset + y.size - x.offset;
-        let least = rivals.iter().map(|(x, y)| reach(x, y).max(reach(y, x))).max()?;
+        let least = rivals
+            .iter()
+            .map(|(x, y)| reach(x, y).max(reach(y, x)))
+            .max()?;
         // Any further, and one vector could come round the address space.
-        let most = Some((1 << (bits - 1)) / MAX_LANES).filter(|&most| least <= most && scev.is_computable(&step))?;
+        let most = Some((1 << (bits - 1)) / MAX_LANES)
+            .filter(|&most| least <= most && scev.is_computable(&step))?;
         let inst = self.accesses[rivals[0].0.first()].inst;
-        self.premises.push(Premise { claim: Claim::WideStep { step, least, most }, inst });
+        self.premises.push(Premise {
+            claim: Claim::WideStep { step, least, most },
+            inst,
+        });
         Some(())
     }
 
@@ -198,8 +296,13 @@ impl<'a> Judge<'_, 'a> {
         if a.pointer_type != b.pointer_type {
             return 1;
         }
-        let varying =
-            |base: &Poly| base.filter(|product| product.atoms().any(|atom| !self.scev.atom_varies(atom).is_empty()));
+        let varying = |base: &Poly| {
+            base.filter(|product| {
+                product
+                    .atoms()
+                    .any(|atom| !self.scev.atom_varies(atom).is_empty())
+            })
+        };
         let parts = [a.base.sub(&b.base), varying(&a.base), varying(&b.base)];
         1 << parts.iter().map(Poly::fixed_low_bits).fold(64, u32::min)
     }
@@ -208,13 +311,24 @@ impl<'a> Judge<'_, 'a> {
 impl MemoryFacts {
     pub(super) fn block_unknown(&mut self, blocker: Blocker, source: &Access, sink: &Access) {
         self.blockers.push(blocker);
-        self.dependences.push(Dependence { source: source.inst, sink: sink.inst, distance: None, is_backward: true });
+        self.dependences.push(Dependence {
+            source: source.inst,
+            sink: sink.inst,
+            distance: None,
+            is_backward: true,
+        });
     }
 }
 
 /// After how many iterations, at the earliest, the sink touches a byte that the source has touched. Both move by
 /// `step`, and the sink starts `gap` bytes above the source.
-pub fn first_meeting(bits: u32, gap: i128, step: i128, source_size: i128, sink_size: i128) -> Option<u64> {
+pub fn first_meeting(
+    bits: u32,
+    gap: i128,
+    step: i128,
+    source_size: i128,
+    sink_size: i128,
+) -> Option<u64> {
     if bits > 64 {
         return Some(1);
     }

@@ -63,31 +63,62 @@ pub fn group<'a>(
     let body = scev.body;
     let mut table = Table::<_, Table<_, Vec<usize>>>::default();
     for (place, access) in accesses.iter().enumerate() {
-        let choices = choices(scev, access).unwrap_or_else(|| vec![(access.address.clone(), access.pointer)]);
+        let choices =
+            choices(scev, access).unwrap_or_else(|| vec![(access.address.clone(), access.pointer)]);
         let is_forked = choices.len() > 1;
         for (address, pointer) in choices {
-            let family =
-                (address.without_offset(), body.function.type_of(access.pointer), aliases.origin(access, pointer));
-            let stream = (address.offset(), access.size, access.is_store, sunk.contains(&access.inst), is_forked);
-            table.entry(family).or_default().entry(stream).or_default().push(place);
+            let family = (
+                address.without_offset(),
+                body.function.type_of(access.pointer),
+                aliases.origin(access, pointer),
+            );
+            let stream = (
+                address.offset(),
+                access.size,
+                access.is_store,
+                sunk.contains(&access.inst),
+                is_forked,
+            );
+            table
+                .entry(family)
+                .or_default()
+                .entry(stream)
+                .or_default()
+                .push(place);
         }
     }
-    let families = table.into_iter().map(|((base, pointer_type, origin), streams)| {
-        let streams: Vec<_> = (streams.into_iter())
-            .map(|((offset, size, is_store, is_sunk, is_forked), members)| Stream {
-                offset,
-                size,
-                is_store,
-                is_sunk,
-                is_forked,
-                members,
-            })
-            .collect();
-        let mut sure = streams.iter().filter(|stream| !stream.is_forked).flat_map(|stream| &stream.members);
-        let always_runs = sure.any(|&place| body.always_runs(accesses[place].inst));
-        let step = scev.affine(&base, body.shape.header).and_then(|affine| affine.step.as_signed());
-        Family { base, pointer_type, origin, step, streams, always_runs }
-    });
+    let families = table
+        .into_iter()
+        .map(|((base, pointer_type, origin), streams)| {
+            let streams: Vec<_> = (streams.into_iter())
+                .map(
+                    |((offset, size, is_store, is_sunk, is_forked), members)| Stream {
+                        offset,
+                        size,
+                        is_store,
+                        is_sunk,
+                        is_forked,
+                        members,
+                    },
+                )
+                .collect();
+            let mut sure = streams
+                .iter()
+                .filter(|stream| !stream.is_forked)
+                .flat_map(|stream| &stream.members);
+            let always_runs = sure.any(|&place| body.always_runs(accesses[place].inst));
+            let step = scev
+                .affine(&base, body.shape.header)
+                .and_then(|affine| affine.step.as_signed());
+            Family {
+                base,
+                pointer_type,
+                origin,
+                step,
+                streams,
+                always_runs,
+            }
+        });
     families.collect()
 }
 
@@ -95,9 +126,12 @@ pub fn group<'a>(
 fn choices<'a>(scev: &mut Scev<'a>, access: &Access<'a>) -> Option<Vec<(Poly, &'a Value)>> {
     let body = scev.body;
     fork(scev, &access.address)?;
-    let (mut found, mut pending) = (Vec::new(), vec![(access.address.clone(), access.pointer)]);
+    let mut found = Vec::new();
+    let mut pending = vec![(access.address.clone(), access.pointer)];
     for _ in 0..2 * MAX_FORKS {
-        let Some((address, pointer)) = pending.pop() else { return Some(found) };
+        let Some((address, pointer)) = pending.pop() else {
+            return Some(found);
+        };
         let Some((atom, chooser, arms)) = fork(scev, &address) else {
             scev.affine(&address, body.shape.header)?;
             found.push((address, pointer));
@@ -107,7 +141,8 @@ fn choices<'a>(scev: &mut Scev<'a>, access: &Access<'a>) -> Option<Vec<(Poly, &'
         for arm in arms.iter().rev() {
             let chosen = scev.of(arm)?;
             let chosen = scev.resize(&chosen, Sign::Signed, address.bits());
-            let address = scev.substitute(&address, |_, other| (other == atom).then(|| chosen.clone()));
+            let address =
+                scev.substitute(&address, |_, other| (other == atom).then(|| chosen.clone()));
             pending.push((address, if chooses_object { arm } else { pointer }));
         }
     }
@@ -117,13 +152,20 @@ fn choices<'a>(scev: &mut Scev<'a>, access: &Access<'a>) -> Option<Vec<(Poly, &'
 /// A select or a phi of the loop that is part of `address`, and its inputs.
 fn fork<'a>(scev: &Scev<'a>, address: &Poly) -> Option<(AtomId, InstId, &'a [Value])> {
     let body = scev.body;
-    address.atoms().filter(|&atom| !scev.atom_varies(atom).is_empty()).find_map(|atom| {
-        let Atom::Value(Value::Inst(id)) = *scev.atom(atom) else { return None };
-        let inst = &body.function[id];
-        match inst.op {
-            Op::Select => Some((atom, id, &inst.operands[1..])),
-            Op::Phi if body.cfg.block_of(id) != body.shape.header => Some((atom, id, &inst.operands[..])),
-            _ => None,
-        }
-    })
+    address
+        .atoms()
+        .filter(|&atom| !scev.atom_varies(atom).is_empty())
+        .find_map(|atom| {
+            let Atom::Value(Value::Inst(id)) = *scev.atom(atom) else {
+                return None;
+            };
+            let inst = &body.function[id];
+            match inst.op {
+                Op::Select => Some((atom, id, &inst.operands[1..])),
+                Op::Phi if body.cfg.block_of(id) != body.shape.header => {
+                    Some((atom, id, &inst.operands[..]))
+                }
+                _ => None,
+            }
+        })
 }

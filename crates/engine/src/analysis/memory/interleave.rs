@@ -21,17 +21,32 @@ struct Finder<'f, 'a> {
 }
 
 /// The loop must be legal without the groups.
-pub fn find_groups<'a>(body: &Body<'a>, aliases: &mut Aliases<'a>, accesses: &[Access<'a>]) -> Vec<InterleaveGroup> {
+pub fn find_groups<'a>(
+    body: &Body<'a>,
+    aliases: &mut Aliases<'a>,
+    accesses: &[Access<'a>],
+) -> Vec<InterleaveGroup> {
     let places = (0..accesses.len()).collect();
-    let mut finder = Finder { body, accesses, aliases, places, is_grouped: vec![false; accesses.len()] };
-    (0..accesses.len()).filter_map(|first| finder.group_from(first)).collect()
+    let mut finder = Finder {
+        body,
+        accesses,
+        aliases,
+        places,
+        is_grouped: vec![false; accesses.len()],
+    };
+    (0..accesses.len())
+        .filter_map(|first| finder.group_from(first))
+        .collect()
 }
 
 impl Finder<'_, '_> {
     fn group_from(&mut self, first: usize) -> Option<InterleaveGroup> {
-        let (body, accesses) = (self.body, self.accesses);
+        let body = self.body;
+        let accesses = self.accesses;
         let leader = &accesses[first];
-        let Pattern::Strided(factor @ 2..=MAX_FACTOR) = leader.pattern else { return None };
+        let Pattern::Strided(factor @ 2..=MAX_FACTOR) = leader.pattern else {
+            return None;
+        };
         if self.is_grouped[first] {
             return None;
         }
@@ -41,12 +56,21 @@ impl Finder<'_, '_> {
             if body.cfg.block_of(access.inst) != body.cfg.block_of(leader.inst) {
                 break;
             }
-            let is_alike = access.is_store == leader.is_store && access.ty == leader.ty && !self.is_grouped[next];
-            let gap = is_alike.then(|| access.address.sub(&leader.address).as_signed()).flatten();
-            let Some(field) = gap.filter(|gap| gap % leader.size == 0).map(|gap| gap / leader.size) else { continue };
-            let fits = members
-                .iter()
-                .all(|&(_, other)| (1..factor.into()).contains(&field.saturating_sub(other).saturating_abs()));
+            let is_alike = access.is_store == leader.is_store
+                && access.ty == leader.ty
+                && !self.is_grouped[next];
+            let gap = is_alike
+                .then(|| access.address.sub(&leader.address).as_signed())
+                .flatten();
+            let Some(field) = gap
+                .filter(|gap| gap % leader.size == 0)
+                .map(|gap| gap / leader.size)
+            else {
+                continue;
+            };
+            let fits = members.iter().all(|&(_, other)| {
+                (1..factor.into()).contains(&field.saturating_sub(other).saturating_abs())
+            });
             if fits && self.join(&members, next) {
                 members.push((next, field));
             }
@@ -83,12 +107,20 @@ impl Finder<'_, '_> {
 
     /// Whether the order of two accesses may matter, in the same iteration or across iterations.
     fn may_meet(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (&self.accesses[a], &self.accesses[b]);
+        let a = &self.accesses[a];
+        let b = &self.accesses[b];
         if !a.is_store && !b.is_store {
             return false;
         }
-        let is_same_space = self.body.function.type_of(a.pointer) == self.body.function.type_of(b.pointer);
-        if let Some((gap, step)) = b.address.sub(&a.address).as_signed().zip(a.step).filter(|_| is_same_space) {
+        let is_same_space =
+            self.body.function.type_of(a.pointer) == self.body.function.type_of(b.pointer);
+        if let Some((gap, step)) = b
+            .address
+            .sub(&a.address)
+            .as_signed()
+            .zip(a.step)
+            .filter(|_| is_same_space)
+        {
             let bits = a.address.bits();
             return (-b.size < gap && gap < a.size)
                 || first_meeting(bits, gap, step, a.size, b.size).is_some()
@@ -97,7 +129,8 @@ impl Finder<'_, '_> {
         // Others are kept apart by a test of their ranges, unless they may be forks of one array, or the loop is
         // only known to be parallel.
         let [x, y]: [Origin; 2] = [a, b].map(|access| self.aliases.origin(access, access.pointer));
-        let is_tested = a.step.is_some() && b.step.is_some() && !(x.tags.is_parallel && y.tags.is_parallel);
+        let is_tested =
+            a.step.is_some() && b.step.is_some() && !(x.tags.is_parallel && y.tags.is_parallel);
         !is_tested && self.aliases.may_alias(&x, &y)
     }
 }

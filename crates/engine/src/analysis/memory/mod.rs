@@ -38,7 +38,11 @@ pub(super) struct Request<'r> {
     pub wide_strides: bool,
 }
 
-pub(super) fn analyse(scev: &mut Scev, request: &Request, premises: &mut Vec<Premise>) -> (MemoryFacts, Untried) {
+pub(super) fn analyse(
+    scev: &mut Scev,
+    request: &Request,
+    premises: &mut Vec<Premise>,
+) -> (MemoryFacts, Untried) {
     let (accesses, untried) = access::collect(scev, request, premises);
     let mut aliases = alias::Aliases::new(scev.body);
     let mut facts = MemoryFacts::default();
@@ -57,7 +61,13 @@ pub(super) fn analyse(scev: &mut Scev, request: &Request, premises: &mut Vec<Pre
     }
     let readable = dereferenceable::find(scev, &accesses, request.count);
     for (access, always_dereferenceable) in accesses.iter().zip(readable) {
-        facts.accesses.insert(access.inst, AccessFacts { pattern: access.pattern, always_dereferenceable });
+        facts.accesses.insert(
+            access.inst,
+            AccessFacts {
+                pattern: access.pattern,
+                always_dereferenceable,
+            },
+        );
     }
     (facts, untried)
 }

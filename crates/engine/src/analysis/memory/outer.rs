@@ -28,23 +28,37 @@ const MAX_PAIRS: usize = 4096;
 /// How many rows above or below its own an access may reach.
 const MAX_ROWS_APART: i128 = 3;
 
-pub fn judge<'a>(body: &'a Body<'a>, aliases: &mut Aliases<'a>, accesses: &[Access<'a>], facts: &mut MemoryFacts) {
-    let stores = accesses.iter().positions(|access| access.is_store).collect_vec();
+pub fn judge<'a>(
+    body: &'a Body<'a>,
+    aliases: &mut Aliases<'a>,
+    accesses: &[Access<'a>],
+    facts: &mut MemoryFacts,
+) {
+    let stores = accesses
+        .iter()
+        .positions(|access| access.is_store)
+        .collect_vec();
     if stores.len() * accesses.len() > MAX_PAIRS {
-        facts.blockers.push(wording::too_many(&format!("{MAX_PAIRS} pairs of accesses to compare"), accesses));
+        facts.blockers.push(wording::too_many(
+            &format!("{MAX_PAIRS} pairs of accesses to compare"),
+            accesses,
+        ));
         return;
     }
     let trust = Trust::for_active_lanes(body);
     let mut provers = FxHashMap::default();
     for (store, other) in iproduct!(stores, 0..accesses.len()) {
-        let (a, b) = (&accesses[store], &accesses[other]);
+        let a = &accesses[store];
+        let b = &accesses[other];
         let [x, y] = [a, b].map(|access| aliases.origin(access, access.pointer));
         let is_parallel = x.tags.is_parallel && y.tags.is_parallel;
         if (b.is_store && other < store) || !aliases.may_alias(&x, &y) {
             continue;
         }
         let blocks = [a, b].map(|access| body.cfg.block_of(access.inst));
-        let prover = provers.entry(blocks).or_insert_with(|| Prover::new(body, &trust, blocks));
+        let prover = provers
+            .entry(blocks)
+            .or_insert_with(|| Prover::new(body, &trust, blocks));
         if prover.are_apart(a, b).is_some() {
             continue;
         }
@@ -52,14 +66,26 @@ pub fn judge<'a>(body: &'a Body<'a>, aliases: &mut Aliases<'a>, accesses: &[Acce
             let (source, sink) = if apart > 0 { (b, a) } else { (a, b) };
             let distance = apart.unsigned_abs() as u64;
             facts.blockers.truncate(MAX_REPORTED - 1);
-            facts.blockers.insert(0, wording::outer_dependence(body.function, source, sink, distance));
+            facts.blockers.insert(
+                0,
+                wording::outer_dependence(body.function, source, sink, distance),
+            );
             let distance = Some(distance);
-            facts.dependences.push(Dependence { source: source.inst, sink: sink.inst, distance, is_backward: true });
+            facts.dependences.push(Dependence {
+                source: source.inst,
+                sink: sink.inst,
+                distance,
+                is_backward: true,
+            });
         } else if is_parallel {
             facts.taken_on_trust.extend([a.inst, b.inst]);
         } else if facts.blockers.len() < MAX_REPORTED {
             let share_object = x.objects.iter().any(|object| y.objects.contains(object));
-            facts.block_unknown(wording::outer_iterations(body.function, a, b, share_object), a, b);
+            facts.block_unknown(
+                wording::outer_iterations(body.function, a, b, share_object),
+                a,
+                b,
+            );
         }
     }
 }
@@ -81,62 +107,103 @@ struct Sweep {
 impl<'a> Prover<'a> {
     fn new(body: &'a Body<'a>, trust: &'a Trust, blocks: [BlockId; 2]) -> Self {
         let mut scev = Scev::new(body, trust, &[]);
-        blocks.into_iter().dedup().for_each(|block| scev.learn_guards(block));
+        blocks
+            .into_iter()
+            .dedup()
+            .for_each(|block| scev.learn_guards(block));
         find_steps(&mut scev);
-        let is_around = |member: &&&CanonicalLoop| blocks.iter().any(|block| member.blocks.contains(block));
+        let is_around =
+            |member: &&&CanonicalLoop| blocks.iter().any(|block| member.blocks.contains(block));
         let loops = body.nest.iter().filter(is_around).map(|member| {
             let mut premises = Vec::new();
             let count = count(&mut scev, member, &mut premises).filter(|_| premises.is_empty());
-            let last = count.map(|count| count.backedge_taken).filter(|last| last.bits() <= 64);
-            (scev.iteration(member.header), last.map(|last| scev.lift(&last, Sign::Unsigned)))
+            let last = count
+                .map(|count| count.backedge_taken)
+                .filter(|last| last.bits() <= 64);
+            (
+                scev.iteration(member.header),
+                last.map(|last| scev.lift(&last, Sign::Unsigned)),
+            )
         });
         let loops = loops.collect();
         Self { scev, loops }
     }
 
     fn sweep(&mut self, access: &Access) -> Option<Sweep> {
-        let mut start = self.scev.exact(access.pointer, Sign::Unsigned).filter(|_| access.address.bits() <= 64)?;
+        let mut start = self
+            .scev
+            .exact(access.pointer, Sign::Unsigned)
+            .filter(|_| access.address.bits() <= 64)?;
         let mut steps = Vec::new();
         for &(iteration, _) in &self.loops {
             let (rest, step) = start.split(iteration);
             steps.push(step);
             start = rest;
         }
-        let is_affine = steps.iter().chain([&start]).all(|part| self.scev.is_invariant(part));
+        let is_affine = steps
+            .iter()
+            .chain([&start])
+            .all(|part| self.scev.is_invariant(part));
         is_affine.then_some(Sweep { start, steps })
     }
 
     fn are_apart(&mut self, a: &Access, b: &Access) -> Option<()> {
-        let (x, y) = (self.sweep(a)?, self.sweep(b)?);
-        let pace = self.magnitude(&x.steps[0]).filter(|_| x.steps[0] == y.steps[0])?;
+        let x = self.sweep(a)?;
+        let y = self.sweep(b)?;
+        let pace = self
+            .magnitude(&x.steps[0])
+            .filter(|_| x.steps[0] == y.steps[0])?;
         let gap = y.start.sub(&x.start);
-        let within =
-            |reach: &[Poly; 2], room: &Poly| reach.iter().all(|reach| self.scev.bounds(&room.sub(reach)).low >= 0);
-        if self.reach([(a, &x), (b, &y)], &gap, None).is_some_and(|reach| within(&reach, &pace)) {
+        let within = |reach: &[Poly; 2], room: &Poly| {
+            reach
+                .iter()
+                .all(|reach| self.scev.bounds(&room.sub(reach)).low >= 0)
+        };
+        if self
+            .reach([(a, &x), (b, &y)], &gap, None)
+            .is_some_and(|reach| within(&reach, &pace))
+        {
             return Some(());
         }
         let travel = pace.checked_mul(self.loops[0].1.as_ref()?)?;
-        let rows = x.steps[1..].iter().chain(&y.steps[1..]).filter_map(|step| self.magnitude(step));
-        iproduct!(rows.collect_vec(), -MAX_ROWS_APART..=MAX_ROWS_APART).find_map(|(row, rows_apart)| {
-            let reach = self.reach([(a, &x), (b, &y)], &gap.add_scaled(&row, rows_apart), Some(&row))?;
-            (within(&reach, &pace) && within(&reach, &row.sub(&travel))).then_some(())
-        })
+        let rows = x.steps[1..]
+            .iter()
+            .chain(&y.steps[1..])
+            .filter_map(|step| self.magnitude(step));
+        iproduct!(rows.collect_vec(), -MAX_ROWS_APART..=MAX_ROWS_APART).find_map(
+            |(row, rows_apart)| {
+                let reach = self.reach(
+                    [(a, &x), (b, &y)],
+                    &gap.add_scaled(&row, rows_apart),
+                    Some(&row),
+                )?;
+                (within(&reach, &pace) && within(&reach, &row.sub(&travel))).then_some(())
+            },
+        )
     }
 
     /// After how many outer iterations the store `a` has the address that `b` has now, if that is sure. Only near ones
     /// count, because the loop may be too short for the others.
     fn iterations_apart(&mut self, a: &Access, b: &Access) -> Option<i128> {
-        let (x, y) = (self.sweep(a)?, self.sweep(b)?);
-        let (pace, gap) = (&x.steps[0], y.start.sub(&x.start));
+        let x = self.sweep(a)?;
+        let y = self.sweep(b)?;
+        let pace = &x.steps[0];
+        let gap = y.start.sub(&x.start);
         // Stores to one address hand nothing on, and may be a reduction's, which leave the loop.
         let only_overwrites = b.is_store && pace.as_signed() == Some(0);
         let mut near = (1..=MAX_ROWS_APART).flat_map(|apart| [-apart, apart]);
-        near.find(|&apart| pace.times(apart) == gap).filter(|_| x.steps == y.steps && !only_overwrites)
+        near.find(|&apart| pace.times(apart) == gap)
+            .filter(|_| x.steps == y.steps && !only_overwrites)
     }
 
     /// How far the bytes of the second access may end above the first address, and the other way round, in one outer
     /// iteration. Inner loops that move by whole rows are left out.
-    fn reach(&self, [(a, x), (b, y)]: [(&Access, &Sweep); 2], gap: &Poly, row: Option<&Poly>) -> Option<[Poly; 2]> {
+    fn reach(
+        &self,
+        [(a, x), (b, y)]: [(&Access, &Sweep); 2],
+        gap: &Poly,
+        row: Option<&Poly>,
+    ) -> Option<[Poly; 2]> {
         let mut reach = [gap.plus(b.size), gap.times(-1).plus(a.size)];
         for (index, (_, last)) in self.loops.iter().enumerate().skip(1) {
             for step in [&y.steps[index], &x.steps[index].times(-1)] {
@@ -152,6 +219,10 @@ impl<'a> Prover<'a> {
 
     fn magnitude(&self, step: &Poly) -> Option<Poly> {
         let bounds = self.scev.bounds(step);
-        if bounds.low >= 0 { Some(step.clone()) } else { (bounds.high <= 0).then(|| step.times(-1)) }
+        if bounds.low >= 0 {
+            Some(step.clone())
+        } else {
+            (bounds.high <= 0).then(|| step.times(-1))
+        }
     }
 }

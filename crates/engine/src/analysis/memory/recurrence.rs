@@ -27,12 +27,20 @@ pub enum Link {
     InOrder,
 }
 
-pub fn link(body: &Body, accesses: &[Access], dependences: &[Dependence], source: &Access, sink: &Access) -> Link {
+pub fn link(
+    body: &Body,
+    accesses: &[Access],
+    dependences: &[Dependence],
+    source: &Access,
+    sink: &Access,
+) -> Link {
     if source.step == Some(0) {
         Link::OneAddress
     } else if must_come_after(body, accesses, dependences, source.inst).contains(&sink.inst) {
         Link::Cycle
-    } else if blocks_before(body, body.cfg.block_of(source.inst)).contains(&body.cfg.block_of(sink.inst)) {
+    } else if blocks_before(body, body.cfg.block_of(source.inst))
+        .contains(&body.cfg.block_of(sink.inst))
+    {
         Link::InOrder
     } else {
         Link::OtherArm
@@ -40,7 +48,12 @@ pub fn link(body: &Body, accesses: &[Access], dependences: &[Dependence], source
 }
 
 /// All that has to run before `inst`: for its operands, for the branches that lead to it, or because of memory.
-fn must_come_after(body: &Body, accesses: &[Access], dependences: &[Dependence], inst: InstId) -> FxHashSet<InstId> {
+fn must_come_after(
+    body: &Body,
+    accesses: &[Access],
+    dependences: &[Dependence],
+    inst: InstId,
+) -> FxHashSet<InstId> {
     let by_address = accesses.iter().into_group_map_by(|access| &access.address);
     let mut found = FxHashSet::default();
     let mut pending = vec![inst];
@@ -51,15 +64,34 @@ fn must_come_after(body: &Body, accesses: &[Access], dependences: &[Dependence],
         let block = body.cfg.block_of(inst);
         let is_join = body.function[inst].is_phi() && block != body.shape.header;
         let access = accesses.iter().find(|access| access.inst == inst);
-        pending.extend(body.function[inst].operands.iter().filter_map(|operand| body.inst_inside(operand)));
-        pending.extend(dependences.iter().filter(|it| it.sink == inst).map(|it| it.source));
+        pending.extend(
+            body.function[inst]
+                .operands
+                .iter()
+                .filter_map(|operand| body.inst_inside(operand)),
+        );
+        pending.extend(
+            dependences
+                .iter()
+                .filter(|it| it.sink == inst)
+                .map(|it| it.source),
+        );
         if is_join || !body.is_unconditional(block) {
-            pending.extend(body.cfg.predecessors(block).iter().map(|&from| body.function.terminator(from)));
+            pending.extend(
+                body.cfg
+                    .predecessors(block)
+                    .iter()
+                    .map(|&from| body.function.terminator(from)),
+            );
         }
         if let Some(access) = access {
             let before = blocks_before(body, block);
-            let earlier = by_address[&access.address].iter().take_while(|other| other.inst != inst);
-            let rivals = earlier.filter(|other| other.is_store || access.is_store).map(|other| other.inst);
+            let earlier = by_address[&access.address]
+                .iter()
+                .take_while(|other| other.inst != inst);
+            let rivals = earlier
+                .filter(|other| other.is_store || access.is_store)
+                .map(|other| other.inst);
             pending.extend(rivals.filter(|&rival| before.contains(&body.cfg.block_of(rival))));
         }
     }

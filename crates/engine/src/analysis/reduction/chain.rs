@@ -43,23 +43,31 @@ impl<'a> Chain<'a> {
     }
 
     pub fn has(&self, value: &Value) -> bool {
-        value.as_inst().is_some_and(|inst| self.is_member.contains(&inst))
+        value
+            .as_inst()
+            .is_some_and(|inst| self.is_member.contains(&inst))
     }
 
     /// The choice that `inst` makes by a condition that is a member.
     pub fn choice(&self, inst: InstId) -> Option<Choice> {
-        let select = Choice::of_select(&self.scalar.function[inst]).filter(|choice| self.has(&choice.condition));
+        let select = Choice::of_select(&self.scalar.function[inst])
+            .filter(|choice| self.has(&choice.condition));
         select.or_else(|| self.decided.get(&inst).cloned())
     }
 
     pub fn stores(&self) -> Vec<InstId> {
-        self.members.iter().copied().filter(|&inst| matches!(self.scalar.function[inst].op, Op::Store(_))).collect()
+        self.members
+            .iter()
+            .copied()
+            .filter(|&inst| matches!(self.scalar.function[inst].op, Op::Store(_)))
+            .collect()
     }
 
     /// Nothing outside the cycle may act on a partial result, because a lane's is not the scalar loop's. Gives the
     /// stores of the running value, and whether a partial result is used after the loop.
     pub fn check_side_uses(&self) -> Result<(Vec<InstId>, bool), Blocker> {
-        let (scalar, function) = (self.scalar, self.scalar.function);
+        let scalar = self.scalar;
+        let function = self.scalar.function;
         let used = |inst| partial_result_used(scalar, self.phi, inst);
         let stores = self.stores();
         for &inst in &self.members {
@@ -68,7 +76,9 @@ impl<'a> Chain<'a> {
                 Op::Store(_) => {
                     let last = &function[stores[stores.len() - 1]];
                     let address = &function[inst].operands[1];
-                    !self.has(address) && last.operands[0] == Value::Inst(self.next) && last.operands[1] == *address
+                    !self.has(address)
+                        && last.operands[0] == Value::Inst(self.next)
+                        && last.operands[1] == *address
                 }
                 _ => scalar.may_speculate(inst),
             };
@@ -77,12 +87,25 @@ impl<'a> Chain<'a> {
             }
         }
         // A phi that gets a member over a backedge, this loop's or an inner one's, was passed before that was known.
-        let mut phis = scalar.shape.blocks.iter().flat_map(|&block| function.phis(block));
-        let uses_member = |phi: InstId| function[phi].operands.iter().any(|operand| self.has(operand));
+        let mut phis = scalar
+            .shape
+            .blocks
+            .iter()
+            .flat_map(|&block| function.phis(block));
+        let uses_member = |phi: InstId| {
+            function[phi]
+                .operands
+                .iter()
+                .any(|operand| self.has(operand))
+        };
         if let Some(other) = phis.find(|&phi| !self.is_member.contains(&phi) && uses_member(phi)) {
             return Err(used(other));
         }
-        let mut partial = self.members.iter().chain([&self.phi]).filter(|&&inst| inst != self.next);
+        let mut partial = self
+            .members
+            .iter()
+            .chain([&self.phi])
+            .filter(|&&inst| inst != self.next);
         Ok((stores, partial.any(|&inst| scalar.is_live_out(inst))))
     }
 
@@ -90,11 +113,14 @@ impl<'a> Chain<'a> {
     pub fn breaks_order(&self, links: &[Link]) -> Option<InstId> {
         let mut folds_before = FxHashMap::from_iter([(self.phi, 0)]);
         for (&inst, link) in self.cycle.iter().zip(links) {
-            let operands = self.scalar.function[inst].operands.iter().filter(|operand| self.has(operand));
+            let operands = self.scalar.function[inst]
+                .operands
+                .iter()
+                .filter(|operand| self.has(operand));
             // An operand that has not been seen comes round an inner loop.
             let counts = operands.map(|operand| folds_before.get(&operand.as_inst()?).copied());
-            let folds =
-                counts.map(|count| count.unwrap_or(2)).max().unwrap_or(0) + u32::from(matches!(link, Link::Fold(..)));
+            let folds = counts.map(|count| count.unwrap_or(2)).max().unwrap_or(0)
+                + u32::from(matches!(link, Link::Fold(..)));
             if folds > 1 {
                 return Some(inst);
             }
@@ -104,15 +130,21 @@ impl<'a> Chain<'a> {
     }
 
     pub fn blocker(&self, inst: InstId, problem: &str) -> Blocker {
-        let (phi, at) = (self.scalar.name(self.phi), self.scalar.name(inst));
-        Blocker::new(format!("{phi} carries a value from one iteration to the next, and {at} {problem}."))
-            .at(inst)
-            .at(self.phi)
+        let phi = self.scalar.name(self.phi);
+        let at = self.scalar.name(inst);
+        Blocker::new(format!(
+            "{phi} carries a value from one iteration to the next, and {at} {problem}."
+        ))
+        .at(inst)
+        .at(self.phi)
     }
 
     fn visit(&mut self, inst: InstId) {
         let function = self.scalar.function;
-        let uses_member = function[inst].operands.iter().any(|operand| self.has(operand));
+        let uses_member = function[inst]
+            .operands
+            .iter()
+            .any(|operand| self.has(operand));
         let choice = self.choice(inst);
         let values = &function[inst].operands[usize::from(function[inst].op == Op::Select)..];
         if choice.is_some() && !values.iter().any(|value| self.has(value)) {
@@ -121,8 +153,11 @@ impl<'a> Chain<'a> {
             self.members.push(inst);
             self.is_member.insert(inst);
             if let Some(diamond) = Diamond::under(self.scalar, inst) {
-                let choices = function.phis(diamond.join).map(|phi| (phi, diamond.choice(&function[phi])));
-                self.decided.extend(choices.filter(|(_, choice)| choice.if_true != choice.if_false));
+                let choices = function
+                    .phis(diamond.join)
+                    .map(|phi| (phi, diamond.choice(&function[phi])));
+                self.decided
+                    .extend(choices.filter(|(_, choice)| choice.if_true != choice.if_false));
             }
         }
     }
@@ -132,16 +167,31 @@ impl<'a> Chain<'a> {
         let mut pending = vec![self.next];
         while let Some(inst) = pending.pop() {
             if inst != self.phi && self.is_member.contains(&inst) && reached.insert(inst) {
-                pending.extend(self.scalar.function[inst].operands.iter().filter_map(Value::as_inst));
-                pending.extend(self.decided.get(&inst).and_then(|choice| choice.condition.as_inst()));
+                pending.extend(
+                    self.scalar.function[inst]
+                        .operands
+                        .iter()
+                        .filter_map(Value::as_inst),
+                );
+                pending.extend(
+                    self.decided
+                        .get(&inst)
+                        .and_then(|choice| choice.condition.as_inst()),
+                );
             }
         }
-        self.cycle = self.members.iter().copied().filter(|inst| reached.contains(inst)).collect();
+        self.cycle = self
+            .members
+            .iter()
+            .copied()
+            .filter(|inst| reached.contains(inst))
+            .collect();
     }
 }
 
 pub fn partial_result_used(scalar: &ScalarLoop, phi: InstId, user: InstId) -> Blocker {
-    let (carried, by) = (scalar.name(phi), scalar.name(user));
+    let carried = scalar.name(phi);
+    let by = scalar.name(user);
     Blocker::new(format!(
         "{carried} is computed from its value in the iteration before, and {by} needs it in every iteration, \
          so no lane can start before the one to its left is done."

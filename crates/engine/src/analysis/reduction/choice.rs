@@ -32,7 +32,9 @@ pub struct Preference {
 impl Diamond {
     pub fn under(scalar: &ScalarLoop, branch: InstId) -> Option<Self> {
         let function = scalar.function;
-        let (Op::CondBr, &[if_true, if_false]) = (&function[branch].op, function[branch].blocks.as_slice()) else {
+        let (Op::CondBr, &[if_true, if_false]) =
+            (&function[branch].op, function[branch].blocks.as_slice())
+        else {
             return None;
         };
         let follow = |mut block: BlockId| {
@@ -40,45 +42,87 @@ impl Diamond {
             while scalar.cfg.predecessors(block).len() == 1 {
                 let harmless = |&inst: &InstId| scalar.contains(inst) && scalar.may_speculate(inst);
                 function[block].insts.iter().all(harmless).then_some(())?;
-                (previous, block) = (block, function.successors(block)[0]);
+                previous = block;
+                block = function.successors(block)[0];
             }
             Some((previous, block))
         };
-        let ((true_end, join), (false_end, other_join)) = (follow(if_true)?, follow(if_false)?);
+        let (true_end, join) = follow(if_true)?;
+        let (false_end, other_join) = follow(if_false)?;
         let is_inside = join != scalar.shape.header && scalar.contains(function.terminator(join));
         let condition = function[branch].operands[0].clone();
-        (join == other_join && is_inside).then_some(Self { condition, ends: [true_end, false_end], join })
+        (join == other_join && is_inside).then_some(Self {
+            condition,
+            ends: [true_end, false_end],
+            join,
+        })
     }
 
     pub fn choice(&self, phi: &Inst) -> Choice {
-        let [if_true, if_false] = self.ends.map(|end| phi.incoming(end).expect("the phi is in the join").clone());
-        let others = phi.blocks.iter().zip(&phi.operands).filter(|(from, _)| !self.ends.contains(from));
+        let [if_true, if_false] = self
+            .ends
+            .map(|end| phi.incoming(end).expect("the phi is in the join").clone());
+        let others = phi
+            .blocks
+            .iter()
+            .zip(&phi.operands)
+            .filter(|(from, _)| !self.ends.contains(from));
         let otherwise = others.map(|(_, value)| value.clone()).collect();
-        Choice { condition: self.condition.clone(), if_true, if_false, otherwise }
+        Choice {
+            condition: self.condition.clone(),
+            if_true,
+            if_false,
+            otherwise,
+        }
     }
 }
 
 impl Choice {
     pub fn of_select(inst: &Inst) -> Option<Self> {
-        let (Op::Select, [condition, if_true, if_false]) = (&inst.op, inst.operands.as_slice()) else { return None };
-        let (condition, if_true, if_false) = (condition.clone(), if_true.clone(), if_false.clone());
-        Some(Self { condition, if_true, if_false, otherwise: Vec::new() })
+        let (Op::Select, [condition, if_true, if_false]) = (&inst.op, inst.operands.as_slice())
+        else {
+            return None;
+        };
+        let condition = condition.clone();
+        let if_true = if_true.clone();
+        let if_false = if_false.clone();
+        Some(Self {
+            condition,
+            if_true,
+            if_false,
+            otherwise: Vec::new(),
+        })
     }
 
     /// The choice that `inst` makes, if it is a select or the phi of a diamond with nothing else at its join.
     fn of(scalar: &ScalarLoop, inst: InstId) -> Option<Self> {
         let block = scalar.cfg.block_of(inst);
         let of_phi = || {
-            let mut branches = scalar.shape.blocks.iter().map(|&block| scalar.function.terminator(block));
-            let diamond = branches.find_map(|branch| Diamond::under(scalar, branch).filter(|it| it.join == block))?;
-            Some(diamond.choice(&scalar.function[inst])).filter(|choice| choice.otherwise.is_empty())
+            let mut branches = scalar
+                .shape
+                .blocks
+                .iter()
+                .map(|&block| scalar.function.terminator(block));
+            let diamond = branches
+                .find_map(|branch| Diamond::under(scalar, branch).filter(|it| it.join == block))?;
+            Some(diamond.choice(&scalar.function[inst]))
+                .filter(|choice| choice.otherwise.is_empty())
         };
-        if scalar.function[inst].is_phi() { of_phi() } else { Self::of_select(&scalar.function[inst]) }
+        if scalar.function[inst].is_phi() {
+            of_phi()
+        } else {
+            Self::of_select(&scalar.function[inst])
+        }
     }
 
     /// Reads the condition as a comparison with `accumulator` that leaves `kept` in place when it favours the
     /// accumulator. NaNs are not considered.
-    pub fn preference(&self, scalar: &ScalarLoop, accumulator: &Value, kept: &Value) -> Option<Preference> {
+    pub fn preference(
+        &self,
+        scalar: &ScalarLoop,
+        accumulator: &Value,
+        kept: &Value,
+    ) -> Option<Preference> {
         let compare = &scalar.function[self.condition.as_inst()?];
         let (names, is_greater, is_strict) = ordering(&compare.op)?;
         let (candidate, is_swapped) = match compare.operands.as_slice() {
@@ -103,11 +147,17 @@ fn ordering(op: &Op) -> Option<([&'static str; 2], bool, bool)> {
     match *op {
         Op::ICmp(I::Eq | I::Ne) => None,
         Op::ICmp(test) => Some((
-            if test.is_signed() { ["smin", "smax"] } else { ["umin", "umax"] },
+            if test.is_signed() {
+                ["smin", "smax"]
+            } else {
+                ["umin", "umax"]
+            },
             matches!(test, I::Sgt | I::Sge | I::Ugt | I::Uge),
             matches!(test, I::Sgt | I::Slt | I::Ugt | I::Ult),
         )),
-        Op::FCmp(test @ (F::Ogt | F::Oge | F::Ugt | F::Uge | F::Olt | F::Ole | F::Ult | F::Ule)) => Some((
+        Op::FCmp(
+            test @ (F::Ogt | F::Oge | F::Ugt | F::Uge | F::Olt | F::Ole | F::Ult | F::Ule),
+        ) => Some((
             ["minnum", "maxnum"],
             matches!(test, F::Ogt | F::Oge | F::Ugt | F::Uge),
             matches!(test, F::Ogt | F::Ugt | F::Olt | F::Ult),
@@ -118,16 +168,28 @@ fn ordering(op: &Op) -> Option<([&'static str; 2], bool, bool)> {
 
 /// If `follower`, the next value of `phi`, is assigned exactly when the leader meets a new extreme: whether the first
 /// of equal extremes counts.
-pub fn first_wins(scalar: &ScalarLoop, leader: &Reduction, phi: InstId, follower: InstId) -> Option<bool> {
+pub fn first_wins(
+    scalar: &ScalarLoop,
+    leader: &Reduction,
+    phi: InstId,
+    follower: InstId,
+) -> Option<bool> {
     let accumulator = Value::Inst(leader.phi);
-    let preference = Choice::of(scalar, follower)?.preference(scalar, &accumulator, &Value::Inst(phi))?;
+    let preference =
+        Choice::of(scalar, follower)?.preference(scalar, &accumulator, &Value::Inst(phi))?;
     let next = scalar.next(leader.phi).as_inst()?;
     let folded = match Choice::of(scalar, next) {
         Some(choice) => vec![choice.if_true, choice.if_false],
         None => scalar.function[next].operands.to_vec(),
     };
-    let is_same_extreme = leader.kind == ReductionKind::Fold { op: preference.op, is_ordered: false, narrowed: None }
-        && (scalar.function[leader.phi].ty.is_int() || leader.flags.contains(crate::ir::Flags::NNAN))
+    let is_same_extreme = leader.kind
+        == ReductionKind::Fold {
+            op: preference.op,
+            is_ordered: false,
+            narrowed: None,
+        }
+        && (scalar.function[leader.phi].ty.is_int()
+            || leader.flags.contains(crate::ir::Flags::NNAN))
         && (folded == [accumulator.clone(), preference.candidate.clone()]
             || folded == [preference.candidate, accumulator]);
     is_same_extreme.then_some(preference.is_strict)

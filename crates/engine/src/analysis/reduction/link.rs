@@ -27,11 +27,21 @@ impl Link {
             return extreme(chain, id, &choice);
         }
         let inst = &chain.scalar.function[id];
-        let members: Vec<bool> = inst.operands.iter().map(|operand| chain.has(operand)).collect();
+        let members: Vec<bool> = inst
+            .operands
+            .iter()
+            .map(|operand| chain.has(operand))
+            .collect();
         let is_compare = |value: &Value| {
-            value.as_inst().is_some_and(|it| matches!(chain.scalar.function[it].op, Op::ICmp(_) | Op::FCmp(_)))
+            value
+                .as_inst()
+                .is_some_and(|it| matches!(chain.scalar.function[it].op, Op::ICmp(_) | Op::FCmp(_)))
         };
-        let link = if inst.operands.iter().any(|operand| chain.has(operand) && is_compare(operand)) {
+        let link = if inst
+            .operands
+            .iter()
+            .any(|operand| chain.has(operand) && is_compare(operand))
+        {
             None
         } else {
             match &inst.op {
@@ -39,9 +49,16 @@ impl Link {
                 Op::Select => Some(handed_on(chain, &inst.operands[1..])),
                 Op::ICmp(_) | Op::FCmp(_) if id != chain.next => Some(Self::Compare),
                 Op::Cast(CastOp::Trunc | CastOp::ZExt | CastOp::SExt) => Some(Self::Resize),
-                Op::Binary(op) => binary(*op, float_flags(chain, inst.flags), &members, &inst.operands[1]),
+                Op::Binary(op) => binary(
+                    *op,
+                    float_flags(chain, inst.flags),
+                    &members,
+                    &inst.operands[1],
+                ),
                 op => match classify_call(chain.scalar.module, chain.scalar.function, op) {
-                    Some(CallKind::Intrinsic(it)) => intrinsic(it.name, float_flags(chain, inst.flags), &members),
+                    Some(CallKind::Intrinsic(it)) => {
+                        intrinsic(it.name, float_flags(chain, inst.flags), &members)
+                    }
                     _ => None,
                 },
             }
@@ -51,15 +68,25 @@ impl Link {
 }
 
 fn handed_on(chain: &Chain, values: &[Value]) -> Link {
-    let outside: Vec<Value> = values.iter().filter(|value| !chain.has(value)).cloned().collect();
-    if outside.is_empty() { Link::Pass } else { Link::Assign(outside) }
+    let outside: Vec<Value> = values
+        .iter()
+        .filter(|value| !chain.has(value))
+        .cloned()
+        .collect();
+    if outside.is_empty() {
+        Link::Pass
+    } else {
+        Link::Assign(outside)
+    }
 }
 
 fn binary(op: BinaryOp, flags: Flags, members: &[bool], right: &Value) -> Option<Link> {
     use BinaryOp::*;
     let fold = |op| Some(Link::Fold(ReductionOp::Binary(op), flags));
-    let low_bits =
-        right.as_unsigned().filter(|&mask| mask != 0 && mask & mask.wrapping_add(1) == 0).map(u128::count_ones);
+    let low_bits = right
+        .as_unsigned()
+        .filter(|&mask| mask != 0 && mask & mask.wrapping_add(1) == 0)
+        .map(u128::count_ones);
     match (op, members, low_bits) {
         (And, [true, false], Some(bits)) => Some(Link::KeepLow(bits)),
         (Add | Mul | And | Or | Xor | FAdd | FMul, [true, false] | [false, true], _) => fold(op),
@@ -77,8 +104,8 @@ fn intrinsic(name: &'static str, flags: Flags, members: &[bool]) -> Option<Link>
         // Unlike `fmuladd`, it must not round the product, and an ordered reduction would.
         ("fma", [false, false, true]) if flags.contains(Flags::REASSOC) => sum,
         (
-            "smin" | "smax" | "umin" | "umax" | "minnum" | "maxnum" | "minimum" | "maximum" | "minimumnum"
-            | "maximumnum",
+            "smin" | "smax" | "umin" | "umax" | "minnum" | "maxnum" | "minimum" | "maximum"
+            | "minimumnum" | "maximumnum",
             [true, false] | [false, true],
         ) => ReductionOp::Intrinsic(name),
         _ => return None,
@@ -97,15 +124,27 @@ fn extreme(chain: &Chain, id: InstId, choice: &Choice) -> Result<Link, Blocker> 
         .preference(chain.scalar, accumulator, accumulator)
         .filter(|it| it.candidate == *candidate && !chain.has(candidate) && chain.has(accumulator))
         .filter(|_| choice.otherwise.iter().all(|value| chain.has(value)))
-        .ok_or_else(|| chain.blocker(id, "chooses by its partial value, but is no minimum or maximum"))?;
+        .ok_or_else(|| {
+            chain.blocker(
+                id,
+                "chooses by its partial value, but is no minimum or maximum",
+            )
+        })?;
     let function = chain.scalar.function;
     if function[id].ty.is_ptr() {
-        return Err(chain.blocker(id, "is a minimum or maximum of pointers, which no vector reduction finds"));
+        return Err(chain.blocker(
+            id,
+            "is a minimum or maximum of pointers, which no vector reduction finds",
+        ));
     }
-    let compare_flags = choice.condition.as_inst().map_or(Flags::empty(), |compare| function[compare].flags);
+    let compare_flags = choice
+        .condition
+        .as_inst()
+        .map_or(Flags::empty(), |compare| function[compare].flags);
     let flags = float_flags(chain, function[id].flags | compare_flags);
     if function[id].ty.is_float() && !flags.contains(Flags::NNAN | Flags::NSZ) {
-        let problem = "depends on which NaN or which zero comes first, unless it has `nnan` and `nsz`";
+        let problem =
+            "depends on which NaN or which zero comes first, unless it has `nnan` and `nsz`";
         return Err(chain.blocker(id, problem).remedy(FAST_MATH));
     }
     Ok(Link::Fold(preference.op, flags))
@@ -113,9 +152,21 @@ fn extreme(chain: &Chain, id: InstId, choice: &Choice) -> Result<Link, Blocker> 
 
 /// `flags`, and those that the function's attributes grant to all its instructions.
 fn float_flags(chain: &Chain, flags: Flags) -> Flags {
-    let granted =
-        [("no-nans-fp-math", Flags::NNAN), ("no-signed-zeros-fp-math", Flags::NSZ), ("unsafe-fp-math", Flags::REASSOC)];
-    let is_set = |key| chain.scalar.module.attribute(&chain.scalar.function.attributes, key) == Some("true");
+    let granted = [
+        ("no-nans-fp-math", Flags::NNAN),
+        ("no-signed-zeros-fp-math", Flags::NSZ),
+        ("unsafe-fp-math", Flags::REASSOC),
+    ];
+    let is_set = |key| {
+        chain
+            .scalar
+            .module
+            .attribute(&chain.scalar.function.attributes, key)
+            == Some("true")
+    };
     let is_float = chain.scalar.function[chain.phi].ty.is_float();
-    granted.into_iter().filter(|(key, _)| is_float && is_set(key)).fold(flags, |flags, (_, flag)| flags | flag)
+    granted
+        .into_iter()
+        .filter(|(key, _)| is_float && is_set(key))
+        .fold(flags, |flags, (_, flag)| flags | flag)
 }

@@ -96,9 +96,15 @@ const FAST_MATH: &str = "Compile with -ffast-math, or give the operations the fl
 
 /// `Ok(None)` if the phi's next value does not depend on the phi.
 pub fn find_reduction(scalar: &ScalarLoop, phi: InstId) -> Result<Option<Reduction>, Blocker> {
-    let Some(chain) = Chain::follow(scalar, phi) else { return Ok(None) };
+    let Some(chain) = Chain::follow(scalar, phi) else {
+        return Ok(None);
+    };
     let (stores, needs_last_iteration) = chain.check_side_uses()?;
-    let links = chain.cycle.iter().map(|&inst| Link::classify(&chain, inst)).collect::<Result<Vec<_>, _>>()?;
+    let links = chain
+        .cycle
+        .iter()
+        .map(|&inst| Link::classify(&chain, inst))
+        .collect::<Result<Vec<_>, _>>()?;
     let mut reduction = Reduction {
         phi,
         kind: ReductionKind::FindLast,
@@ -121,11 +127,18 @@ pub fn pair_companions(scalar: &ScalarLoop, reductions: &mut [Reduction]) -> Vec
     for index in 0..reductions.len() {
         let leader = reductions[index].clone();
         for &follower in &leader.followers {
-            let companion = reductions.iter_mut().find(|other| other.cycle == [follower]);
-            let first_wins = companion.as_ref().and_then(|it| choice::first_wins(scalar, &leader, it.phi, follower));
+            let companion = reductions
+                .iter_mut()
+                .find(|other| other.cycle == [follower]);
+            let first_wins = companion
+                .as_ref()
+                .and_then(|it| choice::first_wins(scalar, &leader, it.phi, follower));
             match (companion, first_wins) {
                 (Some(companion), Some(first_wins)) => {
-                    companion.kind = ReductionKind::Companion { leader: leader.phi, first_wins };
+                    companion.kind = ReductionKind::Companion {
+                        leader: leader.phi,
+                        first_wins,
+                    };
                 }
                 _ => blockers.push(partial_result_used(scalar, leader.phi, follower)),
             }
@@ -136,34 +149,64 @@ pub fn pair_companions(scalar: &ScalarLoop, reductions: &mut [Reduction]) -> Vec
 
 /// The operation that every link applies. `None` if the links only assign.
 fn sole_operation(chain: &Chain, links: &[Link]) -> Result<Option<ReductionOp>, Blocker> {
-    let mut folds = chain.cycle.iter().zip(links).filter_map(|(&inst, link)| match link {
-        Link::Fold(op, _) => Some((inst, *op)),
-        _ => None,
-    });
-    let only_masks =
-        || links.iter().any(|link| matches!(link, Link::KeepLow(_))).then_some(ReductionOp::Binary(BinaryOp::And));
-    let Some((first, op)) = folds.next() else { return Ok(only_masks()) };
+    let mut folds = chain
+        .cycle
+        .iter()
+        .zip(links)
+        .filter_map(|(&inst, link)| match link {
+            Link::Fold(op, _) => Some((inst, *op)),
+            _ => None,
+        });
+    let only_masks = || {
+        links
+            .iter()
+            .any(|link| matches!(link, Link::KeepLow(_)))
+            .then_some(ReductionOp::Binary(BinaryOp::And))
+    };
+    let Some((first, op)) = folds.next() else {
+        return Ok(only_masks());
+    };
     match folds.find(|(_, other)| *other != op) {
         None => Ok(Some(op)),
-        Some((inst, _)) => Err(chain.blocker(inst, "applies another operation than the one before it").at(first)),
+        Some((inst, _)) => Err(chain
+            .blocker(inst, "applies another operation than the one before it")
+            .at(first)),
     }
 }
 
-fn describe_fold(chain: &Chain, links: &[Link], op: ReductionOp, reduction: &mut Reduction) -> Result<(), Blocker> {
+fn describe_fold(
+    chain: &Chain,
+    links: &[Link],
+    op: ReductionOp,
+    reduction: &mut Reduction,
+) -> Result<(), Blocker> {
     let insts = || chain.cycle.iter().copied().zip(links);
     if let Some((inst, _)) = insts().find(|(_, link)| matches!(link, Link::Assign(_))) {
-        return Err(chain.blocker(inst, "can start it afresh, which makes the order of iterations matter"));
+        return Err(chain.blocker(
+            inst,
+            "can start it afresh, which makes the order of iterations matter",
+        ));
     }
-    let flags = links.iter().filter_map(|link| if let Link::Fold(_, flags) = link { Some(*flags) } else { None });
+    let flags = links.iter().filter_map(|link| {
+        if let Link::Fold(_, flags) = link {
+            Some(*flags)
+        } else {
+            None
+        }
+    });
     reduction.flags = flags.reduce(Flags::intersection).unwrap_or_default() & Flags::FAST;
-    let is_ordered =
-        matches!(op, ReductionOp::Binary(BinaryOp::FAdd | BinaryOp::FMul)) && !reduction.flags.contains(Flags::REASSOC);
+    let is_ordered = matches!(op, ReductionOp::Binary(BinaryOp::FAdd | BinaryOp::FMul))
+        && !reduction.flags.contains(Flags::REASSOC);
     if is_ordered && let Some(inst) = chain.breaks_order(links) {
         let problem = "cannot be kept in the scalar loop's order, and without `reassoc` it may not be reordered";
         return Err(chain.blocker(inst, problem).remedy(FAST_MATH));
     }
     let narrowed = narrowing(chain, links, op, &mut reduction.needs_last_iteration)?;
-    reduction.kind = ReductionKind::Fold { op, is_ordered, narrowed };
+    reduction.kind = ReductionKind::Fold {
+        op,
+        is_ordered,
+        narrowed,
+    };
     Ok(())
 }
 
@@ -174,29 +217,51 @@ fn narrowing(
     op: ReductionOp,
     needs_last_iteration: &mut bool,
 ) -> Result<Option<(u32, CastOp)>, Blocker> {
-    let (scalar, function) = (chain.scalar, chain.scalar.function);
-    let kept_bits = |inst: InstId| match links[chain.cycle.iter().position(|&other| other == inst)?] {
-        Link::KeepLow(bits) if op != ReductionOp::Binary(BinaryOp::And) => Some(bits),
-        Link::Resize => function[inst].ty.int_bits(),
-        _ => None,
-    };
-    let resized = chain.cycle.iter().zip(links).filter(|(_, link)| matches!(link, Link::KeepLow(_) | Link::Resize));
-    let Some((bits, narrowest)) = resized.filter_map(|(&inst, _)| Some((kept_bits(inst)?, inst))).min() else {
+    let scalar = chain.scalar;
+    let function = chain.scalar.function;
+    let kept_bits =
+        |inst: InstId| match links[chain.cycle.iter().position(|&other| other == inst)?] {
+            Link::KeepLow(bits) if op != ReductionOp::Binary(BinaryOp::And) => Some(bits),
+            Link::Resize => function[inst].ty.int_bits(),
+            _ => None,
+        };
+    let resized = chain
+        .cycle
+        .iter()
+        .zip(links)
+        .filter(|(_, link)| matches!(link, Link::KeepLow(_) | Link::Resize));
+    let Some((bits, narrowest)) = resized
+        .filter_map(|(&inst, _)| Some((kept_bits(inst)?, inst)))
+        .min()
+    else {
         return Ok(None);
     };
-    let changes_width =
-        || chain.blocker(narrowest, "changes its width in a way that depends on the order of iterations");
+    let changes_width = || {
+        chain.blocker(
+            narrowest,
+            "changes its width in a way that depends on the order of iterations",
+        )
+    };
     if matches!(op, ReductionOp::Intrinsic(_)) {
         return Err(changes_width());
     }
     if function[chain.phi].ty.int_bits() <= Some(bits) {
         return Ok(None);
     }
-    match (&function[chain.next].op, function[chain.next].operands.first()) {
-        (Op::Cast(cast), Some(narrow)) if function.type_of(narrow).int_bits() == Some(bits) => Ok(Some((bits, *cast))),
+    match (
+        &function[chain.next].op,
+        function[chain.next].operands.first(),
+    ) {
+        (Op::Cast(cast), Some(narrow)) if function.type_of(narrow).int_bits() == Some(bits) => {
+            Ok(Some((bits, *cast)))
+        }
         (Op::Binary(_), _) if kept_bits(chain.next) == Some(bits) => Ok(Some((bits, CastOp::ZExt))),
         // The next value has high bits too, but they are lost at once, so they matter only after the last iteration.
-        _ if scalar.uses.users(chain.phi).iter().all(|&user| kept_bits(user) == Some(bits))
+        _ if scalar
+            .uses
+            .users(chain.phi)
+            .iter()
+            .all(|&user| kept_bits(user) == Some(bits))
             && chain.stores().is_empty() =>
         {
             *needs_last_iteration |= !is_truncated_after_loop(scalar, chain.next, bits);
@@ -207,11 +272,19 @@ fn narrowing(
 }
 
 fn is_truncated_after_loop(scalar: &ScalarLoop, value: InstId, bits: u32) -> bool {
-    let exit_phis = scalar.uses.users(value).iter().filter(|&&user| !scalar.contains(user));
-    exit_phis.flat_map(|&phi| scalar.uses.users(phi)).all(|&user| {
-        let user = &scalar.function[user];
-        user.op == Op::Cast(CastOp::Trunc) && user.flags.is_empty() && user.ty.int_bits() <= Some(bits)
-    })
+    let exit_phis = scalar
+        .uses
+        .users(value)
+        .iter()
+        .filter(|&&user| !scalar.contains(user));
+    exit_phis
+        .flat_map(|&phi| scalar.uses.users(phi))
+        .all(|&user| {
+            let user = &scalar.function[user];
+            user.op == Op::Cast(CastOp::Trunc)
+                && user.flags.is_empty()
+                && user.ty.int_bits() <= Some(bits)
+        })
 }
 
 fn assignment_kind(chain: &Chain, links: &[Link]) -> Result<ReductionKind, Blocker> {
@@ -220,11 +293,17 @@ fn assignment_kind(chain: &Chain, links: &[Link]) -> Result<ReductionKind, Block
         match link {
             Link::Assign(values) => assigned.extend(values),
             Link::Pass => {}
-            _ => return Err(chain.blocker(inst, "is no operation that lanes can apply in any order")),
+            _ => {
+                return Err(
+                    chain.blocker(inst, "is no operation that lanes can apply in any order")
+                );
+            }
         }
     }
     Ok(match assigned.as_slice() {
-        [first, rest @ ..] if chain.scalar.is_invariant(first) && rest.iter().all(|other| other == first) => {
+        [first, rest @ ..]
+            if chain.scalar.is_invariant(first) && rest.iter().all(|other| other == first) =>
+        {
             ReductionKind::AnyOf((*first).clone())
         }
         _ => ReductionKind::FindLast,
@@ -246,6 +325,13 @@ impl Reduction {
             ReductionOp::Binary(op) => op.keyword(),
             ReductionOp::Intrinsic(name) => name,
         };
-        format!("a reduction by {name}{}", if *is_ordered { ", which must keep its order" } else { "" })
+        format!(
+            "a reduction by {name}{}",
+            if *is_ordered {
+                ", which must keep its order"
+            } else {
+                ""
+            }
+        )
     }
 }

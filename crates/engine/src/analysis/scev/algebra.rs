@@ -21,15 +21,28 @@ impl Extremum {
 
     /// When the first operand is the result.
     pub fn predicate(self) -> IntPredicate {
-        [IntPredicate::Sge, IntPredicate::Sle, IntPredicate::Uge, IntPredicate::Ule][self as usize]
+        [
+            IntPredicate::Sge,
+            IntPredicate::Sle,
+            IntPredicate::Uge,
+            IntPredicate::Ule,
+        ][self as usize]
     }
 
     pub(in crate::analysis) fn max(sign: Sign) -> Self {
-        if sign == Sign::Signed { Self::SMax } else { Self::UMax }
+        if sign == Sign::Signed {
+            Self::SMax
+        } else {
+            Self::UMax
+        }
     }
 
     pub(in crate::analysis) fn min(sign: Sign) -> Self {
-        if sign == Sign::Signed { Self::SMin } else { Self::UMin }
+        if sign == Sign::Signed {
+            Self::SMin
+        } else {
+            Self::UMin
+        }
     }
 }
 
@@ -40,7 +53,9 @@ impl Scev<'_> {
 
     pub fn mul(&mut self, a: &Poly, b: &Poly) -> Poly {
         a.checked_mul(b).unwrap_or_else(|| {
-            let [a, b] = [a, b].map(|factor| self.wrap(factor.bits(), Atom::Extended(Sign::Signed, factor.clone())));
+            let [a, b] = [a, b].map(|factor| {
+                self.wrap(factor.bits(), Atom::Extended(Sign::Signed, factor.clone()))
+            });
             a.checked_mul(&b).expect("a product of two atoms is small")
         })
     }
@@ -52,7 +67,11 @@ impl Scev<'_> {
     }
 
     /// Puts polynomials of the same width in the place of some atoms.
-    pub fn substitute(&mut self, poly: &Poly, mut replace: impl FnMut(&mut Self, AtomId) -> Option<Poly>) -> Poly {
+    pub fn substitute(
+        &mut self,
+        poly: &Poly,
+        mut replace: impl FnMut(&mut Self, AtomId) -> Option<Poly>,
+    ) -> Poly {
         let bits = poly.bits();
         let mut sum = Poly::constant(bits, poly.offset());
         for &(product, coefficient) in poly.terms() {
@@ -69,7 +88,9 @@ impl Scev<'_> {
     /// Puts exact polynomials in the place of some atoms that vary, within other atoms too.
     pub fn rewrite(&mut self, poly: &Poly, replacements: &[(AtomId, Poly)]) -> Poly {
         self.substitute(poly, |scev, id| {
-            let atom = Some(scev.atom(id)).filter(|_| !scev.atom_varies(id).is_empty())?.clone();
+            let atom = Some(scev.atom(id))
+                .filter(|_| !scev.atom_varies(id).is_empty())?
+                .clone();
             let mut again = |inner: &Poly| scev.rewrite(inner, replacements);
             let (inner, sign) = match atom {
                 _ if let Some((_, exact)) = replacements.iter().find(|(atom, _)| *atom == id) => {
@@ -78,11 +99,13 @@ impl Scev<'_> {
                 Atom::Value(_) | Atom::Iteration(_) => return None,
                 Atom::Extended(sign, inner) => (again(&inner), sign),
                 Atom::Quotient(a, b) => {
-                    let (a, b) = (again(&a), again(&b));
+                    let a = again(&a);
+                    let b = again(&b);
                     (scev.udiv(&a, &b), Sign::Signed)
                 }
                 Atom::Extremum(kind, a, b) => {
-                    let (a, b) = (again(&a), again(&b));
+                    let a = again(&a);
+                    let b = again(&b);
                     (scev.extremum(kind, &a, &b), Sign::Signed)
                 }
             };
@@ -92,14 +115,18 @@ impl Scev<'_> {
 
     pub fn truncate(&mut self, poly: &Poly, bits: u32) -> Poly {
         let undone = |scev: &Self, atom| match scev.atom(atom) {
-            Atom::Extended(_, inner) if inner.bits() >= bits && inner.bits() < poly.bits() => Some(inner.clone()),
+            Atom::Extended(_, inner) if inner.bits() >= bits && inner.bits() < poly.bits() => {
+                Some(inner.clone())
+            }
             _ => None,
         };
         let narrow = poly.with_bits(bits);
         if narrow.atoms().all(|atom| undone(self, atom).is_none()) {
             return narrow;
         }
-        self.substitute(&narrow, |scev, atom| undone(scev, atom).map(|inner| scev.truncate(&inner, bits)))
+        self.substitute(&narrow, |scev, atom| {
+            undone(scev, atom).map(|inner| scev.truncate(&inner, bits))
+        })
     }
 
     /// Extends or truncates.
@@ -119,7 +146,9 @@ impl Scev<'_> {
             (Some(a), Some(b)) => return Poly::constant(bits, (a / b) as i128),
             _ => {}
         }
-        if let Some(by) = divisor.as_signed().filter(|&by| by > 0 && bits < Poly::EXACT)
+        if let Some(by) = divisor
+            .as_signed()
+            .filter(|&by| by > 0 && bits < Poly::EXACT)
             && let Some(quotient) = self.lift(dividend, Sign::Unsigned).divide_coefficients(by)
         {
             return self.truncate(&quotient, bits);
@@ -152,7 +181,11 @@ impl Scev<'_> {
         } else if self.proves(kind.predicate(), b, a) {
             b.clone()
         } else {
-            let (a, b) = if (b.terms(), b.offset()) < (a.terms(), a.offset()) { (b, a) } else { (a, b) };
+            let (a, b) = if (b.terms(), b.offset()) < (a.terms(), a.offset()) {
+                (b, a)
+            } else {
+                (a, b)
+            };
             self.wrap(a.bits(), Atom::Extremum(kind, a.clone(), b.clone()))
         }
     }

@@ -17,7 +17,10 @@ impl Scev<'_> {
                 && step.atoms().all(|atom| atom != *iteration)
                 && let Some(travel) = step.checked_mul(last)
             {
-                bounds = bounds.intersect(self.bounds_by_facts(&first).hull(self.bounds_by_facts(&first.add(&travel))));
+                bounds = bounds.intersect(
+                    self.bounds_by_facts(&first)
+                        .hull(self.bounds_by_facts(&first.add(&travel))),
+                );
             }
         }
         bounds
@@ -30,7 +33,11 @@ impl Scev<'_> {
             if let Some(&(_, coefficient)) = poly.terms().iter().find(|term| term.0 == lead)
                 && let Some(factor) = coefficient.checked_div(scale)
             {
-                let rest = self.bounds_by_atoms(&poly.with_bits(Poly::EXACT).add_scaled(fact, factor.wrapping_neg()));
+                let rest = self.bounds_by_atoms(
+                    &poly
+                        .with_bits(Poly::EXACT)
+                        .add_scaled(fact, factor.wrapping_neg()),
+                );
                 bounds = bounds.intersect(rest.add(Interval::NATURAL.mul(Interval::point(factor))));
             }
         }
@@ -38,16 +45,27 @@ impl Scev<'_> {
     }
 
     fn bounds_by_atoms(&self, poly: &Poly) -> Interval {
-        poly.terms().iter().fold(Interval::point(poly.offset()), |sum, &(product, coefficient)| {
-            sum.add(product.atoms().fold(Interval::point(coefficient), |term, atom| term.mul(self.data(atom).bounds)))
-        })
+        poly.terms().iter().fold(
+            Interval::point(poly.offset()),
+            |sum, &(product, coefficient)| {
+                sum.add(
+                    product
+                        .atoms()
+                        .fold(Interval::point(coefficient), |term, atom| {
+                            term.mul(self.data(atom).bounds)
+                        }),
+                )
+            },
+        )
     }
 
     /// Bounds on the integer that the bits of `poly` stand for.
     pub fn range(&mut self, poly: &Poly, sign: Sign) -> Interval {
         let whole = Interval::of_type(poly.bits(), sign);
         if poly.bits() > MAX_ORDERED_BITS {
-            return Some(self.bounds(poly)).filter(|&bounds| whole.contains(bounds)).unwrap_or(whole);
+            return Some(self.bounds(poly))
+                .filter(|&bounds| whole.contains(bounds))
+                .unwrap_or(whole);
         }
         let exact = self.lift(poly, sign);
         self.bounds(&exact).intersect(whole)
@@ -60,36 +78,58 @@ impl Scev<'_> {
             return poly.clone();
         }
         if let Some(value) = poly.as_unsigned() {
-            return Poly::constant(Poly::EXACT, if sign == Sign::Signed { poly.offset() } else { value as i128 });
+            return Poly::constant(
+                Poly::EXACT,
+                if sign == Sign::Signed {
+                    poly.offset()
+                } else {
+                    value as i128
+                },
+            );
         }
         // Any integer with the same low bits will do, if it is known to lie in the range of the type.
         let plain = poly.with_bits(Poly::EXACT);
         if let Some(exact) = self.fit(&plain, bits, sign) {
             return exact;
         }
-        let atoms_unsigned = self.substitute(&plain, |scev, atom| scev.as_unsigned_atom(atom, bits));
+        let atoms_unsigned =
+            self.substitute(&plain, |scev, atom| scev.as_unsigned_atom(atom, bits));
         if let Some(exact) = self.fit(&atoms_unsigned, bits, sign) {
             return exact;
         }
-        if let Some(&known) = self.atom_ids.get(&Atom::Extended(sign, poly.without_offset()))
-            && let Some(exact) = self.fit(&Poly::atom(Poly::EXACT, known).plus(poly.offset()), bits, sign)
+        if let Some(&known) = self
+            .atom_ids
+            .get(&Atom::Extended(sign, poly.without_offset()))
+            && let Some(exact) = self.fit(
+                &Poly::atom(Poly::EXACT, known).plus(poly.offset()),
+                bits,
+                sign,
+            )
         {
             return exact;
         }
         // What is added to bits that are always zero carries nowhere, so `2i` and `2i + 1` share their atom.
         let low = poly.offset() & !(-1 << poly.fixed_low_bits());
-        self.wrap(Poly::EXACT, Atom::Extended(sign, poly.plus(-low))).plus(low)
+        self.wrap(Poly::EXACT, Atom::Extended(sign, poly.plus(-low)))
+            .plus(low)
     }
 
     fn as_unsigned_atom(&mut self, atom: AtomId, bits: u32) -> Option<Poly> {
         let Interval { low, high } = self.data(atom).bounds;
-        let is_as_wide = low < Sign::Signed.least(bits) / 2 || high > Sign::Signed.greatest(bits) / 2;
-        (low < 0 && is_as_wide).then(|| self.wrap(Poly::EXACT, Atom::Extended(Sign::Unsigned, Poly::atom(bits, atom))))
+        let is_as_wide =
+            low < Sign::Signed.least(bits) / 2 || high > Sign::Signed.greatest(bits) / 2;
+        (low < 0 && is_as_wide).then(|| {
+            self.wrap(
+                Poly::EXACT,
+                Atom::Extended(Sign::Unsigned, Poly::atom(bits, atom)),
+            )
+        })
     }
 
     /// `exact`, moved by a multiple of `2^bits` into the range of the type, if all of its values wrap alike.
     fn fit(&self, exact: &Poly, bits: u32, sign: Sign) -> Option<Poly> {
-        let bounds = Some(self.bounds(exact)).filter(|bounds| bounds.is_finite() && bits <= MAX_ORDERED_BITS)?;
+        let bounds = Some(self.bounds(exact))
+            .filter(|bounds| bounds.is_finite() && bits <= MAX_ORDERED_BITS)?;
         let laps = |value: i128| Some(value.checked_sub(sign.least(bits))? >> bits);
         let shift = laps(bounds.low).filter(|&low| Some(low) == laps(bounds.high))? << bits;
         Some(exact.plus(shift.checked_neg()?))
@@ -101,13 +141,21 @@ impl Scev<'_> {
         let sign = Sign::of(predicate);
         let least_gap = match predicate {
             Eq => return a == b,
-            Ne => return self.is_nonzero(&a.sub(b)) || self.proves(Ult, a, b) || self.proves(Ult, b, a),
+            Ne => {
+                return self.is_nonzero(&a.sub(b))
+                    || self.proves(Ult, a, b)
+                    || self.proves(Ult, b, a);
+            }
             Ugt | Uge | Sgt | Sge => return self.proves(predicate.swapped(), b, a),
             Ult | Slt => 1,
             Ule | Sle => 0,
         };
         if let (Some(x), Some(y)) = (a.as_unsigned(), b.as_unsigned()) {
-            let order = if sign == Sign::Signed { b.offset().cmp(&a.offset()) } else { y.cmp(&x) };
+            let order = if sign == Sign::Signed {
+                b.offset().cmp(&a.offset())
+            } else {
+                y.cmp(&x)
+            };
             return order as i128 >= least_gap;
         }
         if a.bits() > MAX_ORDERED_BITS {
@@ -118,12 +166,16 @@ impl Scev<'_> {
     }
 
     fn is_nonzero(&mut self, poly: &Poly) -> bool {
-        poly.offset().trailing_zeros() < poly.fixed_low_bits() || self.range(poly, Sign::Unsigned).low > 0
+        poly.offset().trailing_zeros() < poly.fixed_low_bits()
+            || self.range(poly, Sign::Unsigned).low > 0
     }
 
     /// Records that the loop's backedge is taken at most `count` times, and at most `most` times.
     pub fn limit_iterations(&mut self, iteration: AtomId, count: &Poly, most: u128) {
-        self.narrow(iteration, Interval::new(0, most.try_into().unwrap_or(i128::MAX)));
+        self.narrow(
+            iteration,
+            Interval::new(0, most.try_into().unwrap_or(i128::MAX)),
+        );
         if count.bits() <= MAX_ORDERED_BITS {
             let last = self.lift(count, Sign::Unsigned);
             self.last_iterations.push((iteration, last));
@@ -145,24 +197,42 @@ impl Scev<'_> {
             Atom::Iteration(_) => return Interval::NATURAL,
             Atom::Extended(sign, inner) => return self.extended_bounds(*sign, inner),
             Atom::Value(value) => {
-                let bits = self.width(self.body.function.type_of(value)).unwrap_or(Poly::EXACT);
-                (bits, self.value_bounds(value, bits).unwrap_or(Interval::ALL))
+                let bits = self
+                    .width(self.body.function.type_of(value))
+                    .unwrap_or(Poly::EXACT);
+                (
+                    bits,
+                    self.value_bounds(value, bits).unwrap_or(Interval::ALL),
+                )
             }
             Atom::Quotient(a, b) => {
                 let [dividend, divisor] = [a, b].map(|operand| self.range(operand, Sign::Unsigned));
-                let high = if dividend.is_finite() { dividend.high / divisor.low.max(1) } else { dividend.high };
-                (a.bits(), Interval::new(dividend.low / divisor.high.max(1), high))
+                let high = if dividend.is_finite() {
+                    dividend.high / divisor.low.max(1)
+                } else {
+                    dividend.high
+                };
+                (
+                    a.bits(),
+                    Interval::new(dividend.low / divisor.high.max(1), high),
+                )
             }
             Atom::Extremum(kind, a, b) => (a.bits(), self.extremum_bounds(*kind, a, b)),
         };
         let whole = Interval::of_type(bits, Sign::Signed);
-        if whole.contains(bounds) { bounds } else { whole }
+        if whole.contains(bounds) {
+            bounds
+        } else {
+            whole
+        }
     }
 
     fn extended_bounds(&mut self, sign: Sign, inner: &Poly) -> Interval {
         let whole = Interval::of_type(inner.bits(), sign);
         match inner.as_atom().map(|atom| self.atom(atom).clone()) {
-            Some(Atom::Extremum(kind, a, b)) if Sign::of(kind.predicate()) == sign && a.bits() == inner.bits() => {
+            Some(Atom::Extremum(kind, a, b))
+                if Sign::of(kind.predicate()) == sign && a.bits() == inner.bits() =>
+            {
                 self.extremum_bounds(kind, &a, &b)
             }
             _ if whole.is_finite() && inner.trailing_zeros() < inner.bits() => {
@@ -175,23 +245,33 @@ impl Scev<'_> {
     /// Read with the sign of `kind`.
     fn extremum_bounds(&mut self, kind: Extremum, a: &Poly, b: &Poly) -> Interval {
         let [a, b] = [a, b].map(|operand| self.range(operand, Sign::of(kind.predicate())));
-        let pick = if matches!(kind, Extremum::SMax | Extremum::UMax) { i128::max } else { i128::min };
+        let pick = if matches!(kind, Extremum::SMax | Extremum::UMax) {
+            i128::max
+        } else {
+            i128::min
+        };
         Interval::new(pick(a.low, b.low), pick(a.high, b.high))
     }
 
     fn value_bounds(&self, value: &Value, bits: u32) -> Option<Interval> {
         match self.body.definition(value)? {
-            (Op::Select, _, [_, a, b]) => Some(Interval::point(a.as_signed()?).hull(Interval::point(b.as_signed()?))),
+            (Op::Select, _, [_, a, b]) => {
+                Some(Interval::point(a.as_signed()?).hull(Interval::point(b.as_signed()?)))
+            }
             (Op::Binary(op), _, [_, right]) => {
-                let (by, whole) = (right.as_signed().filter(|&by| by > 0)?, Interval::of_type(bits, Sign::Signed));
+                let by = right.as_signed().filter(|&by| by > 0)?;
+                let whole = Interval::of_type(bits, Sign::Signed);
                 match op {
                     BinaryOp::And => Some(Interval::new(0, by)),
                     BinaryOp::URem => Some(Interval::new(0, by - 1)),
                     BinaryOp::SRem => Some(Interval::new(1 - by, by - 1)),
-                    BinaryOp::SDiv if whole.is_finite() => Some(Interval::new(whole.low / by, whole.high / by)),
-                    BinaryOp::AShr if by < bits.into() => {
-                        Some(Interval::new(-1 << (bits - 1 - by as u32), whole.high >> by))
+                    BinaryOp::SDiv if whole.is_finite() => {
+                        Some(Interval::new(whole.low / by, whole.high / by))
                     }
+                    BinaryOp::AShr if by < bits.into() => Some(Interval::new(
+                        -1 << (bits - 1 - by as u32),
+                        whole.high >> by,
+                    )),
                     _ => None,
                 }
             }

@@ -17,7 +17,9 @@ impl Scev<'_> {
             return Some(known.clone());
         }
         let poly = (self.deeper(|scev| scev.evaluate(value, bits)))
-            .filter(|poly| self.weight(poly) <= MAX_WEIGHT && !self.hides_masked_operand(value, poly))
+            .filter(|poly| {
+                self.weight(poly) <= MAX_WEIGHT && !self.hides_masked_operand(value, poly)
+            })
             .unwrap_or_else(|| self.opaque(value, bits));
         self.values.insert(value.clone(), poly.clone());
         Some(poly)
@@ -30,7 +32,11 @@ impl Scev<'_> {
 
     pub(super) fn deeper(&mut self, look: impl FnOnce(&mut Self) -> Option<Poly>) -> Option<Poly> {
         self.depth += 1;
-        let found = if self.depth <= MAX_DEPTH { look(self) } else { None };
+        let found = if self.depth <= MAX_DEPTH {
+            look(self)
+        } else {
+            None
+        };
         self.depth -= 1;
         found
     }
@@ -38,8 +44,15 @@ impl Scev<'_> {
     /// `x - x` is not zero in a lane where `x`, say a masked load, is poison.
     fn hides_masked_operand(&mut self, value: &Value, poly: &Poly) -> bool {
         let body = self.body;
-        let Some(inst) = body.inst_inside(value).filter(|&inst| !body.function[inst].is_phi()) else { return false };
-        if body.is_unconditional(body.cfg.block_of(inst)) || self.varies(poly).contains(Varies::UNKNOWN) {
+        let Some(inst) = body
+            .inst_inside(value)
+            .filter(|&inst| !body.function[inst].is_phi())
+        else {
+            return false;
+        };
+        if body.is_unconditional(body.cfg.block_of(inst))
+            || self.varies(poly).contains(Varies::UNKNOWN)
+        {
             return false;
         }
         body.function[inst].operands.iter().any(|operand| {
@@ -56,12 +69,17 @@ impl Scev<'_> {
             (Op::Phi, _) => self.phi(body.inst_inside(value)?),
             (&Op::Binary(op), [left, right]) => self.binary(value, op, flags, left, right),
             (&Op::Cast(cast), [source]) => self.cast(value, cast, flags, source, bits),
-            (Op::Gep(ty), [base, indices @ ..]) => Some(self.of(base)?.add(&self.gep_offset(ty, indices, bits)?)),
+            (Op::Gep(ty), [base, indices @ ..]) => {
+                Some(self.of(base)?.add(&self.gep_offset(ty, indices, bits)?))
+            }
             (Op::Select, [condition, a, b]) => self.select(condition, a, b),
             (Op::Call(call), [a, b]) => {
                 let name = call.intrinsic()?.name;
-                let kind = Extremum::ALL.into_iter().find(|kind| kind.intrinsic() == name)?;
-                let (a, b) = (self.of(a)?, self.of(b)?);
+                let kind = Extremum::ALL
+                    .into_iter()
+                    .find(|kind| kind.intrinsic() == name)?;
+                let a = self.of(a)?;
+                let b = self.of(b)?;
                 Some(self.extremum(kind, &a, &b))
             }
             _ => None,
@@ -70,29 +88,52 @@ impl Scev<'_> {
 
     fn phi(&mut self, phi: InstId) -> Option<Poly> {
         let body = self.body;
-        let (inst, block) = (&body.function[phi], body.cfg.block_of(phi));
+        let inst = &body.function[phi];
+        let block = body.cfg.block_of(phi);
         let member = body.loop_of(block)?;
         if block == member.header {
-            let Some(step) = self.steps.get(&phi).cloned() else { return self.trailing.get(&phi).cloned() };
+            let Some(step) = self.steps.get(&phi).cloned() else {
+                return self.trailing.get(&phi).cloned();
+            };
             let start = self.of(body.phi_inputs(member, phi)[0])?;
             return Some(self.recurrence(&Affine { start, step }, block));
         }
         let first = self.of(inst.operands.first()?)?;
         let leaves_inner_loop = body.loop_of(*inst.blocks.first()?)?.header != member.header;
-        let is_lost = leaves_inner_loop && self.varies(&first).intersects(Varies::INNER_ITERATION | Varies::UNKNOWN);
-        (!is_lost && inst.operands.iter().all(|input| self.of(input).as_ref() == Some(&first))).then_some(first)
+        let is_lost = leaves_inner_loop
+            && self
+                .varies(&first)
+                .intersects(Varies::INNER_ITERATION | Varies::UNKNOWN);
+        (!is_lost
+            && inst
+                .operands
+                .iter()
+                .all(|input| self.of(input).as_ref() == Some(&first)))
+        .then_some(first)
     }
 
-    fn binary(&mut self, value: &Value, op: BinaryOp, flags: Flags, left: &Value, right: &Value) -> Option<Poly> {
+    fn binary(
+        &mut self,
+        value: &Value,
+        op: BinaryOp,
+        flags: Flags,
+        left: &Value,
+        right: &Value,
+    ) -> Option<Poly> {
         use BinaryOp::*;
-        let (mut a, mut b) = (self.of(left)?, self.of(right)?);
+        let mut a = self.of(left)?;
+        let mut b = self.of(right)?;
         if op.is_commutative() && a.as_signed().is_some() {
             (a, b) = (b, a);
         }
         let bits = a.bits();
-        let shift = b.as_unsigned().filter(|&by| by < bits.min(127).into()).map(|by| by as u32);
+        let shift = b
+            .as_unsigned()
+            .filter(|&by| by < bits.min(127).into())
+            .map(|by| by as u32);
         // Any other division may be predicated, and then has no value in the lanes that skip it.
-        let divides_safely = right.as_signed().is_some_and(|by| by > 0) || self.trust.is_invariant(self.body, value);
+        let divides_safely =
+            right.as_signed().is_some_and(|by| by > 0) || self.trust.is_invariant(self.body, value);
         Some(match op {
             Add => a.add(&b),
             Or if flags.contains(Flags::DISJOINT) => a.add(&b),
@@ -103,13 +144,29 @@ impl Scev<'_> {
             LShr => self.shift_right(&a, shift?, Sign::Unsigned)?,
             AShr => self.shift_right(&a, shift?, Sign::Signed)?,
             UDiv if divides_safely => self.udiv(&a, &b),
-            URem if divides_safely && b.as_unsigned().is_some_and(u128::is_power_of_two) => self.urem(&a, &b),
-            SDiv if divides_safely && b.as_signed()? > 0 && self.range(&a, Sign::Signed).low >= 0 => self.udiv(&a, &b),
+            URem if divides_safely && b.as_unsigned().is_some_and(u128::is_power_of_two) => {
+                self.urem(&a, &b)
+            }
+            SDiv if divides_safely
+                && b.as_signed()? > 0
+                && self.range(&a, Sign::Signed).low >= 0 =>
+            {
+                self.udiv(&a, &b)
+            }
             And => self.mask(&a, b.as_unsigned()?)?,
             Xor if b.as_signed()? == -1 => b.sub(&a),
             Xor if b.as_signed()? == Sign::Signed.least(bits) => a.add(&b),
-            Or | Xor if b.as_unsigned()?.checked_shr(a.fixed_low_bits()).unwrap_or(0) == 0 => {
-                let offset = if op == Or { a.offset() | b.offset() } else { a.offset() ^ b.offset() };
+            Or | Xor
+                if b.as_unsigned()?
+                    .checked_shr(a.fixed_low_bits())
+                    .unwrap_or(0)
+                    == 0 =>
+            {
+                let offset = if op == Or {
+                    a.offset() | b.offset()
+                } else {
+                    a.offset() ^ b.offset()
+                };
                 a.without_offset().plus(offset)
             }
             _ => return None,
@@ -138,13 +195,26 @@ impl Scev<'_> {
         }
         let shifted = self.shift_right(poly, low, Sign::Unsigned)?;
         let is_to_the_top = low + mask.count_ones() == bits;
-        let field = if is_to_the_top { shifted } else { self.low_bits(&shifted, mask.count_ones(), bits) };
+        let field = if is_to_the_top {
+            shifted
+        } else {
+            self.low_bits(&shifted, mask.count_ones(), bits)
+        };
         Some(field.times(1 << low))
     }
 
-    fn cast(&mut self, value: &Value, cast: CastOp, flags: Flags, source: &Value, bits: u32) -> Option<Poly> {
+    fn cast(
+        &mut self,
+        value: &Value,
+        cast: CastOp,
+        flags: Flags,
+        source: &Value,
+        bits: u32,
+    ) -> Option<Poly> {
         let body = self.body;
-        let is_plain = [value, source].iter().all(|end| body.is_plain_number(body.function.type_of(end)));
+        let is_plain = [value, source]
+            .iter()
+            .all(|end| body.is_plain_number(body.function.type_of(end)));
         let sign = match cast {
             CastOp::SExt => Sign::Signed,
             CastOp::ZExt => self.sign_of_zext(source, flags),
@@ -160,17 +230,26 @@ impl Scev<'_> {
     /// With `nneg` either reading is right, and a counter is more often known not to wrap as a signed number.
     pub(super) fn sign_of_zext(&mut self, source: &Value, flags: Flags) -> Sign {
         let is_counter = flags.contains(Flags::NNEG) && !self.trust.is_invariant(self.body, source);
-        if is_counter && self.by_flags(source, Sign::Signed).is_some() { Sign::Signed } else { Sign::Unsigned }
+        if is_counter && self.by_flags(source, Sign::Signed).is_some() {
+            Sign::Signed
+        } else {
+            Sign::Unsigned
+        }
     }
 
     fn converted(&mut self, value: &Value, sign: Sign, bits: u32) -> Option<Poly> {
         let poly = self.of(value)?;
-        let wide = if poly.bits() < bits { self.exact(value, sign)? } else { poly };
+        let wide = if poly.bits() < bits {
+            self.exact(value, sign)?
+        } else {
+            poly
+        };
         Some(self.truncate(&wide, bits))
     }
 
     pub(super) fn gep_offset(&mut self, ty: &Type, indices: &[Value], bits: u32) -> Option<Poly> {
-        let (module, mut ty) = (self.body.module, ty);
+        let module = self.body.module;
+        let mut ty = ty;
         let mut offset = Poly::constant(bits, 0);
         for (position, index) in indices.iter().enumerate() {
             if position > 0 {
@@ -182,32 +261,51 @@ impl Scev<'_> {
                         continue;
                     }
                     Type::Array(_, element) => ty = element,
-                    Type::Vector(_, element) if module.size_in_bits(element)? == 8 * module.alloc_size(element)? => {
+                    Type::Vector(_, element)
+                        if module.size_in_bits(element)? == 8 * module.alloc_size(element)? =>
+                    {
                         ty = element;
                     }
                     _ => return None,
                 }
             }
-            offset = offset.add_scaled(&self.converted(index, Sign::Signed, bits)?, module.alloc_size(ty)?.into());
+            offset = offset.add_scaled(
+                &self.converted(index, Sign::Signed, bits)?,
+                module.alloc_size(ty)?.into(),
+            );
         }
         Some(offset)
     }
 
     fn select(&mut self, condition: &Value, if_true: &Value, if_false: &Value) -> Option<Poly> {
         use IntPredicate::*;
-        let (a, b) = (self.of(if_true)?, self.of(if_false)?);
+        let a = self.of(if_true)?;
+        let b = self.of(if_false)?;
         if a == b || condition.as_unsigned().is_some() {
-            return Some(if condition.as_unsigned() == Some(0) { b } else { a });
+            return Some(if condition.as_unsigned() == Some(0) {
+                b
+            } else {
+                a
+            });
         }
-        let (&Op::ICmp(predicate), _, [left, right]) = self.body.definition(condition)? else { return None };
+        let (&Op::ICmp(predicate), _, [left, right]) = self.body.definition(condition)? else {
+            return None;
+        };
         if !self.body.function.type_of(left).is_int() {
             return None;
         }
-        let (left, right) = (self.of(left)?, self.of(right)?);
+        let left = self.of(left)?;
+        let right = self.of(right)?;
         // `l > r ? l + d : r + d` is `max(l, r) + d`.
-        let orders = [(predicate, &left, &right), (predicate.swapped(), &right, &left)];
+        let orders = [
+            (predicate, &left, &right),
+            (predicate.swapped(), &right, &left),
+        ];
         let (predicate, added) = orders.into_iter().find_map(|(predicate, first, second)| {
-            let added = a.sub(first).as_signed().filter(|_| first.bits() == a.bits())?;
+            let added = a
+                .sub(first)
+                .as_signed()
+                .filter(|_| first.bits() == a.bits())?;
             (b == second.plus(added)).then_some((predicate, added))
         })?;
         let kind = match predicate {

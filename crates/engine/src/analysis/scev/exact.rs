@@ -12,7 +12,9 @@ impl Scev<'_> {
             return Some(self.lift(&poly, sign));
         }
         let by_other_sign = |scev: &mut Self| match sign {
-            Sign::Unsigned => scev.by_flags(value, Sign::Signed).filter(|exact| scev.bounds(exact).low >= 0),
+            Sign::Unsigned => scev
+                .by_flags(value, Sign::Signed)
+                .filter(|exact| scev.bounds(exact).low >= 0),
             Sign::Signed => (scev.by_flags(value, Sign::Unsigned))
                 .filter(|exact| scev.bounds(exact).high <= sign.greatest(poly.bits())),
         };
@@ -25,13 +27,16 @@ impl Scev<'_> {
         if let Some(known) = self.by_flags.get(&(inst, sign)) {
             return known.clone();
         }
-        let exact = self.deeper(|scev| scev.follow_flags(inst, sign)).filter(|exact| self.weight(exact) <= MAX_WEIGHT);
+        let exact = self
+            .deeper(|scev| scev.follow_flags(inst, sign))
+            .filter(|exact| self.weight(exact) <= MAX_WEIGHT);
         self.by_flags.insert((inst, sign), exact.clone());
         exact
     }
 
     fn follow_flags(&mut self, id: InstId, sign: Sign) -> Option<Poly> {
-        let (body, inst) = (self.body, &self.body.function[id]);
+        let body = self.body;
+        let inst = &self.body.function[id];
         let flags = self.trust.flags(body, &Value::Inst(id), inst.flags);
         // What is an atom as bits must be one as an integer too, or the two would not be seen to be the same.
         let poly = self.of(&Value::Inst(id))?;
@@ -50,9 +55,10 @@ impl Scev<'_> {
             (Op::Binary(BinaryOp::Mul), [a, b]) if keeps(flags, sign) => {
                 self.exact(a, sign)?.checked_mul(&self.exact(b, sign)?)
             }
-            (Op::Binary(BinaryOp::Shl), [a, by]) if keeps(flags, sign) => {
-                Some(self.exact(a, sign)?.times(1 << by.as_unsigned().filter(|&by| by < 64)?))
-            }
+            (Op::Binary(BinaryOp::Shl), [a, by]) if keeps(flags, sign) => Some(
+                self.exact(a, sign)?
+                    .times(1 << by.as_unsigned().filter(|&by| by < 64)?),
+            ),
             _ => {
                 let (base, addend) = self.as_sum(id, flags, sign)?;
                 Some(self.exact(base, sign)?.add(&addend))
@@ -68,11 +74,19 @@ impl Scev<'_> {
         let inst = &self.body.function[id];
         match (&inst.op, &inst.operands[..]) {
             (Op::Binary(BinaryOp::Add | BinaryOp::Or), [a, b]) if keeps(flags, sign) => {
-                let is_fixed = |scev: &mut Self, value| scev.of(value).is_some_and(|poly| scev.is_invariant(&poly));
-                let (base, addend) = if is_fixed(self, a) && !is_fixed(self, b) { (b, a) } else { (a, b) };
+                let is_fixed = |scev: &mut Self, value| {
+                    scev.of(value).is_some_and(|poly| scev.is_invariant(&poly))
+                };
+                let (base, addend) = if is_fixed(self, a) && !is_fixed(self, b) {
+                    (b, a)
+                } else {
+                    (a, b)
+                };
                 Some((base, self.exact(addend, sign)?))
             }
-            (Op::Binary(BinaryOp::Sub), [a, b]) if keeps(flags, sign) => Some((a, self.exact(b, sign)?.times(-1))),
+            (Op::Binary(BinaryOp::Sub), [a, b]) if keeps(flags, sign) => {
+                Some((a, self.exact(b, sign)?.times(-1)))
+            }
             (Op::Gep(ty), [base, indices @ ..])
                 if sign == Sign::Unsigned && flags.intersects(Flags::INBOUNDS | Flags::NUSW) =>
             {
@@ -84,8 +98,11 @@ impl Scev<'_> {
 
     /// An induction does not wrap if no addition between it and its next value does.
     fn exact_induction(&mut self, phi: InstId, sign: Sign) -> Option<Poly> {
-        let (body, this) = (self.body, Value::Inst(phi));
-        let member = body.loop_of(body.cfg.block_of(phi)).filter(|_| self.steps.contains_key(&phi))?;
+        let body = self.body;
+        let this = Value::Inst(phi);
+        let member = body
+            .loop_of(body.cfg.block_of(phi))
+            .filter(|_| self.steps.contains_key(&phi))?;
         let [start, mut next] = body.phi_inputs(member, phi);
         if !self.trust.is_never_poison(&this) && !self.trust.is_never_poison(next) {
             return None;
@@ -93,7 +110,9 @@ impl Scev<'_> {
         let mut step = Poly::constant(Poly::EXACT, 0);
         for _ in 0..MAX_DEPTH {
             if *next == this {
-                let start = self.exact(start, sign).filter(|_| self.is_invariant(&step))?;
+                let start = self
+                    .exact(start, sign)
+                    .filter(|_| self.is_invariant(&step))?;
                 return Some(self.recurrence(&Affine { start, step }, member.header));
             }
             let id = body.inst_inside(next)?;
@@ -102,12 +121,20 @@ impl Scev<'_> {
                 continue;
             }
             let (base, addend) = self.as_sum(id, body.function[id].flags, sign)?;
-            (next, step) = (base, step.add(&addend));
+            next = base;
+            step = step.add(&addend);
         }
         None
     }
 }
 
 fn keeps(flags: Flags, sign: Sign) -> bool {
-    flags.intersects(Flags::DISJOINT | if sign == Sign::Signed { Flags::NSW } else { Flags::NUW })
+    flags.intersects(
+        Flags::DISJOINT
+            | if sign == Sign::Signed {
+                Flags::NSW
+            } else {
+                Flags::NUW
+            },
+    )
 }

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::poly::Product;
 use super::{Atom, AtomId, Extremum, Poly, Scev, Sign};
 use crate::analysis::Expr;
-use crate::ir::{BinaryOp, BlockId, Call, CastOp, ConstantKind, IntPredicate, Intrinsic, Name, Op, Type, Value};
+use crate::ir::{
+    BinaryOp, BlockId, Call, CastOp, ConstantKind, IntPredicate, Intrinsic, Name, Op, Type, Value,
+};
 
 impl Scev<'_> {
     /// Records that `value` is not poison in the first iteration. If it is computed before the loop, it may then stand
@@ -15,7 +17,9 @@ impl Scev<'_> {
         let first = [(self.iteration(header), Poly::constant(Poly::EXACT, 0))];
         let first = self.rewrite(&poly, &first);
         self.vouch_for(&first);
-        let is_outside = value.as_inst().is_some_and(|inst| !self.body.contains(inst));
+        let is_outside = value
+            .as_inst()
+            .is_some_and(|inst| !self.body.contains(inst));
         if is_outside
             && self.body.function.type_of(value).is_int()
             && poly.as_signed().is_none()
@@ -27,17 +31,19 @@ impl Scev<'_> {
 
     /// Records that no value in `poly` is poison.
     pub(super) fn vouch_for(&mut self, poly: &Poly) {
-        self.may_be_poison.extend(self.leaves(poly).into_iter().map(|(atom, _)| (atom, false)));
+        self.may_be_poison
+            .extend(self.leaves(poly).into_iter().map(|(atom, _)| (atom, false)));
     }
 
     /// Freezes the values in `poly`, unless they are known not to be poison.
     pub fn distrust(&mut self, poly: &Poly) {
-        let (module, function) = (self.body.module, self.body.function);
+        let module = self.body.module;
+        let function = self.body.function;
         for (atom, leaf) in self.leaves(poly) {
             let is_defined = match &leaf {
-                Value::Arg(index) => {
-                    module.attribute(&function.parameters[*index as usize].attributes, "noundef").is_some()
-                }
+                Value::Arg(index) => module
+                    .attribute(&function.parameters[*index as usize].attributes, "noundef")
+                    .is_some(),
                 Value::Const(constant) => matches!(constant.kind, ConstantKind::Global(_)),
                 Value::Inst(_) => false,
             };
@@ -52,15 +58,36 @@ impl Scev<'_> {
         }
         let bits = poly.bits();
         let mut offset = poly.offset();
-        let mut sum = self.available.get(&poly.without_offset()).cloned().map(Expr::Value);
+        let mut sum = self
+            .available
+            .get(&poly.without_offset())
+            .cloned()
+            .map(Expr::Value);
         let terms = if sum.is_none() { poly.terms() } else { &[] };
         let is_subtracted = |amount: i128| amount < 0 && amount != Sign::Signed.least(bits);
         for subtracts in [false, true] {
-            for &(product, scale) in terms.iter().filter(|term| is_subtracted(term.1) == subtracts) {
+            for &(product, scale) in terms
+                .iter()
+                .filter(|term| is_subtracted(term.1) == subtracts)
+            {
                 let term = self.expand_term(product, if subtracts { -scale } else { scale }, bits);
                 sum = Some(match sum {
-                    Some(sum) => binary(if subtracts { BinaryOp::Sub } else { BinaryOp::Add }, bits, sum, term),
-                    None if subtracts => binary(BinaryOp::Sub, bits, number(bits, std::mem::take(&mut offset)), term),
+                    Some(sum) => binary(
+                        if subtracts {
+                            BinaryOp::Sub
+                        } else {
+                            BinaryOp::Add
+                        },
+                        bits,
+                        sum,
+                        term,
+                    ),
+                    None if subtracts => binary(
+                        BinaryOp::Sub,
+                        bits,
+                        number(bits, std::mem::take(&mut offset)),
+                        term,
+                    ),
                     None => term,
                 });
             }
@@ -68,15 +95,21 @@ impl Scev<'_> {
         match sum {
             None => number(bits, offset),
             Some(sum) if offset == 0 => sum,
-            Some(sum) if is_subtracted(offset) => binary(BinaryOp::Sub, bits, sum, number(bits, -offset)),
+            Some(sum) if is_subtracted(offset) => {
+                binary(BinaryOp::Sub, bits, sum, number(bits, -offset))
+            }
             Some(sum) => binary(BinaryOp::Add, bits, sum, number(bits, offset)),
         }
     }
 
     fn expand_term(&mut self, product: Product, scale: i128, bits: u32) -> Expr {
         let scale = (scale != 1 && bits > 1).then(|| number(bits, scale));
-        let factors = scale.into_iter().chain(product.atoms().map(|atom| self.expand_atom(atom, bits)));
-        factors.reduce(|a, b| binary(BinaryOp::Mul, bits, a, b)).expect("a term has a factor")
+        let factors = scale
+            .into_iter()
+            .chain(product.atoms().map(|atom| self.expand_atom(atom, bits)));
+        factors
+            .reduce(|a, b| binary(BinaryOp::Mul, bits, a, b))
+            .expect("a term has a factor")
     }
 
     fn expand_atom(&mut self, id: AtomId, bits: u32) -> Expr {
@@ -99,12 +132,19 @@ impl Scev<'_> {
             Atom::Iteration(_) => unreachable!("only invariants are expanded"),
             Atom::Extended(sign, inner) => (inner.bits(), sign, self.expand(&inner)),
             Atom::Quotient(a, b) => {
-                let (dividend, divisor) = (self.expand(&a), safe_divisor(self.expand(&b), b.bits()));
-                (a.bits(), Sign::Signed, binary(BinaryOp::UDiv, a.bits(), dividend, divisor))
+                let dividend = self.expand(&a);
+                let divisor = safe_divisor(self.expand(&b), b.bits());
+                (
+                    a.bits(),
+                    Sign::Signed,
+                    binary(BinaryOp::UDiv, a.bits(), dividend, divisor),
+                )
             }
-            Atom::Extremum(kind, a, b) => {
-                (a.bits(), Sign::Signed, extremum(kind, a.bits(), self.expand(&a), self.expand(&b)))
-            }
+            Atom::Extremum(kind, a, b) => (
+                a.bits(),
+                Sign::Signed,
+                extremum(kind, a.bits(), self.expand(&a), self.expand(&b)),
+            ),
         };
         let cast = match sign {
             _ if bits == own_bits => return expr,
@@ -117,11 +157,21 @@ impl Scev<'_> {
 
     /// An invariant value, with those of its instructions that stand in the loop.
     pub fn hoist(&self, value: &Value) -> Expr {
-        let Some(inst) = self.body.inst_inside(value).map(|inst| &self.body.function[inst]) else {
+        let Some(inst) = self
+            .body
+            .inst_inside(value)
+            .map(|inst| &self.body.function[inst])
+        else {
             return Expr::Value(value.clone());
         };
-        let mut operands: Vec<Expr> = inst.operands.iter().map(|operand| self.hoist(operand)).collect();
-        if let (Op::Binary(BinaryOp::UDiv | BinaryOp::URem), &Type::Int(bits)) = (&inst.op, &inst.ty) {
+        let mut operands: Vec<Expr> = inst
+            .operands
+            .iter()
+            .map(|operand| self.hoist(operand))
+            .collect();
+        if let (Op::Binary(BinaryOp::UDiv | BinaryOp::URem), &Type::Int(bits)) =
+            (&inst.op, &inst.ty)
+        {
             operands[1] = safe_divisor(operands[1].clone(), bits);
         }
         Expr::apply(inst.op.clone(), inst.ty.clone(), operands)
@@ -134,7 +184,11 @@ impl Scev<'_> {
                 return Expr::Value(Value::bool(outcome));
             }
         }
-        Expr::apply(Op::ICmp(predicate), Type::BOOL, vec![self.expand(a), self.expand(b)])
+        Expr::apply(
+            Op::ICmp(predicate),
+            Type::BOOL,
+            vec![self.expand(a), self.expand(b)],
+        )
     }
 
     pub fn show(&mut self, poly: &Poly) -> String {
@@ -172,8 +226,17 @@ fn extremum(kind: Extremum, bits: u32, a: Expr, b: Expr) -> Expr {
 
 /// Dividing by zero or by poison is undefined, and the scalar loop may leave before it would.
 fn safe_divisor(divisor: Expr, bits: u32) -> Expr {
-    if divisor.as_value().and_then(Value::as_unsigned).is_some_and(|by| by != 0) {
+    if divisor
+        .as_value()
+        .and_then(Value::as_unsigned)
+        .is_some_and(|by| by != 0)
+    {
         return divisor;
     }
-    extremum(Extremum::UMax, bits, number(bits, 1), Expr::apply(Op::Freeze, Type::Int(bits), vec![divisor]))
+    extremum(
+        Extremum::UMax,
+        bits,
+        number(bits, 1),
+        Expr::apply(Op::Freeze, Type::Int(bits), vec![divisor]),
+    )
 }

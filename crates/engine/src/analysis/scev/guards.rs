@@ -13,12 +13,23 @@ const MAX_GUARDS: usize = 32;
 impl Scev<'_> {
     /// Takes for granted that `block` is reached. Only what is invariant is kept.
     pub fn learn_guards(&mut self, block: BlockId) {
-        let (body, function) = (self.body, self.body.function);
+        let body = self.body;
+        let function = self.body.function;
         let mut guards = Vec::new();
-        for block in successors(Some(block), |&block| body.dominators.idom(block)).take(MAX_GUARDS) {
+        for block in successors(Some(block), |&block| body.dominators.idom(block)).take(MAX_GUARDS)
+        {
             for inst in function[block].insts.iter().map(|&inst| &function[inst]) {
-                if inst.op.intrinsic().is_some_and(|intrinsic| intrinsic.name == "assume") {
-                    guards.extend(inst.operands.first().into_iter().flat_map(|holds| conjuncts(body, holds, true)));
+                if inst
+                    .op
+                    .intrinsic()
+                    .is_some_and(|intrinsic| intrinsic.name == "assume")
+                {
+                    guards.extend(
+                        inst.operands
+                            .first()
+                            .into_iter()
+                            .flat_map(|holds| conjuncts(body, holds, true)),
+                    );
                 }
             }
             if let [from] = *body.cfg.predecessors(block)
@@ -26,21 +37,38 @@ impl Scev<'_> {
                 && branch.op == Op::CondBr
                 && branch.blocks[0] != branch.blocks[1]
             {
-                guards.extend(conjuncts(body, &branch.operands[0], branch.blocks[0] == block));
+                guards.extend(conjuncts(
+                    body,
+                    &branch.operands[0],
+                    branch.blocks[0] == block,
+                ));
             }
         }
         guards.truncate(MAX_GUARDS);
         // Signed bounds first: with them, the unsigned reading of a value is often the value itself.
-        guards.sort_by_key(|guard| (!guard.predicate.is_signed(), guard.right.as_const().is_none()));
+        guards.sort_by_key(|guard| {
+            (
+                !guard.predicate.is_signed(),
+                guard.right.as_const().is_none(),
+            )
+        });
         for guard in &guards {
             self.learn(guard);
             self.forget_answers();
         }
     }
 
-    fn learn(&mut self, Comparison { predicate, left, right }: &Comparison) -> Option<()> {
+    fn learn(
+        &mut self,
+        Comparison {
+            predicate,
+            left,
+            right,
+        }: &Comparison,
+    ) -> Option<()> {
         use IntPredicate::*;
-        let (a, b) = (self.of(left)?, self.of(right)?);
+        let a = self.of(left)?;
+        let b = self.of(right)?;
         let is_plain = self.body.is_plain_number(self.body.function.type_of(left));
         if !is_plain || a.bits() > 64 || !self.is_invariant(&a) || !self.is_invariant(&b) {
             return None;
@@ -71,7 +99,10 @@ impl Scev<'_> {
 
     fn learn_unequal(&mut self, a: &Poly, b: &Poly) {
         for (a, b) in [(a, b), (b, a)] {
-            for (sign, at_most) in [(Sign::Signed, IntPredicate::Sle), (Sign::Unsigned, IntPredicate::Ule)] {
+            for (sign, at_most) in [
+                (Sign::Signed, IntPredicate::Sle),
+                (Sign::Unsigned, IntPredicate::Ule),
+            ] {
                 if self.proves(at_most, a, b) {
                     let gap = self.lift(b, sign).sub(&self.lift(a, sign));
                     self.learn_natural(gap.plus(-1));
@@ -92,7 +123,10 @@ impl Scev<'_> {
         };
         let limit = fact.offset().div_euclid(scale.saturating_abs());
         let bounds = if scale > 0 {
-            Interval { low: limit.saturating_neg(), ..Interval::ALL }
+            Interval {
+                low: limit.saturating_neg(),
+                ..Interval::ALL
+            }
         } else {
             Interval::new(Interval::ALL.low, limit)
         };

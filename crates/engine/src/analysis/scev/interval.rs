@@ -12,11 +12,20 @@ pub struct Interval {
 }
 
 impl Interval {
-    pub const ALL: Self = Self { low: -INFINITY, high: INFINITY };
-    pub const NATURAL: Self = Self { low: 0, high: INFINITY };
+    pub const ALL: Self = Self {
+        low: -INFINITY,
+        high: INFINITY,
+    };
+    pub const NATURAL: Self = Self {
+        low: 0,
+        high: INFINITY,
+    };
 
     pub fn new(low: i128, high: i128) -> Self {
-        Self { low: low.max(-INFINITY), high: high.max(-INFINITY) }
+        Self {
+            low: low.max(-INFINITY),
+            high: high.max(-INFINITY),
+        }
     }
 
     pub fn point(value: i128) -> Self {
@@ -41,16 +50,31 @@ impl Interval {
     }
 
     pub fn intersect(self, other: Self) -> Self {
-        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+        Self {
+            low: self.low.max(other.low),
+            high: self.high.min(other.high),
+        }
     }
 
     pub fn hull(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+        Self {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+        }
     }
 
     pub fn add(self, other: Self) -> Self {
-        let sum = |a: i128, b: i128, open: i128| if a == open || b == open { open } else { a.saturating_add(b) };
-        Self::new(sum(self.low, other.low, -INFINITY), sum(self.high, other.high, INFINITY))
+        let sum = |a: i128, b: i128, open: i128| {
+            if a == open || b == open {
+                open
+            } else {
+                a.saturating_add(b)
+            }
+        };
+        Self::new(
+            sum(self.low, other.low, -INFINITY),
+            sum(self.high, other.high, INFINITY),
+        )
     }
 
     pub fn mul(self, other: Self) -> Self {

@@ -44,16 +44,28 @@ pub(super) enum Sign {
 
 impl Sign {
     pub fn of(predicate: IntPredicate) -> Self {
-        if predicate.is_signed() { Self::Signed } else { Self::Unsigned }
+        if predicate.is_signed() {
+            Self::Signed
+        } else {
+            Self::Unsigned
+        }
     }
 
     pub fn least(self, bits: u32) -> i128 {
-        if self == Self::Signed { -1 << (bits - 1) } else { 0 }
+        if self == Self::Signed {
+            -1 << (bits - 1)
+        } else {
+            0
+        }
     }
 
     /// For 128 unsigned bits, only the bits of the result are right.
     pub fn greatest(self, bits: u32) -> i128 {
-        if self == Self::Signed { !self.least(bits) } else { (u128::MAX >> (128 - bits)) as i128 }
+        if self == Self::Signed {
+            !self.least(bits)
+        } else {
+            (u128::MAX >> (128 - bits)) as i128
+        }
     }
 }
 
@@ -188,12 +200,18 @@ impl<'a> Scev<'a> {
             Atom::Iteration(header) if *header == self.body.shape.header => (Varies::ITERATION, 1),
             Atom::Iteration(_) => (Varies::INNER_ITERATION, 1),
             Atom::Extended(_, inner) => (self.varies(inner), 1 + self.weight(inner)),
-            Atom::Quotient(a, b) | Atom::Extremum(_, a, b) => {
-                (self.varies(a) | self.varies(b), 1 + self.weight(a) + self.weight(b))
-            }
+            Atom::Quotient(a, b) | Atom::Extremum(_, a, b) => (
+                self.varies(a) | self.varies(b),
+                1 + self.weight(a) + self.weight(b),
+            ),
         };
         let bounds = self.first_bounds(&atom);
-        self.atoms.push(AtomData { atom: atom.clone(), varies, weight, bounds });
+        self.atoms.push(AtomData {
+            atom: atom.clone(),
+            varies,
+            weight,
+            bounds,
+        });
         let id = AtomId(self.atoms.len() as u32);
         self.atom_ids.insert(atom, id);
         id
@@ -227,7 +245,8 @@ impl<'a> Scev<'a> {
 
     /// The values that `poly` is made of, however deep.
     pub fn leaves(&self, poly: &Poly) -> Vec<(AtomId, Value)> {
-        let (mut leaves, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut leaves = Vec::new();
+        let mut seen = FxHashSet::default();
         let mut pending: Vec<AtomId> = poly.atoms().collect();
         while let Some(id) = pending.pop() {
             match self.atom(id) {
@@ -235,7 +254,9 @@ impl<'a> Scev<'a> {
                 Atom::Value(value) => leaves.push((id, value.clone())),
                 Atom::Iteration(_) => {}
                 Atom::Extended(_, inner) => pending.extend(inner.atoms()),
-                Atom::Quotient(a, b) | Atom::Extremum(_, a, b) => pending.extend(a.atoms().chain(b.atoms())),
+                Atom::Quotient(a, b) | Atom::Extremum(_, a, b) => {
+                    pending.extend(a.atoms().chain(b.atoms()))
+                }
             }
         }
         leaves
@@ -243,6 +264,8 @@ impl<'a> Scev<'a> {
 
     /// Whether `poly` can be computed as an integer: some pointers have no stable address.
     pub fn is_computable(&self, poly: &Poly) -> bool {
-        self.leaves(poly).iter().all(|(_, leaf)| self.body.is_plain_number(self.body.function.type_of(leaf)))
+        self.leaves(poly)
+            .iter()
+            .all(|(_, leaf)| self.body.is_plain_number(self.body.function.type_of(leaf)))
     }
 }

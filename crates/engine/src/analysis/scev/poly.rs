@@ -32,7 +32,12 @@ impl Product {
     /// With one factor `atom` less, if there is one.
     fn without(self, atom: AtomId) -> Option<Self> {
         let place = self.0.iter().position(|&factor| factor == atom)?;
-        Self::of(self.atoms().enumerate().filter(|&(other, _)| other != place).map(|(_, factor)| factor))
+        Self::of(
+            self.atoms()
+                .enumerate()
+                .filter(|&(other, _)| other != place)
+                .map(|(_, factor)| factor),
+        )
     }
 }
 
@@ -50,7 +55,10 @@ pub struct Poly {
 /// `SmallVec` clones one element at a time.
 impl Clone for Poly {
     fn clone(&self) -> Self {
-        Self { terms: Terms::from_slice(&self.terms), ..*self }
+        Self {
+            terms: Terms::from_slice(&self.terms),
+            ..*self
+        }
     }
 }
 
@@ -59,7 +67,11 @@ impl Poly {
     pub const EXACT: u32 = 128;
 
     pub fn constant(bits: u32, value: i128) -> Self {
-        Self { bits, offset: sign_extend(value as u128, bits), terms: Terms::new() }
+        Self {
+            bits,
+            offset: sign_extend(value as u128, bits),
+            terms: Terms::new(),
+        }
     }
 
     pub fn atom(bits: u32, atom: AtomId) -> Self {
@@ -70,8 +82,14 @@ impl Poly {
 
     pub fn term(bits: u32, product: Product, coefficient: i128) -> Self {
         match sign_extend(coefficient as u128, bits) {
-            coefficient if coefficient == 0 || product == Product::default() => Self::constant(bits, coefficient),
-            coefficient => Self { bits, offset: 0, terms: smallvec![(product, coefficient)] },
+            coefficient if coefficient == 0 || product == Product::default() => {
+                Self::constant(bits, coefficient)
+            }
+            coefficient => Self {
+                bits,
+                offset: 0,
+                terms: smallvec![(product, coefficient)],
+            },
         }
     }
 
@@ -91,7 +109,10 @@ impl Poly {
             *coefficient = sign_extend(*coefficient as u128, bits);
             *coefficient != 0
         });
-        Self { terms, ..Self::constant(bits, offset) }
+        Self {
+            terms,
+            ..Self::constant(bits, offset)
+        }
     }
 
     pub fn bits(&self) -> u32 {
@@ -115,7 +136,8 @@ impl Poly {
     }
 
     pub fn as_unsigned(&self) -> Option<u128> {
-        self.as_signed().map(|value| mask_to_width(value as u128, self.bits))
+        self.as_signed()
+            .map(|value| mask_to_width(value as u128, self.bits))
     }
 
     /// The atom and its coefficient, if all but the offset is a multiple of one atom.
@@ -137,11 +159,17 @@ impl Poly {
     }
 
     pub fn plus(&self, amount: i128) -> Self {
-        Self { offset: sign_extend(self.offset.wrapping_add(amount) as u128, self.bits), ..self.clone() }
+        Self {
+            offset: sign_extend(self.offset.wrapping_add(amount) as u128, self.bits),
+            ..self.clone()
+        }
     }
 
     pub fn without_offset(&self) -> Self {
-        Self { offset: 0, ..self.clone() }
+        Self {
+            offset: 0,
+            ..self.clone()
+        }
     }
 
     pub fn times(&self, factor: i128) -> Self {
@@ -160,9 +188,16 @@ impl Poly {
         if other.terms.is_empty() || factor == 0 {
             return self.plus(other.offset.wrapping_mul(factor));
         }
-        let scaled = other.terms.iter().map(|&(product, coefficient)| (product, coefficient.wrapping_mul(factor)));
+        let scaled = other
+            .terms
+            .iter()
+            .map(|&(product, coefficient)| (product, coefficient.wrapping_mul(factor)));
         let offset = self.offset.wrapping_add(other.offset.wrapping_mul(factor));
-        Self::normalized(self.bits, offset, self.terms.iter().copied().chain(scaled).collect())
+        Self::normalized(
+            self.bits,
+            offset,
+            self.terms.iter().copied().chain(scaled).collect(),
+        )
     }
 
     /// `None` if the result would be too large to be of use.
@@ -173,10 +208,15 @@ impl Poly {
         if other.terms.is_empty() {
             return Some(self.times(other.offset));
         }
-        let mut result = self.times(other.offset).add_scaled(&other.without_offset(), self.offset);
+        let mut result = self
+            .times(other.offset)
+            .add_scaled(&other.without_offset(), self.offset);
         for (left, a) in &self.terms {
             for (right, b) in &other.terms {
-                result.terms.push((Product::of(left.atoms().chain(right.atoms()))?, a.wrapping_mul(*b)));
+                result.terms.push((
+                    Product::of(left.atoms().chain(right.atoms()))?,
+                    a.wrapping_mul(*b),
+                ));
             }
         }
         Some(Self::normalized(self.bits, result.offset, result.terms))
@@ -184,19 +224,34 @@ impl Poly {
 
     /// `(rest, factor)` such that this is `rest + atom × factor`.
     pub fn split(&self, atom: AtomId) -> (Self, Self) {
-        let factor = self.terms.iter().filter_map(|&(product, scale)| Some((product.without(atom)?, scale)));
+        let factor = self
+            .terms
+            .iter()
+            .filter_map(|&(product, scale)| Some((product.without(atom)?, scale)));
         let rest = self.filter(|product| product.atoms().all(|other| other != atom));
         (rest, Self::normalized(self.bits, 0, factor.collect()))
     }
 
     /// The offset, and the terms that `keep` accepts.
     pub fn filter(&self, keep: impl Fn(Product) -> bool) -> Self {
-        Self { terms: self.terms.iter().copied().filter(|term| keep(term.0)).collect(), ..*self }
+        Self {
+            terms: self
+                .terms
+                .iter()
+                .copied()
+                .filter(|term| keep(term.0))
+                .collect(),
+            ..*self
+        }
     }
 
     /// How many low bits are those of the offset, whatever the atoms are.
     pub fn fixed_low_bits(&self) -> u32 {
-        self.terms.iter().map(|term| term.1.trailing_zeros()).min().unwrap_or(self.bits)
+        self.terms
+            .iter()
+            .map(|term| term.1.trailing_zeros())
+            .min()
+            .unwrap_or(self.bits)
     }
 
     pub fn trailing_zeros(&self) -> u32 {
@@ -205,8 +260,14 @@ impl Poly {
 
     /// The quotient, rounded down, if the positive `divisor` divides every coefficient.
     pub fn divide_coefficients(&self, divisor: i128) -> Option<Self> {
-        let divide = |&(product, scale): &(Product, i128)| (scale % divisor == 0).then(|| (product, scale / divisor));
+        let divide = |&(product, scale): &(Product, i128)| {
+            (scale % divisor == 0).then(|| (product, scale / divisor))
+        };
         let terms = self.terms.iter().map(divide).collect::<Option<_>>()?;
-        Some(Self::normalized(self.bits, self.offset.div_euclid(divisor), terms))
+        Some(Self::normalized(
+            self.bits,
+            self.offset.div_euclid(divisor),
+            terms,
+        ))
     }
 }

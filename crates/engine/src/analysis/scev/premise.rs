@@ -36,8 +36,14 @@ impl Scev<'_> {
         }
         let mut needed = Vec::new();
         let unwrapped = self.substitute(poly, |scev, atom| {
-            let Atom::Extended(sign, inner) = scev.atom(atom).clone() else { return None };
-            let narrow = if scev.is_invariant(&inner) { None } else { scev.affine_assuming(&inner, &mut needed) }?;
+            let Atom::Extended(sign, inner) = scev.atom(atom).clone() else {
+                return None;
+            };
+            let narrow = if scev.is_invariant(&inner) {
+                None
+            } else {
+                scev.affine_assuming(&inner, &mut needed)
+            }?;
             let start = scev.resize(&narrow.start, sign, poly.bits());
             let step = scev.resize(&narrow.step, Sign::Signed, poly.bits());
             needed.push(Claim::NoWrap(sign, narrow));
@@ -93,9 +99,16 @@ impl Scev<'_> {
                 start.bits(),
                 self.show(start),
                 self.show(step),
-                if *sign == Sign::Signed { "a signed" } else { "an unsigned" },
+                if *sign == Sign::Signed {
+                    "a signed"
+                } else {
+                    "an unsigned"
+                },
             ),
-            Claim::WideStep { step, .. } => format!("a step of {} bytes keeps the iterations apart", self.show(step)),
+            Claim::WideStep { step, .. } => format!(
+                "a step of {} bytes keeps the iterations apart",
+                self.show(step)
+            ),
             Claim::Holds(predicate, a, b) => {
                 let relation = match predicate {
                     Eq => "is",
@@ -106,8 +119,10 @@ impl Scev<'_> {
                     Ule | Sle => "is at most",
                 };
                 let is_unsigned = matches!(predicate, Ugt | Uge | Ult | Ule);
-                let limit =
-                    b.as_unsigned().filter(|_| is_unsigned).map_or_else(|| self.show(b), |limit| limit.to_string());
+                let limit = b
+                    .as_unsigned()
+                    .filter(|_| is_unsigned)
+                    .map_or_else(|| self.show(b), |limit| limit.to_string());
                 format!("{} {relation} {limit}", self.show(a))
             }
         }

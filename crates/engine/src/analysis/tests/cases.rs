@@ -13,16 +13,24 @@ use crate::parse::parse_module;
 #[test]
 fn facts_are_as_the_case_files_state() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases/analysis");
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect_vec();
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect_vec();
     assert!(!paths.is_empty());
     for path in paths {
         let stated = fs::read_to_string(&path).unwrap();
-        let module = parse_module(&stated).unwrap_or_else(|error| panic!("{}: {error:?}", path.display()));
+        let module =
+            parse_module(&stated).unwrap_or_else(|error| panic!("{}: {error:?}", path.display()));
         let mut functions = module.functions.iter();
         let mut found = String::new();
         for line in stated.lines().filter(|line| !line.starts_with(";;")) {
             if line.starts_with("define") {
-                found.extend(facts(&module, functions.next().unwrap()).iter().map(|fact| format!(";; {fact}\n")));
+                found.extend(
+                    facts(&module, functions.next().unwrap())
+                        .iter()
+                        .map(|fact| format!(";; {fact}\n")),
+                );
             }
             found += line;
             found += "\n";
@@ -30,7 +38,9 @@ fn facts_are_as_the_case_files_state() {
         if env::var_os("BLESS").is_some() {
             fs::write(&path, &found).unwrap();
         } else {
-            let difference = similar::TextDiff::from_lines(&stated, &found).unified_diff().to_string();
+            let difference = similar::TextDiff::from_lines(&stated, &found)
+                .unified_diff()
+                .to_string();
             assert!(stated == found, "{}\n{difference}", path.display());
         }
     }
@@ -45,43 +55,91 @@ fn blocked(blocker: &Blocker) -> String {
     format!("blocker: {}", blocker.message)
 }
 
-pub fn summary(Analysed { function, shape, notes, evolution }: &Analysed) -> Vec<String> {
+pub fn summary(
+    Analysed {
+        function,
+        shape,
+        notes,
+        evolution,
+    }: &Analysed,
+) -> Vec<String> {
     let name = |inst: InstId| match function[inst].address() {
-        Some(address) => format!("{} {}", function[inst].op.opcode(), function.operand(address)),
+        Some(address) => format!(
+            "{} {}",
+            function[inst].op.opcode(),
+            function.operand(address)
+        ),
         None => function.operand(&Value::Inst(inst)).to_string(),
     };
     let mut lines = notes.clone();
     for induction in &evolution.inductions {
-        let (start, step) = (function.operand(&induction.start), induction.step.display(function));
+        let start = function.operand(&induction.start);
+        let step = induction.step.display(function);
         lines.push(format!("{} = {{{start},+,{step}}}", name(induction.phi)));
     }
     lines.push(evolution.trip_count.as_ref().map_or_else(blocked, |count| {
         let iterations = count.iterations(function, count.backedge_taken.ty(function));
-        let uncountable = shape.exits.iter().filter(|exit| !count.countable.contains(exit));
-        let uncountable = uncountable.map(|exit| format!(", unless %{} leaves", function[exit.from].name)).join("");
+        let uncountable = shape
+            .exits
+            .iter()
+            .filter(|exit| !count.countable.contains(exit));
+        let uncountable = uncountable
+            .map(|exit| format!(", unless %{} leaves", function[exit.from].name))
+            .join("");
         format!("iterations: {}{uncountable}", iterations.display(function))
     }));
     for assumption in &evolution.assumptions {
-        lines.push(format!("assumes {}: fails if {}", assumption.description, assumption.fails_if.display(function)));
+        lines.push(format!(
+            "assumes {}: fails if {}",
+            assumption.description,
+            assumption.fails_if.display(function)
+        ));
     }
     let memory = &evolution.memory;
     for (&inst, access) in memory.accesses.iter().sorted_by_key(|(inst, _)| **inst) {
         let is_guarded_load = matches!(function[inst].op, Op::Load(_))
-            && !evolution.unconditional.iter().any(|&block| function[block].insts.contains(&inst));
-        let safety = if is_guarded_load && access.always_dereferenceable { ", dereferenceable" } else { "" };
+            && !evolution
+                .unconditional
+                .iter()
+                .any(|&block| function[block].insts.contains(&inst));
+        let safety = if is_guarded_load && access.always_dereferenceable {
+            ", dereferenceable"
+        } else {
+            ""
+        };
         lines.push(format!("{}: {:?}{safety}", name(inst), access.pattern));
     }
     for dependence in &memory.dependences {
-        let direction = if dependence.is_backward { "backward" } else { "forward" };
-        let distance = dependence.distance.map_or("?".into(), |distance| distance.to_string());
-        lines.push(format!("{direction} {distance}: {} -> {}", name(dependence.source), name(dependence.sink)));
+        let direction = if dependence.is_backward {
+            "backward"
+        } else {
+            "forward"
+        };
+        let distance = dependence
+            .distance
+            .map_or("?".into(), |distance| distance.to_string());
+        lines.push(format!(
+            "{direction} {distance}: {} -> {}",
+            name(dependence.source),
+            name(dependence.sink)
+        ));
     }
-    lines.extend(memory.max_safe_lanes.map(|lanes| format!("safe lanes: {lanes}")));
+    lines.extend(
+        memory
+            .max_safe_lanes
+            .map(|lanes| format!("safe lanes: {lanes}")),
+    );
     for check in &memory.checks {
         let fails_if = match &check.test {
             OverlapTest::Ranges { fails_if } => fails_if.display(function).to_string(),
-            OverlapTest::Distance { bytes, bytes_per_lane } => {
-                format!("({} ult VF * UF * {bytes_per_lane})", bytes.display(function))
+            OverlapTest::Distance {
+                bytes,
+                bytes_per_lane,
+            } => {
+                format!(
+                    "({} ult VF * UF * {bytes_per_lane})",
+                    bytes.display(function)
+                )
             }
         };
         lines.push(format!("checks {}: fails if {fails_if}", check.description));
@@ -89,7 +147,11 @@ pub fn summary(Analysed { function, shape, notes, evolution }: &Analysed) -> Vec
     for group in &memory.groups {
         lines.push(format!(
             "group: {}",
-            group.members.iter().map(|member| member.map_or("gap".into(), name)).join(", ")
+            group
+                .members
+                .iter()
+                .map(|member| member.map_or("gap".into(), name))
+                .join(", ")
         ));
     }
     lines.extend(memory.blockers.iter().map(blocked));

@@ -14,9 +14,13 @@ fn source(edges: &[Vec<usize>], uses: impl Fn(usize, usize) -> bool) -> String {
     let mut text = "define void @f(i32 %x) {\n".to_owned();
     for (block, targets) in edges.iter().enumerate() {
         writeln!(text, "b{block}:").unwrap();
-        let sources =
-            edges.iter().enumerate().flat_map(|(from, to)| to.iter().filter(|&&to| to == block).map(move |_| from));
-        let incoming = sources.map(|from| format!("[ %v{from}, %b{from} ]")).join(", ");
+        let sources = edges
+            .iter()
+            .enumerate()
+            .flat_map(|(from, to)| to.iter().filter(|&&to| to == block).map(move |_| from));
+        let incoming = sources
+            .map(|from| format!("[ %v{from}, %b{from} ]"))
+            .join(", ");
         if !incoming.is_empty() {
             writeln!(text, "%p{block} = phi i32 {incoming}").unwrap();
         }
@@ -28,7 +32,11 @@ fn source(edges: &[Vec<usize>], uses: impl Fn(usize, usize) -> bool) -> String {
             None => writeln!(text, "ret void"),
             Some((only, [])) => writeln!(text, "br label %b{only}"),
             Some((default, cases)) => {
-                let cases = cases.iter().enumerate().map(|(case, to)| format!("i32 {case}, label %b{to}")).join(" ");
+                let cases = cases
+                    .iter()
+                    .enumerate()
+                    .map(|(case, to)| format!("i32 {case}, label %b{to}"))
+                    .join(" ");
                 writeln!(text, "switch i32 %v{block}, label %b{default} [ {cases} ]")
             }
         }
@@ -38,7 +46,8 @@ fn source(edges: &[Vec<usize>], uses: impl Fn(usize, usize) -> bool) -> String {
 }
 
 fn dominates(edges: &[Vec<usize>], a: usize, b: usize) -> bool {
-    let (mut seen, mut pending) = (vec![false; edges.len()], vec![0]);
+    let mut seen = vec![false; edges.len()];
+    let mut pending = vec![0];
     while let Some(block) = pending.pop() {
         if block != a && !std::mem::replace(&mut seen[block], true) {
             pending.extend(&edges[block]);
@@ -52,32 +61,61 @@ fn assert_canonical(function: &Function, shape: &CanonicalLoop) {
     let place = |block: BlockId| shape.blocks.iter().position(|&other| other == block);
     assert_eq!(function.successors(shape.preheader), [shape.header]);
     assert_eq!(cfg.predecessors(shape.header).len(), 2);
-    assert_eq!((place(shape.header), place(shape.latch)), (Some(0), Some(shape.blocks.len() - 1)));
-    assert!(shape.exits.iter().flat_map(|exit| cfg.predecessors(exit.to)).all(|&from| place(from).is_some()));
+    assert_eq!(
+        (place(shape.header), place(shape.latch)),
+        (Some(0), Some(shape.blocks.len() - 1))
+    );
+    assert!(
+        shape
+            .exits
+            .iter()
+            .flat_map(|exit| cfg.predecessors(exit.to))
+            .all(|&from| place(from).is_some())
+    );
     let dominators = DomTree::new(function, &cfg);
     for &block in &shape.blocks[1..] {
-        let entries = cfg.predecessors(block).iter().filter(|&&from| !dominators.dominates(block, from));
+        let entries = cfg
+            .predecessors(block)
+            .iter()
+            .filter(|&&from| !dominators.dominates(block, from));
         assert!({ entries }.all(|&from| place(from).unwrap() < place(block).unwrap()));
     }
-    for &block in function.layout.iter().filter(|&&block| place(block).is_none()) {
+    for &block in function
+        .layout
+        .iter()
+        .filter(|&&block| place(block).is_none())
+    {
         for inst in function[block].insts.iter().map(|&inst| &function[inst]) {
             for (index, operand) in inst.operands.iter().enumerate() {
-                let escapes = matches!(operand, Value::Inst(used) if place(cfg.block_of(*used)).is_some());
-                assert!(!escapes || (inst.is_phi() && place(inst.blocks[index]).is_some()), "{function}");
+                let escapes =
+                    matches!(operand, Value::Inst(used) if place(cfg.block_of(*used)).is_some());
+                assert!(
+                    !escapes || (inst.is_phi() && place(inst.blocks[index]).is_some()),
+                    "{function}"
+                );
             }
         }
     }
-    shape.inner.iter().for_each(|inner| assert_canonical(function, inner));
+    shape
+        .inner
+        .iter()
+        .for_each(|inner| assert_canonical(function, inner));
 }
 
 #[test]
 fn random_control_flow_becomes_canonical_and_stays_valid() {
-    let (mut canonical, mut nests, mut irreducible) = (0, 0, 0);
+    let mut canonical = 0;
+    let mut nests = 0;
+    let mut irreducible = 0;
     for seed in 0..400 {
         let mut random = Random(seed);
         let size = 4 + random.below(7);
         let edges = (0..size)
-            .map(|_| (0..random.pick(&[0, 1, 1, 2, 2, 2, 3])).map(|_| 1 + random.below(size - 1)).collect())
+            .map(|_| {
+                (0..random.pick(&[0, 1, 1, 2, 2, 2, 3]))
+                    .map(|_| 1 + random.below(size - 1))
+                    .collect()
+            })
             .collect_vec();
         let module = parse_module(&source(&edges, |a, b| dominates(&edges, a, b))).unwrap();
         let function = &module.functions[0];
@@ -104,5 +142,8 @@ fn random_control_flow_becomes_canonical_and_stays_valid() {
             }
         }
     }
-    assert!(canonical > 200 && nests > 20 && irreducible > 5, "{canonical} {nests} {irreducible}");
+    assert!(
+        canonical > 200 && nests > 20 && irreducible > 5,
+        "{canonical} {nests} {irreducible}"
+    );
 }

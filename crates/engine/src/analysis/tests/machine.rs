@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::{CanonicalLoop, Exit, Expr};
 use crate::ir::{
-    BinaryOp, CastOp, Flags, Function, InstId, IntPredicate, Module, Op, Type, Value, mask_to_width, sign_extend,
+    BinaryOp, CastOp, Flags, Function, InstId, IntPredicate, Module, Op, Type, Value,
+    mask_to_width, sign_extend,
 };
 
 pub const TABLE: u128 = 1 << 30;
@@ -46,26 +47,55 @@ pub fn run<'a>(
     arguments: &'a [Bits],
     most: usize,
 ) -> Option<Run<'a>> {
-    let mut machine =
-        Machine { module, function, arguments, values: vec![None; function.insts.len()], heeds_flags: true };
-    let (mut from, mut block) = (function.entry(), function.entry());
-    let (mut iterations, mut entered) = (Vec::<Iteration>::new(), None);
+    let mut machine = Machine {
+        module,
+        function,
+        arguments,
+        values: vec![None; function.insts.len()],
+        heeds_flags: true,
+    };
+    let mut from = function.entry();
+    let mut block = function.entry();
+    let mut iterations = Vec::<Iteration>::new();
+    let mut entered = None;
     let exit = loop {
-        let phis: FxHashMap<_, _> =
-            function.phis(block).map(|phi| (phi, machine.value(function[phi].incoming(from).unwrap()))).collect();
-        phis.iter().for_each(|(phi, value)| machine.values[phi.as_u32() as usize] = *value);
+        let phis: FxHashMap<_, _> = function
+            .phis(block)
+            .map(|phi| (phi, machine.value(function[phi].incoming(from).unwrap())))
+            .collect();
+        phis.iter()
+            .for_each(|(phi, value)| machine.values[phi.as_u32() as usize] = *value);
         if block == shape.header {
             if iterations.len() == most {
                 break None;
             }
-            let (_, wide) =
-                entered.get_or_insert_with(|| (machine.clone(), Machine { heeds_flags: false, ..machine.clone() }));
-            let next: Vec<_> =
-                phis.keys().map(|&phi| (phi, wide.value(function[phi].incoming(from).unwrap()))).collect();
-            next.into_iter().for_each(|(phi, value)| wide.values[phi.as_u32() as usize] = value);
-            let insts = shape.blocks.iter().flat_map(|&block| &function[block].insts);
-            let addresses = insts.filter_map(|&inst| Some((inst, wide.execute(inst)?))).collect();
-            iterations.push(Iteration { phis, touched: Vec::new(), addresses });
+            let (_, wide) = entered.get_or_insert_with(|| {
+                (
+                    machine.clone(),
+                    Machine {
+                        heeds_flags: false,
+                        ..machine.clone()
+                    },
+                )
+            });
+            let next: Vec<_> = phis
+                .keys()
+                .map(|&phi| (phi, wide.value(function[phi].incoming(from).unwrap())))
+                .collect();
+            next.into_iter()
+                .for_each(|(phi, value)| wide.values[phi.as_u32() as usize] = value);
+            let insts = shape
+                .blocks
+                .iter()
+                .flat_map(|&block| &function[block].insts);
+            let addresses = insts
+                .filter_map(|&inst| Some((inst, wide.execute(inst)?)))
+                .collect();
+            iterations.push(Iteration {
+                phis,
+                touched: Vec::new(),
+                addresses,
+            });
         }
         for &inst in &function[block].insts {
             if let Some(address) = machine.execute(inst) {
@@ -73,13 +103,26 @@ pub fn run<'a>(
             }
         }
         let branch = &function[function.terminator(block)];
-        let taken = if branch.op == Op::CondBr { 1 - machine.value(&branch.operands[0])? as usize } else { 0 };
-        (from, block) = (block, *branch.blocks.get(taken)?);
-        if let Some(&exit) = shape.exits.iter().find(|&&exit| exit == Exit { from, to: block }) {
+        let taken = if branch.op == Op::CondBr {
+            1 - machine.value(&branch.operands[0])? as usize
+        } else {
+            0
+        };
+        from = block;
+        block = *branch.blocks.get(taken)?;
+        if let Some(&exit) = shape
+            .exits
+            .iter()
+            .find(|&&exit| exit == Exit { from, to: block })
+        {
             break Some(exit);
         }
     };
-    Some(Run { at_preheader: entered?.0, iterations, exit })
+    Some(Run {
+        at_preheader: entered?.0,
+        iterations,
+        exit,
+    })
 }
 
 fn width(ty: &Type) -> u32 {
@@ -118,8 +161,13 @@ impl Machine<'_> {
                 .iter()
                 .map(|operand| (self.value(operand), width(self.function.type_of(operand))))
                 .collect();
-            let flags = if self.heeds_flags { inst.flags } else { Flags::empty() };
-            self.values[id.as_u32() as usize] = self.apply(&inst.op, flags, width(&inst.ty), &operands);
+            let flags = if self.heeds_flags {
+                inst.flags
+            } else {
+                Flags::empty()
+            };
+            self.values[id.as_u32() as usize] =
+                self.apply(&inst.op, flags, width(&inst.ty), &operands);
         }
         inst.address().map(|address| self.value(address))
     }
@@ -128,11 +176,18 @@ impl Machine<'_> {
         match op {
             Op::Freeze => return operands[0].0.or(Some(mask_to_width(0x55, bits))),
             Op::Select => return operands[2 - operands[0].0? as usize].0,
-            Op::Binary(op) if op.is_int_division() => assert!(operands[1].0.is_some_and(|divisor| divisor != 0)),
+            Op::Binary(op) if op.is_int_division() => {
+                assert!(operands[1].0.is_some_and(|divisor| divisor != 0))
+            }
             _ => {}
         }
-        let read = |index: usize| operands[index].0.map(|value| (value as i128, sign_extend(value, operands[index].1)));
-        let ((a, signed_a), (b, signed_b)) = (read(0)?, read(operands.len() - 1)?);
+        let read = |index: usize| {
+            operands[index]
+                .0
+                .map(|value| (value as i128, sign_extend(value, operands[index].1)))
+        };
+        let (a, signed_a) = read(0)?;
+        let (b, signed_b) = read(operands.len() - 1)?;
         // What an operation gives without wrapping, on the unsigned and on the signed reading of its operands.
         let checked = |unsigned: i128, signed: i128| {
             let result = mask_to_width(unsigned as u128, bits);
@@ -153,13 +208,21 @@ impl Machine<'_> {
                 BinaryOp::SDiv => signed_a / signed_b,
                 BinaryOp::SRem => signed_a % signed_b,
                 BinaryOp::And => a & b,
-                BinaryOp::Or => Some(a | b).filter(|_| !flags.contains(Flags::DISJOINT) || a & b == 0)?,
+                BinaryOp::Or => {
+                    Some(a | b).filter(|_| !flags.contains(Flags::DISJOINT) || a & b == 0)?
+                }
                 _ => a ^ b,
             },
             Op::Cast(CastOp::SExt) => signed_a,
-            Op::Cast(_) => checked(a, signed_a).filter(|_| !flags.contains(Flags::NNEG) || signed_a >= 0)?,
+            Op::Cast(_) => {
+                checked(a, signed_a).filter(|_| !flags.contains(Flags::NNEG) || signed_a >= 0)?
+            }
             Op::ICmp(predicate) => {
-                let order = if predicate.is_signed() { signed_a.cmp(&signed_b) } else { a.cmp(&b) };
+                let order = if predicate.is_signed() {
+                    signed_a.cmp(&signed_b)
+                } else {
+                    a.cmp(&b)
+                };
                 i128::from(match predicate {
                     IntPredicate::Eq => order.is_eq(),
                     IntPredicate::Ne => order.is_ne(),

@@ -19,13 +19,22 @@ struct Analysed {
 }
 
 fn analyse(module: &Module, source: &Function, header: BlockId) -> Result<Analysed, Blocker> {
-    let (mut function, mut notes) = (std::borrow::Cow::Borrowed(source), Vec::new());
+    let mut function = std::borrow::Cow::Borrowed(source);
+    let mut notes = Vec::new();
     let shape = canonicalize(&mut function, header, &mut |note| notes.push(note))?;
     if let Err(invalid) = verify_function(module, &function) {
         panic!("{invalid:?}\n{source}\nbecame\n{function}");
     }
-    let evolution = evolve(&super::ScalarLoop::new(module, &function, &shape), &FxHashSet::default());
-    Ok(Analysed { function: function.into_owned(), shape, notes, evolution })
+    let evolution = evolve(
+        &super::ScalarLoop::new(module, &function, &shape),
+        &FxHashSet::default(),
+    );
+    Ok(Analysed {
+        function: function.into_owned(),
+        shape,
+        notes,
+        evolution,
+    })
 }
 
 /// SplitMix64.

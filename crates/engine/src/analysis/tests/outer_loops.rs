@@ -17,7 +17,8 @@ fn source([load, store]: [[i64; 3]; 2], [rows, columns]: [i64; 2]) -> String {
              %{name} = getelementptr inbounds i32, ptr %a, i64 %{name}.index"
         )
     };
-    let (from, to) = (address("from", load), address("to", store));
+    let from = address("from", load);
+    let to = address("to", store);
     format!(
         "define void @f(ptr %a) {{
          entry:
@@ -46,24 +47,46 @@ fn source([load, store]: [[i64; 3]; 2], [rows, columns]: [i64; 2]) -> String {
 
 #[test]
 fn outer_iterations_that_are_called_independent_are() {
-    let (mut by_rows, mut by_columns) = (0, 0);
+    let mut by_rows = 0;
+    let mut by_columns = 0;
     for seed in 0..600 {
         let mut random = Random(seed);
         let mut step = || random.pick(&[1, 1, 2, 3, 4, 5, 6, 8, 12]) * random.pick(&[1, 1, -1]);
-        let (outer, inner, other) = (step(), step(), step());
+        let outer = step();
+        let inner = step();
+        let other = step();
         let store = [outer, inner, 0];
-        let load = [outer, random.pick(&[inner, inner, 0, other]), random.pick(&[0, 0, 1, -1, inner, inner + 1])];
+        let load = [
+            outer,
+            random.pick(&[inner, inner, 0, other]),
+            random.pick(&[0, 0, 1, -1, inner, inner + 1]),
+        ];
         let [rows, columns] = [(); 2].map(|()| 2 + random.below(4) as i64);
         let module = parse_module(&source([load, store], [rows, columns])).unwrap();
         let function = &module.functions[0];
-        if !analyse(&module, function, find_loops(function)[0].header).unwrap().evolution.memory.blockers.is_empty() {
+        if !analyse(&module, function, find_loops(function)[0].header)
+            .unwrap()
+            .evolution
+            .memory
+            .blockers
+            .is_empty()
+        {
             continue;
         }
         let element = |[outer, inner, offset]: [i64; 3], i, j| outer * i + inner * j + offset;
-        for (other, i, j, k, l) in iproduct!([load, store], 0..rows, 0..columns, 0..rows, 0..columns) {
-            assert!(i == k || element(store, i, j) != element(other, k, l), "{function}");
+        for (other, i, j, k, l) in
+            iproduct!([load, store], 0..rows, 0..columns, 0..rows, 0..columns)
+        {
+            assert!(
+                i == k || element(store, i, j) != element(other, k, l),
+                "{function}"
+            );
         }
-        *(if outer.abs() > inner.abs() { &mut by_rows } else { &mut by_columns }) += 1;
+        *(if outer.abs() > inner.abs() {
+            &mut by_rows
+        } else {
+            &mut by_columns
+        }) += 1;
     }
     assert!(by_rows > 30 && by_columns > 30, "{by_rows} {by_columns}");
 }

@@ -30,13 +30,24 @@ struct Trial<'a> {
 #[test]
 fn trip_counts_and_inductions_are_true() {
     let tally = try_loops(0);
-    assert!(tally["counts"] > 300 && tally["counts under assumptions"] > 30 && tally["inductions"] > 1000, "{tally:?}");
+    assert!(
+        tally["counts"] > 300
+            && tally["counts under assumptions"] > 30
+            && tally["inductions"] > 1000,
+        "{tally:?}"
+    );
 }
 
 #[test]
 fn memory_facts_are_true() {
     let tally = try_loops(2);
-    let kinds = ["strides", "dereferenceable", "legal", "legal under checks", "legal with groups"];
+    let kinds = [
+        "strides",
+        "dereferenceable",
+        "legal",
+        "legal under checks",
+        "legal with groups",
+    ];
     assert!(kinds.iter().all(|kind| tally[kind] > 10), "{tally:?}");
 }
 
@@ -48,17 +59,45 @@ fn try_loops(accesses: usize) -> Tally {
         let module = parse_module(&source).unwrap_or_else(|error| panic!("{error:?}\n{source}"));
         let function = &module.functions[0];
         let analysed = analyse(&module, function, find_loops(function)[0].header).unwrap();
-        let Ok(count) = &analysed.evolution.trip_count else { continue };
+        let Ok(count) = &analysed.evolution.trip_count else {
+            continue;
+        };
         for _ in 0..12 {
-            let mut byte = || (random.pick(&[0, 0, 0, 20, 125, 250]) + random.below(8) as u128) & 255;
-            let (x, y, z) = (byte(), byte(), byte());
+            let mut byte =
+                || (random.pick(&[0, 0, 0, 20, 125, 250]) + random.below(8) as u128) & 255;
+            let x = byte();
+            let y = byte();
+            let z = byte();
             let b = (1 << 20) + (random.below(64) * random.pick(&[1, 4, 4, 400])) as u128 - 64;
-            let arguments = [Some(1 << 20), Some(b), Some(x), Some(y), (!random.one_in(6)).then_some(z)];
-            let Some(run) = run(&module, &analysed.function, &analysed.shape, &arguments, MAX_ITERATIONS) else {
+            let arguments = [
+                Some(1 << 20),
+                Some(b),
+                Some(x),
+                Some(y),
+                (!random.one_in(6)).then_some(z),
+            ];
+            let Some(run) = run(
+                &module,
+                &analysed.function,
+                &analysed.shape,
+                &arguments,
+                MAX_ITERATIONS,
+            ) else {
                 continue;
             };
-            if let Err(what) = (Trial { module: &module, analysed: &analysed, count, run, tally: &mut tally }).check() {
-                panic!("seed {seed}, arguments {arguments:?}: {what}\n{}\n{source}", summary(&analysed).join("\n"));
+            if let Err(what) = (Trial {
+                module: &module,
+                analysed: &analysed,
+                count,
+                run,
+                tally: &mut tally,
+            })
+            .check()
+            {
+                panic!(
+                    "seed {seed}, arguments {arguments:?}: {what}\n{}\n{source}",
+                    summary(&analysed).join("\n")
+                );
             }
         }
     }
@@ -75,8 +114,13 @@ impl Trial<'_> {
     }
 
     fn size(&self, access: InstId) -> u128 {
-        let (function, inst) = (&self.analysed.function, &self.analysed.function[access]);
-        let ty = if self.is_store(access) { function.type_of(&inst.operands[0]) } else { &inst.ty };
+        let function = &self.analysed.function;
+        let inst = &self.analysed.function[access];
+        let ty = if self.is_store(access) {
+            function.type_of(&inst.operands[0])
+        } else {
+            &inst.ty
+        };
         self.module.store_size(ty).unwrap().into()
     }
 
@@ -85,15 +129,25 @@ impl Trial<'_> {
     }
 
     fn check(&mut self) -> Result<(), String> {
-        let (evolution, machine) = (&self.analysed.evolution, &self.run.at_preheader);
+        let evolution = &self.analysed.evolution;
+        let machine = &self.run.at_preheader;
         let count = machine.evaluate(&self.count.backedge_taken);
         // A test that is poison is frozen, and may pass.
-        if evolution.assumptions.iter().any(|assumption| machine.evaluate(&assumption.fails_if) == Some(1)) {
+        if evolution
+            .assumptions
+            .iter()
+            .any(|assumption| machine.evaluate(&assumption.fails_if) == Some(1))
+        {
             return Ok(());
         }
         // A loop that was stopped may be one that never ends, or breaks a promise later. Then nothing is claimed.
         let is_promised = self.analysed.function.to_string().contains("mustprogress")
-            || self.analysed.function.insts.values().any(|inst| !inst.flags.is_empty());
+            || self
+                .analysed
+                .function
+                .insts
+                .values()
+                .any(|inst| !inst.flags.is_empty());
         if self.run.exit.is_none() && is_promised {
             return Ok(());
         }
@@ -105,26 +159,52 @@ impl Trial<'_> {
 
     fn check_count(&mut self, count: u128) -> Result<(), String> {
         let taken = self.run.iterations.len() as u128 - 1;
-        let is_counted = self.run.exit.is_some_and(|exit| self.count.countable.contains(&exit));
-        ensure(if is_counted { count == taken } else { count >= taken }, || format!("{taken} backedges, not {count}"))?;
-        ensure(taken <= self.count.max_backedge_taken, || format!("{taken} backedges are past the bound"))?;
-        let iterations = self.run.at_preheader.evaluate(&self.count.iterations(&self.analysed.function, &Type::I64));
-        ensure(!is_counted || iterations == Some(taken + 1), || format!("{iterations:?} iterations"))?;
-        self.tested(if self.analysed.evolution.assumptions.is_empty() { "counts" } else { "counts under assumptions" });
+        let is_counted = self
+            .run
+            .exit
+            .is_some_and(|exit| self.count.countable.contains(&exit));
+        ensure(
+            if is_counted {
+                count == taken
+            } else {
+                count >= taken
+            },
+            || format!("{taken} backedges, not {count}"),
+        )?;
+        ensure(taken <= self.count.max_backedge_taken, || {
+            format!("{taken} backedges are past the bound")
+        })?;
+        let iterations = self
+            .run
+            .at_preheader
+            .evaluate(&self.count.iterations(&self.analysed.function, &Type::I64));
+        ensure(!is_counted || iterations == Some(taken + 1), || {
+            format!("{iterations:?} iterations")
+        })?;
+        self.tested(if self.analysed.evolution.assumptions.is_empty() {
+            "counts"
+        } else {
+            "counts under assumptions"
+        });
         Ok(())
     }
 
     fn check_inductions(&mut self) -> Result<(), String> {
         for induction in &self.analysed.evolution.inductions {
             let machine = &self.run.at_preheader;
-            let Some((start, step)) = machine.value(&induction.start).zip(machine.evaluate(&induction.step)) else {
+            let Some((start, step)) = machine
+                .value(&induction.start)
+                .zip(machine.evaluate(&induction.step))
+            else {
                 continue;
             };
             let bits = self.analysed.function[induction.phi].ty.int_bits().unwrap();
             for (number, iteration) in (0..).zip(&self.run.iterations) {
                 let expected = mask_to_width(start + number * step, bits);
                 let is_right = iteration.phis[&induction.phi].is_none_or(|value| value == expected);
-                ensure(is_right, || format!("{:?} in iteration {number}", induction.phi))?;
+                ensure(is_right, || {
+                    format!("{:?} in iteration {number}", induction.phi)
+                })?;
             }
             self.tested("inductions");
         }
@@ -133,15 +213,33 @@ impl Trial<'_> {
 
     fn check_addresses(&mut self) -> Result<(), String> {
         for (&access, facts) in &self.analysed.evolution.memory.accesses {
-            let (iterations, size) = (&self.run.iterations, self.size(access));
+            let iterations = &self.run.iterations;
+            let size = self.size(access);
             // The last iteration may leave before its promises are put to use.
             let whole = &iterations[..iterations.len() - 1];
-            let is_used = |number: usize| iterations[number].touched.iter().any(|touch| touch.0 == access);
-            for (number, iteration) in whole.iter().enumerate().filter(|_| facts.always_dereferenceable) {
-                let Some(address) = iteration.addresses[&access] else { continue };
-                let is_touched = iteration.touched.iter().any(|&(other, at)| at == address && self.size(other) >= size);
-                let is_in_table = address >= TABLE && address + size <= TABLE + 400 && address % size == 0;
-                ensure(is_touched || is_in_table, || format!("{access:?} reads {address} in iteration {number}"))?;
+            let is_used = |number: usize| {
+                iterations[number]
+                    .touched
+                    .iter()
+                    .any(|touch| touch.0 == access)
+            };
+            for (number, iteration) in whole
+                .iter()
+                .enumerate()
+                .filter(|_| facts.always_dereferenceable)
+            {
+                let Some(address) = iteration.addresses[&access] else {
+                    continue;
+                };
+                let is_touched = iteration
+                    .touched
+                    .iter()
+                    .any(|&(other, at)| at == address && self.size(other) >= size);
+                let is_in_table =
+                    address >= TABLE && address + size <= TABLE + 400 && address % size == 0;
+                ensure(is_touched || is_in_table, || {
+                    format!("{access:?} reads {address} in iteration {number}")
+                })?;
                 *self.tally.entry("dereferenceable").or_default() += usize::from(!is_used(number));
             }
             let stride = match facts.pattern {
@@ -149,10 +247,13 @@ impl Trial<'_> {
                 Pattern::Strided(stride) => i128::from(stride) * size as i128,
                 Pattern::Irregular => continue,
             };
-            let Some(last) = (0..iterations.len()).rfind(|&number| is_used(number)) else { continue };
+            let Some(last) = (0..iterations.len()).rfind(|&number| is_used(number)) else {
+                continue;
+            };
             let address = |number: usize| iterations[number].addresses[&access];
             for number in 0..last {
-                let expected = address(number).map(|address| mask_to_width(address.wrapping_add_signed(stride), 64));
+                let expected = address(number)
+                    .map(|address| mask_to_width(address.wrapping_add_signed(stride), 64));
                 ensure(expected == address(number + 1), || {
                     format!("{access:?} leaves its stride after iteration {number}")
                 })?;
@@ -164,14 +265,25 @@ impl Trial<'_> {
 
     /// Accesses that share a byte, one of them a store, must keep their order in the vector loop.
     fn check_order(&mut self) -> Result<(), String> {
-        let Analysed { function, shape, evolution, .. } = self.analysed;
-        let (memory, machine) = (&evolution.memory, &self.run.at_preheader);
-        let lanes = memory.max_safe_lanes.map_or(LANES, |lanes| LANES.min(lanes as usize));
+        let Analysed {
+            function,
+            shape,
+            evolution,
+            ..
+        } = self.analysed;
+        let memory = &evolution.memory;
+        let machine = &self.run.at_preheader;
+        let lanes = memory
+            .max_safe_lanes
+            .map_or(LANES, |lanes| LANES.min(lanes as usize));
         let fails = memory.checks.iter().any(|check| match &check.test {
             OverlapTest::Ranges { fails_if } => machine.evaluate(fails_if) == Some(1),
-            OverlapTest::Distance { bytes, bytes_per_lane } => {
-                machine.evaluate(bytes).is_some_and(|bytes| bytes < lanes as u128 * u128::from(*bytes_per_lane))
-            }
+            OverlapTest::Distance {
+                bytes,
+                bytes_per_lane,
+            } => machine
+                .evaluate(bytes)
+                .is_some_and(|bytes| bytes < lanes as u128 * u128::from(*bytes_per_lane)),
         });
         // Pointers that stray from their object's neighbourhood are undefined, which the machine does not notice.
         let strays = self
@@ -179,15 +291,33 @@ impl Trial<'_> {
             .iterations
             .iter()
             .flat_map(|iteration| &iteration.touched)
-            .any(|&(_, at)| [1 << 20, TABLE].iter().all(|object| at.abs_diff(*object) > 1 << 19));
+            .any(|&(_, at)| {
+                [1 << 20, TABLE]
+                    .iter()
+                    .all(|object| at.abs_diff(*object) > 1 << 19)
+            });
         if fails || strays || !memory.blockers.is_empty() {
             return Ok(());
         }
-        let mut places: FxHashMap<InstId, usize> =
-            shape.blocks.iter().flat_map(|&block| &function[block].insts).copied().zip(0..).collect();
+        let mut places: FxHashMap<InstId, usize> = shape
+            .blocks
+            .iter()
+            .flat_map(|&block| &function[block].insts)
+            .copied()
+            .zip(0..)
+            .collect();
         for group in &memory.groups {
-            let members = group.members.iter().flatten().sorted_by_key(|member| places[member]).collect_vec();
-            let place = places[if self.is_store(*members[0]) { members[members.len() - 1] } else { members[0] }];
+            let members = group
+                .members
+                .iter()
+                .flatten()
+                .sorted_by_key(|member| places[member])
+                .collect_vec();
+            let place = places[if self.is_store(*members[0]) {
+                members[members.len() - 1]
+            } else {
+                members[0]
+            }];
             places.extend(members.into_iter().map(|&member| (member, place)));
         }
         let touches = self
@@ -195,27 +325,44 @@ impl Trial<'_> {
             .iterations
             .iter()
             .enumerate()
-            .flat_map(|(number, iteration)| iteration.touched.iter().map(move |&(access, at)| (number, access, at)))
+            .flat_map(|(number, iteration)| {
+                iteration
+                    .touched
+                    .iter()
+                    .map(move |&(access, at)| (number, access, at))
+            })
             .collect_vec();
         for (index, &(first, a, at)) in touches.iter().enumerate() {
-            for &(second, b, other) in touches[index + 1..].iter().take_while(|touch| touch.0 < first + lanes) {
-                let meet =
-                    at < other + self.size(b) && other < at + self.size(a) && (self.is_store(a) || self.is_store(b));
+            for &(second, b, other) in touches[index + 1..]
+                .iter()
+                .take_while(|touch| touch.0 < first + lanes)
+            {
+                let meet = at < other + self.size(b)
+                    && other < at + self.size(a)
+                    && (self.is_store(a) || self.is_store(b));
                 ensure(!meet || places[&a] <= places[&b], || {
                     format!("{a:?} of iteration {first} and {b:?} of {second} swap")
                 })?;
             }
         }
-        for check in memory.checks.iter().filter(|check| matches!(check.test, OverlapTest::Ranges { .. })) {
-            let [ours, theirs] = check
-                .accesses
-                .each_ref()
-                .map(|side| touches.iter().filter(|touch| side.contains(&touch.1)).take(40).collect_vec());
+        for check in memory
+            .checks
+            .iter()
+            .filter(|check| matches!(check.test, OverlapTest::Ranges { .. }))
+        {
+            let [ours, theirs] = check.accesses.each_ref().map(|side| {
+                touches
+                    .iter()
+                    .filter(|touch| side.contains(&touch.1))
+                    .take(40)
+                    .collect_vec()
+            });
 
             for (&(_, a, at), &(_, b, other)) in iproduct!(ours, theirs.iter().copied()) {
-                ensure(at >= other + self.size(b) || other >= at + self.size(a), || {
-                    format!("{a:?} and {b:?} overlap")
-                })?;
+                ensure(
+                    at >= other + self.size(b) || other >= at + self.size(a),
+                    || format!("{a:?} and {b:?} overlap"),
+                )?;
             }
         }
         self.tested(match (memory.checks.is_empty(), memory.groups.is_empty()) {

@@ -17,8 +17,15 @@ impl Solver<'_, '_> {
     pub(super) fn until_equal(&mut self, stay: &Comparison, difference: &Poly) -> Option<Poly> {
         let Affine { start, step } = self.affine(difference)?;
         let zero = Poly::constant(start.bits(), 0);
-        let falls = step.as_signed().map_or_else(|| step.terms().iter().all(|term| term.1 < 0), |step| step < 0);
-        let (distance, pace) = if falls { (start, step.times(-1)) } else { (start.times(-1), step) };
+        let falls = step.as_signed().map_or_else(
+            || step.terms().iter().all(|term| term.1 < 0),
+            |step| step < 0,
+        );
+        let (distance, pace) = if falls {
+            (start, step.times(-1))
+        } else {
+            (start.times(-1), step)
+        };
         let Some(stride) = pace.as_unsigned() else {
             let rest = self.scev.urem(&distance, &pace);
             self.require(IntPredicate::Ne, &pace, &zero)?;
@@ -29,9 +36,13 @@ impl Solver<'_, '_> {
             return None;
         }
         // A step that is a power of two meets the same values in each lap, so a loop that ends does so in the first.
-        let mut ends_in_first_lap =
-            || (self.must_fail && stride.is_power_of_two()) || (self.is_only_exit && self.never_wraps(stay));
-        let goes_evenly = distance.as_unsigned().is_some_and(|distance| distance % stride == 0);
+        let mut ends_in_first_lap = || {
+            (self.must_fail && stride.is_power_of_two())
+                || (self.is_only_exit && self.never_wraps(stay))
+        };
+        let goes_evenly = distance
+            .as_unsigned()
+            .is_some_and(|distance| distance % stride == 0);
         if stride == 1 || goes_evenly || ends_in_first_lap() {
             return Some(self.scev.udiv(&distance, &pace));
         }
@@ -39,12 +50,20 @@ impl Solver<'_, '_> {
         let rest = self.scev.low_bits(&distance, twos, distance.bits());
         self.require(IntPredicate::Eq, &rest, &zero)?;
         let odd_steps = distance.times(inverse(stride >> twos) as i128);
-        Some(self.scev.udiv(&odd_steps, &Poly::constant(distance.bits(), 1 << twos)))
+        Some(
+            self.scev
+                .udiv(&odd_steps, &Poly::constant(distance.bits(), 1 << twos)),
+        )
     }
 
     /// Whether one side stands still, and the other moves without wrapping, by its step read as signed.
     fn never_wraps(&mut self, stay: &Comparison) -> bool {
-        let Some(bits) = self.scev.of(&stay.left).map(|left| left.bits()).filter(|&bits| bits < Poly::EXACT) else {
+        let Some(bits) = self
+            .scev
+            .of(&stay.left)
+            .map(|left| left.bits())
+            .filter(|&bits| bits < Poly::EXACT)
+        else {
             return false;
         };
         [Sign::Signed, Sign::Unsigned].into_iter().any(|sign| {
@@ -56,5 +75,7 @@ impl Solver<'_, '_> {
 
 /// The inverse of an odd number modulo 2^128. Each of Newton's steps doubles the number of right bits.
 fn inverse(odd: u128) -> u128 {
-    (0..6).fold(odd, |guess, _| guess.wrapping_mul(2u128.wrapping_sub(odd.wrapping_mul(guess))))
+    (0..6).fold(odd, |guess, _| {
+        guess.wrapping_mul(2u128.wrapping_sub(odd.wrapping_mul(guess)))
+    })
 }

@@ -38,21 +38,43 @@ struct Solver<'s, 'a> {
 }
 
 /// `None` if no exit is countable.
-pub(super) fn count<'a>(scev: &mut Scev<'a>, member: &'a CanonicalLoop, premises: &mut Vec<Premise>) -> Option<Count> {
+pub(super) fn count<'a>(
+    scev: &mut Scev<'a>,
+    member: &'a CanonicalLoop,
+    premises: &mut Vec<Premise>,
+) -> Option<Count> {
     let body = scev.body;
     let must_end = must_end(body, member);
-    let (mut limits, mut countable) = (Vec::new(), Vec::new());
+    let mut limits = Vec::new();
+    let mut countable = Vec::new();
     for (position, &exit) in member.exits.iter().enumerate() {
-        let Some(comparisons) = stay_conditions(body, exit) else { continue };
+        let Some(comparisons) = stay_conditions(body, exit) else {
+            continue;
+        };
         let is_tested_once = body.dominators.dominates(exit.from, member.latch)
-            && body.loop_of(exit.from).is_some_and(|home| home.header == member.header);
+            && body
+                .loop_of(exit.from)
+                .is_some_and(|home| home.header == member.header);
         let is_only_exit = is_tested_once && member.exits.len() == 1 && comparisons.len() == 1;
-        let mut solver = Solver { scev, member, is_only_exit, must_fail: is_only_exit && must_end, claims: Vec::new() };
-        let Some(found) = comparisons.iter().map(|stay| solver.solve(stay)).collect::<Option<Vec<_>>>() else {
+        let mut solver = Solver {
+            scev,
+            member,
+            is_only_exit,
+            must_fail: is_only_exit && must_end,
+            claims: Vec::new(),
+        };
+        let Some(found) = comparisons
+            .iter()
+            .map(|stay| solver.solve(stay))
+            .collect::<Option<Vec<_>>>()
+        else {
             continue;
         };
         let claims = solver.claims;
-        let ending = found.iter().filter(|limit| matches!(limit, Limit::At(_))).count();
+        let ending = found
+            .iter()
+            .filter(|limit| matches!(limit, Limit::At(_)))
+            .count();
         if ending > 0 && (!is_tested_once || limits.len() + ending > MAX_LIMITS) {
             continue;
         }
@@ -60,39 +82,73 @@ pub(super) fn count<'a>(scev: &mut Scev<'a>, member: &'a CanonicalLoop, premises
             let Limit::At(limit) = limit else { continue };
             // Only the very first test is sure to run. A later limit may be poison in a loop that never gets there.
             if position == 0 && place == 0 {
-                [&stay.left, &stay.right].into_iter().for_each(|side| scev.offer(side, member.header));
+                [&stay.left, &stay.right]
+                    .into_iter()
+                    .for_each(|side| scev.offer(side, member.header));
             }
             scev.distrust(&limit);
             limits.push(limit);
         }
-        premises.extend(claims.into_iter().map(|claim| Premise { claim, inst: body.function.terminator(exit.from) }));
+        premises.extend(claims.into_iter().map(|claim| Premise {
+            claim,
+            inst: body.function.terminator(exit.from),
+        }));
         countable.push(exit);
     }
     let bits = limits.iter().map(Poly::bits).max()?;
-    let most = limits.iter().map(|limit| greatest_value(scev, limit)).min()?;
-    let limits: Vec<Poly> = limits.iter().map(|limit| scev.resize(limit, Sign::Unsigned, bits)).collect();
-    let backedge_taken = limits.into_iter().reduce(|a, b| scev.extremum(Extremum::UMin, &a, &b))?;
-    Some(Count { backedge_taken, most, countable })
+    let most = limits
+        .iter()
+        .map(|limit| greatest_value(scev, limit))
+        .min()?;
+    let limits: Vec<Poly> = limits
+        .iter()
+        .map(|limit| scev.resize(limit, Sign::Unsigned, bits))
+        .collect();
+    let backedge_taken = limits
+        .into_iter()
+        .reduce(|a, b| scev.extremum(Extremum::UMin, &a, &b))?;
+    Some(Count {
+        backedge_taken,
+        most,
+        countable,
+    })
 }
 
 /// Whether running for ever would be undefined. Legality turns down loops with other side effects than these.
 fn must_end(body: &Body, member: &CanonicalLoop) -> bool {
-    let has = |key| body.module.attribute(&body.function.attributes, key).is_some();
-    let is_side_effect =
-        |inst: InstId| body.function[inst].op.intrinsic().is_some_and(|intrinsic| intrinsic.name == "sideeffect");
-    let must_progress = has("mustprogress") || body.loop_property(member, "llvm.loop.mustprogress").next().is_some();
+    let has = |key| {
+        body.module
+            .attribute(&body.function.attributes, key)
+            .is_some()
+    };
+    let is_side_effect = |inst: InstId| {
+        body.function[inst]
+            .op
+            .intrinsic()
+            .is_some_and(|intrinsic| intrinsic.name == "sideeffect")
+    };
+    let must_progress = has("mustprogress")
+        || body
+            .loop_property(member, "llvm.loop.mustprogress")
+            .next()
+            .is_some();
     has("willreturn") || (must_progress && !body.insts().any(is_side_effect))
 }
 
 fn greatest_value(scev: &mut Scev, poly: &Poly) -> u128 {
     let range = scev.range(poly, Sign::Unsigned);
-    let by_range = if range.is_finite() { range.high.max(0) as u128 } else { mask_to_width(u128::MAX, poly.bits()) };
+    let by_range = if range.is_finite() {
+        range.high.max(0) as u128
+    } else {
+        mask_to_width(u128::MAX, poly.bits())
+    };
     poly.as_unsigned().unwrap_or(by_range)
 }
 
 impl Solver<'_, '_> {
     fn solve(&mut self, stay: &Comparison) -> Option<Limit> {
-        let (left, right) = (self.scev.of(&stay.left)?, self.scev.of(&stay.right)?);
+        let left = self.scev.of(&stay.left)?;
+        let right = self.scev.of(&stay.right)?;
         if self.scev.is_invariant(&left) && self.scev.is_invariant(&right) {
             let is_plain = self.scev.is_computable(&left) && self.scev.is_computable(&right);
             return if is_plain && self.scev.proves(stay.predicate, &left, &right) {
@@ -109,7 +165,11 @@ impl Solver<'_, '_> {
             None => self.while_ordered(stay),
         };
         let is_outright = solved.is_some() && self.claims.len() == earlier_claims;
-        let stepped = if is_outright { None } else { self.by_stepping(stay) };
+        let stepped = if is_outright {
+            None
+        } else {
+            self.by_stepping(stay)
+        };
         if stepped.is_some() {
             self.claims.truncate(earlier_claims);
         }
@@ -137,7 +197,8 @@ impl Solver<'_, '_> {
             return None;
         }
         if !self.scev.proves(predicate, a, b) {
-            self.claims.push(Claim::Holds(predicate, a.clone(), b.clone()));
+            self.claims
+                .push(Claim::Holds(predicate, a.clone(), b.clone()));
         }
         Some(())
     }
@@ -146,8 +207,10 @@ impl Solver<'_, '_> {
 /// For a comparison that tests whether a difference is zero, as `x >u 0` does: whether it must be, and the difference.
 fn as_equality(predicate: IntPredicate, left: &Poly, right: &Poly) -> Option<(bool, Poly)> {
     use IntPredicate::*;
-    let (sign, bits) = (Sign::of(predicate), left.bits());
-    let [least, greatest] = [sign.least(bits), sign.greatest(bits)].map(|end| Poly::constant(bits, end));
+    let sign = Sign::of(predicate);
+    let bits = left.bits();
+    let [least, greatest] =
+        [sign.least(bits), sign.greatest(bits)].map(|end| Poly::constant(bits, end));
     let (low, high) = match predicate {
         Eq | Ne => return Some((predicate == Eq, left.sub(right))),
         Ult | Slt | Ule | Sle => (left, right),
@@ -163,12 +226,18 @@ fn as_equality(predicate: IntPredicate, left: &Poly, right: &Poly) -> Option<(bo
 
 /// Why `count` found nothing.
 pub(super) fn uncountable(scev: &mut Scev) -> Blocker {
-    let &Body { function, shape, .. } = scev.body;
+    let &Body {
+        function, shape, ..
+    } = scev.body;
     if shape.exits.is_empty() {
         return Blocker::new("The loop has no exit.").at(function.terminator(shape.latch));
     }
     let unknown = "The number of iterations cannot be computed before the loop starts";
-    let mut blocker = if shape.exits.iter().any(|&exit| compares_counters(scev, exit)) {
+    let mut blocker = if shape
+        .exits
+        .iter()
+        .any(|&exit| compares_counters(scev, exit))
+    {
         Blocker::new(format!("{unknown}: the counter may never reach its limit, or may wrap past it."))
             .remedy("Let the counter move towards the limit, and give it a type that is wide enough not to wrap.")
     } else {
@@ -178,7 +247,14 @@ pub(super) fn uncountable(scev: &mut Scev) -> Blocker {
     };
     for exit in &shape.exits {
         let branch = function.terminator(exit.from);
-        blocker.insts.extend(function[branch].operands.first().and_then(Value::as_inst).into_iter().chain([branch]));
+        blocker.insts.extend(
+            function[branch]
+                .operands
+                .first()
+                .and_then(Value::as_inst)
+                .into_iter()
+                .chain([branch]),
+        );
     }
     blocker
 }
@@ -186,8 +262,12 @@ pub(super) fn uncountable(scev: &mut Scev) -> Blocker {
 /// Whether every iteration tests this exit, and it looks at nothing but counters and limits.
 fn compares_counters(scev: &mut Scev, exit: Exit) -> bool {
     let body = scev.body;
-    let comparisons = stay_conditions(body, exit).filter(|_| body.is_unconditional(exit.from)).unwrap_or_default();
-    let sides = comparisons.iter().flat_map(|stay| [&stay.left, &stay.right]);
+    let comparisons = stay_conditions(body, exit)
+        .filter(|_| body.is_unconditional(exit.from))
+        .unwrap_or_default();
+    let sides = comparisons
+        .iter()
+        .flat_map(|stay| [&stay.left, &stay.right]);
     let step_of = |side| {
         let poly = scev.of(side)?;
         Some(scev.affine_assuming(&poly, &mut Vec::new())?.step)
@@ -205,7 +285,9 @@ impl TripCount {
             Some(number) => Expr::Value(Value::int(ty, number as i128)),
             None => Expr::apply(Op::Cast(CastOp::ZExt), ty.clone(), vec![count]),
         };
-        let may_wrap = own.int_bits().is_some_and(|bits| self.max_backedge_taken >= mask_to_width(u128::MAX, bits));
+        let may_wrap = own
+            .int_bits()
+            .is_some_and(|bits| self.max_backedge_taken >= mask_to_width(u128::MAX, bits));
         if may_wrap && own != ty {
             plus_one(&extend(self.backedge_taken.clone()), ty)
         } else {
@@ -217,18 +299,25 @@ impl TripCount {
 fn plus_one(expr: &Expr, ty: &Type) -> Expr {
     let number = |expr: &Expr| expr.as_value().and_then(Value::as_signed);
     let constant = |value: i128| Expr::Value(Value::int(ty, value));
-    let apply = |op, a: &Expr, b: &Expr| Expr::apply(Op::Binary(op), ty.clone(), vec![a.clone(), b.clone()]);
+    let apply = |op, a: &Expr, b: &Expr| {
+        Expr::apply(Op::Binary(op), ty.clone(), vec![a.clone(), b.clone()])
+    };
     let offset = |base: &Expr, by: i128| match by {
         0 => base.clone(),
         ..0 => apply(BinaryOp::Sub, base, &constant(by.wrapping_neg())),
         _ => apply(BinaryOp::Add, base, &constant(by)),
     };
     let Expr::Apply(applied) = expr else {
-        return number(expr).map_or_else(|| offset(expr, 1), |value| constant(value.wrapping_add(1)));
+        return number(expr)
+            .map_or_else(|| offset(expr, 1), |value| constant(value.wrapping_add(1)));
     };
     match (&applied.op, &applied.operands[..]) {
-        (Op::Binary(BinaryOp::Add), [a, b]) if let Some(b) = number(b) => offset(a, b.wrapping_add(1)),
-        (Op::Binary(BinaryOp::Sub), [a, b]) if let Some(b) = number(b) => offset(a, 1i128.wrapping_sub(b)),
+        (Op::Binary(BinaryOp::Add), [a, b]) if let Some(b) = number(b) => {
+            offset(a, b.wrapping_add(1))
+        }
+        (Op::Binary(BinaryOp::Sub), [a, b]) if let Some(b) = number(b) => {
+            offset(a, 1i128.wrapping_sub(b))
+        }
         (Op::Binary(BinaryOp::Sub), [a, b]) if let Some(a) = number(a) => {
             apply(BinaryOp::Sub, &constant(a.wrapping_add(1)), b)
         }

@@ -12,8 +12,10 @@ const MAX_PHIS: usize = 16;
 
 impl Solver<'_, '_> {
     pub(super) fn by_stepping(&mut self, stay: &Comparison) -> Option<Poly> {
-        let (scev, member) = (&mut *self.scev, self.member);
-        let (left, right) = (scev.of(&stay.left)?, scev.of(&stay.right)?);
+        let scev = &mut *self.scev;
+        let member = self.member;
+        let left = scev.of(&stay.left)?;
+        let right = scev.of(&stay.right)?;
         let mut known = Vec::<(AtomId, i128)>::new();
         let mut updates = Vec::new();
         for phi in scev.body.function.phis(member.header).take(MAX_PHIS) {
@@ -28,8 +30,12 @@ impl Solver<'_, '_> {
         let iteration = scev.iteration(member.header);
         for number in 0..MAX_STEPS {
             known.push((iteration, number));
-            let state: Vec<_> = known.iter().map(|&(atom, value)| (atom, Poly::constant(Poly::EXACT, value))).collect();
-            let (left, right) = (scev.rewrite(&left, &state), scev.rewrite(&right, &state));
+            let state: Vec<_> = known
+                .iter()
+                .map(|&(atom, value)| (atom, Poly::constant(Poly::EXACT, value)))
+                .collect();
+            let left = scev.rewrite(&left, &state);
+            let right = scev.rewrite(&right, &state);
             left.as_signed().and(right.as_signed())?;
             if !scev.proves(stay.predicate, &left, &right) {
                 return Some(Poly::constant(left.bits().max(8), number));

@@ -10,7 +10,9 @@ use rustc_hash::FxHashMap;
 use crate::analysis::Expr;
 use crate::analysis::body::Body;
 use crate::analysis::expr::Applied;
-use crate::ir::{BinaryOp, CastOp, InstId, IntPredicate, Op, Type, Value, mask_to_width, sign_extend};
+use crate::ir::{
+    BinaryOp, CastOp, InstId, IntPredicate, Op, Type, Value, mask_to_width, sign_extend,
+};
 
 /// How many instructions deep a value is followed.
 const MAX_DEPTH: u32 = 16;
@@ -58,7 +60,13 @@ enum GateKind {
 impl<'a> Circuit<'a> {
     pub fn new(body: &'a Body<'a>) -> Self {
         let (values, expressions) = Default::default();
-        Self { body, gates: Vec::new(), values, expressions, unknowns: Vec::new() }
+        Self {
+            body,
+            gates: Vec::new(),
+            values,
+            expressions,
+            unknowns: Vec::new(),
+        }
     }
 
     pub fn expression(&mut self, expr: &Expr) -> Wire {
@@ -69,8 +77,14 @@ impl<'a> Circuit<'a> {
         if let Some(&wire) = self.expressions.get(&Rc::as_ptr(applied)) {
             return wire;
         }
-        let operands = applied.operands.iter().map(|operand| self.expression(operand)).collect();
-        let wire = self.operation(&applied.op, &applied.ty, operands).unwrap_or_else(|| self.unknown(&applied.ty));
+        let operands = applied
+            .operands
+            .iter()
+            .map(|operand| self.expression(operand))
+            .collect();
+        let wire = self
+            .operation(&applied.op, &applied.ty, operands)
+            .unwrap_or_else(|| self.unknown(&applied.ty));
         self.expressions.insert(Rc::as_ptr(applied), wire);
         wire
     }
@@ -93,7 +107,9 @@ impl<'a> Circuit<'a> {
         is_needed[wire] = true;
         for (position, gate) in self.gates[..=wire].iter().enumerate().rev() {
             if is_needed[position] {
-                gate.operands.iter().for_each(|&operand| is_needed[operand] = true);
+                gate.operands
+                    .iter()
+                    .for_each(|&operand| is_needed[operand] = true);
             }
         }
         let is_used = |&index: &usize| is_needed.get(self.unknowns[index].wire) == Some(&true);
@@ -110,8 +126,12 @@ impl<'a> Circuit<'a> {
                 GateKind::Constant(bits) => bits,
                 GateKind::Unknown(index) => chosen[index],
                 GateKind::Binary(op) => arithmetic(op, operand(0), operand(1), gate.bits),
-                GateKind::Compare(test) => holds(test, operand(0), operand(1), operand_bits()).into(),
-                GateKind::Extremum(test) if holds(test, operand(0), operand(1), gate.bits) => operand(0),
+                GateKind::Compare(test) => {
+                    holds(test, operand(0), operand(1), operand_bits()).into()
+                }
+                GateKind::Extremum(test) if holds(test, operand(0), operand(1), gate.bits) => {
+                    operand(0)
+                }
                 GateKind::Extremum(_) => operand(1),
                 GateKind::SignExtend => sign_extend(operand(0), operand_bits()) as u128,
                 GateKind::Resize => operand(0),
@@ -127,7 +147,9 @@ impl<'a> Circuit<'a> {
             return wire;
         }
         let ty = self.body.function.type_of(value);
-        let wire = self.computed(value, ty, depth).unwrap_or_else(|| self.unknown(ty));
+        let wire = self
+            .computed(value, ty, depth)
+            .unwrap_or_else(|| self.unknown(ty));
         self.values.insert(value.clone(), wire);
         wire
     }
@@ -141,18 +163,34 @@ impl<'a> Circuit<'a> {
         let is_source = matches!(op, Op::Load(_) | Op::Alloca { .. })
             || (matches!(op, Op::Call(_)) && op.intrinsic().is_none())
             || value.as_inst().is_some_and(|inst| self.is_carried(inst));
-        if is_source || operands.iter().any(|operand| self.width(body.function.type_of(operand)).is_none()) {
+        if is_source
+            || operands
+                .iter()
+                .any(|operand| self.width(body.function.type_of(operand)).is_none())
+        {
             return None;
         }
-        let operands = operands.iter().map(|operand| self.follow(operand, depth - 1)).collect();
+        let operands = operands
+            .iter()
+            .map(|operand| self.follow(operand, depth - 1))
+            .collect();
         self.operation(op, ty, operands)
     }
 
     /// Whether it is a phi of a loop's header.
     fn is_carried(&self, inst: InstId) -> bool {
-        let Body { function, cfg, dominators, .. } = self.body;
+        let Body {
+            function,
+            cfg,
+            dominators,
+            ..
+        } = self.body;
         let block = cfg.block_of(inst);
-        function[inst].is_phi() && function[inst].blocks.iter().any(|&from| dominators.dominates(block, from))
+        function[inst].is_phi()
+            && function[inst]
+                .blocks
+                .iter()
+                .any(|&from| dominators.dominates(block, from))
     }
 
     fn operation(&mut self, op: &Op, ty: &Type, mut operands: Vec<Wire>) -> Option<Wire> {
@@ -193,9 +231,17 @@ impl<'a> Circuit<'a> {
                     self.add(GateKind::Constant(offset.into()), bits, Vec::new())
                 }
                 (aggregate, _) => {
-                    ty = if position == 0 { ty } else { aggregate.member(0)? };
+                    ty = if position == 0 {
+                        ty
+                    } else {
+                        aggregate.member(0)?
+                    };
                     let count = self.add(GateKind::SignExtend, bits, vec![index]);
-                    let size = self.add(GateKind::Constant(module.alloc_size(ty)?.into()), bits, Vec::new());
+                    let size = self.add(
+                        GateKind::Constant(module.alloc_size(ty)?.into()),
+                        bits,
+                        Vec::new(),
+                    );
                     self.add(GateKind::Binary(BinaryOp::Mul), bits, vec![count, size])
                 }
             };
@@ -207,12 +253,20 @@ impl<'a> Circuit<'a> {
     fn unknown(&mut self, ty: &Type) -> Wire {
         let bits = self.width(ty).unwrap_or(u128::BITS);
         let wire = self.add(GateKind::Unknown(self.unknowns.len()), bits, Vec::new());
-        self.unknowns.push(Unknown { wire, bits, is_pointer: ty.is_ptr() });
+        self.unknowns.push(Unknown {
+            wire,
+            bits,
+            is_pointer: ty.is_ptr(),
+        });
         wire
     }
 
     fn add(&mut self, kind: GateKind, bits: u32, operands: Vec<Wire>) -> Wire {
-        self.gates.push(Gate { kind, bits, operands });
+        self.gates.push(Gate {
+            kind,
+            bits,
+            operands,
+        });
         self.gates.len() - 1
     }
 
@@ -236,8 +290,12 @@ fn arithmetic(op: BinaryOp, left: u128, right: u128, bits: u32) -> u128 {
         BinaryOp::Mul => Some(left.wrapping_mul(right)),
         BinaryOp::UDiv => left.checked_div(right),
         BinaryOp::URem => left.checked_rem(right),
-        BinaryOp::SDiv => signed_left.checked_div(signed_right).map(i128::cast_unsigned),
-        BinaryOp::SRem => signed_left.checked_rem(signed_right).map(i128::cast_unsigned),
+        BinaryOp::SDiv => signed_left
+            .checked_div(signed_right)
+            .map(i128::cast_unsigned),
+        BinaryOp::SRem => signed_left
+            .checked_rem(signed_right)
+            .map(i128::cast_unsigned),
         BinaryOp::Shl => shift.map(|shift| left << shift),
         BinaryOp::LShr => shift.map(|shift| left >> shift),
         BinaryOp::AShr => shift.map(|shift| (signed_left >> shift).cast_unsigned()),
@@ -251,8 +309,11 @@ fn arithmetic(op: BinaryOp, left: u128, right: u128, bits: u32) -> u128 {
 
 fn holds(test: IntPredicate, left: u128, right: u128, bits: u32) -> bool {
     use IntPredicate::*;
-    let order =
-        if test.is_signed() { sign_extend(left, bits).cmp(&sign_extend(right, bits)) } else { left.cmp(&right) };
+    let order = if test.is_signed() {
+        sign_extend(left, bits).cmp(&sign_extend(right, bits))
+    } else {
+        left.cmp(&right)
+    };
     match test {
         Eq => order.is_eq(),
         Ne => order.is_ne(),

@@ -45,23 +45,43 @@ struct Problem<'a> {
     max_backedge_taken: u128,
 }
 
-pub(super) fn outlook(body: &Body, count: &TripCount, assumptions: &[Assumption], checks: &[OverlapCheck]) -> Outlook {
+pub(super) fn outlook(
+    body: &Body,
+    count: &TripCount,
+    assumptions: &[Assumption],
+    checks: &[OverlapCheck],
+) -> Outlook {
     if assumptions.is_empty() && checks.is_empty() {
         return Outlook::Passes(None);
     }
     let mut circuit = Circuit::new(body);
-    let mut tests: Vec<_> = assumptions.iter().map(|it| Test::FailsIf(circuit.expression(&it.fails_if))).collect();
+    let mut tests: Vec<_> = assumptions
+        .iter()
+        .map(|it| Test::FailsIf(circuit.expression(&it.fails_if)))
+        .collect();
     tests.extend(checks.iter().map(|check| match check.test {
         OverlapTest::Ranges { ref fails_if } => Test::FailsIf(circuit.expression(fails_if)),
-        OverlapTest::Distance { ref bytes, bytes_per_lane } => {
-            Test::Distance { bytes: circuit.expression(bytes), bytes_per_lane }
-        }
+        OverlapTest::Distance {
+            ref bytes,
+            bytes_per_lane,
+        } => Test::Distance {
+            bytes: circuit.expression(bytes),
+            bytes_per_lane,
+        },
     }));
     let backedge_taken = Some(circuit.expression(&count.backedge_taken));
     let guards = guards(body, &mut circuit);
-    let mut problem = Problem { circuit, guards, backedge_taken, max_backedge_taken: count.max_backedge_taken };
+    let mut problem = Problem {
+        circuit,
+        guards,
+        backedge_taken,
+        max_backedge_taken: count.max_backedge_taken,
+    };
 
-    let iterations = count.max_backedge_taken.saturating_add(1).min(Options::MAX_LANES.into()) as u32;
+    let iterations = count
+        .max_backedge_taken
+        .saturating_add(1)
+        .min(Options::MAX_LANES.into()) as u32;
     let most = iterations.next_power_of_two();
     if problem.passes(&tests, most) {
         return Outlook::Passes(None);
@@ -75,7 +95,10 @@ pub(super) fn outlook(body: &Body, count: &TripCount, assumptions: &[Assumption]
         problem.backedge_taken = None;
     }
     let halved = successors(Some(most), |lanes| Some(lanes / 2));
-    match halved.take_while(|&lanes| lanes >= fewest).find(|&lanes| problem.passes(&tests, lanes)) {
+    match halved
+        .take_while(|&lanes| lanes >= fewest)
+        .find(|&lanes| problem.passes(&tests, lanes))
+    {
         Some(lanes) => Outlook::Passes(Some(lanes).filter(|&lanes| lanes < most)),
         None => {
             let fails_alone = |test| !problem.passes(std::slice::from_ref(test), fewest);
@@ -89,12 +112,16 @@ impl Problem<'_> {
         let mut requirements = self.guards.clone();
         // One iteration more than a vector, since the scalar loop may have to run the last.
         let backedges = self.max_backedge_taken.min(lanes.into());
-        requirements.extend(self.backedge_taken.map(|count| Requirement::at_least(count, backedges)));
+        requirements.extend(
+            self.backedge_taken
+                .map(|count| Requirement::at_least(count, backedges)),
+        );
         requirements.extend(tests.iter().map(|test| match *test {
             Test::FailsIf(condition) => Requirement::is(condition, false),
-            Test::Distance { bytes, bytes_per_lane } => {
-                Requirement::at_least(bytes, u128::from(lanes) * u128::from(bytes_per_lane))
-            }
+            Test::Distance {
+                bytes,
+                bytes_per_lane,
+            } => Requirement::at_least(bytes, u128::from(lanes) * u128::from(bytes_per_lane)),
         }));
         can_meet(&self.circuit, &requirements, lanes)
     }
@@ -102,12 +129,21 @@ impl Problem<'_> {
 
 /// The conditions of the branches on the way to the loop.
 fn guards(body: &Body, circuit: &mut Circuit) -> Vec<Requirement> {
-    let dominators = successors(Some(body.shape.preheader), |&block| body.dominators.idom(block));
+    let dominators = successors(Some(body.shape.preheader), |&block| {
+        body.dominators.idom(block)
+    });
     let guard = |block| {
-        let &[from] = body.cfg.predecessors(block) else { return None };
+        let &[from] = body.cfg.predecessors(block) else {
+            return None;
+        };
         let branch = &body.function[body.function.terminator(from)];
         let decides = branch.op == Op::CondBr && branch.blocks[0] != branch.blocks[1];
-        decides.then(|| Requirement::is(circuit.value(&branch.operands[0]), branch.blocks[0] == block))
+        decides.then(|| {
+            Requirement::is(
+                circuit.value(&branch.operands[0]),
+                branch.blocks[0] == block,
+            )
+        })
     };
     dominators.take(MAX_DOMINATORS).filter_map(guard).collect()
 }

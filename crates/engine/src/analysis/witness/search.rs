@@ -25,11 +25,19 @@ pub struct Requirement {
 
 impl Requirement {
     pub fn is(wire: Wire, truth: bool) -> Self {
-        Self { wire, least: truth.into(), most: truth.into() }
+        Self {
+            wire,
+            least: truth.into(),
+            most: truth.into(),
+        }
     }
 
     pub fn at_least(wire: Wire, least: u128) -> Self {
-        Self { wire, least, most: u128::MAX }
+        Self {
+            wire,
+            least,
+            most: u128::MAX,
+        }
     }
 }
 
@@ -44,16 +52,34 @@ struct Search<'s> {
 pub fn can_meet(circuit: &Circuit, requirements: &[Requirement], iterations: u32) -> bool {
     let first_guess = |(index, unknown): (usize, &Unknown)| {
         // Arrays lie far apart.
-        if unknown.is_pointer { (index as u128 + 1) << (unknown.bits * 3 / 4) } else { 1 }
+        if unknown.is_pointer {
+            (index as u128 + 1) << (unknown.bits * 3 / 4)
+        } else {
+            1
+        }
     };
-    let chosen = circuit.unknowns.iter().enumerate().map(first_guess).collect();
-    let mut search = Search { circuit, requirements, chosen, wires: Vec::new() };
+    let chosen = circuit
+        .unknowns
+        .iter()
+        .enumerate()
+        .map(first_guess)
+        .collect();
+    let mut search = Search {
+        circuit,
+        requirements,
+        chosen,
+        wires: Vec::new(),
+    };
     // Choosing at random gets out of dead ends. The seed is fixed, so that the output does not vary.
     let mut random = fastrand::Rng::with_seed(0);
     for _ in 0..MAX_MOVES {
         let unmet = search.unmet().collect_vec();
-        let Some(requirement) = random.choice(unmet) else { return true };
-        let Some(unknown) = random.choice(circuit.support(requirement.wire)) else { return false };
+        let Some(requirement) = random.choice(unmet) else {
+            return true;
+        };
+        let Some(unknown) = random.choice(circuit.support(requirement.wire)) else {
+            return false;
+        };
         search.change(unknown, requirement, iterations.into(), &mut random);
     }
     search.unmet().next().is_none()
@@ -62,11 +88,20 @@ pub fn can_meet(circuit: &Circuit, requirements: &[Requirement], iterations: u32
 impl Search<'_> {
     fn unmet(&mut self) -> impl Iterator<Item = Requirement> + '_ {
         self.circuit.evaluate(&self.chosen, &mut self.wires);
-        self.requirements.iter().copied().filter(|it| !(it.least..=it.most).contains(&self.wires[it.wire]))
+        self.requirements
+            .iter()
+            .copied()
+            .filter(|it| !(it.least..=it.most).contains(&self.wires[it.wire]))
     }
 
     /// A value that meets `aim` is taken even if it breaks other requirements, which later moves may mend.
-    fn change(&mut self, unknown: usize, aim: Requirement, iterations: i128, random: &mut fastrand::Rng) {
+    fn change(
+        &mut self,
+        unknown: usize,
+        aim: Requirement,
+        iterations: i128,
+        random: &mut fastrand::Rng,
+    ) {
         let mut best = None;
         for candidate in self.candidates(unknown, iterations) {
             self.chosen[unknown] = candidate;
@@ -84,14 +119,29 @@ impl Search<'_> {
     fn candidates(&self, index: usize, iterations: i128) -> Vec<u128> {
         let unknowns = &self.circuit.unknowns;
         let unknown = &unknowns[index];
-        let is_alike = |&other: &usize| other != index && unknowns[other].is_pointer == unknown.is_pointer;
-        let others = (0..unknowns.len()).filter(is_alike).take(MAX_LANDMARKS).map(|other| self.chosen[other] as i128);
-        let distances = [iterations + 1, iterations + 2].into_iter().chain(PACES.map(|pace| pace * iterations));
+        let is_alike =
+            |&other: &usize| other != index && unknowns[other].is_pointer == unknown.is_pointer;
+        let others = (0..unknowns.len())
+            .filter(is_alike)
+            .take(MAX_LANDMARKS)
+            .map(|other| self.chosen[other] as i128);
+        let distances = [iterations + 1, iterations + 2]
+            .into_iter()
+            .chain(PACES.map(|pace| pace * iterations));
         let near_others = [0].into_iter().chain(others).cartesian_product(distances);
-        let near_others = near_others.flat_map(|(other, far)| [other.wrapping_add(far), other.wrapping_sub(far)]);
+        let near_others =
+            near_others.flat_map(|(other, far)| [other.wrapping_add(far), other.wrapping_sub(far)]);
         let constants = self.circuit.constants().unique().take(MAX_LANDMARKS);
-        let near_constants = constants.flat_map(|it| [it, it.wrapping_sub(1), it.wrapping_add(1), it.wrapping_neg()]);
+        let near_constants = constants.flat_map(|it| {
+            [
+                it,
+                it.wrapping_sub(1),
+                it.wrapping_add(1),
+                it.wrapping_neg(),
+            ]
+        });
         let all = near_others.chain(-2..=8).chain(near_constants);
-        all.map(|number| mask_to_width(number as u128, unknown.bits)).collect()
+        all.map(|number| mask_to_width(number as u128, unknown.bits))
+            .collect()
     }
 }

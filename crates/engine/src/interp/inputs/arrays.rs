@@ -31,21 +31,44 @@ struct Usage {
 type Accessed<'a> = (&'a Value, &'a Usage);
 
 impl Arrays {
-    pub fn new(Subject { module, function, shape }: Subject) -> Self {
-        let mut arrays = Self { names: FxHashMap::default(), accessed: IndexMap::default(), is_parallel: false };
+    pub fn new(
+        Subject {
+            module,
+            function,
+            shape,
+        }: Subject,
+    ) -> Self {
+        let mut arrays = Self {
+            names: FxHashMap::default(),
+            accessed: IndexMap::default(),
+            is_parallel: false,
+        };
         let mut roots = FxHashMap::default();
-        for inst in shape.blocks.iter().flat_map(|&block| &function[block].insts).map(|&inst| &function[inst]) {
-            let Some(address) = inst.address() else { continue };
+        for inst in shape
+            .blocks
+            .iter()
+            .flat_map(|&block| &function[block].insts)
+            .map(|&inst| &function[inst])
+        {
+            let Some(address) = inst.address() else {
+                continue;
+            };
             let root = root_of(function, address, &mut roots);
             let has = |kinds: [&str; 2]| kinds.iter().any(|kind| inst.attachment(kind).is_some());
-            let is_noalias = |index: u32| module.attribute(&function.parameters[index as usize].attributes, "noalias");
+            let is_noalias = |index: u32| {
+                module.attribute(&function.parameters[index as usize].attributes, "noalias")
+            };
             let is_exclusive = matches!(root, Value::Arg(index) if is_noalias(index).is_some());
             let is_store = matches!(inst.op, Op::Store(_));
             let usage = arrays.accessed.entry(root).or_default();
             usage.is_written |= is_store;
             usage.is_exclusive |= is_exclusive || has(["alias.scope", "noalias"]);
             usage.type_tags.extend(inst.attachment("tbaa").cloned());
-            let ty = if is_store { function.type_of(&inst.operands[0]) } else { &inst.ty };
+            let ty = if is_store {
+                function.type_of(&inst.operands[0])
+            } else {
+                &inst.ty
+            };
             usage.element_size = usage.element_size.max(module.alloc_size(ty).unwrap_or(1));
             arrays.is_parallel |= has(["llvm.access.group", "llvm.mem.parallel_loop_access"]);
         }
@@ -55,13 +78,27 @@ impl Arrays {
     }
 
     fn name_all(&mut self, function: &Function) {
-        let arguments = (0..function.parameters.len()).map(|at| (Value::Arg(at as u32), parameter_name(function, at)));
-        let loads = function.insts.iter().filter(|(_, inst)| matches!(inst.op, Op::Load(_)) && inst.ty.is_ptr());
+        let arguments = (0..function.parameters.len())
+            .map(|at| (Value::Arg(at as u32), parameter_name(function, at)));
+        let loads = function
+            .insts
+            .iter()
+            .filter(|(_, inst)| matches!(inst.op, Op::Load(_)) && inst.ty.is_ptr());
         let loads = loads.filter_map(|(id, load)| {
             let name = load.name.as_ref()?;
-            Some((Value::Inst(id), if name.is_number() { format!("ptr{name}") } else { name.to_string() }))
+            Some((
+                Value::Inst(id),
+                if name.is_number() {
+                    format!("ptr{name}")
+                } else {
+                    name.to_string()
+                },
+            ))
         });
-        let globals = self.accessed.keys().filter_map(|root| Some((root.clone(), format!("@{}", root.as_global()?))));
+        let globals = self
+            .accessed
+            .keys()
+            .filter_map(|root| Some((root.clone(), format!("@{}", root.as_global()?))));
         self.names = arguments.chain(loads).chain(globals).collect();
     }
 
@@ -81,9 +118,12 @@ impl Arrays {
     /// Whether the function promises that what it accesses through these two pointers does not overlap. A run does
     /// not notice when that is broken, so inputs that are made up never put them in one array.
     fn are_kept_apart(&self, a: &Value, b: &Value) -> bool {
-        let (Some(a), Some(b)) = (self.accessed.get(a), self.accessed.get(b)) else { return false };
-        let types_agree =
-            a.type_tags.is_empty() || b.type_tags.is_empty() || a.type_tags.union(&b.type_tags).count() == 1;
+        let (Some(a), Some(b)) = (self.accessed.get(a), self.accessed.get(b)) else {
+            return false;
+        };
+        let types_agree = a.type_tags.is_empty()
+            || b.type_tags.is_empty()
+            || a.type_tags.union(&b.type_tags).count() == 1;
         (a.is_written || b.is_written) && (a.is_exclusive || b.is_exclusive || !types_agree)
     }
 
@@ -95,24 +135,37 @@ impl Arrays {
     }
 
     pub fn rules_out(&self, overlap: &Overlap) -> bool {
-        self.named(&overlap.array).zip(self.named(&overlap.onto)).is_some_and(|(a, b)| self.are_kept_apart(a, b))
+        self.named(&overlap.array)
+            .zip(self.named(&overlap.onto))
+            .is_some_and(|(a, b)| self.are_kept_apart(a, b))
     }
 
     /// For each pair, distances that are within a vector, at its edge, and beyond it.
     pub fn overlaps(&self, lanes: u32) -> Vec<Overlap> {
         let is_movable = |root: &Value| root.as_const().is_none() && self.names.contains_key(root);
-        let free = self.accessed.iter().filter(|(root, usage)| !usage.is_exclusive && is_movable(root));
+        let free = self
+            .accessed
+            .iter()
+            .filter(|(root, usage)| !usage.is_exclusive && is_movable(root));
         let pairs = free
             .tuple_combinations()
-            .filter(|((a, first), (b, second))| (first.is_written || second.is_written) && !self.are_kept_apart(a, b));
+            .filter(|((a, first), (b, second))| {
+                (first.is_written || second.is_written) && !self.are_kept_apart(a, b)
+            });
         let lanes = i64::from(lanes);
-        let distances = [1, 0, 2, lanes - 1, lanes, lanes + 1].into_iter().flat_map(|it| [-it, it]).unique();
+        let distances = [1, 0, 2, lanes - 1, lanes, lanes + 1]
+            .into_iter()
+            .flat_map(|it| [-it, it])
+            .unique();
         let overlap = |(distance, ((onto, a), (array, b))): (i64, (Accessed, Accessed))| Overlap {
             array: self.name(array).into(),
             onto: self.name(onto).into(),
             offset: distance * a.element_size.max(b.element_size) as i64,
         };
-        distances.cartesian_product(pairs.take(MAX_OVERLAPPING_PAIRS).collect_vec()).map(overlap).collect()
+        distances
+            .cartesian_product(pairs.take(MAX_OVERLAPPING_PAIRS).collect_vec())
+            .map(overlap)
+            .collect()
     }
 }
 
@@ -125,7 +178,9 @@ fn root_of(function: &Function, address: &Value, known: &mut FxHashMap<Value, Va
         let bases = match value {
             _ if known.contains_key(value) => &[][..],
             Value::Inst(inst) => bases_of(&function[*inst]),
-            Value::Const(constant) if let ConstantKind::Expr(Op::Gep(_), _, operands) = &constant.kind => {
+            Value::Const(constant)
+                if let ConstantKind::Expr(Op::Gep(_), _, operands) = &constant.kind =>
+            {
                 &operands[..1]
             }
             _ => &[],
@@ -142,7 +197,9 @@ fn root_of(function: &Function, address: &Value, known: &mut FxHashMap<Value, Va
 
 fn bases_of(inst: &Inst) -> &[Value] {
     match inst.op {
-        Op::Gep(_) | Op::Freeze | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) => &inst.operands[..1],
+        Op::Gep(_) | Op::Freeze | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) => {
+            &inst.operands[..1]
+        }
         Op::Select => &inst.operands[1..],
         Op::Phi => &inst.operands,
         _ => &[],

@@ -6,7 +6,11 @@ use crate::interp::Subject;
 use crate::ir::{BlockId, Function, InstId, Op};
 
 /// The blocks whose branch stays within the loop.
-pub fn forks<'a>(Subject { function, shape, .. }: Subject<'a>) -> impl Iterator<Item = BlockId> + 'a {
+pub fn forks<'a>(
+    Subject {
+        function, shape, ..
+    }: Subject<'a>,
+) -> impl Iterator<Item = BlockId> + 'a {
     let blocks: FxHashSet<_> = shape.blocks.iter().copied().collect();
     shape.blocks.iter().copied().filter(move |&block| {
         let successors = function.successors(block);
@@ -17,19 +21,32 @@ pub fn forks<'a>(Subject { function, shape, .. }: Subject<'a>) -> impl Iterator<
 /// The first branch, or else the first `select`, with its block. One that data can turn, iteration by iteration,
 /// comes before any that depends on the arguments alone.
 pub fn first_condition(subject: Subject) -> Option<(BlockId, InstId)> {
-    let Subject { function, shape, .. } = subject;
-    let insts = || shape.blocks.iter().flat_map(|&block| function[block].insts.iter().map(move |&inst| (block, inst)));
+    let Subject {
+        function, shape, ..
+    } = subject;
+    let insts = || {
+        shape
+            .blocks
+            .iter()
+            .flat_map(|&block| function[block].insts.iter().map(move |&inst| (block, inst)))
+    };
     let mut varying = FxHashSet::default();
     for (_, inst) in insts() {
-        let mut operands = function[inst].operands.iter().filter_map(|operand| operand.as_inst());
-        if matches!(function[inst].op, Op::Phi | Op::Load(_) | Op::Call(_)) || operands.any(|it| varying.contains(&it))
+        let mut operands = function[inst]
+            .operands
+            .iter()
+            .filter_map(|operand| operand.as_inst());
+        if matches!(function[inst].op, Op::Phi | Op::Load(_) | Op::Call(_))
+            || operands.any(|it| varying.contains(&it))
         {
             varying.insert(inst);
         }
     }
     let branches = forks(subject).map(|block| (block, function.terminator(block)));
     let selects = insts().filter(|&(_, inst)| function[inst].op == Op::Select);
-    branches.chain(selects).min_by_key(|(_, inst)| !varying.contains(inst))
+    branches
+        .chain(selects)
+        .min_by_key(|(_, inst)| !varying.contains(inst))
 }
 
 /// How the branch of `block` came out on a path. That of a switch is whether it took a case.

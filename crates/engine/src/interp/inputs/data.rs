@@ -55,7 +55,8 @@ impl Draw<'_> {
     }
 
     fn threshold(&self) -> Option<Threshold> {
-        (!self.role.thresholds.is_empty() && self.below(1, 2) == 0).then(|| self.pick(2, &self.role.thresholds))
+        (!self.role.thresholds.is_empty() && self.below(1, 2) == 0)
+            .then(|| self.pick(2, &self.role.thresholds))
     }
 
     fn is_extreme(&self) -> bool {
@@ -78,14 +79,21 @@ impl Draw<'_> {
             (Purpose::Step, _) => self.pick(4, &[1, 1, 2, 3]),
             (Purpose::OtherCount, _) if self.is_argument => 3 + self.below(4, 6),
             (Purpose::OtherCount, _) => self.below(4, 7),
-            (Purpose::Index, _) if self.collides && self.is_argument => self.pick(4, &[-1, 1, 0, -2, 2]),
+            (Purpose::Index, _) if self.collides && self.is_argument => {
+                self.pick(4, &[-1, 1, 0, -2, 2])
+            }
             (Purpose::Index, None) if self.collides => self.below(4, 3),
-            (_, Some(Threshold::Int(threshold))) => threshold.wrapping_add(self.pick(5, &[-2, -1, 0, 0, 0, 1, 2])),
-            (_, Some(Threshold::Float(threshold))) => (threshold as i128).wrapping_add(self.below(5, 3) - 1),
+            (_, Some(Threshold::Int(threshold))) => {
+                threshold.wrapping_add(self.pick(5, &[-2, -1, 0, 0, 0, 1, 2]))
+            }
+            (_, Some(Threshold::Float(threshold))) => {
+                (threshold as i128).wrapping_add(self.below(5, 3) - 1)
+            }
             (Purpose::Index, _) if self.is_argument => self.pick(4, &[1, 1, 0, 2, 3, 5, 8]),
             (Purpose::Index, _) => self.below(4, 12),
             _ if self.is_extreme() => {
-                let (most, any) = (i128::MAX >> (128 - bits), self.below(6, u64::MAX));
+                let most = i128::MAX >> (128 - bits);
+                let any = self.below(6, u64::MAX);
                 self.pick(7, &[most, !most, most / 2 + 1, !(most / 2), any, any])
             }
             _ => self.small(),
@@ -108,7 +116,10 @@ impl Draw<'_> {
         match self.threshold() {
             Some(Threshold::Float(threshold)) if !self.is_argument => threshold + nudge,
             Some(Threshold::Int(threshold)) if !self.is_argument => threshold as f64 + nudge,
-            _ if self.is_extreme() => self.pick(6, &[-0.0, 0.0, f64::NAN, f64::INFINITY, -1e7, 1e7, 0.1, -0.3]),
+            _ if self.is_extreme() => self.pick(
+                6,
+                &[-0.0, 0.0, f64::NAN, f64::INFINITY, -1e7, 1e7, 0.1, -0.3],
+            ),
             _ if self.is_argument => self.small() as f64 / 8.0,
             _ => self.small() as f64 / 2.0,
         }

@@ -88,7 +88,9 @@ impl<'a> Inventor<'a> {
 
     pub fn arguments(&mut self, memory: &mut Memory) -> Vec<Val> {
         let parameters = (0..).zip(&self.subject.function.parameters);
-        parameters.map(|(index, it)| self.invent(memory, &Value::Arg(index), &it.ty, index.into())).collect()
+        parameters
+            .map(|(index, it)| self.invent(memory, &Value::Arg(index), &it.ty, index.into()))
+            .collect()
     }
 
     /// Makes the memory at `address` exist and hold something.
@@ -109,37 +111,63 @@ impl<'a> Inventor<'a> {
                 object.element_size = self.subject.module.alloc_size(ty).unwrap_or(size);
             }
             if object.holds(offset, size) {
-                self.make_cell(memory, Cell { address, ty: ty.clone(), size, source: Value::Inst(access) })?;
+                self.make_cell(
+                    memory,
+                    Cell {
+                        address,
+                        ty: ty.clone(),
+                        size,
+                        source: Value::Inst(access),
+                    },
+                )?;
             }
         }
         if is_write {
-            self.overwritten.push((address, memory.bytes(address, size)));
+            self.overwritten
+                .push((address, memory.bytes(address, size)));
         }
         Ok(())
     }
 
     fn make_cell(&mut self, memory: &mut Memory, cell: Cell) -> Eval<()> {
-        let Some((object, offset)) = memory.object(cell.address) else { return Ok(()) };
+        let Some((object, offset)) = memory.object(cell.address) else {
+            return Ok(());
+        };
         if !object.is_input || !memory.is_unset(cell.address, cell.size) {
             return Ok(());
         }
-        let is_index = self.roles.of(&cell.source).is_some_and(|role| role.purpose == Purpose::Index);
+        let is_index = self
+            .roles
+            .of(&cell.source)
+            .is_some_and(|role| role.purpose == Purpose::Index);
         let value = match cell.ty {
             // Two iterations that had the same index would not be independent.
             Type::Int(bits) if is_index && self.arrays.is_parallel && !self.collides => {
                 Val::int(((offset / cell.size as i64) ^ 1).into(), bits)
             }
-            _ => self.invent(memory, &cell.source, &cell.ty, scramble([scramble_text(&object.name), offset as u64])),
+            _ => self.invent(
+                memory,
+                &cell.source,
+                &cell.ty,
+                scramble([scramble_text(&object.name), offset as u64]),
+            ),
         };
-        let name = if self.edits.is_empty() { None } else { memory.name(cell.address) };
-        let value = name.and_then(|name| self.take_edit(name, &cell.ty)).unwrap_or(value);
+        let name = if self.edits.is_empty() {
+            None
+        } else {
+            memory.name(cell.address)
+        };
+        let value = name
+            .and_then(|name| self.take_edit(name, &cell.ty))
+            .unwrap_or(value);
         memory.write(cell.address, cell.size, &value)?;
         self.cells.push(cell);
         Ok(())
     }
 
     fn invent(&mut self, memory: &mut Memory, source: &Value, ty: &Type, key: u64) -> Val {
-        let (roles, no_role) = (self.roles.clone(), Role::default());
+        let roles = self.roles.clone();
+        let no_role = Role::default();
         let draw = Draw {
             role: roles.of(source).unwrap_or(&no_role),
             hash: scramble([self.seed, key]),
@@ -151,20 +179,28 @@ impl<'a> Inventor<'a> {
             collides: self.collides,
             range: self.range(source),
         };
-        let Type::Ptr(space) = ty else { return draw.number(ty) };
+        let Type::Ptr(space) = ty else {
+            return draw.number(ty);
+        };
         let address = match &draw.role.purpose {
-            Purpose::End { of, stride } => {
-                self.pointee(memory, of).wrapping_add_signed(self.limit.wrapping_mul(*stride))
-            }
+            Purpose::End { of, stride } => self
+                .pointee(memory, of)
+                .wrapping_add_signed(self.limit.wrapping_mul(*stride)),
             _ if draw.is_null() && self.promised_size(source) == 0 => return Val::Bits(0),
             _ => {
                 let start = self.pointee(memory, source);
-                let given = self.pointees.get_mut(source).map_or(0, |(_, given)| std::mem::replace(given, *given + 1));
+                let given = self
+                    .pointees
+                    .get_mut(source)
+                    .map_or(0, |(_, given)| std::mem::replace(given, *given + 1));
                 start.wrapping_add(if self.collides { given / 2 } else { given } * POINTER_SPACING)
             }
         };
         memory.grow(address, self.promised_size(source));
-        Val::int(address.into(), self.subject.module.layout.pointer_bits(*space))
+        Val::int(
+            address.into(),
+            self.subject.module.layout.pointer_bits(*space),
+        )
     }
 
     /// Where the array that `source` points to starts. It is null if there is no room for another.
@@ -175,11 +211,18 @@ impl<'a> Inventor<'a> {
         let arrays = self.arrays.clone();
         let name = arrays.name(source);
         let overlap = self.overlap.take_if(|overlap| overlap.array == name);
-        let address = match overlap.and_then(|overlap| Some((arrays.named(&overlap.onto)?, overlap.offset))) {
+        let address = match overlap
+            .and_then(|overlap| Some((arrays.named(&overlap.onto)?, overlap.offset)))
+        {
             Some((onto, offset)) => self.pointee(memory, onto).wrapping_add_signed(offset),
             None => {
                 let element_size = arrays.element_size(source).unwrap_or(0);
-                memory.add(Object { element_size, ..Object::array(name) }).unwrap_or(0)
+                memory
+                    .add(Object {
+                        element_size,
+                        ..Object::array(name)
+                    })
+                    .unwrap_or(0)
             }
         };
         self.pointees.insert(source.clone(), (address, 0));
@@ -187,27 +230,40 @@ impl<'a> Inventor<'a> {
     }
 
     fn attribute(&self, source: &Value, key: &str) -> Option<&'a str> {
-        let Value::Arg(index) = source else { return None };
-        self.subject.module.attribute(&self.subject.function.parameters[*index as usize].attributes, key)
+        let Value::Arg(index) = source else {
+            return None;
+        };
+        self.subject.module.attribute(
+            &self.subject.function.parameters[*index as usize].attributes,
+            key,
+        )
     }
 
     fn attached_number(&self, source: &Value, kind: &str, position: usize) -> Option<i128> {
         let node = self.subject.function[source.as_inst()?].attachment(kind)?;
-        let Metadata::Value(number) = self.subject.module.tuple(node).get(position)? else { return None };
+        let Metadata::Value(number) = self.subject.module.tuple(node).get(position)? else {
+            return None;
+        };
         number.as_signed()
     }
 
     fn promised_size(&self, source: &Value) -> u64 {
         let promise = |key| {
             let attached = || self.attached_number(source, key, 0)?.try_into().ok();
-            self.attribute(source, key).and_then(|size| size.parse().ok()).or_else(attached)
+            self.attribute(source, key)
+                .and_then(|size| size.parse().ok())
+                .or_else(attached)
         };
-        promise("dereferenceable").or_else(|| promise("dereferenceable_or_null")).unwrap_or(0)
+        promise("dereferenceable")
+            .or_else(|| promise("dereferenceable_or_null"))
+            .unwrap_or(0)
     }
 
     fn range(&self, source: &Value) -> Option<(i128, i128)> {
         let Some(text) = self.attribute(source, "range") else {
-            return self.attached_number(source, "range", 0).zip(self.attached_number(source, "range", 1));
+            return self
+                .attached_number(source, "range", 0)
+                .zip(self.attached_number(source, "range", 1));
         };
         let (start, end) = text.split_once(' ')?.1.split_once(',')?;
         start.trim().parse().ok().zip(end.trim().parse().ok())
@@ -218,16 +274,26 @@ impl<'a> Inventor<'a> {
         let mut firsts = BTreeMap::new();
         for cell in self.cells.iter().filter(|cell| !cell.ty.is_ptr()) {
             if let Some((index, offset)) = memory.locate(cell.address) {
-                firsts.entry(index).or_insert((offset, cell.ty.clone(), cell.size, cell.source.clone()));
+                firsts.entry(index).or_insert((
+                    offset,
+                    cell.ty.clone(),
+                    cell.size,
+                    cell.source.clone(),
+                ));
             }
         }
         for (index, (first, ty, size, source)) in firsts {
-            let (object, origin) = (memory.objects[index].clone(), memory.origin(index));
+            let object = memory.objects[index].clone();
+            let origin = memory.origin(index);
             let step = self.subject.module.alloc_size(&ty).unwrap_or(size) as i64;
             let offsets = (-MAX_FILLED / 4..MAX_FILLED * 3 / 4).map(|cell| first + cell * step);
             for offset in offsets.filter(|&offset| object.holds(offset, size)) {
-                let cell =
-                    Cell { address: origin.wrapping_add_signed(offset), ty: ty.clone(), size, source: source.clone() };
+                let cell = Cell {
+                    address: origin.wrapping_add_signed(offset),
+                    ty: ty.clone(),
+                    size,
+                    source: source.clone(),
+                };
                 if self.make_cell(memory, cell).is_err() {
                     return;
                 }
@@ -236,21 +302,43 @@ impl<'a> Inventor<'a> {
     }
 
     pub fn mark(&self, memory: &Memory) -> Mark {
-        let bounds = memory.objects.iter().map(|object| (object.start, object.end)).collect();
-        Mark { cells: self.cells.len(), overwritten: self.overwritten.len(), bounds }
+        let bounds = memory
+            .objects
+            .iter()
+            .map(|object| (object.start, object.end))
+            .collect();
+        Mark {
+            cells: self.cells.len(),
+            overwritten: self.overwritten.len(),
+            bounds,
+        }
     }
 
     pub fn go_back(&mut self, memory: &mut Memory, mark: &Mark) {
-        self.overwritten.drain(mark.overwritten..).rev().for_each(|(address, bytes)| memory.set_bytes(address, &bytes));
+        self.overwritten
+            .drain(mark.overwritten..)
+            .rev()
+            .for_each(|(address, bytes)| memory.set_bytes(address, &bytes));
         for cell in self.cells.drain(mark.cells..) {
             memory.set_bytes(cell.address, &vec![Byte::Unset; cell.size as usize]);
         }
-        memory.objects.iter_mut().zip(&mark.bounds).for_each(|(object, &bounds)| (object.start, object.end) = bounds);
+        memory
+            .objects
+            .iter_mut()
+            .zip(&mark.bounds)
+            .for_each(|(object, &bounds)| (object.start, object.end) = bounds);
     }
 
     /// Leaves the memory as the function must find it.
     pub fn undo_writes(&mut self, memory: &mut Memory) {
-        self.go_back(memory, &Mark { cells: self.cells.len(), overwritten: 0, bounds: Vec::new() });
+        self.go_back(
+            memory,
+            &Mark {
+                cells: self.cells.len(),
+                overwritten: 0,
+                bounds: Vec::new(),
+            },
+        );
     }
 
     /// Changes what has been made up. The other edits wait for cells that are yet to be.
@@ -263,24 +351,41 @@ impl<'a> Inventor<'a> {
             }
         }
         for position in 0..self.cells.len() {
-            let Cell { address, size, ref ty, .. } = self.cells[position];
+            let Cell {
+                address,
+                size,
+                ref ty,
+                ..
+            } = self.cells[position];
             let ty = ty.clone();
-            if let Some(value) = world.memory.name(address).and_then(|name| self.take_edit(name, &ty)) {
+            if let Some(value) = world
+                .memory
+                .name(address)
+                .and_then(|name| self.take_edit(name, &ty))
+            {
                 world.memory.write(address, size, &value).ok();
             }
         }
     }
 
     fn take_edit(&mut self, name: String, ty: &Type) -> Option<Val> {
-        parse(ty, &self.edits.remove(&name)?).map_err(|reason| self.rejected.insert(name, reason)).ok()
+        parse(ty, &self.edits.remove(&name)?)
+            .map_err(|reason| self.rejected.insert(name, reason))
+            .ok()
     }
 
     pub fn rejected_edits(&self) -> BTreeMap<String, String> {
-        let unknown = self.edits.keys().map(|name| (name.clone(), format!("there is no `{name}` in this run")));
+        let unknown = self
+            .edits
+            .keys()
+            .map(|name| (name.clone(), format!("there is no `{name}` in this run")));
         self.rejected.clone().into_iter().chain(unknown).collect()
     }
 
     pub fn into_cells(self) -> BTreeMap<u64, Type> {
-        self.cells.into_iter().map(|cell| (cell.address, cell.ty)).collect()
+        self.cells
+            .into_iter()
+            .map(|cell| (cell.address, cell.ty))
+            .collect()
     }
 }

@@ -73,19 +73,33 @@ impl<'a> InputsMaker<'a> {
     pub fn new(subject: Subject<'a>, fuel: u64) -> Self {
         let arrays = Rc::new(Arrays::new(subject));
         let roles = Rc::new(Roles::new(subject, &arrays));
-        let mut maker = Self { subject, roles, arrays, fuel, calibration: None };
+        let mut maker = Self {
+            subject,
+            roles,
+            arrays,
+            fuel,
+            calibration: None,
+        };
         maker.calibration = maker.calibrate();
         maker
     }
 
     /// The ways in which the function lets its arrays overlap, for vectors of `lanes` elements.
     pub fn overlaps(&self, lanes: u32) -> Vec<Overlap> {
-        if self.arrays.is_parallel { Vec::new() } else { self.arrays.overlaps(lanes) }
+        if self.arrays.is_parallel {
+            Vec::new()
+        } else {
+            self.arrays.overlaps(lanes)
+        }
     }
 
     /// The overlaps that nothing rules out but the promise that the loop's iterations are independent.
     pub fn overlaps_against_promise(&self, lanes: u32) -> Vec<Overlap> {
-        if self.arrays.is_parallel { self.arrays.overlaps(lanes) } else { Vec::new() }
+        if self.arrays.is_parallel {
+            self.arrays.overlaps(lanes)
+        } else {
+            Vec::new()
+        }
     }
 
     /// The best inputs that were found. The scalar function may still be undefined on them.
@@ -95,7 +109,8 @@ impl<'a> InputsMaker<'a> {
         let mut spent = best.execution.fuel_used;
         for attempt in 1..ATTEMPTS {
             // Odd seeds take the first arguments that work, so that those which turn a branch off are tried too.
-            let is_good = best.steering.is_content() || (inputs.seed % 2 == 1 && inputs.preset == DataPreset::Random);
+            let is_good = best.steering.is_content()
+                || (inputs.seed % 2 == 1 && inputs.preset == DataPreset::Random);
             if (best.is_usable() && is_good) || spent > self.fuel / 4 {
                 break;
             }
@@ -113,7 +128,11 @@ impl<'a> InputsMaker<'a> {
             best = self.edit(best, inputs);
         }
         let rejected_edits = best.inventor.rejected_edits();
-        World { cells: best.inventor.into_cells(), rejected_edits, ..best.world }
+        World {
+            cells: best.inventor.into_cells(),
+            rejected_edits,
+            ..best.world
+        }
     }
 
     fn attempt(&self, inputs: &Inputs, trip_count: u32, attempt: u64) -> Trial<'a> {
@@ -126,18 +145,25 @@ impl<'a> InputsMaker<'a> {
         let limit = probe + ((counted - trips) / slope).round() as i64;
         let trial = self.trial(inputs, seed, limit, wishes);
         // The other arguments, such as the start, are not those that the calibration had.
-        let correction = ((counted - trial.execution.trace.longest_entry() as f64) / slope).round() as i64;
+        let correction =
+            ((counted - trial.execution.trace.longest_entry() as f64) / slope).round() as i64;
         if correction == 0 || wishes.leave_at.is_some() || trial.execution.result.is_err() {
             return trial;
         }
         let corrected = self.trial(inputs, seed, limit + correction, wishes);
-        if corrected.execution.result.is_ok() { corrected } else { trial }
+        if corrected.execution.result.is_ok() {
+            corrected
+        } else {
+            trial
+        }
     }
 
     fn calibrate(&self) -> Option<(i64, f64, f64)> {
         let trips = |seed, limit| {
             let trial = self.trial(&Inputs::default(), seed, limit, Wishes::default());
-            trial.is_usable().then(|| trial.execution.trace.longest_entry() as f64)
+            trial
+                .is_usable()
+                .then(|| trial.execution.trace.longest_entry() as f64)
         };
         let [low, high] = PROBES;
         let mut seeds = (0..3).filter(|_| self.roles.has_limit);
@@ -146,12 +172,30 @@ impl<'a> InputsMaker<'a> {
     }
 
     fn trial(&self, inputs: &Inputs, seed: u64, limit: i64, wishes: Wishes) -> Trial<'a> {
-        let Subject { module, function, .. } = self.subject;
-        let spaces = function.parameters.iter().map(|it| &it.ty).chain(function.insts.values().map(|it| &it.ty));
-        let bits = spaces.filter_map(|ty| if let Type::Ptr(space) = ty { Some(*space) } else { None }).chain([0]);
-        let bits = bits.map(|space| module.layout.pointer_bits(space)).min().unwrap_or(64);
+        let Subject {
+            module, function, ..
+        } = self.subject;
+        let spaces = function
+            .parameters
+            .iter()
+            .map(|it| &it.ty)
+            .chain(function.insts.values().map(|it| &it.ty));
+        let bits = spaces
+            .filter_map(|ty| {
+                if let Type::Ptr(space) = ty {
+                    Some(*space)
+                } else {
+                    None
+                }
+            })
+            .chain([0]);
+        let bits = bits
+            .map(|space| module.layout.pointer_bits(space))
+            .min()
+            .unwrap_or(64);
         let mut memory = Memory::new(bits, module.layout.big_endian);
-        let mut inventor = Inventor::new(self.subject, &self.roles, &self.arrays, inputs, seed, limit);
+        let mut inventor =
+            Inventor::new(self.subject, &self.roles, &self.arrays, inputs, seed, limit);
         let world = World {
             arguments: inventor.arguments(&mut memory),
             memory,
@@ -160,9 +204,16 @@ impl<'a> InputsMaker<'a> {
             max_entries: u32::MAX,
             cells: BTreeMap::new(),
             rejected_edits: BTreeMap::new(),
-            breaks_promise: inputs.overlap.as_ref().is_some_and(|overlap| self.arrays.rules_out(overlap)),
+            breaks_promise: inputs
+                .overlap
+                .as_ref()
+                .is_some_and(|overlap| self.arrays.rules_out(overlap)),
         };
-        self.discover(inventor, world, Steering::new(self.subject, &self.roles, wishes))
+        self.discover(
+            inventor,
+            world,
+            Steering::new(self.subject, &self.roles, wishes),
+        )
     }
 
     /// Edits come after the search, so that changing one cell leaves all the others as they are. Data that
@@ -175,17 +226,31 @@ impl<'a> InputsMaker<'a> {
         edited
     }
 
-    fn discover(&self, inventor: Inventor<'a>, mut world: World, mut steering: Steering) -> Trial<'a> {
+    fn discover(
+        &self,
+        inventor: Inventor<'a>,
+        mut world: World,
+        mut steering: Steering,
+    ) -> Trial<'a> {
         let mut runner = Runner::new(self.subject, Code::Scalar, &world, self.fuel);
         runner.machine.inventor = Some(inventor);
         let ending = steering.run(&mut runner);
-        let mut inventor = runner.machine.inventor.take().expect("it was put there above");
+        let mut inventor = runner
+            .machine
+            .inventor
+            .take()
+            .expect("it was put there above");
         world.max_entries = runner.max_entries;
         let execution = runner.finish(ending, self.fuel);
         world.memory = execution.memory.clone();
         world.memory.pop_to(0);
         inventor.undo_writes(&mut world.memory);
-        Trial { inventor, world, execution, steering }
+        Trial {
+            inventor,
+            world,
+            execution,
+            steering,
+        }
     }
 }
 
@@ -195,6 +260,10 @@ impl Trial<'_> {
     }
 
     fn score(&self) -> impl Ord {
-        (self.is_usable(), self.execution.result.is_ok(), self.steering.score())
+        (
+            self.is_usable(),
+            self.execution.result.is_ok(),
+            self.steering.score(),
+        )
     }
 }

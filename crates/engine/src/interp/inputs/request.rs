@@ -69,7 +69,13 @@ pub enum DataPreset {
 
 impl DataPreset {
     /// In the order of a menu.
-    pub const ALL: &[Self] = &[Self::Random, Self::Sorted, Self::AllTrue, Self::AllFalse, Self::Alternating];
+    pub const ALL: &[Self] = &[
+        Self::Random,
+        Self::Sorted,
+        Self::AllTrue,
+        Self::AllFalse,
+        Self::Alternating,
+    ];
 
     /// Its name in words.
     pub fn title(self) -> &'static str {

@@ -65,19 +65,41 @@ struct Slice {
 
 impl Roles {
     pub fn new(subject: Subject, arrays: &Arrays) -> Self {
-        let Subject { function, shape, .. } = subject;
+        let Subject {
+            function, shape, ..
+        } = subject;
         let mut roles = Self::default();
-        let insts = || function.layout.iter().flat_map(|&block| &function[block].insts).map(|&inst| &function[inst]);
+        let insts = || {
+            function
+                .layout
+                .iter()
+                .flat_map(|&block| &function[block].insts)
+                .map(|&inst| &function[inst])
+        };
         let indices = insts().flat_map(|inst| match inst.op {
-            Op::Gep(_) | Op::Binary(BinaryOp::Shl | BinaryOp::LShr | BinaryOp::AShr) => &inst.operands[1..],
+            Op::Gep(_) | Op::Binary(BinaryOp::Shl | BinaryOp::LShr | BinaryOp::AShr) => {
+                &inst.operands[1..]
+            }
             _ => &[],
         });
-        roles.assign(function, &slice(function, indices, &[], usize::MAX).sources, &Purpose::Index);
+        roles.assign(
+            function,
+            &slice(function, indices, &[], usize::MAX).sources,
+            &Purpose::Index,
+        );
         let other_counts = slice(function, other_exit_tests(subject), &[], usize::MAX).sources;
         roles.assign(function, &other_counts, &Purpose::OtherCount);
-        let varying: FxHashSet<_> = shape.blocks.iter().flat_map(|&block| &function[block].insts).copied().collect();
+        let varying: FxHashSet<_> = shape
+            .blocks
+            .iter()
+            .flat_map(|&block| &function[block].insts)
+            .copied()
+            .collect();
         for exit in &shape.exits {
-            let tests = function[function.terminator(exit.from)].operands.first().map(|test| tests_in(function, test));
+            let tests = function[function.terminator(exit.from)]
+                .operands
+                .first()
+                .map(|test| tests_in(function, test));
             for test in tests.unwrap_or_default() {
                 roles.study_exit(subject, arrays, &varying, (exit.from, test));
             }
@@ -87,10 +109,15 @@ impl Roles {
             roles.assign(function, &other_counts, &Purpose::Limit);
             roles.has_limit = true;
         }
-        for inst in insts().filter(|inst| matches!(inst.op, Op::ICmp(_) | Op::FCmp(_) | Op::Switch)) {
-            let (constants, compared): (Vec<_>, Vec<_>) = inst.operands.iter().partition(|it| it.as_const().is_some());
+        for inst in insts().filter(|inst| matches!(inst.op, Op::ICmp(_) | Op::FCmp(_) | Op::Switch))
+        {
+            let (constants, compared): (Vec<_>, Vec<_>) =
+                inst.operands.iter().partition(|it| it.as_const().is_some());
             if let [compared] = compared[..] {
-                constants.into_iter().filter_map(threshold).for_each(|it| roles.note_threshold(function, compared, it));
+                constants
+                    .into_iter()
+                    .filter_map(threshold)
+                    .for_each(|it| roles.note_threshold(function, compared, it));
             }
         }
         roles
@@ -101,22 +128,44 @@ impl Roles {
     }
 
     fn assign(&mut self, function: &Function, sources: &[Value], purpose: &Purpose) {
-        for source in sources.iter().filter(|source| function.type_of(source).is_int()) {
+        for source in sources
+            .iter()
+            .filter(|source| function.type_of(source).is_int())
+        {
             self.by_source.entry(source.clone()).or_default().purpose = purpose.clone();
         }
     }
 
-    fn study_exit(&mut self, subject: Subject, arrays: &Arrays, varying: &FxHashSet<InstId>, exit: (BlockId, &Value)) {
-        let (Subject { function, shape, module }, (block, test)) = (subject, exit);
+    fn study_exit(
+        &mut self,
+        subject: Subject,
+        arrays: &Arrays,
+        varying: &FxHashSet<InstId>,
+        exit: (BlockId, &Value),
+    ) {
+        let Subject {
+            function,
+            shape,
+            module,
+        } = subject;
+        let (block, test) = exit;
         let header_phis: Vec<_> = function.phis(shape.header).collect();
-        let Slice { sources: bounds, phis: counters } = slice(function, [test], &header_phis, MAX_SLICE);
+        let Slice {
+            sources: bounds,
+            phis: counters,
+        } = slice(function, [test], &header_phis, MAX_SLICE);
         let from = |block| {
-            let incoming = counters.iter().filter_map(|&phi| function[phi].incoming(block));
+            let incoming = counters
+                .iter()
+                .filter_map(|&phi| function[phi].incoming(block));
             slice(function, incoming, &header_phis, MAX_SLICE).sources
         };
-        let (starts, steps) = (from(shape.preheader), from(shape.latch));
+        let starts = from(shape.preheader);
+        let steps = from(shape.latch);
         let varies = |source: &Value| {
-            let address = source.as_inst().and_then(|load| function[load].address()?.as_inst());
+            let address = source
+                .as_inst()
+                .and_then(|load| function[load].address()?.as_inst());
             address.is_some_and(|address| varying.contains(&address))
         };
         if bounds.iter().chain(&steps).any(varies) {
@@ -127,20 +176,41 @@ impl Roles {
         self.assign(function, &starts, &Purpose::Start);
         self.assign(function, &steps, &Purpose::Step);
         let is_number = |source: &&Value| function.type_of(source).is_int();
-        let mut limits: Vec<_> = bounds.iter().filter(is_number).filter(|it| !starts.contains(it)).cloned().collect();
-        let mut pointers = starts.iter().chain(&bounds).filter(|source| function.type_of(source).is_ptr());
+        let mut limits: Vec<_> = bounds
+            .iter()
+            .filter(is_number)
+            .filter(|it| !starts.contains(it))
+            .cloned()
+            .collect();
+        let mut pointers = starts
+            .iter()
+            .chain(&bounds)
+            .filter(|source| function.type_of(source).is_ptr());
         if let Some(first) = pointers.next()
-            && let Some(second) = pointers.find(|&other| other != first && !arrays.are_two_arrays(first, other))
+            && let Some(second) =
+                pointers.find(|&other| other != first && !arrays.are_two_arrays(first, other))
         {
-            let is_swapped = arrays.element_size(first).is_none() && arrays.element_size(second).is_some();
-            let (of, end) = if is_swapped { (second, first) } else { (first, second) };
+            let is_swapped =
+                arrays.element_size(first).is_none() && arrays.element_size(second).is_some();
+            let (of, end) = if is_swapped {
+                (second, first)
+            } else {
+                (first, second)
+            };
             let stride = counters.iter().find_map(|&phi| {
                 let next = &function[function[phi].incoming(shape.latch)?.as_inst()?];
-                let (Op::Gep(element), [_, index]) = (&next.op, next.operands.as_slice()) else { return None };
+                let (Op::Gep(element), [_, index]) = (&next.op, next.operands.as_slice()) else {
+                    return None;
+                };
                 (index.as_signed()? as i64).checked_mul(module.alloc_size(element)? as i64)
             });
-            let stride = stride.or(arrays.element_size(of).map(|size| size as i64)).unwrap_or(1);
-            self.by_source.entry(end.clone()).or_default().purpose = Purpose::End { of: of.clone(), stride };
+            let stride = stride
+                .or(arrays.element_size(of).map(|size| size as i64))
+                .unwrap_or(1);
+            self.by_source.entry(end.clone()).or_default().purpose = Purpose::End {
+                of: of.clone(),
+                stride,
+            };
             self.has_limit = true;
         } else if limits.is_empty() {
             limits = starts.iter().filter(is_number).cloned().collect();
@@ -152,11 +222,21 @@ impl Roles {
     fn note_threshold(&mut self, function: &Function, compared: &Value, threshold: Threshold) {
         let mut pending = vec![(compared, threshold)];
         for _ in 0..MAX_TRAIL {
-            let Some((value, threshold)) = pending.pop() else { return };
+            let Some((value, threshold)) = pending.pop() else {
+                return;
+            };
             if is_source(function, value) {
-                self.by_source.entry(value.clone()).or_default().thresholds.push(threshold);
+                self.by_source
+                    .entry(value.clone())
+                    .or_default()
+                    .thresholds
+                    .push(threshold);
             } else if let Some(inst) = value.as_inst().map(|inst| &function[inst]) {
-                let threshold = match (&inst.op, inst.operands.last().and_then(Value::as_signed), threshold) {
+                let threshold = match (
+                    &inst.op,
+                    inst.operands.last().and_then(Value::as_signed),
+                    threshold,
+                ) {
                     (Op::Binary(BinaryOp::Add), Some(added), Threshold::Int(sum)) => {
                         Threshold::Int(sum.wrapping_sub(added))
                     }
@@ -169,7 +249,10 @@ impl Roles {
 }
 
 fn is_source(function: &Function, value: &Value) -> bool {
-    matches!(value, Value::Arg(_)) || value.as_inst().is_some_and(|inst| matches!(function[inst].op, Op::Load(_)))
+    matches!(value, Value::Arg(_))
+        || value
+            .as_inst()
+            .is_some_and(|inst| matches!(function[inst].op, Op::Load(_)))
 }
 
 fn slice<'f>(
@@ -178,7 +261,8 @@ fn slice<'f>(
     stops: &[InstId],
     most: usize,
 ) -> Slice {
-    let (mut slice, mut seen) = (Slice::default(), FxHashSet::default());
+    let mut slice = Slice::default();
+    let mut seen = FxHashSet::default();
     let mut pending: Vec<_> = from.into_iter().collect();
     while let Some(value) = pending.pop().filter(|_| seen.len() < most) {
         match value {
@@ -186,7 +270,9 @@ fn slice<'f>(
             _ if is_source(function, value) => slice.sources.push(value.clone()),
             Value::Inst(inst) if stops.contains(inst) => slice.phis.push(*inst),
             // What a select chooses by is not part of the number that it gives.
-            Value::Inst(inst) if function[*inst].op == Op::Select => pending.extend(&function[*inst].operands[1..]),
+            Value::Inst(inst) if function[*inst].op == Op::Select => {
+                pending.extend(&function[*inst].operands[1..])
+            }
             Value::Inst(inst) => pending.extend(function[*inst].operands.iter().rev()),
             _ => {}
         }
@@ -196,11 +282,15 @@ fn slice<'f>(
 
 /// The comparisons that a condition joins with `and` and `or`.
 fn tests_in<'f>(function: &'f Function, condition: &'f Value) -> Vec<&'f Value> {
-    let (mut tests, mut pending) = (Vec::new(), vec![condition]);
+    let mut tests = Vec::new();
+    let mut pending = vec![condition];
     for _ in 0..MAX_TRAIL {
         let Some(value) = pending.pop() else { break };
         match value.as_inst().map(|inst| &function[inst]) {
-            Some(inst) if inst.ty == Type::BOOL && matches!(inst.op, Op::Binary(_) | Op::Select | Op::Phi) => {
+            Some(inst)
+                if inst.ty == Type::BOOL
+                    && matches!(inst.op, Op::Binary(_) | Op::Select | Op::Phi) =>
+            {
                 pending.extend(&inst.operands);
             }
             _ => tests.push(value),
@@ -210,28 +300,58 @@ fn tests_in<'f>(function: &'f Function, condition: &'f Value) -> Vec<&'f Value> 
 }
 
 /// The integer comparisons of the branches that close the function's other loops, or that start them.
-fn other_exit_tests<'f>(Subject { function, shape, .. }: Subject<'f>) -> Vec<&'f Value> {
-    let positions: FxHashMap<_, _> = function.layout.iter().enumerate().map(|(at, &block)| (block, at)).collect();
-    let backedges =
-        function.layout.iter().flat_map(|&from| function.successors(from).iter().map(move |&to| (from, to)));
+fn other_exit_tests<'f>(
+    Subject {
+        function, shape, ..
+    }: Subject<'f>,
+) -> Vec<&'f Value> {
+    let positions: FxHashMap<_, _> = function
+        .layout
+        .iter()
+        .enumerate()
+        .map(|(at, &block)| (block, at))
+        .collect();
+    let backedges = function
+        .layout
+        .iter()
+        .flat_map(|&from| function.successors(from).iter().map(move |&to| (from, to)));
     let has_phis = |block| function.phis(block).next().is_some();
-    let backedges =
-        backedges.filter(|&(from, to)| to != shape.header && positions[&to] <= positions[&from] && has_phis(to));
+    let backedges = backedges.filter(|&(from, to)| {
+        to != shape.header && positions[&to] <= positions[&from] && has_phis(to)
+    });
     let is_exiting = |block: &BlockId| shape.exits.iter().any(|exit| exit.from == *block);
-    let ends = backedges.map(|(latch, header)| if function.successors(latch).len() > 1 { latch } else { header });
+    let ends = backedges.map(|(latch, header)| {
+        if function.successors(latch).len() > 1 {
+            latch
+        } else {
+            header
+        }
+    });
     let conditions = ends.filter(|block| !is_exiting(block));
-    let conditions = conditions.filter_map(|block| function[function.terminator(block)].operands.first());
+    let conditions =
+        conditions.filter_map(|block| function[function.terminator(block)].operands.first());
     let compares_counter = |test: &&Value| {
-        let is_compare = test.as_inst().is_some_and(|test| matches!(function[test].op, Op::ICmp(_)));
-        let is_data = |operand: &Value| is_source(function, operand) || operand.as_const().is_some();
-        is_compare && test.as_inst().is_some_and(|test| !function[test].operands.iter().all(is_data))
+        let is_compare = test
+            .as_inst()
+            .is_some_and(|test| matches!(function[test].op, Op::ICmp(_)));
+        let is_data =
+            |operand: &Value| is_source(function, operand) || operand.as_const().is_some();
+        is_compare
+            && test
+                .as_inst()
+                .is_some_and(|test| !function[test].operands.iter().all(is_data))
     };
-    conditions.flat_map(|condition| tests_in(function, condition)).filter(compares_counter).collect()
+    conditions
+        .flat_map(|condition| tests_in(function, condition))
+        .filter(compares_counter)
+        .collect()
 }
 
 fn threshold(value: &Value) -> Option<Threshold> {
     match (&value.as_const()?.ty, &value.as_const()?.kind) {
-        (Type::Float(kind), ConstantKind::Float(bits)) => Some(Threshold::Float(to_f64(*kind, *bits))),
+        (Type::Float(kind), ConstantKind::Float(bits)) => {
+            Some(Threshold::Float(to_f64(*kind, *bits)))
+        }
         (Type::Ptr(_), ConstantKind::Zero) => Some(Threshold::Int(0)),
         _ => value.as_signed().map(Threshold::Int),
     }

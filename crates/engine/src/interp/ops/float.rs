@@ -54,7 +54,11 @@ pub fn to_f64(kind: FloatKind, bits: u128) -> f64 {
 
 pub fn from_f64(kind: FloatKind, value: f64) -> u128 {
     // Machines differ in the NaNs that they make, and a run must be the same on all of them.
-    let value = if value.is_nan() { f64::from_bits(0x7ff8 << 48) } else { value };
+    let value = if value.is_nan() {
+        f64::from_bits(0x7ff8 << 48)
+    } else {
+        value
+    };
     match kind {
         FloatKind::Float if !value.is_nan() => (value as f32).to_bits().into(),
         FloatKind::Double => value.to_bits().into(),
@@ -74,7 +78,8 @@ pub fn epsilon(kind: FloatKind) -> f64 {
 
 pub fn binary(op: BinaryOp, kind: FloatKind, a: u128, b: u128) -> u128 {
     fn wide<F: Float>(op: BinaryOp, a: u128, b: u128) -> u128 {
-        let (a, b) = (F::from_bits(a), F::from_bits(b));
+        let a = F::from_bits(a);
+        let b = F::from_bits(b);
         let result = match op {
             BinaryOp::FAdd => a + b,
             BinaryOp::FSub => a - b,
@@ -88,7 +93,8 @@ pub fn binary(op: BinaryOp, kind: FloatKind, a: u128, b: u128) -> u128 {
         FloatKind::X86Fp80 => wide::<X87DoubleExtended>(op, a, b),
         FloatKind::Fp128 => wide::<Quad>(op, a, b),
         _ => {
-            let (a, b) = (to_f64(kind, a), to_f64(kind, b));
+            let a = to_f64(kind, a);
+            let b = to_f64(kind, b);
             let result = match op {
                 BinaryOp::FAdd => a + b,
                 BinaryOp::FSub => a - b,
@@ -113,30 +119,51 @@ pub fn compare(predicate: FloatPredicate, kind: FloatKind, a: u128, b: u128) -> 
     use FloatPredicate::*;
     match order(kind, a, b) {
         Some(Ordering::Less) => matches!(predicate, Olt | Ole | One | Ord | Ult | Ule | Une | True),
-        Some(Ordering::Equal) => matches!(predicate, Oeq | Oge | Ole | Ord | Ueq | Uge | Ule | True),
-        Some(Ordering::Greater) => matches!(predicate, Ogt | Oge | One | Ord | Ugt | Uge | Une | True),
+        Some(Ordering::Equal) => {
+            matches!(predicate, Oeq | Oge | Ole | Ord | Ueq | Uge | Ule | True)
+        }
+        Some(Ordering::Greater) => {
+            matches!(predicate, Ogt | Oge | One | Ord | Ugt | Uge | Une | True)
+        }
         None => matches!(predicate, Uno | Ueq | Ugt | Uge | Ult | Ule | Une | True),
     }
 }
 
 /// The value as an `f64`, which is infinite only if the value is.
 fn magnitude(ty: &Type, value: &Val) -> Option<f64> {
-    let (&Type::Float(kind), Some(bits)) = (ty, value.bits()) else { return None };
+    let (&Type::Float(kind), Some(bits)) = (ty, value.bits()) else {
+        return None;
+    };
     let number = to_f64(kind, bits).abs();
-    Some(if number.is_infinite() && widen(kind, bits).is_finite() { f64::MAX } else { number })
+    Some(if number.is_infinite() && widen(kind, bits).is_finite() {
+        f64::MAX
+    } else {
+        number
+    })
 }
 
 impl Machine<'_> {
     /// Makes `result` poison if it breaks a fast-math flag, and notes what the other flags allow.
-    pub fn under_fast_math(&mut self, flags: Flags, ty: &Type, operands: &[Typed], result: Val) -> Val {
+    pub fn under_fast_math(
+        &mut self,
+        flags: Flags,
+        ty: &Type,
+        operands: &[Typed],
+        result: Val,
+    ) -> Val {
         if !flags.intersects(Flags::FAST) {
             return result;
         }
-        let inputs = || operands.iter().filter_map(|operand| magnitude(operand.ty, &operand.val));
+        let inputs = || {
+            operands
+                .iter()
+                .filter_map(|operand| magnitude(operand.ty, &operand.val))
+        };
         let output = magnitude(ty, &result);
         let latitude = &mut self.trace.latitude;
         latitude.ignores_zero_signs |= flags.contains(Flags::NSZ);
-        if let (true, Some(output), [_, _, ..]) = (flags.contains(Flags::REASSOC), output, operands) {
+        if let (true, Some(output), [_, _, ..]) = (flags.contains(Flags::REASSOC), output, operands)
+        {
             latitude.reorderable += 1;
             if output.is_finite() {
                 latitude.magnitude = latitude.magnitude.max(output);
@@ -145,8 +172,13 @@ impl Machine<'_> {
             }
         }
         let breaks = |number: f64| {
-            (flags.contains(Flags::NNAN) && number.is_nan()) || (flags.contains(Flags::NINF) && number.is_infinite())
+            (flags.contains(Flags::NNAN) && number.is_nan())
+                || (flags.contains(Flags::NINF) && number.is_infinite())
         };
-        if inputs().chain(output).any(breaks) { Val::Poison } else { result }
+        if inputs().chain(output).any(breaks) {
+            Val::Poison
+        } else {
+            result
+        }
     }
 }

@@ -10,21 +10,34 @@ use crate::ir::{BinaryOp, FloatKind, Type};
 
 /// None of the arguments is poison. `None` if the function is unknown.
 pub fn intrinsic(name: &str, kind: FloatKind, result: &Type, arguments: &[Typed]) -> Option<Val> {
-    let bits: Vec<_> = arguments.iter().filter_map(|argument| argument.val.bits()).collect();
+    let bits: Vec<_> = arguments
+        .iter()
+        .filter_map(|argument| argument.val.bits())
+        .collect();
     let sign = 1 << (kind.bits() - 1);
     let exact = match (name, bits.as_slice(), result) {
         ("fabs", &[a], _) => a & !sign,
         ("copysign", &[a, b], _) => a & !sign | b & sign,
         ("canonicalize" | "arithmetic.fence", &[a], _) => a,
-        ("fmuladd", &[a, b, c], _) => binary(BinaryOp::FAdd, kind, binary(BinaryOp::FMul, kind, a, b), c),
+        ("fmuladd", &[a, b, c], _) => {
+            binary(BinaryOp::FAdd, kind, binary(BinaryOp::FMul, kind, a, b), c)
+        }
         ("fmod", &[a, b], _) => binary(BinaryOp::FRem, kind, a, b),
-        ("minnum" | "minimumnum" | "fmin", &[a, b], _) => extreme(kind, Ordering::Less, false, a, b),
-        ("maxnum" | "maximumnum" | "fmax", &[a, b], _) => extreme(kind, Ordering::Greater, false, a, b),
+        ("minnum" | "minimumnum" | "fmin", &[a, b], _) => {
+            extreme(kind, Ordering::Less, false, a, b)
+        }
+        ("maxnum" | "maximumnum" | "fmax", &[a, b], _) => {
+            extreme(kind, Ordering::Greater, false, a, b)
+        }
         ("minimum", &[a, b], _) => extreme(kind, Ordering::Less, true, a, b),
         ("maximum", &[a, b], _) => extreme(kind, Ordering::Greater, true, a, b),
         ("is.fpclass", &[a, classes], _) => classes >> class_bit(kind, a) & 1,
-        ("fptosi.sat", &[a], &Type::Int(width @ ..=128)) => widen(kind, a).to_i128(width as usize).value as u128,
-        ("fptoui.sat", &[a], &Type::Int(width @ ..=128)) => widen(kind, a).to_u128(width as usize).value,
+        ("fptosi.sat", &[a], &Type::Int(width @ ..=128)) => {
+            widen(kind, a).to_i128(width as usize).value as u128
+        }
+        ("fptoui.sat", &[a], &Type::Int(width @ ..=128)) => {
+            widen(kind, a).to_u128(width as usize).value
+        }
         _ if kind.bits() <= 64 => return through_f64(name, kind, arguments),
         _ => return None,
     };
@@ -33,7 +46,8 @@ pub fn intrinsic(name: &str, kind: FloatKind, result: &Type, arguments: &[Typed]
 
 /// Whether this is one of the minima and maxima that some machines let a signalling NaN win, and it has one.
 pub fn meets_signalling_nan(name: &str, kind: FloatKind, arguments: &[u128]) -> bool {
-    matches!(name, "minnum" | "maxnum" | "fmin" | "fmax") && arguments.iter().any(|&bits| class_bit(kind, bits) == 0)
+    matches!(name, "minnum" | "maxnum" | "fmin" | "fmax")
+        && arguments.iter().any(|&bits| class_bit(kind, bits) == 0)
 }
 
 fn through_f64(name: &str, kind: FloatKind, arguments: &[Typed]) -> Option<Val> {
@@ -45,7 +59,9 @@ fn through_f64(name: &str, kind: FloatKind, arguments: &[Typed]) -> Option<Val> 
     let float = |value| Val::Bits(from_f64(kind, value));
     let pair = |(first, second)| Val::from_iter([float(first), float(second)]);
     Some(match (name, numbers.as_slice()) {
-        ("fma", &[a, b, c]) if kind == FloatKind::Float => float(libm::fmaf(a as f32, b as f32, c as f32).into()),
+        ("fma", &[a, b, c]) if kind == FloatKind::Float => {
+            float(libm::fmaf(a as f32, b as f32, c as f32).into())
+        }
         ("fma", &[a, b, c]) => float(libm::fma(a, b, c)),
         ("pow" | "powi", &[a, b]) => float(libm::pow(a, b)),
         ("atan2", &[a, b]) => float(libm::atan2(a, b)),
@@ -123,5 +139,9 @@ fn class_bit(kind: FloatKind, bits: u128) -> u32 {
         Category::Normal => 2,
         Category::Infinity => 3,
     };
-    if value.is_negative() { 5 - from_zero } else { 6 + from_zero }
+    if value.is_negative() {
+        5 - from_zero
+    } else {
+        6 + from_zero
+    }
 }

@@ -22,7 +22,11 @@ struct Predicate<'v> {
 impl Predicate<'_> {
     /// `None` where the mask is poison.
     fn is_on(&self, lane: usize) -> Option<bool> {
-        if lane < self.length { self.mask.at(lane).truth() } else { Some(false) }
+        if lane < self.length {
+            self.mask.at(lane).truth()
+        } else {
+            Some(false)
+        }
     }
 }
 
@@ -39,36 +43,79 @@ impl Machine<'_> {
         let name = name.strip_prefix("experimental.").unwrap_or(name);
         let result = match (name.split_once('.'), arguments) {
             (Some(("masked", name @ ("load" | "gather"))), [pointer, mask, otherwise]) => {
-                let predicate = Predicate { mask: &mask.val, length: usize::MAX };
-                let loaded = self.access(name, call, ty, std::slice::from_ref(pointer), &predicate)?;
-                let source = |lane| if predicate.is_on(lane) == Some(true) { &loaded } else { &otherwise.val };
-                (0..self.length(ty)?).map(|lane| source(lane).at(lane)).collect()
+                let predicate = Predicate {
+                    mask: &mask.val,
+                    length: usize::MAX,
+                };
+                let loaded =
+                    self.access(name, call, ty, std::slice::from_ref(pointer), &predicate)?;
+                let source = |lane| {
+                    if predicate.is_on(lane) == Some(true) {
+                        &loaded
+                    } else {
+                        &otherwise.val
+                    }
+                };
+                (0..self.length(ty)?)
+                    .map(|lane| source(lane).at(lane))
+                    .collect()
             }
-            (Some(("masked", name)), [operands @ .., mask]) => {
-                self.access(name, call, ty, operands, &Predicate { mask: &mask.val, length: usize::MAX })?
-            }
+            (Some(("masked", name)), [operands @ .., mask]) => self.access(
+                name,
+                call,
+                ty,
+                operands,
+                &Predicate {
+                    mask: &mask.val,
+                    length: usize::MAX,
+                },
+            )?,
             (Some(("vp", name @ ("select" | "merge"))), [condition, if_true, if_false, length]) => {
                 let length = self.explicit_length(length, ty)?;
                 let pick = |lane| match condition.val.at(lane).truth() {
                     _ if lane >= length && name == "merge" => if_false.val.at(lane),
-                    Some(truth) if lane < length => if truth { if_true } else { if_false }.val.at(lane),
+                    Some(truth) if lane < length => {
+                        if truth { if_true } else { if_false }.val.at(lane)
+                    }
                     _ => Val::Poison,
                 };
                 (0..self.length(ty)?).map(pick).collect()
             }
             (Some(("vp", "splice")), [first, second, offset, mask, first_length, length]) => {
-                let (first_length, length) =
-                    (self.explicit_length(first_length, ty)?, self.explicit_length(length, ty)?);
+                let first_length = self.explicit_length(first_length, ty)?;
+                let length = self.explicit_length(length, ty)?;
                 let offset = defined(offset.signed(), "has an offset that is")? as isize;
-                let start = if offset < 0 { first_length.checked_add_signed(offset) } else { Some(offset as usize) };
-                let joined: Val = first.val.items(first_length).chain(second.val.items(length)).collect();
-                let lane = |lane| Ok(start.map_or(Val::Poison, |start| joined.at(start.saturating_add(lane))));
-                self.where_on(ty, &Predicate { mask: &mask.val, length }, |_, at| lane(at))?
+                let start = if offset < 0 {
+                    first_length.checked_add_signed(offset)
+                } else {
+                    Some(offset as usize)
+                };
+                let joined: Val = first
+                    .val
+                    .items(first_length)
+                    .chain(second.val.items(length))
+                    .collect();
+                let lane = |lane| {
+                    Ok(start.map_or(Val::Poison, |start| joined.at(start.saturating_add(lane))))
+                };
+                self.where_on(
+                    ty,
+                    &Predicate {
+                        mask: &mask.val,
+                        length,
+                    },
+                    |_, at| lane(at),
+                )?
             }
             (Some(("vp", name)), [operands @ .., mask, length]) => {
-                let predicate = Predicate { mask: &mask.val, length: self.explicit_length(length, mask.ty)? };
+                let predicate = Predicate {
+                    mask: &mask.val,
+                    length: self.explicit_length(length, mask.ty)?,
+                };
                 match name.trim_start_matches("strided.") {
-                    "load" | "store" | "gather" | "scatter" => self.access(name, call, ty, operands, &predicate)?,
+                    "load" | "store" | "gather" | "scatter" => {
+                        self.access(name, call, ty, operands, &predicate)?
+                    }
                     _ => self.compute(name, flags, ty, operands, &predicate)?,
                 }
             }
@@ -78,27 +125,41 @@ impl Machine<'_> {
     }
 
     fn explicit_length(&self, length: &Typed, vector: &Type) -> Eval<usize> {
-        let (length, lanes) = (defined(length.val.bits(), "has a vector length that is")?, self.length(vector)?);
+        let length = defined(length.val.bits(), "has a vector length that is")?;
+        let lanes = self.length(vector)?;
         if length > lanes as u128 {
-            return undefined(format!("has a vector length of {length}, but only {lanes} lanes"));
+            return undefined(format!(
+                "has a vector length of {length}, but only {lanes} lanes"
+            ));
         }
         Ok(length as usize)
     }
 
-    fn access(&mut self, name: &str, call: &Call, ty: &Type, operands: &[Typed], predicate: &Predicate) -> Eval<Val> {
+    fn access(
+        &mut self,
+        name: &str,
+        call: &Call,
+        ty: &Type,
+        operands: &[Typed],
+        predicate: &Predicate,
+    ) -> Eval<Val> {
         let (value, pointer, spread) = match (name, operands) {
             ("load", [pointer]) => (None, pointer, Spread::Consecutive),
             ("gather", [pointer]) => (None, pointer, Spread::Gathered),
             ("strided.load", [pointer, stride]) => (None, pointer, Spread::Strided(stride)),
             ("store", [value, pointer]) => (Some(value), pointer, Spread::Consecutive),
             ("scatter", [value, pointer]) => (Some(value), pointer, Spread::Gathered),
-            ("strided.store", [value, pointer, stride]) => (Some(value), pointer, Spread::Strided(stride)),
+            ("strided.store", [value, pointer, stride]) => {
+                (Some(value), pointer, Spread::Strided(stride))
+            }
             _ => return unsupported(format_args!("a masked `{name}`")),
         };
         let vector = value.map_or(ty, |value| value.ty);
-        let (element, bits) = (vector.scalar(), self.width(vector.scalar())?);
+        let element = vector.scalar();
+        let bits = self.width(vector.scalar())?;
         let attributes = call.argument_attributes.get(usize::from(value.is_some()));
-        let align = attributes.and_then(|attributes| self.module.attribute(attributes, "align")?.parse().ok());
+        let align = attributes
+            .and_then(|attributes| self.module.attribute(attributes, "align")?.parse().ok());
         if matches!(spread, Spread::Consecutive) && !bits.is_multiple_of(8) {
             return unsupported(format_args!("a masked access to elements of {bits} bits"));
         }
@@ -106,7 +167,11 @@ impl Machine<'_> {
             if !defined(predicate.is_on(lane), "has a mask that is")? {
                 return Ok(Val::Poison);
             }
-            let what = if value.is_some() { "stores to" } else { "loads from" };
+            let what = if value.is_some() {
+                "stores to"
+            } else {
+                "loads from"
+            };
             let address = match spread {
                 Spread::Consecutive => {
                     let start = machine.aligned(&pointer.val, element, align.or(Some(1)), what)?;
@@ -114,41 +179,80 @@ impl Machine<'_> {
                 }
                 Spread::Gathered => machine.aligned(&pointer.val.at(lane), element, align, what)?,
                 Spread::Strided(stride) => {
-                    let bytes = defined(stride.signed(), "has a stride that is")?.wrapping_mul(lane as i128);
+                    let bytes = defined(stride.signed(), "has a stride that is")?
+                        .wrapping_mul(lane as i128);
                     let moved = machine.offset(pointer, bytes, 1, Flags::empty());
                     machine.aligned(&moved, element, align, what)?
                 }
             };
             match value {
-                Some(value) => machine.store_at(address, &value.lane(lane)).map(|()| Val::Poison),
+                Some(value) => machine
+                    .store_at(address, &value.lane(lane))
+                    .map(|()| Val::Poison),
                 None => machine.load_at(address, element),
             }
         })
     }
 
-    fn compute(&mut self, name: &str, flags: Flags, ty: &Type, operands: &[Typed], predicate: &Predicate) -> Eval<Val> {
+    fn compute(
+        &mut self,
+        name: &str,
+        flags: Flags,
+        ty: &Type,
+        operands: &[Typed],
+        predicate: &Predicate,
+    ) -> Eval<Val> {
         let (op, operands) = match (name, operands) {
             ("reverse", [vector]) => {
-                return self.where_on(ty, predicate, |_, lane| Ok(vector.val.at(predicate.length - 1 - lane)));
+                return self.where_on(ty, predicate, |_, lane| {
+                    Ok(vector.val.at(predicate.length - 1 - lane))
+                });
             }
-            ("splat", [scalar]) => return self.where_on(ty, predicate, |_, _| Ok(scalar.val.clone())),
+            ("splat", [scalar]) => {
+                return self.where_on(ty, predicate, |_, _| Ok(scalar.val.clone()));
+            }
             ("cttz.elts", [mask, zero_is_poison]) => {
-                let is_set = |&lane: &usize| predicate.is_on(lane) != Some(false) && mask.val.at(lane) != Val::Bits(0);
+                let is_set = |&lane: &usize| {
+                    predicate.is_on(lane) != Some(false) && mask.val.at(lane) != Val::Bits(0)
+                };
                 return Ok(match (0..predicate.length).find(is_set) {
                     Some(lane) if mask.val.at(lane) != Val::Poison => Val::Bits(lane as u128),
-                    None if zero_is_poison.val == Val::bool(false) => Val::Bits(predicate.length as u128),
+                    None if zero_is_poison.val == Val::bool(false) => {
+                        Val::Bits(predicate.length as u128)
+                    }
                     _ => Val::Poison,
                 });
             }
             (_, [start, vector]) if let Some(operation) = name.strip_prefix("reduce.") => {
-                let lanes = (0..predicate.length).filter(|&lane| predicate.is_on(lane) != Some(false));
-                let lanes = lanes.map(|lane| predicate.is_on(lane).map_or(Val::Poison, |_| vector.val.at(lane)));
-                return self.reduce(operation, flags, ty, [start.val.clone()].into_iter().chain(lanes));
+                let lanes =
+                    (0..predicate.length).filter(|&lane| predicate.is_on(lane) != Some(false));
+                let lanes = lanes.map(|lane| {
+                    predicate
+                        .is_on(lane)
+                        .map_or(Val::Poison, |_| vector.val.at(lane))
+                });
+                return self.reduce(
+                    operation,
+                    flags,
+                    ty,
+                    [start.val.clone()].into_iter().chain(lanes),
+                );
             }
-            ("icmp", [_, _, test]) => (IntPredicate::from_keyword(&text_of(test)).map(Op::ICmp), &operands[..2]),
-            ("fcmp", [_, _, test]) => (FloatPredicate::from_keyword(&text_of(test)).map(Op::FCmp), &operands[..2]),
+            ("icmp", [_, _, test]) => (
+                IntPredicate::from_keyword(&text_of(test)).map(Op::ICmp),
+                &operands[..2],
+            ),
+            ("fcmp", [_, _, test]) => (
+                FloatPredicate::from_keyword(&text_of(test)).map(Op::FCmp),
+                &operands[..2],
+            ),
             ("fneg", _) => (Some(Op::FNeg), operands),
-            _ => (BinaryOp::from_keyword(name).map(Op::Binary).or(CastOp::from_keyword(name).map(Op::Cast)), operands),
+            _ => (
+                BinaryOp::from_keyword(name)
+                    .map(Op::Binary)
+                    .or(CastOp::from_keyword(name).map(Op::Cast)),
+                operands,
+            ),
         };
         let may_trap = matches!(op, Some(Op::Binary(op)) if op.is_int_division());
         if may_trap && (0..predicate.length).any(|lane| predicate.is_on(lane).is_none()) {
@@ -170,15 +274,23 @@ impl Machine<'_> {
         predicate: &Predicate,
         mut work: impl FnMut(&mut Self, usize) -> Eval<Val>,
     ) -> Eval<Val> {
-        self.each_lane(self.length(ty)?, |machine, lane| match predicate.is_on(lane) {
-            Some(true) => work(machine, lane),
-            _ => Ok(Val::Poison),
+        self.each_lane(self.length(ty)?, |machine, lane| {
+            match predicate.is_on(lane) {
+                Some(true) => work(machine, lane),
+                _ => Ok(Val::Poison),
+            }
         })
     }
 }
 
 /// The text of a metadata string.
 fn text_of(argument: &Typed) -> String {
-    let Val::List(bytes) = &argument.val else { return String::new() };
-    bytes.iter().filter_map(Val::bits).map(|byte| char::from(byte as u8)).collect()
+    let Val::List(bytes) = &argument.val else {
+        return String::new();
+    };
+    bytes
+        .iter()
+        .filter_map(Val::bits)
+        .map(|byte| char::from(byte as u8))
+        .collect()
 }

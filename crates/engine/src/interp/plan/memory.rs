@@ -13,7 +13,11 @@ const GUESS_DEPTH: u32 = 6;
 impl PlanRun<'_, '_> {
     pub fn vector_pointer(&mut self, id: ValueId, element: &Type, stride: i64) -> Eval<Val> {
         let recipe = &self.plan[id];
-        let to_last_lane = if stride < 0 { self.width as i128 - 1 } else { 0 };
+        let to_last_lane = if stride < 0 {
+            self.width as i128 - 1
+        } else {
+            0
+        };
         let elements = (self.index(id, 0) as i128 + to_last_lane) * i128::from(stride);
         let address = self.typed(recipe.operand(Role::Address), 0);
         let size = self.machine.stride(element)?;
@@ -23,20 +27,34 @@ impl PlanRun<'_, '_> {
     /// One lane of a wide or an interleaved access. Gives what it reads from each field.
     pub fn access(&mut self, id: ValueId, lane: usize) -> Eval<Vec<Val>> {
         let recipe = &self.plan[id];
-        let Some(Footprint { access, .. }) = recipe.kind.footprint() else { return unsupported("no footprint") };
+        let Some(Footprint { access, .. }) = recipe.kind.footprint() else {
+            return unsupported("no footprint");
+        };
         let address = recipe.operand(Role::Address);
-        let what = if recipe.writes_memory() { "stores to" } else { "loads from" };
+        let what = if recipe.writes_memory() {
+            "stores to"
+        } else {
+            "loads from"
+        };
         let element = self.plan.element_type(id);
-        self.machine.aligned(&self.get(address, 0), element, access.align, what)?;
-        let mut values = recipe.operands_of(Role::Value).iter().chain(recipe.operands_of(Role::Stored));
+        self.machine
+            .aligned(&self.get(address, 0), element, access.align, what)?;
+        let mut values = recipe
+            .operands_of(Role::Value)
+            .iter()
+            .chain(recipe.operands_of(Role::Stored));
         let mut fields = Vec::new();
         for address in self.addresses(id, lane)? {
-            let address = address.and_then(|address| address.bits()).map(|address| address as u64);
+            let address = address
+                .and_then(|address| address.bits())
+                .map(|address| address as u64);
             fields.push(match address {
                 Some(address) if recipe.reads_memory() => self.machine.load_at(address, element)?,
                 Some(address) if let Some(&value) = values.next() => {
                     let value = self.typed(value, lane);
-                    self.machine.store_at(address, &value).map(|()| Val::Poison)?
+                    self.machine
+                        .store_at(address, &value)
+                        .map(|()| Val::Poison)?
                 }
                 _ => Val::Poison,
             });
@@ -52,20 +70,38 @@ impl PlanRun<'_, '_> {
         }
         let addresses = match recipe.kind.footprint() {
             Some(_) => self.addresses(id, lane)?,
-            None => vec![Some(self.guess(recipe.operand(Role::Address), lane, GUESS_DEPTH)?)],
+            None => vec![Some(self.guess(
+                recipe.operand(Role::Address),
+                lane,
+                GUESS_DEPTH,
+            )?)],
         };
         self.point_at(id, (recipe.form != Form::Single).then_some(lane));
         let element = self.plan.element_type(id);
-        addresses.iter().flatten().for_each(|address| self.machine.skip(address, element, recipe.writes_memory()));
+        addresses
+            .iter()
+            .flatten()
+            .for_each(|address| self.machine.skip(address, element, recipe.writes_memory()));
         Ok(())
     }
 
     /// The same for a block that a lane jumps over.
     pub fn skip_block(&mut self, block: BlockId, lanes: Range<usize>) -> Eval<()> {
         let plan = self.plan;
-        for recipe in plan.recipes(block).filter(|_| self.machine.trace.is_watching).collect::<Vec<_>>() {
-            let count = if plan[recipe].form == Form::Single { 1 } else { lanes.len() };
-            lanes.clone().take(count).try_for_each(|lane| self.skip(recipe, lane))?;
+        for recipe in plan
+            .recipes(block)
+            .filter(|_| self.machine.trace.is_watching)
+            .collect::<Vec<_>>()
+        {
+            let count = if plan[recipe].form == Form::Single {
+                1
+            } else {
+                lanes.len()
+            };
+            lanes
+                .clone()
+                .take(count)
+                .try_for_each(|lane| self.skip(recipe, lane))?;
         }
         Ok(())
     }
@@ -75,13 +111,18 @@ impl PlanRun<'_, '_> {
         let recipe = &self.plan[id];
         match (self.get(id, lane), &recipe.kind) {
             (Val::Poison, Kind::Op(Op::Binary(op))) if op.is_int_division() => Ok(Val::Poison),
-            (Val::Poison, Kind::Op(op @ (Op::Gep(_) | Op::Cast(_) | Op::Binary(_)))) if depth > 0 => {
-                let operands = recipe
-                    .operands
-                    .iter()
-                    .map(|&it| Ok(Typed::new(&self.plan[it].ty, self.guess(it, lane, depth - 1)?)));
+            (Val::Poison, Kind::Op(op @ (Op::Gep(_) | Op::Cast(_) | Op::Binary(_))))
+                if depth > 0 =>
+            {
+                let operands = recipe.operands.iter().map(|&it| {
+                    Ok(Typed::new(
+                        &self.plan[it].ty,
+                        self.guess(it, lane, depth - 1)?,
+                    ))
+                });
                 let operands = operands.collect::<Eval<Vec<_>>>()?;
-                self.machine.apply(op, Flags::empty(), &recipe.ty, &operands)
+                self.machine
+                    .apply(op, Flags::empty(), &recipe.ty, &operands)
             }
             (Val::Poison, Kind::Steps(_)) => self.in_lane(id, lane),
             (Val::Poison, &Kind::Lane(lane)) if depth > 0 => {
@@ -94,16 +135,30 @@ impl PlanRun<'_, '_> {
     /// The address of each field of a lane's record, or `None` for one that is left out.
     fn addresses(&mut self, id: ValueId, lane: usize) -> Eval<Vec<Option<Val>>> {
         let recipe = &self.plan[id];
-        let Some(Footprint { reversed, fields, skips_gaps, .. }) = recipe.kind.footprint() else {
+        let Some(Footprint {
+            reversed,
+            fields,
+            skips_gaps,
+            ..
+        }) = recipe.kind.footprint()
+        else {
             return unsupported("no footprint");
         };
-        let record = if reversed { self.length(id)? as i128 - 1 - lane as i128 } else { lane as i128 };
+        let record = if reversed {
+            self.length(id)? as i128 - 1 - lane as i128
+        } else {
+            lane as i128
+        };
         let start = recipe.operand(Role::Address);
         // The elements of a vector have no padding between them.
-        let (start, size) = (self.typed(start, 0), self.machine.width(self.plan.element_type(id))?.div_ceil(8));
+        let start = self.typed(start, 0);
+        let size = self.machine.width(self.plan.element_type(id))?.div_ceil(8);
         let address = |(field, &is_member): (i128, &bool)| {
             let elements = record * fields.len() as i128 + field;
-            (is_member || !skips_gaps).then(|| self.machine.offset(&start, elements, size.into(), Flags::empty()))
+            (is_member || !skips_gaps).then(|| {
+                self.machine
+                    .offset(&start, elements, size.into(), Flags::empty())
+            })
         };
         Ok((0..).zip(fields).map(address).collect())
     }

@@ -16,15 +16,15 @@ use std::ops::RangeInclusive;
 use cranelift_entity::SecondaryMap;
 
 use self::values::Results;
+use super::activation::{Activation, successor};
 use super::fault::{Eval, defined, unsupported};
-use super::frame::{Frame, successor};
 use super::machine::Machine;
 use super::{Actor, Round, Trip};
 use crate::vplan::{BlockId, Form, Kind, PhiRole, Plan, RegionId, Stage, ValueId};
 
 struct PlanRun<'r, 'a> {
     plan: &'r Plan,
-    frame: &'r mut Frame<'a>,
+    activation: &'r mut Activation<'a>,
     machine: &'r mut Machine<'a>,
     /// The lanes of one value.
     width: usize,
@@ -49,18 +49,25 @@ struct PlanRun<'r, 'a> {
     rounds: Vec<Round>,
 }
 
-/// Starts at the end of the preheader, and leaves `frame` at the scalar block in which the plan ends.
-pub fn run_plan<'a>(plan: &Plan, frame: &mut Frame<'a>, machine: &mut Machine<'a>) -> Eval<()> {
+/// Starts at the end of the preheader, and leaves `activation` at the scalar block in which the plan ends.
+pub fn run_plan<'a>(
+    plan: &Plan,
+    activation: &mut Activation<'a>,
+    machine: &mut Machine<'a>,
+) -> Eval<()> {
     let layout: Vec<_> = plan.blocks().collect();
     let mut positions = SecondaryMap::new();
-    layout.iter().enumerate().for_each(|(position, &block)| positions[block] = position);
+    layout
+        .iter()
+        .enumerate()
+        .for_each(|(position, &block)| positions[block] = position);
     let width = machine.count(plan.lanes()) as usize;
     let mut run = PlanRun {
         body: positions[plan.header]..=positions[plan.latch],
         lanes: vec![(plan.entry(), plan.entry()); width],
         due: [0].into(),
         plan,
-        frame,
+        activation,
         machine,
         width,
         layout,
@@ -106,7 +113,10 @@ impl PlanRun<'_, '_> {
     /// Runs all but the terminator.
     fn run_block(&mut self, block: BlockId) -> Eval<()> {
         let plan = self.plan;
-        let phis = plan.phis(block).into_iter().map(|phi| Ok((phi, self.phi(phi, block)?)));
+        let phis = plan
+            .phis(block)
+            .into_iter()
+            .map(|phi| Ok((phi, self.phi(phi, block)?)));
         let phis = phis.collect::<Eval<Vec<_>>>()?;
         if block == plan.header {
             self.begin_iteration();
@@ -115,16 +125,24 @@ impl PlanRun<'_, '_> {
             self.note_visit(block);
         }
         let phi_count = phis.len();
-        phis.into_iter().for_each(|(phi, lanes)| self.set(phi, lanes));
+        phis.into_iter()
+            .for_each(|(phi, lanes)| self.set(phi, lanes));
         self.has_run[block] = true;
-        let mut rest = plan.recipes(block).skip(phi_count).filter(|&id| !plan[id].is_terminator());
+        let mut rest = plan
+            .recipes(block)
+            .skip(phi_count)
+            .filter(|&id| !plan[id].is_terminator());
         rest.try_for_each(|id| self.execute(id))
     }
 
     /// The lanes of all parts together.
     fn iteration_lanes(&self) -> usize {
         let plan = self.plan;
-        if plan.stage() == Stage::Scalar { 1 } else { self.machine.count(plan.vf.times(plan.uf)) as usize }
+        if plan.stage() == Stage::Scalar {
+            1
+        } else {
+            self.machine.count(plan.vf.times(plan.uf)) as usize
+        }
     }
 
     /// Forgets the last iteration's values, so that a recipe which reads one by mistake gets poison.
@@ -132,19 +150,30 @@ impl PlanRun<'_, '_> {
         let plan = self.plan;
         for &block in &self.layout[self.body.clone()] {
             self.has_run[block] = false;
-            plan.recipes(block).for_each(|recipe| self.values[recipe].clear());
+            plan.recipes(block)
+                .for_each(|recipe| self.values[recipe].clear());
         }
         let is_vector = plan.stage() != Stage::Scalar;
         let lanes = self.iteration_lanes() as u32;
-        self.machine.begin_trip(Trip { is_vector, is_planned: true, lanes, ..Trip::default() });
+        self.machine.begin_trip(Trip {
+            is_vector,
+            is_planned: true,
+            lanes,
+            ..Trip::default()
+        });
         if self.machine.trace.is_watching {
             let known = self.values.iter().filter(|(_, lanes)| !lanes.is_empty());
-            self.machine.trace.snapshot.values.extend(known.map(|(id, lanes)| (Actor::Recipe(id), lanes.clone())));
+            self.machine
+                .trace
+                .snapshot
+                .values
+                .extend(known.map(|(id, lanes)| (Actor::Recipe(id), lanes.clone())));
         }
     }
 
     fn run_region(&mut self, region: RegionId) -> Eval<()> {
-        let (plan, region) = (self.plan, &self.plan[region]);
+        let plan = self.plan;
+        let region = &self.plan[region];
         for lane in 0..self.width {
             self.region_lane = Some(lane);
             let mut block = region.entry;
@@ -154,7 +183,9 @@ impl PlanRun<'_, '_> {
                 if block == region.exiting {
                     break;
                 }
-                let choice = plan.terminator(block).map_or(Ok(0), |branch| self.choose(branch, lane))?;
+                let choice = plan
+                    .terminator(block)
+                    .map_or(Ok(0), |branch| self.choose(branch, lane))?;
                 if choice > 0 {
                     self.skip_block(plan[block].successors[0], lane..lane + 1)?;
                 }
@@ -169,7 +200,8 @@ impl PlanRun<'_, '_> {
     /// Moves the lanes that are present on to the block's successors.
     fn leave(&mut self, block: BlockId) -> Eval<()> {
         let plan = self.plan;
-        let (branch, successors) = (plan.terminator(block), &plan[block].successors);
+        let branch = plan.terminator(block);
+        let successors = &plan[block].successors;
         let present: Vec<_> = (0..self.width).filter(|&lane| self.present[lane]).collect();
         let together = match branch {
             None if successors.is_empty() => return unsupported("a block without successors"),
@@ -179,8 +211,10 @@ impl PlanRun<'_, '_> {
             Some(branch) if present.is_empty() => self.choose(branch, 0).ok(),
             Some(branch) => Some(self.choose(branch, 0)?),
         };
-        if let (Some(1), &[jumped, _]) = (together.filter(|_| block != plan.latch), successors.as_slice())
-            && self.positions[jumped] > self.positions[block]
+        if let (Some(1), &[jumped, _]) = (
+            together.filter(|_| block != plan.latch),
+            successors.as_slice(),
+        ) && self.positions[jumped] > self.positions[block]
         {
             self.skip_block(jumped, 0..self.width)?;
         }
@@ -194,14 +228,22 @@ impl PlanRun<'_, '_> {
         }
         // An inner loop that no lane is in runs once.
         let is_forward = |next: BlockId| self.positions[next] > self.positions[block];
-        let only = together.map(|choice| successors[choice]).filter(|&next| !present.is_empty() || is_forward(next));
-        let also_due = successors.iter().filter(|&&next| is_forward(next) && only.is_none_or(|only| only == next));
+        let only = together
+            .map(|choice| successors[choice])
+            .filter(|&next| !present.is_empty() || is_forward(next));
+        let also_due = successors
+            .iter()
+            .filter(|&&next| is_forward(next) && only.is_none_or(|only| only == next));
         for next in also_due.copied().collect::<Vec<_>>() {
             self.make_due(block, next);
         }
         if block == plan.latch && plan.stage() != Stage::Scalar {
-            let is_whole = |block: BlockId| plan[block].lane.is_none() && plan.replicate_region_of(block).is_none();
-            let skipped = self.layout[self.body.clone()].iter().filter(|&&it| is_whole(it) && !self.has_run[it]);
+            let is_whole = |block: BlockId| {
+                plan[block].lane.is_none() && plan.replicate_region_of(block).is_none()
+            };
+            let skipped = self.layout[self.body.clone()]
+                .iter()
+                .filter(|&&it| is_whole(it) && !self.has_run[it]);
             skipped.for_each(|&block| *self.machine.trace.skips.entry(block).or_default() += 1);
         }
         Ok(())
@@ -218,17 +260,27 @@ impl PlanRun<'_, '_> {
         let is_per_lane = recipe.form == Form::Plain || self.region_lane.is_some();
         self.point_at(branch, is_per_lane.then_some(lane));
         self.count_operations(1);
-        let lane = match (&recipe.kind, self.plan.block_of(branch).and_then(|block| self.plan[block].lane)) {
+        let lane = match (
+            &recipe.kind,
+            self.plan
+                .block_of(branch)
+                .and_then(|block| self.plan[block].lane),
+        ) {
             (Kind::BranchOnMask, Some(only)) => only as usize,
             _ => lane,
         };
-        let operands: Vec<_> = recipe.operands.iter().map(|&operand| self.get(operand, lane)).collect();
+        let operands: Vec<_> = recipe
+            .operands
+            .iter()
+            .map(|&operand| self.get(operand, lane))
+            .collect();
         match (&recipe.kind, operands.as_slice()) {
             (Kind::Op(op), _) => successor(op, &operands),
             (Kind::BranchOnMask, [mask]) => Ok(usize::from(!defined(mask.truth(), "branches on")?)),
-            (Kind::BranchOnCount, [count, limit]) => {
-                Ok(usize::from(defined(count.bits().zip(limit.bits()).map(|(a, b)| a != b), "branches on")?))
-            }
+            (Kind::BranchOnCount, [count, limit]) => Ok(usize::from(defined(
+                count.bits().zip(limit.bits()).map(|(a, b)| a != b),
+                "branches on",
+            )?)),
             _ => unsupported("a branch with the wrong operands"),
         }
     }
@@ -236,18 +288,28 @@ impl PlanRun<'_, '_> {
     /// Gives the phis of a scalar block their values, and goes on there.
     fn hand_back(&mut self, block: BlockId) -> Eval<()> {
         let plan = self.plan;
-        let Some(source) = plan[block].source else { return unsupported("a last block that wraps no scalar block") };
-        let lane = self.present.iter().position(|&is_present| is_present).unwrap_or(0);
+        let Some(source) = plan[block].source else {
+            return unsupported("a last block that wraps no scalar block");
+        };
+        let lane = self
+            .present
+            .iter()
+            .position(|&is_present| is_present)
+            .unwrap_or(0);
         let stand_ins = plan.phis(block);
-        for phi in self.frame.function.phis(source) {
-            let stands_for =
-                |id: &&ValueId| plan[**id].source == Some(phi) && plan[**id].phi_role() == Some(PhiRole::Ir);
-            let Some(&stand_in) = stand_ins.iter().find(stands_for) else {
-                return unsupported(format_args!("a plan that has no value for a phi of `{}`", plan[block].name));
+        for phi in self.activation.function.phis(source) {
+            let stands_for = |id: &&ValueId| {
+                plan[**id].source == Some(phi) && plan[**id].phi_role() == Some(PhiRole::Ir)
             };
-            self.frame.values[phi] = self.get(stand_in, lane);
+            let Some(&stand_in) = stand_ins.iter().find(stands_for) else {
+                return unsupported(format_args!(
+                    "a plan that has no value for a phi of `{}`",
+                    plan[block].name
+                ));
+            };
+            self.activation.values[phi] = self.get(stand_in, lane);
         }
-        self.frame.block = source;
+        self.activation.block = source;
         Ok(())
     }
 }

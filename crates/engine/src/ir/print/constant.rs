@@ -13,7 +13,9 @@ impl Display for Constant {
         }
         match (&self.kind, &self.ty) {
             (ConstantKind::Int(value), Type::Int(1)) => (*value != 0).fmt(f),
-            (ConstantKind::Int(value), Type::Int(bits) | Type::Byte(bits)) => sign_extend(*value, *bits).fmt(f),
+            (ConstantKind::Int(value), Type::Int(bits) | Type::Byte(bits)) => {
+                sign_extend(*value, *bits).fmt(f)
+            }
             (ConstantKind::Float(bits), Type::Float(kind)) => write_float(f, *kind, *bits),
             (ConstantKind::Int(bits) | ConstantKind::Float(bits), _) => write!(f, "{bits}"),
             (ConstantKind::Zero, Type::Ptr(_)) => f.write_str("null"),
@@ -23,7 +25,9 @@ impl Display for Constant {
             (ConstantKind::Global(name), _) => write!(f, "@{name}"),
             (ConstantKind::Aggregate(elements), ty) => write_aggregate(f, ty, elements),
             (ConstantKind::Splat(element), _) => write!(f, "splat ({})", typed(element)),
-            (ConstantKind::Expr(op, flags, operands), ty) => write_expression(f, op, *flags, operands, ty),
+            (ConstantKind::Expr(op, flags, operands), ty) => {
+                write_expression(f, op, *flags, operands, ty)
+            }
             (ConstantKind::Other(text), _) => f.write_str(text),
         }
     }
@@ -54,10 +58,20 @@ fn write_aggregate(f: &mut fmt::Formatter, ty: &Type, elements: &[Value]) -> fmt
         Type::Struct(body) if body.packed => ("<{ ", " }>"),
         _ => ("{ ", " }"),
     };
-    write!(f, "{open}{}{close}", elements.iter().map(typed).format(", "))
+    write!(
+        f,
+        "{open}{}{close}",
+        elements.iter().map(typed).format(", ")
+    )
 }
 
-fn write_expression(f: &mut fmt::Formatter, op: &Op, flags: Flags, operands: &[Value], ty: &Type) -> fmt::Result {
+fn write_expression(
+    f: &mut fmt::Formatter,
+    op: &Op,
+    flags: Flags,
+    operands: &[Value],
+    ty: &Type,
+) -> fmt::Result {
     let operands = operands.iter().map(typed).format(", ");
     write!(f, "{}{flags} ", op.opcode())?;
     match op {

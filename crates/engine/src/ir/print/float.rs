@@ -3,7 +3,8 @@ use std::fmt;
 use crate::ir::FloatKind;
 
 pub(super) fn write_float(f: &mut fmt::Formatter, kind: FloatKind, bits: u128) -> fmt::Result {
-    let (low, high) = (bits as u64, (bits >> 64) as u64);
+    let low = bits as u64;
+    let high = (bits >> 64) as u64;
     match kind {
         FloatKind::Half => write!(f, "0xH{low:04X}"),
         FloatKind::BFloat => write!(f, "0xR{low:04X}"),

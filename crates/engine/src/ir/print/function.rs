@@ -10,12 +10,34 @@ impl Function {
     /// From `define` to just before the opening brace.
     pub fn header(&self) -> String {
         self.printed(2, |printer| {
-            put!(printer, "define", Spaced(&self.result_attributes), " ", &self.result, " @", self.name.as_str(), "(");
+            put!(
+                printer,
+                "define",
+                Spaced(&self.result_attributes),
+                " ",
+                &self.result,
+                " @",
+                self.name.as_str(),
+                "("
+            );
             printer.commas(&self.parameters, |printer, parameter| {
-                put!(printer, &parameter.ty, Spaced(&parameter.attributes), " ", &parameter.name);
+                put!(
+                    printer,
+                    &parameter.ty,
+                    Spaced(&parameter.attributes),
+                    " ",
+                    &parameter.name
+                );
             });
             if self.is_variadic {
-                put!(printer, if self.parameters.is_empty() { "..." } else { ", ..." });
+                put!(
+                    printer,
+                    if self.parameters.is_empty() {
+                        "..."
+                    } else {
+                        ", ..."
+                    }
+                );
             }
             put!(printer, ")", Spaced(&self.attributes));
             if !self.trailer.is_empty() {
@@ -31,7 +53,10 @@ impl Function {
             for &block in &self.layout {
                 put!(printer, "\n", self[block].name.as_str(), ":\n");
                 for &inst in &self[block].insts {
-                    self[inst].debug_records.iter().for_each(|record| put!(printer, "    ", &**record, "\n"));
+                    self[inst]
+                        .debug_records
+                        .iter()
+                        .for_each(|record| put!(printer, "    ", &**record, "\n"));
                     put!(printer, "  ", &self[inst], "\n");
                 }
             }
@@ -53,7 +78,10 @@ impl Function {
     }
 
     fn printed(&self, lines: usize, print: impl FnOnce(&mut Printer)) -> String {
-        let mut printer = Printer { function: self, text: String::with_capacity(LONG_LINE * lines) };
+        let mut printer = Printer {
+            function: self,
+            text: String::with_capacity(LONG_LINE * lines),
+        };
         print(&mut printer);
         printer.text
     }

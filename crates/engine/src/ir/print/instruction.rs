@@ -19,19 +19,47 @@ impl Print for &Inst {
         }
         printer.operands(self);
         for attachment in &self.attachments {
-            put!(printer, ", !", &*attachment.kind, " ", Displayed(&attachment.node));
+            put!(
+                printer,
+                ", !",
+                &*attachment.kind,
+                " ",
+                Displayed(&attachment.node)
+            );
         }
     }
 }
 
 impl Printer<'_> {
     fn operands(&mut self, inst: &Inst) {
-        let Inst { op, ty, operands, blocks, .. } = inst;
+        let Inst {
+            op,
+            ty,
+            operands,
+            blocks,
+            ..
+        } = inst;
         let all = &operands[..];
         match op {
             Op::Binary(_) => put!(self, " ", Typed(&all[0]), ", ", &all[1]),
-            Op::ICmp(test) => put!(self, " ", test.keyword(), " ", Typed(&all[0]), ", ", &all[1]),
-            Op::FCmp(test) => put!(self, " ", test.keyword(), " ", Typed(&all[0]), ", ", &all[1]),
+            Op::ICmp(test) => put!(
+                self,
+                " ",
+                test.keyword(),
+                " ",
+                Typed(&all[0]),
+                ", ",
+                &all[1]
+            ),
+            Op::FCmp(test) => put!(
+                self,
+                " ",
+                test.keyword(),
+                " ",
+                Typed(&all[0]),
+                ", ",
+                &all[1]
+            ),
             Op::Cast(_) => put!(self, " ", all, " to ", ty),
             Op::Gep(element) => put!(self, " ", element, ", ", all),
             Op::Load(access) | Op::Store(access) => self.access(inst, access),
@@ -62,20 +90,43 @@ impl Printer<'_> {
         if matches!(inst.op, Op::Load(_)) {
             put!(self, " ", &inst.ty, ",");
         }
-        put!(self, " ", &inst.operands[..], Spaced(access.atomic.as_slice()));
+        put!(
+            self,
+            " ",
+            &inst.operands[..],
+            Spaced(access.atomic.as_slice())
+        );
         self.align(access.align);
     }
 
     fn call(&mut self, inst: &Inst, call: &Call) {
-        let (arguments, mut rest) = inst.operands.split_at(call.argument_count(inst.operands.len()));
-        put!(self, Spaced(&call.result_attributes), " ", &inst.ty, Spaced(call.signature.as_slice()), " ");
+        let (arguments, mut rest) = inst
+            .operands
+            .split_at(call.argument_count(inst.operands.len()));
+        put!(
+            self,
+            Spaced(&call.result_attributes),
+            " ",
+            &inst.ty,
+            Spaced(call.signature.as_slice()),
+            " "
+        );
         match &call.callee {
             Some(name) => put!(self, "@", name.as_str(), "("),
             None => put!(self, &rest[rest.len() - 1], "("),
         }
         self.commas(arguments.iter().enumerate(), |printer, (index, value)| {
-            let attributes = call.argument_attributes.get(index).map_or(&[][..], Vec::as_slice);
-            put!(printer, printer.function.type_of(value), Spaced(attributes), " ", value);
+            let attributes = call
+                .argument_attributes
+                .get(index)
+                .map_or(&[][..], Vec::as_slice);
+            put!(
+                printer,
+                printer.function.type_of(value),
+                Spaced(attributes),
+                " ",
+                value
+            );
         });
         if call.forwards {
             put!(self, if arguments.is_empty() { "..." } else { ", ..." });
@@ -96,7 +147,14 @@ impl Printer<'_> {
     fn phi(&mut self, inst: &Inst) {
         put!(self, " ", &inst.ty);
         for (position, (value, &block)) in inst.operands.iter().zip(&inst.blocks).enumerate() {
-            put!(self, if position == 0 { " [ " } else { ", [ " }, value, ", ", block, " ]");
+            put!(
+                self,
+                if position == 0 { " [ " } else { ", [ " },
+                value,
+                ", ",
+                block,
+                " ]"
+            );
         }
     }
 
@@ -113,19 +171,30 @@ impl Printer<'_> {
 
     fn switch(&mut self, inst: &Inst) {
         for (position, (value, &block)) in inst.operands.iter().zip(&inst.blocks).enumerate() {
-            let (before, after) = if position == 0 { (" ", " [\n") } else { ("    ", "\n") };
+            let (before, after) = if position == 0 {
+                (" ", " [\n")
+            } else {
+                ("    ", "\n")
+            };
             put!(self, before, Typed(value), ", label ", block, after);
         }
         put!(self, "  ]");
     }
 
     fn opaque(&mut self, inst: &Inst, opaque: &Opaque) {
-        let (mut operands, mut blocks) = (inst.operands.iter(), inst.blocks.iter());
+        let mut operands = inst.operands.iter();
+        let mut blocks = inst.blocks.iter();
         for piece in &opaque.pieces {
             match piece {
                 Piece::Text(text) => put!(self, &**text),
-                Piece::Operand => operands.next().into_iter().for_each(|value| put!(self, value)),
-                Piece::Block => blocks.next().into_iter().for_each(|&block| put!(self, block)),
+                Piece::Operand => operands
+                    .next()
+                    .into_iter()
+                    .for_each(|value| put!(self, value)),
+                Piece::Block => blocks
+                    .next()
+                    .into_iter()
+                    .for_each(|&block| put!(self, block)),
             }
         }
     }

@@ -28,7 +28,9 @@ impl fmt::Display for Attribute {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Keyword(key, None) => f.write_str(key),
-            Self::Keyword(key, Some(argument)) if matches!(&**key, "align" | "cc") => write!(f, "{key} {argument}"),
+            Self::Keyword(key, Some(argument)) if matches!(&**key, "align" | "cc") => {
+                write!(f, "{key} {argument}")
+            }
             Self::Keyword(key, Some(argument)) => write!(f, "{key}({argument})"),
             Self::Text(key, None) => write!(f, "\"{key}\""),
             Self::Text(key, Some(value)) => write!(f, "\"{key}\"=\"{value}\""),
@@ -53,7 +55,12 @@ impl fmt::Display for MetadataNode {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Tuple { distinct, operands } => {
-                write!(f, "{}!{{{}}}", if *distinct { "distinct " } else { "" }, operands.iter().format(", "))
+                write!(
+                    f,
+                    "{}!{{{}}}",
+                    if *distinct { "distinct " } else { "" },
+                    operands.iter().format(", ")
+                )
             }
             Self::Specialized(text) => f.write_str(text),
         }
@@ -61,6 +68,8 @@ impl fmt::Display for MetadataNode {
 }
 
 /// Each item with a space before it.
-pub(super) fn spaced<T: fmt::Display>(items: impl IntoIterator<Item = T> + Copy) -> impl fmt::Display {
+pub(super) fn spaced<T: fmt::Display>(
+    items: impl IntoIterator<Item = T> + Copy,
+) -> impl fmt::Display {
     fmt::from_fn(move |f| items.into_iter().try_for_each(|item| write!(f, " {item}")))
 }

@@ -29,7 +29,11 @@ pub struct Displayed<T>(pub T);
 pub struct Spaced<'a, T>(pub &'a [T]);
 
 impl Printer<'_> {
-    pub fn commas<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+    pub fn commas<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
         for (position, item) in items.into_iter().enumerate() {
             if position > 0 {
                 put!(self, ", ");
@@ -75,7 +79,13 @@ impl Print for &Type {
             Type::Int(64) => put!(printer, "i64"),
             &Type::Int(bits) => put!(printer, "i", u64::from(bits)),
             Type::Ptr(0) => put!(printer, "ptr"),
-            &Type::Vector(Lanes { min, scalable: false }, ref element) => {
+            &Type::Vector(
+                Lanes {
+                    min,
+                    scalable: false,
+                },
+                ref element,
+            ) => {
                 put!(printer, "<", u64::from(min), " x ", &**element, ">");
             }
             _ => put!(printer, Displayed(self)),
@@ -85,12 +95,18 @@ impl Print for &Type {
 
 impl Print for &Value {
     fn print(self, printer: &mut Printer) {
-        match (printer.function.name_of(self), self.as_const().map(|constant| (&constant.kind, &constant.ty))) {
+        match (
+            printer.function.name_of(self),
+            self.as_const()
+                .map(|constant| (&constant.kind, &constant.ty)),
+        ) {
             (Some(name), _) => put!(printer, name),
             (_, Some((&ConstantKind::Int(value), &Type::Int(bits @ 2..=64)))) => {
                 printer.number(sign_extend(value, bits) as i64);
             }
-            (_, Some((ConstantKind::Splat(element), _))) => put!(printer, "splat (", Typed(element), ")"),
+            (_, Some((ConstantKind::Splat(element), _))) => {
+                put!(printer, "splat (", Typed(element), ")")
+            }
             _ => put!(printer, Displayed(self)),
         }
     }
@@ -117,6 +133,8 @@ impl<T: Display> Print for Displayed<T> {
 
 impl<T: Display> Print for Spaced<'_, T> {
     fn print(self, printer: &mut Printer) {
-        self.0.iter().for_each(|item| put!(printer, " ", Displayed(item)));
+        self.0
+            .iter()
+            .for_each(|item| put!(printer, " ", Displayed(item)));
     }
 }

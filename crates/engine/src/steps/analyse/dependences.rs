@@ -7,18 +7,29 @@ use crate::analysis::{Blocker, Evolution, Pattern, ScalarLoop};
 use crate::steps::stage::{Brief, Findings};
 use crate::vplan::{Entity, Log};
 
-pub fn judge_dependences(findings: &mut Findings, scalar: &ScalarLoop, brief: &Brief, log: &mut Log) {
+pub fn judge_dependences(
+    findings: &mut Findings,
+    scalar: &ScalarLoop,
+    brief: &Brief,
+    log: &mut Log,
+) {
     if log.is_on() {
         describe_memory(scalar, &findings.evolution, log);
     }
     // As in LLVM, metadata vouches for an outer loop only if it also gives the width.
-    let trusts_user = brief.is_named || (scalar.hints.asks_for_vectors() && scalar.hints.width.is_some());
+    let trusts_user =
+        brief.is_named || (scalar.hints.asks_for_vectors() && scalar.hints.width.is_some());
     let memory = &mut findings.evolution.memory;
-    let is_refuted = memory.dependences.iter().any(|dependence| dependence.distance.is_some());
+    let is_refuted = memory
+        .dependences
+        .iter()
+        .any(|dependence| dependence.distance.is_some());
     let is_outer = !scalar.shape.inner.is_empty();
     if trusts_user && is_outer && !is_refuted {
         let unproved = std::mem::take(&mut memory.blockers);
-        memory.taken_on_trust.extend(unproved.into_iter().flat_map(|blocker| blocker.insts));
+        memory
+            .taken_on_trust
+            .extend(unproved.into_iter().flat_map(|blocker| blocker.insts));
     }
     if memory.blockers.is_empty() && !memory.taken_on_trust.is_empty() {
         let which = if is_outer { "outer loop" } else { "loop" };
@@ -27,13 +38,19 @@ pub fn judge_dependences(findings: &mut Findings, scalar: &ScalarLoop, brief: &B
              That could not be proved, and if they do, the vector code is wrong."
         );
         let insts = memory.taken_on_trust.iter().copied().unique().collect();
-        log.remark(Blocker { insts, is_assumption: true, ..Blocker::new(message) });
+        log.remark(Blocker {
+            insts,
+            is_assumption: true,
+            ..Blocker::new(message)
+        });
     }
 }
 
 fn describe_memory(scalar: &ScalarLoop, evolution: &Evolution, log: &mut Log) {
     let memory = &evolution.memory;
-    let accesses = scalar.insts().filter_map(|inst| Some((inst, memory.accesses.get(&inst)?)));
+    let accesses = scalar
+        .insts()
+        .filter_map(|inst| Some((inst, memory.accesses.get(&inst)?)));
     for (inst, facts) in accesses.take(MAX_FINDINGS) {
         let pattern = match facts.pattern {
             Pattern::Invariant => "has the same address in every iteration".into(),
@@ -48,8 +65,12 @@ fn describe_memory(scalar: &ScalarLoop, evolution: &Evolution, log: &mut Log) {
     for dependence in memory.dependences.iter().take(MAX_FINDINGS) {
         let verdict = match (dependence.distance, dependence.is_backward) {
             (None, _) => "at a distance that is not known".into(),
-            (Some(distance), true) => format!("at a distance of {distance}, which one vector must not span"),
-            (Some(distance), false) => format!("at a distance of {distance}, in an order that vectors keep"),
+            (Some(distance), true) => {
+                format!("at a distance of {distance}, which one vector must not span")
+            }
+            (Some(distance), false) => {
+                format!("at a distance of {distance}, in an order that vectors keep")
+            }
         };
         log.note(
             &[dependence.sink.into(), dependence.source.into()],
@@ -57,9 +78,16 @@ fn describe_memory(scalar: &ScalarLoop, evolution: &Evolution, log: &mut Log) {
         );
     }
     note_rest(memory.dependences.len(), "dependences", log);
-    let checks = memory.checks.iter().map(|check| (&check.description, check.accesses.concat()));
-    for (description, insts) in checks.chain(evolution.assumptions.iter().map(|it| (&it.description, it.insts.clone())))
-    {
+    let checks = memory
+        .checks
+        .iter()
+        .map(|check| (&check.description, check.accesses.concat()));
+    for (description, insts) in checks.chain(
+        evolution
+            .assumptions
+            .iter()
+            .map(|it| (&it.description, it.insts.clone())),
+    ) {
         log.note(
             &insts.into_iter().map(Entity::from).collect_vec(),
             format_args!("To be checked at run time: {description}."),

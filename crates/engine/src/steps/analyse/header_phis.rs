@@ -24,18 +24,25 @@ pub fn classify_phis(scalar: &ScalarLoop, log: &mut Log) -> Findings {
 
 fn describe_phis(scalar: &ScalarLoop, carried: &Carried, log: &mut Log) {
     for induction in &carried.inductions {
-        let (start, step) = (scalar.function.operand(&induction.start), induction.step.display(scalar.function));
+        let start = scalar.function.operand(&induction.start);
+        let step = induction.step.display(scalar.function);
         log.note(
             &[induction.phi.into()],
             format_args!("{{0}} is an induction: it starts at {start} and moves by {step}."),
         );
     }
     for reduction in &carried.reductions {
-        log.note(&[reduction.phi.into()], format_args!("{{0}} is {}.", reduction.description()));
+        log.note(
+            &[reduction.phi.into()],
+            format_args!("{{0}} is {}.", reduction.description()),
+        );
     }
     for &phi in &carried.recurrences {
         let previous = scalar.function.operand(scalar.next(phi));
-        log.note(&[phi.into()], format_args!("{{0}} is a recurrence: the {previous} of the iteration before."));
+        log.note(
+            &[phi.into()],
+            format_args!("{{0}} is a recurrence: the {previous} of the iteration before."),
+        );
     }
     describe_blockers(&carried.blockers, log);
 }

@@ -6,9 +6,17 @@ use crate::steps::{index_type, target_legality};
 use crate::target::Target;
 use crate::vplan::Log;
 
-pub fn check(findings: Findings, scalar: &ScalarLoop, brief: &Brief, log: &mut Log) -> OrDeclined<LoopFacts> {
+pub fn check(
+    findings: Findings,
+    scalar: &ScalarLoop,
+    brief: &Brief,
+    log: &mut Log,
+) -> OrDeclined<LoopFacts> {
     let missing_type = target_legality::missing_type(scalar, Target::named(brief.options.target));
-    let of_target: Vec<_> = missing_type.into_iter().chain(brief.misfit.cloned()).collect();
+    let of_target: Vec<_> = missing_type
+        .into_iter()
+        .chain(brief.misfit.cloned())
+        .collect();
     match check_legality(scalar, &scalar.hints, findings.evolution, findings.carried) {
         Ok(facts) if of_target.is_empty() => {
             if log.is_on() {
@@ -23,13 +31,23 @@ pub fn check(findings: Findings, scalar: &ScalarLoop, brief: &Brief, log: &mut L
 fn describe_legal(scalar: &ScalarLoop, facts: &LoopFacts, log: &mut Log) {
     let count = &facts.trip_count;
     let iterations = count.iterations(scalar.function, &index_type(scalar, facts));
-    let bound = if facts.early_exits.is_empty() { "" } else { "at most " };
+    let bound = if facts.early_exits.is_empty() {
+        ""
+    } else {
+        "at most "
+    };
     log.note(
         &[scalar.shape.header.into()],
-        format_args!("The loop at {{0}} runs {bound}{} times.", iterations.display(scalar.function)),
+        format_args!(
+            "The loop at {{0}} runs {bound}{} times.",
+            iterations.display(scalar.function)
+        ),
     );
     for exit in &facts.early_exits {
-        log.note(&[exit.from.into()], "It can leave early from {0}, but lanes past that point do no harm.");
+        log.note(
+            &[exit.from.into()],
+            "It can leave early from {0}, but lanes past that point do no harm.",
+        );
     }
     log.note(&[], "Nothing stands in the way of vectorizing it.");
 }

@@ -9,7 +9,9 @@ use smallvec::SmallVec;
 
 use crate::analysis::{CallKind, classify_call};
 use crate::ir::{self, Inst, InstId, Op, Value};
-use crate::vplan::{BlockId, BlockRole, Context, Form, Kind, Log, PhiRole, Place, Plan, Recipe, ValueId};
+use crate::vplan::{
+    BlockId, BlockRole, Context, Form, Kind, Log, PhiRole, Place, Plan, Recipe, ValueId,
+};
 
 type Blocks = FxHashMap<ir::BlockId, BlockId>;
 
@@ -17,7 +19,8 @@ type Blocks = FxHashMap<ir::BlockId, BlockId>;
 const SKELETON_BLOCKS: usize = 8;
 
 pub fn copy_scalar_loop(plan: &mut Plan, cx: &Context, log: &mut Log) {
-    let (function, shape) = (cx.function, cx.scalar.shape);
+    let function = cx.function;
+    let shape = cx.scalar.shape;
     let size = cx.scalar.insts().count();
     plan.reserve(shape.blocks.len() + SKELETON_BLOCKS, 3 * size);
     let blocks = copy_blocks(plan, cx);
@@ -25,42 +28,70 @@ pub fn copy_scalar_loop(plan: &mut Plan, cx: &Context, log: &mut Log) {
     plan.latch = blocks[&shape.latch];
 
     // Operands come second, because a phi may use a value that stands after it.
-    let mut copies: FxHashMap<InstId, ValueId> = FxHashMap::with_capacity_and_hasher(size, FxBuildHasher);
-    let exit_phis = shape.exits.iter().map(|exit| exit.to).unique().flat_map(|block| function.phis(block));
+    let mut copies: FxHashMap<InstId, ValueId> =
+        FxHashMap::with_capacity_and_hasher(size, FxBuildHasher);
+    let exit_phis = shape
+        .exits
+        .iter()
+        .map(|exit| exit.to)
+        .unique()
+        .flat_map(|block| function.phis(block));
     for id in cx.scalar.insts().chain(exit_phis) {
         if classify_call(cx.module, function, &function[id].op) == Some(CallKind::Hint) {
-            log.note(&[id.into()], "{0} only informs the optimizer, so the vector loop does without it.");
+            log.note(
+                &[id.into()],
+                "{0} only informs the optimizer, so the vector loop does without it.",
+            );
         } else if let block = blocks[&cx.scalar.cfg.block_of(id)]
             && (!function[id].op.is_terminator() || plan[block].successors.len() > 1)
         {
-            copies.insert(id, plan.insert(Place::End(block), copy(plan, block, id, &function[id])));
+            copies.insert(
+                id,
+                plan.insert(Place::End(block), copy(plan, block, id, &function[id])),
+            );
         }
     }
     for recipe in plan.all_recipes() {
         let inst = &function[plan[recipe].source.expect("each recipe is a copy")];
         let operands: SmallVec<[_; 4]> = match &plan[recipe].kind {
-            Kind::Phi { incoming, .. } => {
-                incoming.iter().filter_map(|&from| inst.incoming(plan[from].source?)).collect()
-            }
+            Kind::Phi { incoming, .. } => incoming
+                .iter()
+                .filter_map(|&from| inst.incoming(plan[from].source?))
+                .collect(),
             _ => inst.operands.iter().collect(),
         };
         let copied = |value: &Value| copies.get(&value.as_inst()?).copied();
-        let operands = operands.into_iter().map(|it| copied(it).unwrap_or_else(|| plan.import(function, it))).collect();
+        let operands = operands
+            .into_iter()
+            .map(|it| copied(it).unwrap_or_else(|| plan.import(function, it)))
+            .collect();
         plan.edit(recipe, |recipe| recipe.operands = operands);
     }
-    let (recipes, live_ins) = (copies.len(), plan.live_ins().count());
+    let recipes = copies.len();
+    let live_ins = plan.live_ins().count();
     log.note(
         &[plan.header.into()],
-        format_args!("The loop at {{0}} became {recipes} plan instructions with {live_ins} live-ins."),
+        format_args!(
+            "The loop at {{0}} became {recipes} plan instructions with {live_ins} live-ins."
+        ),
     );
 }
 
 fn copy_blocks(plan: &mut Plan, cx: &Context) -> Blocks {
     let shape = cx.scalar.shape;
     let own = shape.blocks.iter().map(|&block| (block, BlockRole::Own));
-    let exits = shape.exits.iter().map(|exit| (exit.to, BlockRole::Exit)).unique_by(|(block, _)| *block);
-    let mut blocks = Blocks::with_capacity_and_hasher(shape.blocks.len() + SKELETON_BLOCKS, FxBuildHasher);
-    for (source, role) in [(shape.preheader, BlockRole::Entry)].into_iter().chain(own).chain(exits) {
+    let exits = shape
+        .exits
+        .iter()
+        .map(|exit| (exit.to, BlockRole::Exit))
+        .unique_by(|(block, _)| *block);
+    let mut blocks =
+        Blocks::with_capacity_and_hasher(shape.blocks.len() + SKELETON_BLOCKS, FxBuildHasher);
+    for (source, role) in [(shape.preheader, BlockRole::Entry)]
+        .into_iter()
+        .chain(own)
+        .chain(exits)
+    {
         let block = plan.add_block(cx.function[source].name.clone(), None, None);
         plan[block].role = role;
         plan[block].source = Some(source);
@@ -68,18 +99,37 @@ fn copy_blocks(plan: &mut Plan, cx: &Context) -> Blocks {
     }
     for source in [&shape.preheader].into_iter().chain(&shape.blocks) {
         let successors = cx.function.successors(*source);
-        let count = if successors.iter().all_equal() { 1 } else { successors.len() };
-        plan.set_successors(blocks[source], successors[..count].iter().map(|to| blocks[to]));
+        let count = if successors.iter().all_equal() {
+            1
+        } else {
+            successors.len()
+        };
+        plan.set_successors(
+            blocks[source],
+            successors[..count].iter().map(|to| blocks[to]),
+        );
     }
     blocks
 }
 
 fn copy(plan: &Plan, block: BlockId, id: InstId, inst: &Inst) -> Recipe {
-    let role = if plan[block].role == BlockRole::Exit { PhiRole::Ir } else { PhiRole::Ordinary };
+    let role = if plan[block].role == BlockRole::Exit {
+        PhiRole::Ir
+    } else {
+        PhiRole::Ordinary
+    };
     let kind = match &inst.op {
-        Op::Phi => Kind::Phi { role, incoming: plan[block].predecessors.clone() },
+        Op::Phi => Kind::Phi {
+            role,
+            incoming: plan[block].predecessors.clone(),
+        },
         op => Kind::Op(op.clone()),
     };
     let recipe = Recipe::new(kind, Form::Plain, inst.ty.clone(), &[]);
-    Recipe { flags: inst.flags, source: Some(id), name: inst.name.clone(), ..recipe }
+    Recipe {
+        flags: inst.flags,
+        source: Some(id),
+        name: inst.name.clone(),
+        ..recipe
+    }
 }

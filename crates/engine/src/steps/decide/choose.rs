@@ -18,10 +18,16 @@ const SMALL_LOOP_COST: f64 = 48.0;
 pub fn choose(trials: Vec<Trial>, cx: &Context, log: &mut Log) -> OrDeclined<(Decision, Plan)> {
     let wishes = Wishes::new(cx);
     let candidates = trials.iter().map(Trial::summary).collect_vec();
-    let (plans, mut failures): (Vec<_>, Vec<_>) = trials.into_iter().map(|trial| trial.result).partition_result();
-    let cheapest = plans.into_iter().min_by(|(_, a), (_, b)| a.per_iteration.total_cmp(&b.per_iteration));
+    let (plans, mut failures): (Vec<_>, Vec<_>) = trials
+        .into_iter()
+        .map(|trial| trial.result)
+        .partition_result();
+    let cheapest = plans
+        .into_iter()
+        .min_by(|(_, a), (_, b)| a.per_iteration.total_cmp(&b.per_iteration));
     let Some((plan, cost)) = cheapest else {
-        let too_short = Blocker::new("The loop is too short: no two of its iterations can run side by side.");
+        let too_short =
+            Blocker::new("The loop is too short: no two of its iterations can run side by side.");
         return Err(failures.pop().unwrap_or(vec![too_short]));
     };
     let uf = match wishes.uf {
@@ -35,7 +41,18 @@ pub fn choose(trials: Vec<Trial>, cx: &Context, log: &mut Log) -> OrDeclined<(De
     let reason = reason(&wishes, plan.vf, uf, &cost, scalar_cost, candidates.len());
     log.note(&[], &reason);
     let is_worthwhile = wishes.overrules_profit || cost.per_iteration < scalar_cost;
-    Ok((Decision { vf: plan.vf, uf, tail: cx.tail, is_worthwhile, reason, scalar_cost, candidates }, plan))
+    Ok((
+        Decision {
+            vf: plan.vf,
+            uf,
+            tail: cx.tail,
+            is_worthwhile,
+            reason,
+            scalar_cost,
+            candidates,
+        },
+        plan,
+    ))
 }
 
 /// For a plan that comes from a file, and so has no rivals. Once it is being lowered, it can no longer be priced.
@@ -48,45 +65,79 @@ pub fn decision_for(plan: &Plan, cx: &Context) -> Decision {
         is_worthwhile: true,
         reason: format!("The plan file has VF {} and UF {}.", plan.vf, plan.uf),
         scalar_cost: scalar_loop_cost(cx),
-        candidates: cost.into_iter().map(|cost| Candidate { vf: plan.vf, cost: Ok(cost) }).collect(),
+        candidates: cost
+            .into_iter()
+            .map(|cost| Candidate {
+                vf: plan.vf,
+                cost: Ok(cost),
+            })
+            .collect(),
     }
 }
 
 fn profitable_uf(cx: &Context, plan: &Plan, cost: &PlanCost) -> u32 {
-    if cx.tail != TailStyle::Epilogue || !plan.replicate_regions().is_empty() || !cx.scalar.shape.inner.is_empty() {
+    if cx.tail != TailStyle::Epilogue
+        || !plan.replicate_regions().is_empty()
+        || !cx.scalar.shape.inner.is_empty()
+    {
         return 1;
     }
-    let vectors = cx.facts.trip_count.max_backedge_taken.saturating_add(1) / u128::from(plan.vf.min);
+    let vectors =
+        cx.facts.trip_count.max_backedge_taken.saturating_add(1) / u128::from(plan.vf.min);
     let by_size = (SMALL_LOOP_COST / cost.per_vector()) as u32;
-    1 << by_size.min(cx.target.max_uf).min(u32::try_from(vectors / 2).unwrap_or(u32::MAX)).max(1).ilog2()
+    1 << by_size
+        .min(cx.target.max_uf)
+        .min(u32::try_from(vectors / 2).unwrap_or(u32::MAX))
+        .max(1)
+        .ilog2()
 }
 
-fn unmet_wishes(cx: &Context, wishes: &Wishes, plan: &Plan, failure: Option<Vec<Blocker>>) -> Vec<Blocker> {
+fn unmet_wishes(
+    cx: &Context,
+    wishes: &Wishes,
+    plan: &Plan,
+    failure: Option<Vec<Blocker>>,
+) -> Vec<Blocker> {
     let mut remarks = Vec::new();
     if wishes.scalable == Some(true) && !plan.vf.scalable {
         let instead = format!("the VF is a fixed {}", plan.vf);
-        let explain =
-            |blocker: Blocker| Blocker { remedy: Some(format!("The VF is a fixed {} instead.", plan.vf)), ..blocker };
+        let explain = |blocker: Blocker| Blocker {
+            remedy: Some(format!("The VF is a fixed {} instead.", plan.vf)),
+            ..blocker
+        };
         match failure {
             Some(blockers) => remarks.extend(blockers.into_iter().map(explain)),
             None => remarks.push(too_many_lanes(cx, true, &instead)),
         }
     } else if let Some(vf) = wishes.vf.filter(|&vf| vf != plan.vf.min) {
-        remarks.push(too_many_lanes(cx, plan.vf.scalable, &format!("the VF is {} instead of {vf}", plan.vf)));
+        remarks.push(too_many_lanes(
+            cx,
+            plan.vf.scalable,
+            &format!("the VF is {} instead of {vf}", plan.vf),
+        ));
     }
     match wishes.uf.filter(|&uf| uf != plan.uf) {
-        Some(_) if cx.tail == TailStyle::Evl => {
-            remarks.push(Blocker::new("An explicit vector length covers one vector, so the UF is 1."))
-        }
-        Some(uf) => {
-            remarks.push(too_many_lanes(cx, plan.vf.scalable, &format!("the UF is {} instead of {uf}", plan.uf)))
-        }
+        Some(_) if cx.tail == TailStyle::Evl => remarks.push(Blocker::new(
+            "An explicit vector length covers one vector, so the UF is 1.",
+        )),
+        Some(uf) => remarks.push(too_many_lanes(
+            cx,
+            plan.vf.scalable,
+            &format!("the UF is {} instead of {uf}", plan.uf),
+        )),
         None => {}
     }
     remarks
 }
 
-fn reason(wishes: &Wishes, vf: Lanes, uf: u32, cost: &PlanCost, scalar: f64, candidates: usize) -> String {
+fn reason(
+    wishes: &Wishes,
+    vf: Lanes,
+    uf: u32,
+    cost: &PlanCost,
+    scalar: f64,
+    candidates: usize,
+) -> String {
     let each = cost.per_iteration;
     let why = match (wishes.vf, candidates) {
         (Some(wished), _) if wished != vf.min => "is the largest that the loop allows".to_owned(),
@@ -95,7 +146,11 @@ fn reason(wishes: &Wishes, vf: Lanes, uf: u32, cost: &PlanCost, scalar: f64, can
         (None, 1) => "is the only candidate".to_owned(),
         (None, _) => format!("is the cheapest of {candidates} candidates"),
     };
-    let verdict = if each < scalar { "against" } else { "which does not beat" };
+    let verdict = if each < scalar {
+        "against"
+    } else {
+        "which does not beat"
+    };
     let unrolling = match (wishes.uf, uf) {
         (_, 1) => String::new(),
         (Some(wished), _) if wished != uf => format!(" It can be unrolled only {uf} times."),

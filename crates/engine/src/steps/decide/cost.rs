@@ -25,7 +25,8 @@ pub fn price_candidates(cx: &Context, planner: Planner, log: &mut Log) -> Vec<Tr
     if wishes.scalable != Some(false) {
         trials.extend(factors(cx, &wishes, true).into_iter().map(trial));
     }
-    let has_wished_kind = wishes.scalable == Some(true) && trials.iter().any(|trial| trial.result.is_ok());
+    let has_wished_kind =
+        wishes.scalable == Some(true) && trials.iter().any(|trial| trial.result.is_ok());
     if !has_wished_kind {
         trials.extend(factors(cx, &wishes, false).into_iter().map(trial));
     }
@@ -48,16 +49,27 @@ pub fn check_feasible(plan: &Plan, cx: &Context) -> OrDeclined<()> {
 fn factors(cx: &Context, wishes: &Wishes, scalable: bool) -> Vec<Lanes> {
     // One lane is always safe, but `vscale` lanes are not.
     let safe = safe_lanes(cx, scalable).max((!scalable).into());
-    let Some(limit) = safe.min(reachable_lanes(cx, scalable)).checked_ilog2().map(|log| 1 << log) else {
+    let Some(limit) = safe
+        .min(reachable_lanes(cx, scalable))
+        .checked_ilog2()
+        .map(|log| 1 << log)
+    else {
         return Vec::new();
     };
     let (least, most) = match wishes.vf {
         Some(_) if limit == 1 && safe > 1 && !scalable => (1, 1),
         Some(vf) => (vf.min(limit).max(vf.min(2)), vf.min(limit)),
         None => {
-            let trips = u32::try_from(cx.facts.trip_count.max_backedge_taken.saturating_add(1)).unwrap_or(u32::MAX);
+            let trips = u32::try_from(cx.facts.trip_count.max_backedge_taken.saturating_add(1))
+                .unwrap_or(u32::MAX);
             let useful = trips.saturating_mul(2) - 1;
-            (2, (cx.target.register_bits / widest_element(cx)).min(useful).max(2).min(limit))
+            (
+                2,
+                (cx.target.register_bits / widest_element(cx))
+                    .min(useful)
+                    .max(2)
+                    .min(limit),
+            )
         }
     };
     let powers = std::iter::successors(Some(least), |vf| Some(vf * 2)).take_while(|&vf| vf <= most);
@@ -66,17 +78,36 @@ fn factors(cx: &Context, wishes: &Wishes, scalable: bool) -> Vec<Lanes> {
 
 /// In bits, among what is loaded, stored or reduced.
 fn widest_element(cx: &Context) -> u32 {
-    let accessed = cx.scalar.insts().map(|inst| &cx.function[inst]).filter_map(|inst| match inst.op {
-        Op::Load(_) => Some(&inst.ty),
-        Op::Store(_) => Some(cx.function.type_of(&inst.operands[0])),
-        _ => None,
-    });
-    let reduced = cx.facts.carried.reductions.iter().map(|reduction| &cx.function[reduction.phi].ty);
-    accessed.chain(reduced).filter_map(|ty| cx.module.size_in_bits(ty)).max().map_or(32, |bits| bits.max(8) as u32)
+    let accessed = cx
+        .scalar
+        .insts()
+        .map(|inst| &cx.function[inst])
+        .filter_map(|inst| match inst.op {
+            Op::Load(_) => Some(&inst.ty),
+            Op::Store(_) => Some(cx.function.type_of(&inst.operands[0])),
+            _ => None,
+        });
+    let reduced = cx
+        .facts
+        .carried
+        .reductions
+        .iter()
+        .map(|reduction| &cx.function[reduction.phi].ty);
+    accessed
+        .chain(reduced)
+        .filter_map(|ty| cx.module.size_in_bits(ty))
+        .max()
+        .map_or(32, |bits| bits.max(8) as u32)
 }
 
 pub fn describe_costs(cx: &Context, candidates: &[Candidate], log: &mut Log) {
-    log.note(&[], format_args!("The scalar loop costs {:.2} for each iteration.", scalar_loop_cost(cx)));
+    log.note(
+        &[],
+        format_args!(
+            "The scalar loop costs {:.2} for each iteration.",
+            scalar_loop_cost(cx)
+        ),
+    );
     for Candidate { vf, cost } in candidates {
         match cost {
             Ok(cost) => log.note(
@@ -87,8 +118,13 @@ pub fn describe_costs(cx: &Context, candidates: &[Candidate], log: &mut Log) {
                     cost.per_iteration
                 ),
             ),
-            Err(blockers) => log
-                .note(&[], format_args!("VF {vf} has no plan. {}", blockers.iter().map(|it| &it.message).format(" "))),
+            Err(blockers) => log.note(
+                &[],
+                format_args!(
+                    "VF {vf} has no plan. {}",
+                    blockers.iter().map(|it| &it.message).format(" ")
+                ),
+            ),
         }
     }
 }

@@ -8,11 +8,14 @@ use crate::vplan::Context;
 /// The most that VF × UF may be, before `vscale`. An explicit length can stay below any bound by itself.
 pub fn safe_lanes(cx: &Context, scalable: bool) -> u32 {
     let promised = cx.module.attribute(&cx.function.attributes, "vscale_range");
-    let promised =
-        promised.and_then(|range| range.rsplit(',').next()?.trim().parse().ok()).filter(|&max: &u32| max > 0);
+    let promised = promised
+        .and_then(|range| range.rsplit(',').next()?.trim().parse().ok())
+        .filter(|&max: &u32| max > 0);
     match (cx.facts.evolution.memory.max_safe_lanes, cx.target.vscale) {
         (Some(safe), _) if !scalable => safe,
-        (Some(safe), Some(vscale)) if cx.tail != TailStyle::Evl => safe / promised.unwrap_or(vscale.max),
+        (Some(safe), Some(vscale)) if cx.tail != TailStyle::Evl => {
+            safe / promised.unwrap_or(vscale.max)
+        }
         _ => Options::MAX_LANES,
     }
     .min(Options::MAX_LANES)
@@ -24,19 +27,31 @@ pub fn safe_uf(cx: &Context, vf: Lanes, wanted: u32) -> u32 {
     } else {
         (safe_lanes(cx, vf.scalable).min(reachable_lanes(cx, vf.scalable)) / vf.min).max(1)
     };
-    if wanted <= most { wanted } else { 1 << most.ilog2() }
+    if wanted <= most {
+        wanted
+    } else {
+        1 << most.ilog2()
+    }
 }
 
 /// With more lanes than this, before `vscale`, the vector loop would never run.
 pub fn reachable_lanes(cx: &Context, scalable: bool) -> u32 {
-    let least_vscale = cx.target.vscale.filter(|_| scalable).map_or(1, |vscale| vscale.min);
+    let least_vscale = cx
+        .target
+        .vscale
+        .filter(|_| scalable)
+        .map_or(1, |vscale| vscale.min);
     fillable_lanes(cx).min(cx.facts.evolution.max_tested_lanes.unwrap_or(u32::MAX)) / least_vscale
 }
 
 /// How many lanes the loop has iterations for. With a folded tail, one iteration is enough for any number.
 pub fn fillable_lanes(cx: &Context) -> u32 {
     let has_last_iteration = cx.needs_last_iteration().is_none();
-    let iterations = cx.facts.trip_count.max_backedge_taken.saturating_add(has_last_iteration.into());
+    let iterations = cx
+        .facts
+        .trip_count
+        .max_backedge_taken
+        .saturating_add(has_last_iteration.into());
     match cx.tail {
         TailStyle::Fold | TailStyle::Evl if iterations > 0 => u32::MAX,
         _ => u32::try_from(iterations).unwrap_or(u32::MAX),
@@ -47,15 +62,40 @@ pub fn fillable_lanes(cx: &Context) -> u32 {
 pub fn too_many_lanes(cx: &Context, scalable: bool, instead: &str) -> Blocker {
     let evolution = &cx.facts.evolution;
     if safe_lanes(cx, scalable) <= reachable_lanes(cx, scalable) {
-        let safe = evolution.memory.max_safe_lanes.unwrap_or(Options::MAX_LANES);
-        let nearest = evolution.memory.dependences.iter().filter(|it| it.is_backward).min_by_key(|it| it.distance);
-        let insts = nearest.map(|it| vec![it.sink, it.source]).unwrap_or_default();
-        return Blocker { insts, ..Blocker::new(format!("At most {safe} iterations may run at once, so {instead}.")) };
+        let safe = evolution
+            .memory
+            .max_safe_lanes
+            .unwrap_or(Options::MAX_LANES);
+        let nearest = evolution
+            .memory
+            .dependences
+            .iter()
+            .filter(|it| it.is_backward)
+            .min_by_key(|it| it.distance);
+        let insts = nearest
+            .map(|it| vec![it.sink, it.source])
+            .unwrap_or_default();
+        return Blocker {
+            insts,
+            ..Blocker::new(format!(
+                "At most {safe} iterations may run at once, so {instead}."
+            ))
+        };
     }
-    Blocker::new(match evolution.max_tested_lanes.filter(|&lanes| lanes < fillable_lanes(cx)) {
-        Some(lanes) => {
-            format!("The tests before the loop are known to pass only for up to {lanes} lanes, so {instead}.")
-        }
-        None => format!("The loop is too short to fill more than {} lanes, so {instead}.", fillable_lanes(cx)),
-    })
+    Blocker::new(
+        match evolution
+            .max_tested_lanes
+            .filter(|&lanes| lanes < fillable_lanes(cx))
+        {
+            Some(lanes) => {
+                format!(
+                    "The tests before the loop are known to pass only for up to {lanes} lanes, so {instead}."
+                )
+            }
+            None => format!(
+                "The loop is too short to fill more than {} lanes, so {instead}.",
+                fillable_lanes(cx)
+            ),
+        },
+    )
 }

@@ -5,14 +5,27 @@ use crate::options::{Options, TailStyle};
 use crate::steps::stage::{Again, Vectorized};
 use crate::vplan::{Context, Generated, Log, Plan, Tail};
 
-pub fn vectorize_epilogue(generated: &mut Generated, plan: &Plan, cx: &Context, again: Again, log: &mut Log) {
-    let Some(vf) = cx.options.epilogue_vf else { return };
+pub fn vectorize_epilogue(
+    generated: &mut Generated,
+    plan: &Plan,
+    cx: &Context,
+    again: Again,
+    log: &mut Log,
+) {
+    let Some(vf) = cx.options.epilogue_vf else {
+        return;
+    };
     match attempt(vf, generated, plan, cx, again) {
         Ok(epilogue) => {
             let vf = epilogue.decision.vf.min;
             generated.absorb(epilogue.generated);
             generated.epilogue_vf = Some(vf);
-            log.note(&[], format_args!("What the main loop leaves goes to a second vector loop, with VF {vf}."));
+            log.note(
+                &[],
+                format_args!(
+                    "What the main loop leaves goes to a second vector loop, with VF {vf}."
+                ),
+            );
         }
         Err(reason) => {
             let remark = Blocker::new(format!("The epilogue stays scalar. {reason}"));
@@ -22,7 +35,13 @@ pub fn vectorize_epilogue(generated: &mut Generated, plan: &Plan, cx: &Context, 
     }
 }
 
-fn attempt(vf: u32, generated: &Generated, plan: &Plan, cx: &Context, again: Again) -> Result<Vectorized, String> {
+fn attempt(
+    vf: u32,
+    generated: &Generated,
+    plan: &Plan,
+    cx: &Context,
+    again: Again,
+) -> Result<Vectorized, String> {
     if plan.tail == Tail::Folded {
         return Err("A folded tail leaves nothing for it.".into());
     }

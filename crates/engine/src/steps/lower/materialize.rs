@@ -18,11 +18,17 @@ pub fn materialize(plan: &mut Plan, _: &Context, log: &mut Log) {
     for phi in plan.phis(plan.header) {
         if let Kind::Induction(stepping) = plan[phi].kind {
             lower_induction(plan, phi, stepping);
-            log.note(&[phi.into()], "The induction {0} becomes a vector phi and an addition.");
+            log.note(
+                &[phi.into()],
+                "The induction {0} becomes a vector phi and an addition.",
+            );
         }
     }
     let trip_count = plan.trip_count.expect("the skeleton has a trip count");
-    let after_trip_count = match plan.block_of(trip_count).and_then(|_| plan.next_recipe(trip_count)) {
+    let after_trip_count = match plan
+        .block_of(trip_count)
+        .and_then(|_| plan.next_recipe(trip_count))
+    {
         Some(next) => Place::Before(next),
         None => plan.body_start(plan.entry()),
     };
@@ -34,22 +40,34 @@ pub fn materialize(plan: &mut Plan, _: &Context, log: &mut Log) {
             plan.replace(symbol, value);
         }
     };
-    spell_out(plan, LiveIn::VectorTripCount, &|plan| round_trip_count(plan, trip_count));
+    spell_out(plan, LiveIn::VectorTripCount, &|plan| {
+        round_trip_count(plan, trip_count)
+    });
     spell_out(plan, LiveIn::BackedgeTakenCount, &|plan| {
         let one = plan.int(&plan.index_type.clone(), 1);
-        let count = plan.binary(after_trip_count, Form::Single, BinaryOp::Sub, trip_count, one);
+        let count = plan.binary(
+            after_trip_count,
+            Form::Single,
+            BinaryOp::Sub,
+            trip_count,
+            one,
+        );
         plan.name(count, "trip.count.minus.1")
     });
     spell_out(plan, LiveIn::VfTimesUf, &lanes_per_iteration);
 }
 
 fn lanes_per_iteration(plan: &mut Plan) -> ValueId {
-    let (ty, place) = (plan.index_type.clone(), plan.body_start(plan.entry()));
+    let ty = plan.index_type.clone();
+    let place = plan.body_start(plan.entry());
     let lanes = plan.int(&ty, (plan.vf.min * plan.uf).into());
     if !plan.vf.scalable {
         return lanes;
     }
-    let call = Op::Call(Rc::new(Call::direct(Name::new(&Intrinsic::mangle("vscale", [&ty])))));
+    let call = Op::Call(Rc::new(Call::direct(Name::new(&Intrinsic::mangle(
+        "vscale",
+        [&ty],
+    )))));
     let vscale = plan.emit(place, Kind::Op(call), Form::Single, &ty, &[]);
     plan.name(vscale, "vscale");
     let step = plan.binary(place, Form::Single, BinaryOp::Mul, vscale, lanes);
@@ -58,7 +76,8 @@ fn lanes_per_iteration(plan: &mut Plan) -> ValueId {
 
 fn round_trip_count(plan: &mut Plan, trip_count: ValueId) -> ValueId {
     let place = plan.body_start(plan.preheader());
-    let (step, last) = (plan.count(LiveIn::VfTimesUf), plan.count(LiveIn::BackedgeTakenCount));
+    let step = plan.count(LiveIn::VfTimesUf);
+    let last = plan.count(LiveIn::BackedgeTakenCount);
     let count = match plan.tail {
         Tail::Epilogue => trip_count,
         Tail::RequiredEpilogue => last,
@@ -74,11 +93,24 @@ fn round_trip_count(plan: &mut Plan, trip_count: ValueId) -> ValueId {
 }
 
 fn lower_induction(plan: &mut Plan, phi: ValueId, stepping: Stepping) {
-    let (preheader, latch, ty) = (plan.preheader(), plan.latch, plan[phi].ty.clone());
-    let [start, step, advance] = [Role::Start, Role::Step, Role::Advance].map(|role| plan[phi].operand(role));
-    let first = plan.emit(Place::End(preheader), Kind::Steps(stepping), Form::Widen, &ty, &[start, step]);
+    let preheader = plan.preheader();
+    let latch = plan.latch;
+    let ty = plan[phi].ty.clone();
+    let [start, step, advance] =
+        [Role::Start, Role::Step, Role::Advance].map(|role| plan[phi].operand(role));
+    let first = plan.emit(
+        Place::End(preheader),
+        Kind::Steps(stepping),
+        Form::Widen,
+        &ty,
+        &[start, step],
+    );
 
-    let place = Place::End(if plan.is_live_in(advance) { preheader } else { latch });
+    let place = Place::End(if plan.is_live_in(advance) {
+        preheader
+    } else {
+        latch
+    });
     let step_type = plan[step].ty.clone();
     let (op, multiply, flags) = match stepping {
         Stepping::Int => (Op::Binary(BinaryOp::Add), BinaryOp::Mul, Flags::empty()),
@@ -86,19 +118,34 @@ fn lower_induction(plan: &mut Plan, phi: ValueId, stepping: Stepping) {
         Stepping::Float(op, flags) => (Op::Binary(op), BinaryOp::FMul, flags - Flags::POISON),
     };
     let mut distance = match stepping {
-        Stepping::Float(..) => {
-            plan.emit(place, Kind::Op(Op::Cast(CastOp::UiToFp)), Form::Single, &step_type, &[advance])
-        }
+        Stepping::Float(..) => plan.emit(
+            place,
+            Kind::Op(Op::Cast(CastOp::UiToFp)),
+            Form::Single,
+            &step_type,
+            &[advance],
+        ),
         _ => plan.resize(place, advance, &step_type),
     };
     if plan.ir_value(step).and_then(Value::as_unsigned) != Some(1) {
         distance = plan.binary(place, Form::Single, multiply, distance, step);
     }
-    let next = plan.emit(Place::End(latch), Kind::Op(op), Form::Widen, &ty, &[phi, distance]);
+    let next = plan.emit(
+        Place::End(latch),
+        Kind::Op(op),
+        Form::Widen,
+        &ty,
+        &[phi, distance],
+    );
     let source = plan[phi].source;
     plan.edit(next, |next| (next.flags, next.source) = (flags, source));
     plan.name(first, "induction");
     plan.name(next, "vec.ind.next");
-    let kind = Kind::Phi { role: PhiRole::Ordinary, incoming: smallvec![preheader, latch] };
-    plan.edit(phi, |phi| (phi.kind, phi.operands) = (kind, smallvec![first, next]));
+    let kind = Kind::Phi {
+        role: PhiRole::Ordinary,
+        incoming: smallvec![preheader, latch],
+    };
+    plan.edit(phi, |phi| {
+        (phi.kind, phi.operands) = (kind, smallvec![first, next])
+    });
 }

@@ -42,7 +42,11 @@ pub fn unroll_parts(plan: &mut Plan, _: &Context, log: &mut Log) {
                 .for_each(|(part, &copy)| rewire_part(plan, &parts, original, copy, part)),
         }
     }
-    let (copied, uf) = (originals.iter().filter(|&&original| !parts.0[original].is_empty()).count(), plan.uf);
+    let copied = originals
+        .iter()
+        .filter(|&&original| !parts.0[original].is_empty())
+        .count();
+    let uf = plan.uf;
     log.note(
         &[],
         format_args!(
@@ -62,7 +66,10 @@ fn has_parts(recipe: &Recipe) -> bool {
 
 fn copy_recipes(plan: &mut Plan, originals: &[ValueId]) -> Parts {
     let mut parts = Parts(SecondaryMap::new());
-    for &original in originals.iter().filter(|&&original| has_parts(&plan[original])) {
+    for &original in originals
+        .iter()
+        .filter(|&&original| has_parts(&plan[original]))
+    {
         parts.0[original].push(original);
     }
     for region in plan.replicate_regions() {
@@ -71,9 +78,13 @@ fn copy_recipes(plan: &mut Plan, originals: &[ValueId]) -> Parts {
             if part > 0 {
                 let recipes;
                 (blocks, recipes) = plan.copy_replicate_region(region, blocks[2]);
-                recipes.into_iter().for_each(|(original, copy)| parts.0[original].push(copy));
+                recipes
+                    .into_iter()
+                    .for_each(|(original, copy)| parts.0[original].push(copy));
             }
-            blocks.into_iter().for_each(|block| plan[block].part = Some(part));
+            blocks
+                .into_iter()
+                .for_each(|block| plan[block].part = Some(part));
         }
     }
     for &original in originals {
@@ -90,11 +101,15 @@ fn rewire_part(plan: &mut Plan, parts: &Parts, original: ValueId, copy: ValueId,
         copy.part = part as u32;
         let from_part_before = match copy.definition().unrolling {
             Unrolling::FromFirstPart => return,
-            Unrolling::Shifting => Some((Role::Previous, parts.get(copy.operand(Role::Current), part - 1))),
+            Unrolling::Shifting => Some((
+                Role::Previous,
+                parts.get(copy.operand(Role::Current), part - 1),
+            )),
             Unrolling::Accumulating => Some((Role::Accumulator, parts.get(original, part - 1))),
             Unrolling::ByForm | Unrolling::OfLastPart | Unrolling::OfAllParts => None,
         };
-        copy.uses_mut().for_each(|used| *used = parts.get(*used, part));
+        copy.uses_mut()
+            .for_each(|used| *used = parts.get(*used, part));
         if let Some((role, value)) = from_part_before {
             copy.set_operand(role, value);
         }

@@ -26,11 +26,25 @@ pub fn linearize(plan: &mut Plan, _: &Context, log: &mut Log) {
     make_conditions_scalar(plan);
     for block in plan.loop_blocks() {
         let mask = plan.block_mask(block);
-        for recipe in plan.recipes(block).filter(|&recipe| plan[recipe].form == Form::Plain).collect_vec() {
-            plan.edit(recipe, |recipe| if recipe.is_phi() { recipe.form = Form::Widen } else { recipe.mask = mask });
+        for recipe in plan
+            .recipes(block)
+            .filter(|&recipe| plan[recipe].form == Form::Plain)
+            .collect_vec()
+        {
+            plan.edit(recipe, |recipe| {
+                if recipe.is_phi() {
+                    recipe.form = Form::Widen
+                } else {
+                    recipe.mask = mask
+                }
+            });
         }
         if let Some(latch) = plan.inner_latch(block) {
-            let preheader = *plan[block].predecessors.iter().find(|&&from| from != latch).expect("a preheader");
+            let preheader = *plan[block]
+                .predecessors
+                .iter()
+                .find(|&&from| from != latch)
+                .expect("a preheader");
             plan.rename_predecessor(block, preheader, order.predecessors[block][0]);
         }
     }
@@ -39,12 +53,18 @@ pub fn linearize(plan: &mut Plan, _: &Context, log: &mut Log) {
             (Some(header), &[next]) => repeat_while_any(plan, block, [header, next], log),
             (_, &[next]) => {
                 if plan.terminator(block).is_some() {
-                    log.note(&[block.into(), next.into()], "{0} no longer branches, and falls through to {1}.");
+                    log.note(
+                        &[block.into(), next.into()],
+                        "{0} no longer branches, and falls through to {1}.",
+                    );
                 }
                 plan.jump(block, next);
             }
             _ => {
-                log.note(&[block.into()], "{0} keeps its branch, which all lanes take together.");
+                log.note(
+                    &[block.into()],
+                    "{0} keeps its branch, which all lanes take together.",
+                );
                 plan.set_successors(block, successors);
             }
         }
@@ -56,9 +76,17 @@ pub fn linearize(plan: &mut Plan, _: &Context, log: &mut Log) {
 
 /// A branch that is kept needs its condition even if the first lane is off, and even if all are.
 fn make_conditions_scalar(plan: &mut Plan) {
-    let kept = plan.loop_blocks().into_iter().filter(|&block| plan[block].keeps_branch);
-    let branches = kept.filter_map(|block| Some((plan.terminator(block)?, plan.block_mask(block)))).collect_vec();
-    for recipe in plan.dependencies(branches.iter().map(|&(branch, _)| branch)).iter() {
+    let kept = plan
+        .loop_blocks()
+        .into_iter()
+        .filter(|&block| plan[block].keeps_branch);
+    let branches = kept
+        .filter_map(|block| Some((plan.terminator(block)?, plan.block_mask(block))))
+        .collect_vec();
+    for recipe in plan
+        .dependencies(branches.iter().map(|&(branch, _)| branch))
+        .iter()
+    {
         if plan[recipe].form == Form::Plain && !plan[recipe].is_phi() {
             plan.edit(recipe, |recipe| recipe.form = Form::Single);
         }
@@ -75,12 +103,26 @@ fn make_conditions_scalar(plan: &mut Plan) {
 }
 
 fn repeat_while_any(plan: &mut Plan, latch: BlockId, [header, next]: [BlockId; 2], log: &mut Log) {
-    let mut again = plan.edge_mask(latch, header).expect("the backedge has a condition");
+    let mut again = plan
+        .edge_mask(latch, header)
+        .expect("the backedge has a condition");
     if plan.block_mask(latch).is_some() {
-        again = plan.emit(Place::End(latch), Kind::AnyOf, Form::Single, &Type::BOOL, &[again]);
-        log.note(&[header.into(), again.into()], "The inner loop at {0} goes round while {1} finds a lane left in it.");
+        again = plan.emit(
+            Place::End(latch),
+            Kind::AnyOf,
+            Form::Single,
+            &Type::BOOL,
+            &[again],
+        );
+        log.note(
+            &[header.into(), again.into()],
+            "The inner loop at {0} goes round while {1} finds a lane left in it.",
+        );
     } else {
-        log.note(&[header.into()], "All lanes go round the inner loop at {0} equally often, so its branch stays.");
+        log.note(
+            &[header.into()],
+            "All lanes go round the inner loop at {0} equally often, so its branch stays.",
+        );
     }
     plan.jump(latch, header);
     plan.branch(latch, Form::Single, again, [header, next]);

@@ -45,7 +45,13 @@ pub fn simplify_masks(plan: &mut Plan, _: &Context, log: &mut Log) {
 
 fn reconverge(plan: &mut Plan, log: &mut Log) {
     let order = plan.loop_blocks();
-    let forward_edges = || plan.masks.edge.keys().copied().filter(|&(from, to)| plan.inner_header(from) != Some(to));
+    let forward_edges = || {
+        plan.masks
+            .edge
+            .keys()
+            .copied()
+            .filter(|&(from, to)| plan.inner_header(from) != Some(to))
+    };
     let mut successors = side_table::<BlockId, Few<_>>(plan.block_count());
     let mut predecessors = successors.clone();
     for (from, to) in forward_edges() {
@@ -56,9 +62,16 @@ fn reconverge(plan: &mut Plan, log: &mut Log) {
     let reversed = order.iter().rev().copied().collect_vec();
     let post_dominance = Dominance::new(&reversed, |block| &successors[block]);
 
-    for join in order.into_iter().filter(|&join| predecessors[join].len() > 1) {
-        let fork = dominance.immediate(join).filter(|&fork| post_dominance.dominates(join, fork));
-        let (Some(fork), Some(mask)) = (fork, plan.block_mask(join)) else { continue };
+    for join in order
+        .into_iter()
+        .filter(|&join| predecessors[join].len() > 1)
+    {
+        let fork = dominance
+            .immediate(join)
+            .filter(|&fork| post_dominance.dominates(join, fork));
+        let (Some(fork), Some(mask)) = (fork, plan.block_mask(join)) else {
+            continue;
+        };
         let before = plan.block_mask(fork).unwrap_or_else(|| plan.bool(true));
         if mask == before || plan.is_live_in(mask) {
             continue;
@@ -73,16 +86,23 @@ fn reconverge(plan: &mut Plan, log: &mut Log) {
 
 /// Behind a branch that is kept, its condition is known, so the lanes are those from before it.
 fn trust_kept_branches(plan: &mut Plan, log: &mut Log) {
-    let dominance = Dominance::new(&plan.blocks().collect_vec(), |block| &plan[block].predecessors);
+    let dominance = Dominance::new(&plan.blocks().collect_vec(), |block| {
+        &plan[block].predecessors
+    });
     let old_edges_into = plan.masks.edge.keys().counts_by(|&(_, to)| to);
     for arm in plan.loop_blocks().into_iter().rev() {
-        let &[fork] = &plan[arm].predecessors[..] else { continue };
+        let &[fork] = &plan[arm].predecessors[..] else {
+            continue;
+        };
         let is_own_edge = plan[fork].keeps_branch && old_edges_into.get(&arm) == Some(&1);
         let noted = plan.masks.edge.get(&(fork, arm)).filter(|_| is_own_edge);
-        let Some(mask) = noted.and_then(|&mask| plan.current(mask?)) else { continue };
+        let Some(mask) = noted.and_then(|&mask| plan.current(mask?)) else {
+            continue;
+        };
         let before = plan.block_mask(fork).unwrap_or_else(|| plan.bool(true));
         plan.replace_uses_if(mask, before, |plan, user| {
-            plan.block_of(user).is_some_and(|it| dominance.dominates(arm, it))
+            plan.block_of(user)
+                .is_some_and(|it| dominance.dominates(arm, it))
         });
         log.note(
             &[arm.into(), fork.into()],
@@ -92,9 +112,15 @@ fn trust_kept_branches(plan: &mut Plan, log: &mut Log) {
 }
 
 fn simpler_mask(plan: &mut Plan, mask: ValueId) -> Option<ValueId> {
-    let constant = |value| plan.ir_value(value).and_then(Value::as_unsigned).map(|bit| bit != 0);
+    let constant = |value| {
+        plan.ir_value(value)
+            .and_then(Value::as_unsigned)
+            .map(|bit| bit != 0)
+    };
     match (&plan[mask].kind, &plan[mask].operands[..]) {
-        (Kind::Not, &[inner]) if plan[inner].kind == Kind::Not => Some(plan[inner].operand(Role::Mask)),
+        (Kind::Not, &[inner]) if plan[inner].kind == Kind::Not => {
+            Some(plan[inner].operand(Role::Mask))
+        }
         (Kind::Not, &[inner]) => constant(inner).map(|bit| plan.bool(!bit)),
         (Kind::LogicalAnd, &[left, right]) => match (constant(left), constant(right)) {
             (Some(true), _) | (_, Some(false)) => Some(right),
@@ -109,20 +135,38 @@ fn simplify_blend(plan: &mut Plan, blend: ValueId, log: &mut Log) {
     let matters = |&(value, mask): &(ValueId, ValueId)| {
         !plan.is_int(mask, 0) && !plan.ir_value(value).is_some_and(Value::is_poison)
     };
-    let (None, all_arms) = plan[blend].arms() else { return };
-    let arms = all_arms.iter().map(|&arm| arm.into()).filter(matters).collect_vec();
+    let (None, all_arms) = plan[blend].arms() else {
+        return;
+    };
+    let arms = all_arms
+        .iter()
+        .map(|&arm| arm.into())
+        .filter(matters)
+        .collect_vec();
     // The value with the most masks to spare fills in; among equals, one whose mask had to be negated.
     let counts = arms.iter().counts_by(|&(value, _)| value);
-    let is_negated =
-        |mask: ValueId| [mask].iter().chain(plan[mask].operands.last()).any(|&it| plan[it].kind == Kind::Not);
-    let default = arms.iter().max_by_key(|&&(value, mask)| (counts[&value], is_negated(mask)));
+    let is_negated = |mask: ValueId| {
+        [mask]
+            .iter()
+            .chain(plan[mask].operands.last())
+            .any(|&it| plan[it].kind == Kind::Not)
+    };
+    let default = arms
+        .iter()
+        .max_by_key(|&&(value, mask)| (counts[&value], is_negated(mask)));
     let default = default.map_or(all_arms[0][0], |&(value, _)| value);
-    let others = arms.into_iter().filter(|&(value, _)| value != default).flat_map(<[ValueId; 2]>::from);
+    let others = arms
+        .into_iter()
+        .filter(|&(value, _)| value != default)
+        .flat_map(<[ValueId; 2]>::from);
     let operands: Few<_> = [default].into_iter().chain(others).collect();
     if operands.len() == 1 {
         log.note(&[blend.into(), default.into()], "{0} has only {1} to pick.");
         return plan.replace(blend, default);
     }
-    log.note(&[blend.into(), default.into()], "In {0}, {1} needs no mask: it fills the lanes that the others leave.");
+    log.note(
+        &[blend.into(), default.into()],
+        "In {0}, {1} needs no mask: it fills the lanes that the others leave.",
+    );
     plan.edit(blend, |blend| blend.operands = operands);
 }

@@ -12,18 +12,32 @@ pub fn find_uniform_branches(plan: &mut Plan, cx: &Context, log: &mut Log) {
     if cx.options.branches != BranchStyle::KeepUniform {
         return;
     }
-    let (recipes, varying) = (plan.loop_recipes(), plan.varying());
-    let is_uniform = |&recipe: &ValueId| plan[recipe].form == Form::Plain && !varying.contains(recipe);
-    let (branches, values): (Vec<_>, Vec<_>) =
-        recipes.iter().copied().filter(is_uniform).partition(|&it| plan[it].is_terminator());
+    let recipes = plan.loop_recipes();
+    let varying = plan.varying();
+    let is_uniform =
+        |&recipe: &ValueId| plan[recipe].form == Form::Plain && !varying.contains(recipe);
+    let (branches, values): (Vec<_>, Vec<_>) = recipes
+        .iter()
+        .copied()
+        .filter(is_uniform)
+        .partition(|&it| plan[it].is_terminator());
     if !values.is_empty() {
-        let (entities, count) = (values.iter().copied().map(Entity::from).collect_vec(), values.len());
-        log.note(&entities, format_args!("{count} values of the loop are uniform, starting with {{0}}."));
+        let entities = values.iter().copied().map(Entity::from).collect_vec();
+        let count = values.len();
+        log.note(
+            &entities,
+            format_args!("{count} values of the loop are uniform, starting with {{0}}."),
+        );
     }
-    let needs_lanes = plan.dependents(recipes.iter().copied().filter(|&recipe| !runs_without_lanes(plan, cx, recipe)));
+    let needs_lanes = plan.dependents(
+        recipes
+            .iter()
+            .copied()
+            .filter(|&recipe| !runs_without_lanes(plan, cx, recipe)),
+    );
     for branch in branches {
-        let (block, condition) =
-            (plan.block_of(branch).expect("a recipe of the loop"), plan[branch].operand(Role::Condition));
+        let block = plan.block_of(branch).expect("a recipe of the loop");
+        let condition = plan[branch].operand(Role::Condition);
         if needs_lanes.contains(condition) {
             log.note(
                 &[block.into(), condition.into()],
@@ -34,20 +48,44 @@ pub fn find_uniform_branches(plan: &mut Plan, cx: &Context, log: &mut Log) {
         }
     }
     let order = LinearOrder::new(plan);
-    if order.predecessors.iter().any(|(block, from)| from.len() > 1 && plan.inner_latch(block).is_some()) {
-        plan.loop_blocks().into_iter().for_each(|block| plan[block].keeps_branch = false);
-        log.note(&[], "Keeping branches would give an inner loop two entries, so none is kept.");
-    }
-    for block in plan.loop_blocks().into_iter().filter(|&block| plan[block].successors.len() > 1 && block != plan.latch)
+    if order
+        .predecessors
+        .iter()
+        .any(|(block, from)| from.len() > 1 && plan.inner_latch(block).is_some())
     {
-        let verdict = if plan[block].keeps_branch { "is uniform, and stays" } else { "is not kept" };
-        log.note(&[block.into()], format_args!("The branch of {{0}} {verdict}."));
+        plan.loop_blocks()
+            .into_iter()
+            .for_each(|block| plan[block].keeps_branch = false);
+        log.note(
+            &[],
+            "Keeping branches would give an inner loop two entries, so none is kept.",
+        );
+    }
+    for block in plan
+        .loop_blocks()
+        .into_iter()
+        .filter(|&block| plan[block].successors.len() > 1 && block != plan.latch)
+    {
+        let verdict = if plan[block].keeps_branch {
+            "is uniform, and stays"
+        } else {
+            "is not kept"
+        };
+        log.note(
+            &[block.into()],
+            format_args!("The branch of {{0}} {verdict}."),
+        );
     }
 }
 
 /// Whether a recipe may run when control passes through its block and no lane is there.
 fn runs_without_lanes(plan: &Plan, cx: &Context, recipe: ValueId) -> bool {
-    let block = plan[recipe].source.map(|source| cx.scalar.cfg.block_of(source));
-    let always_has_lanes = block.is_some_and(|block| cx.facts.evolution.unconditional.contains(&block));
-    always_has_lanes || plan[recipe].is_phi() || (cx.may_speculate(plan, recipe) && !plan[recipe].is_call())
+    let block = plan[recipe]
+        .source
+        .map(|source| cx.scalar.cfg.block_of(source));
+    let always_has_lanes =
+        block.is_some_and(|block| cx.facts.evolution.unconditional.contains(&block));
+    always_has_lanes
+        || plan[recipe].is_phi()
+        || (cx.may_speculate(plan, recipe) && !plan[recipe].is_call())
 }

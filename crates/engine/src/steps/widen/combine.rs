@@ -27,11 +27,19 @@ struct Negated {
 pub fn combine_negations(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let mut has_combined = false;
     for add in plan.loop_recipes() {
-        if !matches!(plan[add].op(), Some(Op::Binary(BinaryOp::Add | BinaryOp::FAdd))) {
+        if !matches!(
+            plan[add].op(),
+            Some(Op::Binary(BinaryOp::Add | BinaryOp::FAdd))
+        ) {
             continue;
         }
         let operands = plan.bare_operands(add);
-        let (Some(a), Some(b)) = (Negated::find(plan, operands[0]), Negated::find(plan, operands[1])) else { continue };
+        let (Some(a), Some(b)) = (
+            Negated::find(plan, operands[0]),
+            Negated::find(plan, operands[1]),
+        ) else {
+            continue;
+        };
         let masks_agree = match (a.lanes, b.lanes) {
             (Some((p, on)), Some((q, other))) => {
                 on == other && plan.masks_are_equal(cx.options.mask_equality, Some(p), Some(q))
@@ -40,7 +48,11 @@ pub fn combine_negations(plan: &mut Plan, cx: &Context, log: &mut Log) {
         };
         let entities = [add.into(), a.negation.into(), b.negation.into()];
         let mut refuse = |reason| {
-            log.rewrite(false, &entities, format_args!("{{0}} is not combined with {{1}} and {{2}}: {reason}."))
+            log.rewrite(
+                false,
+                &entities,
+                format_args!("{{0}} is not combined with {{1}} and {{2}}: {reason}."),
+            )
         };
         if plan[add].ty.is_float() && !plan[add].flags.contains(Flags::NSZ) {
             refuse("without nsz, the sign of a zero could change");
@@ -49,7 +61,11 @@ pub fn combine_negations(plan: &mut Plan, cx: &Context, log: &mut Log) {
         } else if masks_agree {
             has_combined = true;
             combine(plan, cx, add, [a, b]);
-            log.rewrite(true, &entities, "{1} and {2} act on the same lanes, so {0} adds first and negates once.");
+            log.rewrite(
+                true,
+                &entities,
+                "{1} and {2} act on the same lanes, so {0} adds first and negates once.",
+            );
         } else if cx.options.force_combine {
             has_combined = true;
             combine_where_both_are_negated(plan, cx, add, [a, b]);
@@ -69,17 +85,30 @@ pub fn combine_negations(plan: &mut Plan, cx: &Context, log: &mut Log) {
 
 impl Negated {
     fn find(plan: &Plan, operand: ValueId) -> Option<Self> {
-        let negated = |negation: ValueId| match (plan[negation].op()?, &plan.bare_operands(negation)[..]) {
-            (Op::FNeg, &[value]) => Some(value),
-            (Op::Binary(BinaryOp::Sub), &[zero, value]) if plan.is_int(zero, 0) => Some(value),
-            _ => None,
-        };
+        let negated =
+            |negation: ValueId| match (plan[negation].op()?, &plan.bare_operands(negation)[..]) {
+                (Op::FNeg, &[value]) => Some(value),
+                (Op::Binary(BinaryOp::Sub), &[zero, value]) if plan.is_int(zero, 0) => Some(value),
+                _ => None,
+            };
         match plan[operand].arms() {
-            (Some(default), &[[picked, mask]]) => [(default, picked, true), (picked, default, false)]
-                .into_iter()
-                .find(|&(value, negation, _)| negated(negation) == Some(value))
-                .map(|(value, negation, on)| Self { operand, value, negation, lanes: Some((mask, on)) }),
-            _ => negated(operand).map(|value| Self { operand, value, negation: operand, lanes: None }),
+            (Some(default), &[[picked, mask]]) => {
+                [(default, picked, true), (picked, default, false)]
+                    .into_iter()
+                    .find(|&(value, negation, _)| negated(negation) == Some(value))
+                    .map(|(value, negation, on)| Self {
+                        operand,
+                        value,
+                        negation,
+                        lanes: Some((mask, on)),
+                    })
+            }
+            _ => negated(operand).map(|value| Self {
+                operand,
+                value,
+                negation: operand,
+                lanes: None,
+            }),
         }
     }
 
@@ -87,7 +116,13 @@ impl Negated {
         let uses = |value| {
             plan.users(value)
                 .iter()
-                .map(|&it| if plan[it].kind == Kind::ApplyMask { plan.users(it).len() } else { 1 })
+                .map(|&it| {
+                    if plan[it].kind == Kind::ApplyMask {
+                        plan.users(it).len()
+                    } else {
+                        1
+                    }
+                })
                 .sum::<usize>()
         };
         uses(self.operand) == 1 && uses(self.negation) == 1
@@ -95,7 +130,13 @@ impl Negated {
 
     /// The lanes in which it is negated.
     fn mask(self, plan: &mut Plan, place: Place) -> Option<ValueId> {
-        self.lanes.map(|(mask, on)| if on { mask } else { plan.emit_like(place, Kind::Not, Form::Widen, &[mask]) })
+        self.lanes.map(|(mask, on)| {
+            if on {
+                mask
+            } else {
+                plan.emit_like(place, Kind::Not, Form::Widen, &[mask])
+            }
+        })
     }
 }
 
@@ -103,25 +144,52 @@ fn combine(plan: &mut Plan, cx: &Context, add: ValueId, [a, b]: [Negated; 2]) {
     let mask = plan.acting_mask(add);
     let [sum, negated] = negated_sum(plan, cx, add, [a, b], mask);
     let result = a.lanes.map_or(negated, |(lanes, on)| {
-        let operands = if on { [sum, negated, lanes] } else { [negated, sum, lanes] };
-        plan.emit(Place::Before(add), Kind::Blend, Form::Widen, &plan[add].ty.clone(), &operands)
+        let operands = if on {
+            [sum, negated, lanes]
+        } else {
+            [negated, sum, lanes]
+        };
+        plan.emit(
+            Place::Before(add),
+            Kind::Blend,
+            Form::Widen,
+            &plan[add].ty.clone(),
+            &operands,
+        )
     });
     plan.replace(add, result);
 }
 
-fn combine_where_both_are_negated(plan: &mut Plan, cx: &Context, add: ValueId, [a, b]: [Negated; 2]) {
-    let (place, mask) = (Place::Before(add), plan.acting_mask(add));
+fn combine_where_both_are_negated(
+    plan: &mut Plan,
+    cx: &Context,
+    add: ValueId,
+    [a, b]: [Negated; 2],
+) {
+    let place = Place::Before(add);
+    let mask = plan.acting_mask(add);
     let all_of = |plan: &mut Plan, masks: &[Option<ValueId>]| {
-        masks.iter().flatten().copied().reduce(|p, q| plan.emit_like(place, Kind::LogicalAnd, Form::Widen, &[p, q]))
+        masks
+            .iter()
+            .flatten()
+            .copied()
+            .reduce(|p, q| plan.emit_like(place, Kind::LogicalAnd, Form::Widen, &[p, q]))
     };
-    let (p, q) = (a.mask(plan, place), b.mask(plan, place));
+    let p = a.mask(plan, place);
+    let q = b.mask(plan, place);
     let both = all_of(plan, &[mask, p, q]).expect("the masks differ, so there is one");
     plan.name(both, "both");
     let not_both = plan.emit_like(place, Kind::Not, Form::Widen, &[both]);
     let rest = all_of(plan, &[mask, Some(not_both)]);
     let [_, negated] = negated_sum(plan, cx, add, [a, b], Some(both));
     plan.write_mask(cx, cx.options.masks, add, rest);
-    let merged = plan.emit(Place::After(add), Kind::Blend, Form::Widen, &plan[add].ty.clone(), &[add, negated, both]);
+    let merged = plan.emit(
+        Place::After(add),
+        Kind::Blend,
+        Form::Widen,
+        &plan[add].ty.clone(),
+        &[add, negated, both],
+    );
     plan.replace_uses_if(add, merged, |_, user| user != merged);
 }
 

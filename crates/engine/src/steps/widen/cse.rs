@@ -21,9 +21,12 @@ use crate::vplan::{Context, Dominance, Few, Kind, Log, Plan, Role, ValueId};
 const MAX_RIVALS: usize = 8;
 
 pub fn merge_common_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
-    let dominance = Dominance::new(&plan.blocks().collect_vec(), |block| &plan[block].predecessors);
+    let dominance = Dominance::new(&plan.blocks().collect_vec(), |block| {
+        &plan[block].predecessors
+    });
     let recipes = plan.loop_recipes();
-    let mut seen = FxHashMap::<_, Few<ValueId>>::with_capacity_and_hasher(recipes.len(), FxBuildHasher);
+    let mut seen =
+        FxHashMap::<_, Few<ValueId>>::with_capacity_and_hasher(recipes.len(), FxBuildHasher);
     for id in recipes {
         if let Some(operand) = unchanged_operand(plan, id) {
             log.note(&[id.into(), operand.into()], "{0} leaves {1} as it is.");
@@ -35,15 +38,38 @@ pub fn merge_common_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
             continue;
         }
         let is_renaming = recipe.kind == Kind::ApplyMask;
-        let operands = if is_renaming { smallvec![recipe.operand(Role::Value)] } else { plan.bare_operands(id) };
-        let earlier = seen.entry((recipe.kind.clone(), recipe.form, recipe.ty.clone(), operands)).or_default();
-        let is_available = |&&other: &&ValueId| {
-            plan.block_of(other).zip(plan.block_of(id)).is_some_and(|(a, b)| dominance.dominates(a, b))
+        let operands = if is_renaming {
+            smallvec![recipe.operand(Role::Value)]
+        } else {
+            plan.bare_operands(id)
         };
-        let rivals = earlier.iter().rev().take(MAX_RIVALS).filter(is_available).copied();
-        let rivals =
-            rivals.filter(|&rival| allowed_error(plan, cx, rival) == allowed_error(plan, cx, id)).collect_vec();
-        match rivals.iter().copied().find(|&rival| acts_alike(plan, cx, rival, id)) {
+        let earlier = seen
+            .entry((
+                recipe.kind.clone(),
+                recipe.form,
+                recipe.ty.clone(),
+                operands,
+            ))
+            .or_default();
+        let is_available = |&&other: &&ValueId| {
+            plan.block_of(other)
+                .zip(plan.block_of(id))
+                .is_some_and(|(a, b)| dominance.dominates(a, b))
+        };
+        let rivals = earlier
+            .iter()
+            .rev()
+            .take(MAX_RIVALS)
+            .filter(is_available)
+            .copied();
+        let rivals = rivals
+            .filter(|&rival| allowed_error(plan, cx, rival) == allowed_error(plan, cx, id))
+            .collect_vec();
+        match rivals
+            .iter()
+            .copied()
+            .find(|&rival| acts_alike(plan, cx, rival, id))
+        {
             Some(first) => merge(plan, cx, first, id, log),
             None => {
                 if let (Some(&rival), false) = (rivals.first(), is_renaming) {
@@ -65,10 +91,15 @@ fn allowed_error<'a>(plan: &Plan, cx: &Context<'a>, recipe: ValueId) -> Option<&
 
 fn acts_alike(plan: &Plan, cx: &Context, a: ValueId, b: ValueId) -> bool {
     let mask = |id: ValueId| {
-        if plan[id].kind == Kind::ApplyMask { Some(plan[id].operand(Role::Mask)) } else { plan.acting_mask(id) }
+        if plan[id].kind == Kind::ApplyMask {
+            Some(plan[id].operand(Role::Mask))
+        } else {
+            plan.acting_mask(id)
+        }
     };
     // Merging the renamings without a check would move stores to other lanes too, which is another mistake.
-    let is_unchecked = !cx.options.keeps(Safeguard::CseMaskCheck) && plan[a].kind != Kind::ApplyMask;
+    let is_unchecked =
+        !cx.options.keeps(Safeguard::CseMaskCheck) && plan[a].kind != Kind::ApplyMask;
     is_unchecked || plan.masks_are_equal(cx.options.mask_equality, mask(a), mask(b))
 }
 
@@ -78,10 +109,16 @@ fn merge(plan: &mut Plan, cx: &Context, first: ValueId, second: ValueId, log: &m
         let why = match (plan.acting_mask(first), plan.acting_mask(second)) {
             (None, None) => "",
             (a, b) if a == b => ", under the same mask",
-            _ if !cx.options.keeps(Safeguard::CseMaskCheck) => ". On purpose, their masks were not compared",
+            _ if !cx.options.keeps(Safeguard::CseMaskCheck) => {
+                ". On purpose, their masks were not compared"
+            }
             _ => ", and their masks count as equal",
         };
-        log.rewrite(true, &entities, format_args!("{{0}} is the same as {{1}}{why}."));
+        log.rewrite(
+            true,
+            &entities,
+            format_args!("{{0}} is the same as {{1}}{why}."),
+        );
     } else {
         log.note(&entities, "{0} is the same as {1}.");
     }
@@ -92,11 +129,17 @@ fn merge(plan: &mut Plan, cx: &Context, first: ValueId, second: ValueId, log: &m
 
 /// `x`, for `identity op x`. In-loop reductions leave these behind.
 fn unchanged_operand(plan: &mut Plan, id: ValueId) -> Option<ValueId> {
-    let &Op::Binary(op) = plan[id].op()? else { return None };
-    let [left, right] = plan.bare_operands(id)[..] else { return None };
+    let &Op::Binary(op) = plan[id].op()? else {
+        return None;
+    };
+    let [left, right] = plan.bare_operands(id)[..] else {
+        return None;
+    };
     if !op.is_commutative() || !(plan.is_live_in(left) || plan.is_live_in(right)) {
         return None;
     }
     let identity = plan.identity(ReductionOp::Binary(op), &plan[id].ty.clone())?;
-    [(left, right), (right, left)].into_iter().find_map(|(one, other)| (one == identity).then_some(other))
+    [(left, right), (right, left)]
+        .into_iter()
+        .find_map(|(one, other)| (one == identity).then_some(other))
 }

@@ -31,36 +31,65 @@ pub fn form_interleave_groups(plan: &mut Plan, cx: &Context, log: &mut Log) {
     if groups.is_empty() {
         return;
     }
-    let accesses =
-        plan.loop_recipes().into_iter().filter(|&it| plan[it].accesses_memory() && stands_for_like(plan, cx, it));
-    let recipes: FxHashMap<InstId, ValueId> = accesses.filter_map(|it| Some((plan[it].source?, it))).collect();
+    let accesses = plan
+        .loop_recipes()
+        .into_iter()
+        .filter(|&it| plan[it].accesses_memory() && stands_for_like(plan, cx, it));
+    let recipes: FxHashMap<InstId, ValueId> = accesses
+        .filter_map(|it| Some((plan[it].source?, it)))
+        .collect();
     let positions = plan.positions();
     for found in groups {
-        let members = found.members.iter().map(|member| recipes.get(member.as_ref()?).copied()).collect_vec();
-        let present = members.iter().enumerate().filter_map(|(field, member)| Some((field, (*member)?))).collect_vec();
-        let Some((first, last)) = present.iter().copied().minmax_by_key(|&(_, it)| positions[it]).into_option() else {
+        let members = found
+            .members
+            .iter()
+            .map(|member| recipes.get(member.as_ref()?).copied())
+            .collect_vec();
+        let present = members
+            .iter()
+            .enumerate()
+            .filter_map(|(field, member)| Some((field, (*member)?)))
+            .collect_vec();
+        let Some((first, last)) = present
+            .iter()
+            .copied()
+            .minmax_by_key(|&(_, it)| positions[it])
+            .into_option()
+        else {
             continue;
         };
-        let anchor = if plan[first.1].reads_memory() { first } else { last };
+        let anchor = if plan[first.1].reads_memory() {
+            first
+        } else {
+            last
+        };
         let entities: Vec<Entity> = present.iter().map(|&(_, member)| member.into()).collect();
         match Group::check(plan, cx, found, members, anchor) {
             Ok(group) => {
                 group.form(plan, cx);
-                let (count, stride) = (present.len(), found.members.len());
+                let count = present.len();
+                let stride = found.members.len();
                 log.note(
                     &entities,
                     format_args!("{{0}} is in a group that covers {count} of every {stride} elements with one access."),
                 );
             }
-            Err(reason) => log.note(&entities, format_args!("{{0}} is not interleaved, because {reason}.")),
+            Err(reason) => log.note(
+                &entities,
+                format_args!("{{0}} is not interleaved, because {reason}."),
+            ),
         }
     }
 }
 
 /// Whether a recipe is still the operation that the analyses saw.
 fn stands_for_like(plan: &Plan, cx: &Context, recipe: ValueId) -> bool {
-    let scalar = plan[recipe].source.map(|source| cx.function[source].op.opcode());
-    plan[recipe].op().is_some_and(|op| Some(op.opcode()) == scalar)
+    let scalar = plan[recipe]
+        .source
+        .map(|source| cx.function[source].op.opcode());
+    plan[recipe]
+        .op()
+        .is_some_and(|op| Some(op.opcode()) == scalar)
 }
 
 impl Group {
@@ -71,53 +100,104 @@ impl Group {
         members: Vec<Option<ValueId>>,
         anchor: (usize, ValueId),
     ) -> Result<Self, &'static str> {
-        let (recipe, is_load) = (&plan[anchor.1], plan[anchor.1].reads_memory());
+        let recipe = &plan[anchor.1];
+        let is_load = plan[anchor.1].reads_memory();
         let element = plan.element_type(anchor.1).clone();
         let may_read_on = plan.tail == Tail::RequiredEpilogue && cx.prefers_reading_gap(found);
-        let mask_gaps = if is_load { members.last() == Some(&None) && !may_read_on } else { members.contains(&None) };
+        let mask_gaps = if is_load {
+            members.last() == Some(&None) && !may_read_on
+        } else {
+            members.contains(&None)
+        };
         let is_guarded = |value: ValueId| {
             plan.may_skip_first_lane(plan[value].mask)
                 || matches!(plan[value].op(), Some(Op::Binary(_)) if !cx.may_speculate(plan, value))
         };
         let address = recipe.operand(Role::Address);
-        if members[0].is_none() || members.iter().flatten().any(|&member| plan[member].mask != recipe.mask) {
+        if members[0].is_none()
+            || members
+                .iter()
+                .flatten()
+                .any(|&member| plan[member].mask != recipe.mask)
+        {
             Err("its neighbours do not run in the same lanes")
         } else if (recipe.mask.is_some() || mask_gaps)
-            && !cx.target.covers(cx.target.masked_access, cx.module, &element)
+            && !cx
+                .target
+                .covers(cx.target.masked_access, cx.module, &element)
         {
             Err("that would take a masked access, which the target lacks")
         } else if plan.vf.scalable && !matches!(members.len(), 2 | 4) {
             Err("scalable vectors are interleaved by 2 or 4 only")
-        } else if plan.may_skip_first_lane(recipe.mask) && plan.dependencies([address]).iter().any(is_guarded) {
+        } else if plan.may_skip_first_lane(recipe.mask)
+            && plan.dependencies([address]).iter().any(is_guarded)
+        {
             Err("its address is not known in lanes that are off")
         } else {
-            Ok(Self { members, anchor, element, mask: recipe.mask, mask_gaps })
+            Ok(Self {
+                members,
+                anchor,
+                element,
+                mask: recipe.mask,
+                mask_gaps,
+            })
         }
     }
 
     fn form(&self, plan: &mut Plan, cx: &Context) {
-        let (anchor, present) = (self.anchor.1, self.members.iter().flatten().copied().collect_vec());
-        let aligns = present.iter().filter_map(|&member| cx.element_access(plan, member, &self.element).align);
+        let anchor = self.anchor.1;
+        let present = self.members.iter().flatten().copied().collect_vec();
+        let aligns = present
+            .iter()
+            .filter_map(|&member| cx.element_access(plan, member, &self.element).align);
         let access = Access::aligned(aligns.min().unwrap_or(1));
         let fields = self.members.iter().map(Option::is_some).collect();
         let pointer = self.pointer(plan, cx);
         let is_load = plan[anchor].reads_memory();
         let recipe = if is_load {
-            let kind = Kind::InterleaveLoad { access, fields, mask_gaps: self.mask_gaps };
+            let kind = Kind::InterleaveLoad {
+                access,
+                fields,
+                mask_gaps: self.mask_gaps,
+            };
             Recipe::new(kind, Form::Widen, self.element.clone(), &[pointer])
         } else {
-            let operands =
-                present.iter().map(|&store| plan[store].operand(Role::Value)).chain([pointer]).collect::<Vec<_>>();
-            Recipe::new(Kind::InterleaveStore { access, fields }, Form::Widen, Type::Void, &operands)
+            let operands = present
+                .iter()
+                .map(|&store| plan[store].operand(Role::Value))
+                .chain([pointer])
+                .collect::<Vec<_>>();
+            Recipe::new(
+                Kind::InterleaveStore { access, fields },
+                Form::Widen,
+                Type::Void,
+                &operands,
+            )
         };
-        let group =
-            plan.insert(Place::Before(anchor), Recipe { mask: self.mask, source: plan[anchor].source, ..recipe });
-        for (field, member) in self.members.iter().enumerate().rev().filter_map(|(field, it)| Some((field, (*it)?))) {
+        let group = plan.insert(
+            Place::Before(anchor),
+            Recipe {
+                mask: self.mask,
+                source: plan[anchor].source,
+                ..recipe
+            },
+        );
+        for (field, member) in self
+            .members
+            .iter()
+            .enumerate()
+            .rev()
+            .filter_map(|(field, it)| Some((field, (*it)?)))
+        {
             if is_load {
                 plan.move_to(member, Place::After(group));
                 plan.edit(member, |it| {
-                    (it.kind, it.form, it.operands, it.mask) =
-                        (Kind::Member(field as u32), Form::Widen, smallvec![group], None)
+                    (it.kind, it.form, it.operands, it.mask) = (
+                        Kind::Member(field as u32),
+                        Form::Widen,
+                        smallvec![group],
+                        None,
+                    )
                 });
             } else {
                 plan.replace(member, group);
@@ -127,14 +207,24 @@ impl Group {
 
     /// Where the first lane's record starts.
     fn pointer(&self, plan: &mut Plan, cx: &Context) -> ValueId {
-        let ((field, anchor), place) = (self.anchor, Place::Before(self.anchor.1));
+        let (field, anchor) = self.anchor;
+        let place = Place::Before(self.anchor.1);
         let mut address = plan[anchor].operand(Role::Address);
         let ty = plan[address].ty.clone();
         if field > 0 {
             let back = plan.int(&cx.module.index_type(&ty), -(field as i128));
-            address = plan.emit(place, Kind::Op(Op::Gep(self.element.clone())), Form::Widen, &ty, &[address, back]);
+            address = plan.emit(
+                place,
+                Kind::Op(Op::Gep(self.element.clone())),
+                Form::Widen,
+                &ty,
+                &[address, back],
+            );
         }
-        let kind = Kind::VectorPointer { element: self.element.clone(), stride: self.members.len() as i64 };
+        let kind = Kind::VectorPointer {
+            element: self.element.clone(),
+            stride: self.members.len() as i64,
+        };
         plan.emit(place, kind, Form::Single, &ty, &[address])
     }
 }

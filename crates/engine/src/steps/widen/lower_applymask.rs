@@ -13,8 +13,10 @@ use crate::options::MaskStyle;
 use crate::vplan::{Context, Kind, Log, Plan, Role};
 
 pub fn lower_applymask(plan: &mut Plan, cx: &Context, log: &mut Log) {
-    let (renamings, others): (Vec<_>, Vec<_>) =
-        plan.loop_recipes().into_iter().partition(|&it| plan[it].kind == Kind::ApplyMask);
+    let (renamings, others): (Vec<_>, Vec<_>) = plan
+        .loop_recipes()
+        .into_iter()
+        .partition(|&it| plan[it].kind == Kind::ApplyMask);
     if renamings.is_empty() {
         return;
     }
@@ -22,10 +24,15 @@ pub fn lower_applymask(plan: &mut Plan, cx: &Context, log: &mut Log) {
         if let Some(mask) = plan.acting_mask(recipe) {
             plan.write_mask(cx, MaskStyle::Minimal, recipe, Some(mask));
             if plan[recipe].mask.is_some() {
-                log.note(&[recipe.into(), mask.into()], "{0} takes the mask {1} from its operands.");
+                log.note(
+                    &[recipe.into(), mask.into()],
+                    "{0} takes the mask {1} from its operands.",
+                );
             }
         }
     }
     log.note(&[], format_args!("All {} applymasks go.", renamings.len()));
-    renamings.into_iter().for_each(|renaming| plan.replace(renaming, plan[renaming].operand(Role::Value)));
+    renamings
+        .into_iter()
+        .for_each(|renaming| plan.replace(renaming, plan[renaming].operand(Role::Value)));
 }

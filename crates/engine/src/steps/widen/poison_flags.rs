@@ -17,8 +17,9 @@ use crate::vplan::{Context, Log, Plan, Role};
 pub fn drop_poison_flags(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let recipes = plan.loop_recipes();
     let needs_every_lane = |&recipe: &_| {
-        let is_regular =
-            cx.access(plan, recipe).is_some_and(|it| it.pattern != Pattern::Irregular || it.always_dereferenceable);
+        let is_regular = cx
+            .access(plan, recipe)
+            .is_some_and(|it| it.pattern != Pattern::Irregular || it.always_dereferenceable);
         is_regular && plan.may_skip_first_lane(plan[recipe].mask)
     };
     let addresses = recipes
@@ -28,10 +29,16 @@ pub fn drop_poison_flags(plan: &mut Plan, cx: &Context, log: &mut Log) {
         .flat_map(|access| plan[access].operands_of(Role::Address))
         .copied();
     let feeding = plan.dependencies(addresses.collect_vec());
-    for recipe in recipes.into_iter().filter(|&recipe| feeding.contains(recipe)) {
+    for recipe in recipes
+        .into_iter()
+        .filter(|&recipe| feeding.contains(recipe))
+    {
         if plan.may_skip_first_lane(plan[recipe].mask) && cx.may_speculate(plan, recipe) {
             plan.edit(recipe, |recipe| recipe.mask = None);
-            log.note(&[recipe.into()], "{0} loses its mask: an address needs it in lanes that are off too.");
+            log.note(
+                &[recipe.into()],
+                "{0} loses its mask: an address needs it in lanes that are off too.",
+            );
         }
         let flags = plan[recipe].flags & Flags::POISON;
         if flags.is_empty() {
@@ -44,7 +51,10 @@ pub fn drop_poison_flags(plan: &mut Plan, cx: &Context, log: &mut Log) {
                 format_args!("{{0}} loses{flags}: an address needs it in lanes that are off too."),
             );
         } else {
-            log.note(&[recipe.into()], format_args!("{{0}} keeps{flags} on purpose."));
+            log.note(
+                &[recipe.into()],
+                format_args!("{{0}} keeps{flags} on purpose."),
+            );
         }
     }
 }

@@ -28,7 +28,8 @@ pub fn keep_scalars(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let varying = plan.varying();
     let recipes = plan.loop_recipes();
     let is_data = |&recipe: &ValueId| {
-        !matches!(plan[recipe].kind, Kind::Op(_) | Kind::Induction(_)) || plan[recipe].reads_memory()
+        !matches!(plan[recipe].kind, Kind::Op(_) | Kind::Induction(_))
+            || plan[recipe].reads_memory()
     };
     let from_data = plan.dependents(recipes.iter().copied().filter(is_data));
 
@@ -40,7 +41,11 @@ pub fn keep_scalars(plan: &mut Plan, cx: &Context, log: &mut Log) {
     }
     for &id in recipes.iter().rev() {
         let recipe = &plan[id];
-        if recipe.form != Form::Widen || recipe.op().is_none() || recipe.reads_memory() || plan[id].has_effect() {
+        if recipe.form != Form::Widen
+            || recipe.op().is_none()
+            || recipe.reads_memory()
+            || plan[id].has_effect()
+        {
             continue;
         }
         if recipe.mask.is_some() && !cx.may_speculate(plan, id) {
@@ -49,7 +54,9 @@ pub fn keep_scalars(plan: &mut Plan, cx: &Context, log: &mut Log) {
         let is_cheaper_by_lane = matches!(recipe.op(), Some(Op::Gep(_))) || !from_data.contains(id);
         let (form, reason) = match plan.users(id).iter().map(|&user| demand(plan, user)).max() {
             Some(Demand::FirstLane) => (Form::Single, "Only the first lane of {0} is used."),
-            Some(Demand::EachLane) if is_cheaper_by_lane => (Form::Replicate, "{0} is only used lane by lane."),
+            Some(Demand::EachLane) if is_cheaper_by_lane => {
+                (Form::Replicate, "{0} is only used lane by lane.")
+            }
             _ => continue,
         };
         plan.edit(id, |recipe| (recipe.form, recipe.mask) = (form, None));
@@ -75,18 +82,35 @@ fn demand(plan: &Plan, user: ValueId) -> Demand {
 /// Scalar users compute the induction from the canonical one, instead of taking a vector apart.
 fn give_scalar_steps(plan: &mut Plan, induction: ValueId, stepping: Stepping, log: &mut Log) {
     let wants_scalars = |plan: &Plan, user| demand(plan, user) != Demand::Vector;
-    let demands =
-        plan.users(induction).iter().filter(|&&user| wants_scalars(plan, user)).map(|&user| demand(plan, user));
+    let demands = plan
+        .users(induction)
+        .iter()
+        .filter(|&&user| wants_scalars(plan, user))
+        .map(|&user| demand(plan, user));
     let Some(most) = demands.max() else { return };
     let place = plan.body_start(plan.header);
-    let (start, step) = (plan[induction].operand(Role::Start), plan[induction].operand(Role::Step));
+    let start = plan[induction].operand(Role::Start);
+    let step = plan[induction].operand(Role::Step);
     let base = plan.derived_iv(place, stepping, [start, plan.canonical_iv(), step]);
-    let form = if most == Demand::FirstLane { Form::Single } else { Form::Replicate };
-    let steps = plan.emit(place, Kind::Steps(stepping), form, &plan[induction].ty.clone(), &[base, step]);
+    let form = if most == Demand::FirstLane {
+        Form::Single
+    } else {
+        Form::Replicate
+    };
+    let steps = plan.emit(
+        place,
+        Kind::Steps(stepping),
+        form,
+        &plan[induction].ty.clone(),
+        &[base, step],
+    );
     let source = plan[induction].source;
     plan.edit(steps, |steps| steps.source = source);
     plan.replace_uses_if(induction, steps, wants_scalars);
-    log.note(&[induction.into(), steps.into()], "Scalar users of {0} take {1} instead.");
+    log.note(
+        &[induction.into(), steps.into()],
+        "Scalar users of {0} take {1} instead.",
+    );
     if plan.users(induction).is_empty() {
         plan.replace(induction, steps);
     }
@@ -94,23 +118,35 @@ fn give_scalar_steps(plan: &mut Plan, induction: ValueId, stepping: Stepping, lo
 
 /// A truncated induction is an induction, and its vector is smaller.
 fn narrow_truncations(plan: &mut Plan, induction: ValueId, log: &mut Log) {
-    let is_truncation =
-        |&user: &ValueId| plan[user].op() == Some(&Op::Cast(CastOp::Trunc)) && plan[user].form == Form::Widen;
-    let mut truncations = plan.users(induction).iter().copied().filter(is_truncation).collect_vec();
+    let is_truncation = |&user: &ValueId| {
+        plan[user].op() == Some(&Op::Cast(CastOp::Trunc)) && plan[user].form == Form::Widen
+    };
+    let mut truncations = plan
+        .users(induction)
+        .iter()
+        .copied()
+        .filter(is_truncation)
+        .collect_vec();
     if truncations.len() > 1 {
         let positions = plan.positions();
         truncations.sort_by_key(|&truncation| positions[truncation]);
     }
     for truncation in truncations {
-        let (place, ty) = (Place::End(plan.preheader()), plan[truncation].ty.clone());
-        let [start, step] =
-            [Role::Start, Role::Step].map(|role| plan.resize(place, plan[induction].operand(role), &ty));
+        let place = Place::End(plan.preheader());
+        let ty = plan[truncation].ty.clone();
+        let [start, step] = [Role::Start, Role::Step]
+            .map(|role| plan.resize(place, plan[induction].operand(role), &ty));
         let operands = smallvec![start, step, plan[induction].operand(Role::Advance)];
         plan.move_to(truncation, Place::After(induction));
         plan.edit(truncation, |it| {
-            (it.kind, it.operands) = (Kind::Induction(Stepping::Int), operands);
-            (it.flags, it.mask) = (Flags::empty(), None);
+            it.kind = Kind::Induction(Stepping::Int);
+            it.operands = operands;
+            it.flags = Flags::empty();
+            it.mask = None;
         });
-        log.note(&[truncation.into(), induction.into()], "{0} truncates {1}, so it is an induction of its own.");
+        log.note(
+            &[truncation.into(), induction.into()],
+            "{0} truncates {1}, so it is an induction of its own.",
+        );
     }
 }

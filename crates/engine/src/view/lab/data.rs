@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::data::Event;
 use crate::lanes::Operations;
-use crate::{BranchStyle, Event, Id, MaskStyle};
+use crate::{BranchStyle, Id, MaskStyle};
 
 /// The loop is vectorized anew for each entry, with the VF and the UF that were decided on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,6 +67,9 @@ pub struct Sample {
 impl Representation {
     /// How many rewrites were done, or how many were refused.
     pub fn count_rewrites(&self, is_done: bool) -> usize {
-        self.rewrites.iter().filter(|rewrite| rewrite.is_done == Some(is_done)).count()
+        self.rewrites
+            .iter()
+            .filter(|rewrite| rewrite.is_done == Some(is_done))
+            .count()
     }
 }

@@ -5,14 +5,15 @@ mod representations;
 mod strategies;
 
 use self::data::Lab;
-use super::exploration::Subject;
+use super::subject::Subject;
 use crate::lanes::Inputs;
 use crate::pipeline::{Checkpoint, Task};
 use crate::{MaskStyle, Options, interp};
 
 /// `None` if the loop was declined.
 pub fn lab(studied: &Subject, inputs: &Inputs) -> Option<Lab> {
-    let (decision, subject) = (&studied.outcome.result.as_ref().ok()?.decision, studied.to_run()?);
+    let decision = &studied.outcome.result.as_ref().ok()?.decision;
+    let subject = studied.to_run()?;
     let options = Options {
         vf: Some(decision.vf.min),
         scalable: decision.vf.scalable,
@@ -20,20 +21,49 @@ pub fn lab(studied: &Subject, inputs: &Inputs) -> Option<Lab> {
         epilogue_vf: None,
         ..studied.options.clone()
     };
-    let condition =
-        interp::first_condition(subject).filter(|&(block, inst)| subject.function.terminator(block) == inst);
+    let condition = interp::first_condition(subject)
+        .filter(|&(block, inst)| subject.function.terminator(block) == inst);
     Some(Lab {
         representations: MaskStyle::ALL
             .iter()
-            .map(|&masks| representations::measure(studied, &Options { masks, ..options.clone() }))
+            .map(|&masks| {
+                representations::measure(
+                    studied,
+                    &Options {
+                        masks,
+                        ..options.clone()
+                    },
+                )
+            })
             .collect(),
-        strategies: strategies::measure(studied, subject, &options, inputs, condition.map(|(block, _)| block)),
-        condition: condition.and_then(|(_, branch)| super::ids::of_value(&subject.function[branch].operands[0])),
+        strategies: strategies::measure(
+            studied,
+            subject,
+            &options,
+            inputs,
+            condition.map(|(block, _)| block),
+        ),
+        condition: condition
+            .and_then(|(_, branch)| super::ids::of_value(&subject.function[branch].operands[0])),
     })
 }
 
 /// Vectorizes the loop again. An error is the messages of its blockers.
-fn observe(studied: &Subject, options: &Options, mut observer: impl FnMut(Checkpoint)) -> Result<(), Vec<String>> {
-    let outcome = Task { options, resume: None, ..studied.task() }.run(&mut observer);
-    outcome.result.map(drop).map_err(|blockers| blockers.into_iter().map(|blocker| blocker.message).collect())
+fn observe(
+    studied: &Subject,
+    options: &Options,
+    mut observer: impl FnMut(Checkpoint),
+) -> Result<(), Vec<String>> {
+    let outcome = Task {
+        options,
+        resume: None,
+        ..studied.task()
+    }
+    .run(&mut observer);
+    outcome.result.map(drop).map_err(|blockers| {
+        blockers
+            .into_iter()
+            .map(|blocker| blocker.message)
+            .collect()
+    })
 }

@@ -14,16 +14,36 @@ use crate::ir::{self, InstId};
 use crate::vplan::{BlockId, Plan};
 
 /// `trips` are the iterations of the scalar loop that the lanes stand for.
-pub fn working_lanes(subject: Subject, plan: &Plan, snapshot: &Snapshot, trips: &[Trip]) -> BTreeMap<Id, Vec<bool>> {
-    let Some(header) = snapshot.visits.get(&plan.header) else { return BTreeMap::new() };
-    let insts = |&block: &ir::BlockId| subject.function[block].insts.iter().map(move |&inst| (inst, block));
+pub fn working_lanes(
+    subject: Subject,
+    plan: &Plan,
+    snapshot: &Snapshot,
+    trips: &[Trip],
+) -> BTreeMap<Id, Vec<bool>> {
+    let Some(header) = snapshot.visits.get(&plan.header) else {
+        return BTreeMap::new();
+    };
+    let insts = |&block: &ir::BlockId| {
+        subject.function[block]
+            .insts
+            .iter()
+            .map(move |&inst| (inst, block))
+    };
     let homes = subject.shape.blocks.iter().flat_map(insts).collect();
-    let evidence = Evidence { plan, snapshot, trips, homes };
+    let evidence = Evidence {
+        plan,
+        snapshot,
+        trips,
+        homes,
+    };
     let lanes_of = |block| match snapshot.visits.get(&block) {
         Some(visit) => evidence.working(block, visit),
         None => vec![false; header.lanes.len()],
     };
-    plan.loop_blocks().into_iter().map(|block| (block.into(), lanes_of(block))).collect()
+    plan.loop_blocks()
+        .into_iter()
+        .map(|block| (block.into(), lanes_of(block)))
+        .collect()
 }
 
 struct Evidence<'a> {
@@ -39,23 +59,44 @@ impl Evidence<'_> {
         if self.plan.masks.block_in.is_empty() {
             return visit.lanes.clone();
         }
-        let on = self.mask(block, visit.lanes.len()).unwrap_or_else(|| self.on_paths(block, visit));
-        visit.lanes.iter().zip(on).map(|(&has_come, is_on)| has_come && is_on).collect()
+        let on = self
+            .mask(block, visit.lanes.len())
+            .unwrap_or_else(|| self.on_paths(block, visit));
+        visit
+            .lanes
+            .iter()
+            .zip(on)
+            .map(|(&has_come, is_on)| has_come && is_on)
+            .collect()
     }
 
     /// The block's mask, if the plan has computed it for all the lanes.
     fn mask(&self, block: BlockId, lanes: usize) -> Option<Vec<bool>> {
-        let Some(mask) = *self.plan.masks.block_in.get(&block)? else { return Some(vec![true; lanes]) };
-        let bits = self.snapshot.values.get(&Actor::Recipe(self.plan.current(mask)?))?;
-        (bits.len() == lanes).then(|| bits.iter().map(|bit| *bit == Some(Val::bool(true))).collect())
+        let Some(mask) = *self.plan.masks.block_in.get(&block)? else {
+            return Some(vec![true; lanes]);
+        };
+        let bits = self
+            .snapshot
+            .values
+            .get(&Actor::Recipe(self.plan.current(mask)?))?;
+        (bits.len() == lanes).then(|| {
+            bits.iter()
+                .map(|bit| *bit == Some(Val::bool(true)))
+                .collect()
+        })
     }
 
     fn on_paths(&self, block: BlockId, visit: &Visit) -> Vec<bool> {
         let sources = self.sources(block);
         let is_on = |lane: usize| {
             let path = self.trips.get(lane).map_or(&[][..], |trip| &trip.path);
-            let stretch = visit.rounds.iter().try_fold(path, |path, round| self.stretch(path, round));
-            stretch.is_some_and(|stretch| sources.is_empty() || stretch.iter().any(|block| sources.contains(block)))
+            let stretch = visit
+                .rounds
+                .iter()
+                .try_fold(path, |path, round| self.stretch(path, round));
+            stretch.is_some_and(|stretch| {
+                sources.is_empty() || stretch.iter().any(|block| sources.contains(block))
+            })
         };
         (0..visit.lanes.len()).map(is_on).collect()
     }
@@ -69,7 +110,10 @@ impl Evidence<'_> {
         let mut sources = FxHashSet::from_iter(plan[block].source);
         let may_be_merged = !plan.masks.block_in.contains_key(&block);
         if may_be_merged {
-            sources.extend(plan.recipes(block).filter_map(|recipe| self.homes.get(&plan[recipe].source?)));
+            sources.extend(
+                plan.recipes(block)
+                    .filter_map(|recipe| self.homes.get(&plan[recipe].source?)),
+            );
         }
         sources
     }
@@ -77,7 +121,10 @@ impl Evidence<'_> {
     /// The part of a path that belongs to one round of an inner loop. `None` if the lane has left that loop by then.
     fn stretch<'p>(&self, path: &'p [ir::BlockId], round: &Round) -> Option<&'p [ir::BlockId]> {
         let header = self.plan[round.header].source?;
-        let mut starts = path.iter().positions(|&block| block == header).skip(round.number);
+        let mut starts = path
+            .iter()
+            .positions(|&block| block == header)
+            .skip(round.number);
         let start = starts.next()?;
         Some(&path[start..starts.next().unwrap_or(path.len())])
     }

@@ -12,10 +12,21 @@ pub(super) fn find(bench: &Bench, inputs: &Inputs, trip_count: u32) -> Vec<Strin
     if inputs.edits.is_empty() {
         return Vec::new();
     }
-    let aim = if trip_count < MAX_TRIP_COUNT { trip_count + 1 } else { MAX_TRIP_COUNT - 1 };
+    let aim = if trip_count < MAX_TRIP_COUNT {
+        trip_count + 1
+    } else {
+        MAX_TRIP_COUNT - 1
+    };
     let count_with = |edits: &[(&String, &String)]| {
-        let edits: BTreeMap<_, _> = edits.iter().map(|&(name, text)| (name.clone(), text.clone())).collect();
-        let (_, scalar) = bench.scalar_run(&Inputs { trip_count: Some(aim), edits, ..inputs.clone() });
+        let edits: BTreeMap<_, _> = edits
+            .iter()
+            .map(|&(name, text)| (name.clone(), text.clone()))
+            .collect();
+        let (_, scalar) = bench.scalar_run(&Inputs {
+            trip_count: Some(aim),
+            edits,
+            ..inputs.clone()
+        });
         scalar.trace.longest_entry()
     };
     let unedited = count_with(&[]);

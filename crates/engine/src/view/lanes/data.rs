@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::data::Line;
 pub use crate::interp::{DataPreset, Inputs, MAX_TRIP_COUNT, Overlap, SignallingNan};
 use crate::ir::{FloatKind, Type};
-use crate::{Id, Line, interp};
+use crate::{Id, interp};
 
 /// Asks for the current step to be run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,7 +136,9 @@ pub enum Number {
 
 impl Number {
     pub(super) fn of(ty: &Type) -> Option<Self> {
-        ty.int_bits().map(Self::Int).or(ty.is_float().then_some(Self::Float))
+        ty.int_bits()
+            .map(Self::Int)
+            .or(ty.is_float().then_some(Self::Float))
     }
 
     /// Whether `text` would be taken as an edit.

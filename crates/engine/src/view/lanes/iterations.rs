@@ -9,16 +9,30 @@ pub fn list(scalar: &Execution, run: &Execution, has_vector_loop: bool) -> Vec<I
     let are_whole = scalar.result.is_ok() && run.result.is_ok();
     let mut iterations: Vec<Iteration> = Vec::new();
     for trips in run.trace.trips.chunk_by(|a, b| a.entry == b.entry) {
-        let start_of = |entry| scalar.trace.trips.partition_point(|trip| trip.entry < entry) as u32;
+        let start_of = |entry| {
+            scalar
+                .trace
+                .trips
+                .partition_point(|trip| trip.entry < entry) as u32
+        };
         let end = start_of(trips[0].entry + 1);
         let mut first = start_of(trips[0].entry);
         for (position, (trip, at_least)) in trips.iter().zip(least_remaining(trips)).enumerate() {
-            let goes_back = are_whole && position > 0 && !trip.is_main_vector() && end.saturating_sub(at_least) < first;
-            if let Some(left) = iterations.last_mut().filter(|last| goes_back && last.kind.is_vector()) {
+            let goes_back = are_whole
+                && position > 0
+                && !trip.is_main_vector()
+                && end.saturating_sub(at_least) < first;
+            if let Some(left) = iterations
+                .last_mut()
+                .filter(|last| goes_back && last.kind.is_vector())
+            {
                 left.leaves_early();
                 first = end.saturating_sub(at_least);
             }
-            let covered = trip.length.unwrap_or(trip.lanes).min(end.saturating_sub(first));
+            let covered = trip
+                .length
+                .unwrap_or(trip.lanes)
+                .min(end.saturating_sub(first));
             let kind = match trip.is_vector {
                 true if trip.is_epilogue => IterationKind::VectorEpilogue,
                 true if covered < trip.lanes => IterationKind::Tail,
@@ -27,8 +41,18 @@ pub fn list(scalar: &Execution, run: &Execution, has_vector_loop: bool) -> Vec<I
                 false => IterationKind::Scalar,
             };
             let count = if trip.is_vector { covered } else { 1 };
-            let repeat = iterations.last().filter(|last| last.first == first).map_or(0, |last| last.repeat + 1);
-            iterations.push(Iteration { kind, first, repeat, count, lanes: trip.lanes, leaving_lane: None });
+            let repeat = iterations
+                .last()
+                .filter(|last| last.first == first)
+                .map_or(0, |last| last.repeat + 1);
+            iterations.push(Iteration {
+                kind,
+                first,
+                repeat,
+                count,
+                lanes: trip.lanes,
+                leaving_lane: None,
+            });
             first += count;
         }
     }
@@ -42,7 +66,11 @@ fn least_remaining(trips: &[Trip]) -> Vec<u32> {
     for (position, trip) in trips.iter().enumerate().rev() {
         let is_same_loop = |next: &Trip| next.is_vector && next.is_epilogue == trip.is_epilogue;
         let is_whole = !trip.is_vector || trips.get(position + 1).is_some_and(is_same_loop);
-        let covered = if is_whole { trip.length.unwrap_or(trip.lanes) } else { 0 };
+        let covered = if is_whole {
+            trip.length.unwrap_or(trip.lanes)
+        } else {
+            0
+        };
         remaining[position] = remaining[position + 1] + covered;
     }
     remaining
@@ -65,12 +93,19 @@ pub fn covering(iterations: &[Iteration], wanted: u32) -> usize {
 
 /// See [`Run::position`](super::data::Run::position).
 pub fn position(iterations: &[Iteration], wanted: u32, repeat: u32) -> usize {
-    iterations.iter().rposition(|it| it.first <= wanted && it.repeat <= repeat).unwrap_or(0)
+    iterations
+        .iter()
+        .rposition(|it| it.first <= wanted && it.repeat <= repeat)
+        .unwrap_or(0)
 }
 
 /// The trips of the scalar loop that an iteration's lanes stand for.
 pub fn trips<'a>(scalar: &'a Execution, iteration: &Iteration) -> &'a [Trip] {
-    let from_first = scalar.trace.trips.get(iteration.first as usize..).unwrap_or_default();
+    let from_first = scalar
+        .trace
+        .trips
+        .get(iteration.first as usize..)
+        .unwrap_or_default();
     &from_first[..from_first.len().min(iteration.count as usize)]
 }
 

@@ -22,19 +22,47 @@ struct Entry<'a> {
 
 pub fn arrays(world: &World, snapshot: &Snapshot) -> Vec<Array> {
     let after = snapshot.memory.as_ref().unwrap_or(&world.memory);
-    let entry = |address, ty, is_input| Entry { address, ty, is_input, marks: Vec::new() };
-    let mut entries: BTreeMap<_, _> = world.cells.iter().map(|(&at, ty)| (at, entry(at, ty, true))).collect();
+    let entry = |address, ty, is_input| Entry {
+        address,
+        ty,
+        is_input,
+        marks: Vec::new(),
+    };
+    let mut entries: BTreeMap<_, _> = world
+        .cells
+        .iter()
+        .map(|(&at, ty)| (at, entry(at, ty, true)))
+        .collect();
     for touch in &snapshot.touches {
-        let (lane, is_write, is_skipped) = (touch.site.lane.unwrap_or(0), touch.is_write, touch.is_skipped);
-        let mark = touch.site.actor.map(|actor| Mark { id: actor.into(), lane, is_write, is_skipped });
-        entries.entry(touch.address).or_insert_with(|| entry(touch.address, &touch.ty, false)).marks.extend(mark);
+        let lane = touch.site.lane.unwrap_or(0);
+        let is_write = touch.is_write;
+        let is_skipped = touch.is_skipped;
+        let mark = touch.site.actor.map(|actor| Mark {
+            id: actor.into(),
+            lane,
+            is_write,
+            is_skipped,
+        });
+        entries
+            .entry(touch.address)
+            .or_insert_with(|| entry(touch.address, &touch.ty, false))
+            .marks
+            .extend(mark);
     }
-    let by_object = entries.into_values().chunk_by(|entry| world.memory.locate(entry.address).map(|(index, _)| index));
+    let by_object = entries
+        .into_values()
+        .chunk_by(|entry| world.memory.locate(entry.address).map(|(index, _)| index));
     let array = |(index, entries): (Option<usize>, _)| {
         let entries: Vec<Entry> = Vec::from_iter(entries);
-        let is_near_mark =
-            |at: usize| entries[at.saturating_sub(MARGIN)..].iter().take(2 * MARGIN + 1).any(|it| !it.marks.is_empty());
-        let mut shown = (0..entries.len()).filter(|&at| entries.len() <= MAX_CELLS || is_near_mark(at)).collect_vec();
+        let is_near_mark = |at: usize| {
+            entries[at.saturating_sub(MARGIN)..]
+                .iter()
+                .take(2 * MARGIN + 1)
+                .any(|it| !it.marks.is_empty())
+        };
+        let mut shown = (0..entries.len())
+            .filter(|&at| entries.len() <= MAX_CELLS || is_near_mark(at))
+            .collect_vec();
         if shown.is_empty() {
             shown.extend(0..2 * MARGIN);
         }
@@ -42,7 +70,10 @@ pub fn arrays(world: &World, snapshot: &Snapshot) -> Vec<Array> {
             name: world.memory.objects[index?].name.to_string(),
             ty: entries[0].ty.to_string(),
             hidden: entries.len() - shown.len(),
-            cells: shown.into_iter().filter_map(|at| cell(&entries[at], &world.memory, after)).collect(),
+            cells: shown
+                .into_iter()
+                .filter_map(|at| cell(&entries[at], &world.memory, after))
+                .collect(),
         })
     };
     by_object.into_iter().filter_map(array).collect()
@@ -52,7 +83,9 @@ pub fn arrays(world: &World, snapshot: &Snapshot) -> Vec<Array> {
 pub fn contents(memory: &Memory, address: u64, ty: &Type) -> Option<String> {
     let (object, offset) = memory.object(address)?;
     let size = size_of(ty, memory)?;
-    object.holds(offset, size).then(|| show(ty, &memory.read(address, size), memory))
+    object
+        .holds(offset, size)
+        .then(|| show(ty, &memory.read(address, size), memory))
 }
 
 fn size_of(ty: &Type, memory: &Memory) -> Option<u64> {
@@ -67,16 +100,28 @@ fn size_of(ty: &Type, memory: &Memory) -> Option<u64> {
 fn cell(entry: &Entry, before: &Memory, after: &Memory) -> Option<Cell> {
     let (object, offset) = before.object(entry.address)?;
     let size = size_of(entry.ty, before)?;
-    let text =
-        |memory: &Memory| object.holds(offset, size).then(|| show(entry.ty, &memory.read(entry.address, size), memory));
+    let text = |memory: &Memory| {
+        object
+            .holds(offset, size)
+            .then(|| show(entry.ty, &memory.read(entry.address, size), memory))
+    };
     let number = Number::of(entry.ty).filter(|_| entry.is_input);
     Some(Cell {
         name: before.name(entry.address)?,
-        index: offset.div_euclid(if object.element_size == 0 { size } else { object.element_size } as i64),
+        index: offset.div_euclid(if object.element_size == 0 {
+            size
+        } else {
+            object.element_size
+        } as i64),
         initial: text(before),
         value: text(after),
         is_editable: number.is_some(),
         number,
-        marks: entry.marks.iter().copied().unique_by(|it| (it.id, it.lane, it.is_skipped)).collect(),
+        marks: entry
+            .marks
+            .iter()
+            .copied()
+            .unique_by(|it| (it.id, it.lane, it.is_skipped))
+            .collect(),
     })
 }

@@ -12,32 +12,44 @@ mod premises;
 mod pseudocode;
 mod utilization;
 mod values;
-pub(super) mod verdict;
+pub mod verdict;
 
 use self::data::{Argument, Inputs, Number, Operations, Run, RunRequest};
 use self::playback::{Playback, Program};
 use self::premises::Evidence;
 use self::utilization::Packing;
 pub use self::verdict::fuel_beside;
-use super::exploration;
 use super::snapshot::Snapshot;
+use super::subject;
+use crate::Id;
 use crate::check::cases::cases;
 use crate::check::compare::{FindingKind, compare};
-use crate::interp::{Code, Execution, InputsMaker, MAX_TRIP_COUNT, Subject, World, parameter_name, show};
+use crate::data::Phase;
+use crate::interp::{
+    Code, Execution, InputsMaker, MAX_TRIP_COUNT, Subject, World, parameter_name, show,
+};
 use crate::ir::Lanes;
 use crate::vplan::Tail;
-use crate::{Id, Phase};
 
 /// For one run of the scalar function. It is less than `vplan check` has, because someone is waiting.
 pub const FUEL: u64 = 400_000;
 
 /// `None` if the loop has no canonical form.
-pub fn run(studied: &exploration::Subject, step: &Snapshot, phase: Phase, request: &RunRequest) -> Option<Run> {
+pub fn run(
+    studied: &subject::Subject,
+    step: &Snapshot,
+    phase: Phase,
+    request: &RunRequest,
+) -> Option<Run> {
     let subject = studied.to_run()?;
     let vectorized = studied.outcome.result.as_ref().ok();
     let (vf, uf) = vectorized.map_or((Lanes::fixed(4), 1), |it| (it.decision.vf, it.decision.uf));
     let emitted = vectorized.map(|it| Code::Emitted(&it.generated));
-    let bench = Bench { subject, maker: InputsMaker::new(subject, FUEL), step: vf.times(uf) };
+    let bench = Bench {
+        subject,
+        maker: InputsMaker::new(subject, FUEL),
+        step: vf.times(uf),
+    };
     let is_unsound = !studied.options.without.is_empty();
     let inputs = bench.choose_inputs(&request.inputs, emitted.filter(|_| is_unsound));
     let (world, scalar) = bench.scalar_run(&inputs);
@@ -55,20 +67,45 @@ pub fn run(studied: &exploration::Subject, step: &Snapshot, phase: Phase, reques
     let whole = &playback.own.execution;
     let iterations = playback.iterations().to_vec();
     let verdict = playback.verdict();
-    let verdict = if plan.is_some() { assumption::review(verdict, studied, &scalar) } else { verdict };
+    let verdict = if plan.is_some() {
+        assumption::review(verdict, studied, &scalar)
+    } else {
+        verdict
+    };
 
-    let asked_for = request.iteration.map(|wanted| iterations::position(&iterations, wanted, request.repeat));
+    let asked_for = request
+        .iteration
+        .map(|wanted| iterations::position(&iterations, wanted, request.repeat));
     let current = asked_for.or(verdict.iteration).unwrap_or(0);
     let iteration = iterations.get(current);
-    let snapshot = iteration.map(|it| playback.snapshot(it, request.round)).unwrap_or_default();
-    let trips = iteration.map(|it| iterations::trips(&scalar, it)).unwrap_or_default();
+    let snapshot = iteration
+        .map(|it| playback.snapshot(it, request.round))
+        .unwrap_or_default();
+    let trips = iteration
+        .map(|it| iterations::trips(&scalar, it))
+        .unwrap_or_default();
     let trip_count = scalar.trace.longest_entry() as u32;
     let tail = plan.map_or(Tail::Epilogue, |plan| plan.tail);
-    let packing = Packing { vf: program.vf, uf, tail, epilogue_vf: program.epilogue_vf() };
-    let premises = plan.zip(iteration).filter(|_| request.premises).map(|(plan, iteration)| {
-        let scalars = playback.scalar_snapshots(iteration).collect();
-        premises::find(&Evidence { subject, plan, world: &world, vector: &snapshot, lanes: iteration.lanes, scalars })
-    });
+    let packing = Packing {
+        vf: program.vf,
+        uf,
+        tail,
+        epilogue_vf: program.epilogue_vf(),
+    };
+    let premises = plan
+        .zip(iteration)
+        .filter(|_| request.premises)
+        .map(|(plan, iteration)| {
+            let scalars = playback.scalar_snapshots(iteration).collect();
+            premises::find(&Evidence {
+                subject,
+                plan,
+                world: &world,
+                vector: &snapshot,
+                lanes: iteration.lanes,
+                scalars,
+            })
+        });
 
     Some(Run {
         rejected_edits: world.rejected_edits.clone(),
@@ -79,16 +116,31 @@ pub fn run(studied: &exploration::Subject, step: &Snapshot, phase: Phase, reques
         overlaps: bench.maker.overlaps(bench.step.min),
         result: playback.result(),
         values: values::lanes(subject, plan, &snapshot, &whole.memory),
-        blocks: plan.map(|plan| blocks::working_lanes(subject, plan, &snapshot, trips)).unwrap_or_default(),
-        paths: iteration.map(|it| iterations::paths(&scalar, it)).unwrap_or_default(),
+        blocks: plan
+            .map(|plan| blocks::working_lanes(subject, plan, &snapshot, trips))
+            .unwrap_or_default(),
+        paths: iteration
+            .map(|it| iterations::paths(&scalar, it))
+            .unwrap_or_default(),
         memory: memory::arrays(&world, &snapshot),
-        formulas: plan.map(|plan| values::formulas(subject, plan)).unwrap_or_default(),
-        mask_check: plan.filter(|_| phase == Phase::Mask).and_then(|plan| values::mask_check(subject, plan)),
+        formulas: plan
+            .map(|plan| values::formulas(subject, plan))
+            .unwrap_or_default(),
+        mask_check: plan
+            .filter(|_| phase == Phase::Mask)
+            .and_then(|plan| values::mask_check(subject, plan)),
         utilization: utilization::measure(subject, &scalar, &iterations, packing),
         operations: playback.operations(),
-        skips: whole.trace.skips.iter().map(|(&block, &count)| (block.into(), count)).collect(),
+        skips: whole
+            .trace
+            .skips
+            .iter()
+            .map(|(&block, &count)| (block.into(), count))
+            .collect(),
         rounds: snapshot.rounds,
-        pseudocode: plan.map(|plan| pseudocode::lines(plan, subject.function)).unwrap_or_default(),
+        pseudocode: plan
+            .map(|plan| pseudocode::lines(plan, subject.function))
+            .unwrap_or_default(),
         premises,
         inputs,
         verdict,
@@ -118,17 +170,32 @@ impl Bench<'_> {
     /// By default there are two whole vectors and a tail. For `unsound` code, inputs are sought on which it fails.
     fn choose_inputs(&self, asked: &Inputs, unsound: Option<Code>) -> Inputs {
         let lanes = self.step.min * self.scale(asked.scale());
-        let trip_count = asked.trip_count.unwrap_or(2 * lanes + 3.min(lanes.max(2) - 1)).min(MAX_TRIP_COUNT);
-        let usual = Inputs { trip_count: Some(trip_count), ..asked.clone() };
-        let Some(code) = unsound.filter(|_| *asked == Inputs::default()) else { return usual };
+        let trip_count = asked
+            .trip_count
+            .unwrap_or(2 * lanes + 3.min(lanes.max(2) - 1))
+            .min(MAX_TRIP_COUNT);
+        let usual = Inputs {
+            trip_count: Some(trip_count),
+            ..asked.clone()
+        };
+        let Some(code) = unsound.filter(|_| *asked == Inputs::default()) else {
+            return usual;
+        };
         let mut fuel = 2 * FUEL;
-        for inputs in [usual.clone()].into_iter().chain(cases(self.subject, &self.maker, self.step)) {
+        for inputs in [usual.clone()]
+            .into_iter()
+            .chain(cases(self.subject, &self.maker, self.step))
+        {
             let (world, scalar) = self.scalar_run(&inputs);
             let run = self.subject.run(code, &world, fuel_beside(&scalar), None);
-            if compare(self.subject, &scalar, &run).is_some_and(|finding| finding.kind == FindingKind::Difference) {
+            if compare(self.subject, &scalar, &run)
+                .is_some_and(|finding| finding.kind == FindingKind::Difference)
+            {
                 return inputs;
             }
-            let Some(left) = fuel.checked_sub(scalar.fuel_used) else { break };
+            let Some(left) = fuel.checked_sub(scalar.fuel_used) else {
+                break;
+            };
             fuel = left;
         }
         usual

@@ -42,7 +42,9 @@ impl Program<'_> {
     }
 
     pub fn epilogue_vf(&self) -> Option<u32> {
-        self.generated?.epilogue_vf.filter(|_| self.has_vector_loop())
+        self.generated?
+            .epilogue_vf
+            .filter(|_| self.has_vector_loop())
     }
 }
 
@@ -50,19 +52,36 @@ impl<'a> Playback<'a> {
     pub fn new(program: Program<'a>, world: &'a World, scalar: &'a Execution) -> Self {
         let take = |code, fuel| {
             let mut execution = program.subject.run(code, world, fuel, None);
-            for trip in execution.trace.trips.iter_mut().filter(|trip| trip.is_main_vector()) {
+            for trip in execution
+                .trace
+                .trips
+                .iter_mut()
+                .filter(|trip| trip.is_main_vector())
+            {
                 trip.lanes = program.vf * program.uf;
             }
             let iterations = iterations::list(scalar, &execution, program.has_vector_loop());
-            Take { code, execution, iterations }
+            Take {
+                code,
+                execution,
+                iterations,
+            }
         };
         let own = match program.plan {
             Some(plan) => take(Code::Plan(plan), fuel_beside(scalar)),
             None => take(Code::Scalar, FUEL),
         };
-        let generated = program.generated.filter(|_| program.judges_output || program.epilogue_vf().is_some());
+        let generated = program
+            .generated
+            .filter(|_| program.judges_output || program.epilogue_vf().is_some());
         let output = generated.map(|generated| take(Code::Emitted(generated), fuel_beside(scalar)));
-        Self { program, world, scalar, own, output }
+        Self {
+            program,
+            world,
+            scalar,
+            own,
+            output,
+        }
     }
 
     pub fn iterations(&self) -> &[Iteration] {
@@ -70,20 +89,40 @@ impl<'a> Playback<'a> {
     }
 
     pub fn verdict(&self) -> Verdict {
-        let Take { code, execution, iterations } = self.judged();
+        let Take {
+            code,
+            execution,
+            iterations,
+        } = self.judged();
         let Program { subject, vf, .. } = self.program;
         let verdict = verdict::judge(subject, self.scalar, (*code, execution), iterations, vf);
-        let shown = |at: usize| iterations::position(self.iterations(), iterations[at].first, iterations[at].repeat);
-        Verdict { iteration: verdict.iteration.map(shown), ..verdict }
+        let shown = |at: usize| {
+            iterations::position(
+                self.iterations(),
+                iterations[at].first,
+                iterations[at].repeat,
+            )
+        };
+        Verdict {
+            iteration: verdict.iteration.map(shown),
+            ..verdict
+        }
     }
 
     pub fn result(&self) -> Option<Returned> {
         let text = |run: &Execution| {
             let value = run.result.as_ref().ok()?.as_ref()?;
-            Some(show(&self.program.subject.function.result, value, &run.memory))
+            Some(show(
+                &self.program.subject.function.result,
+                value,
+                &run.memory,
+            ))
         };
         let value = text(&self.judged().execution)?;
-        Some(Returned { scalar: text(self.scalar).filter(|scalar| *scalar != value), value })
+        Some(Returned {
+            scalar: text(self.scalar).filter(|scalar| *scalar != value),
+            value,
+        })
     }
 
     pub fn operations(&self) -> Operations {
@@ -112,22 +151,39 @@ impl<'a> Playback<'a> {
     /// Of each scalar iteration that `iteration` covers.
     pub fn scalar_snapshots(&self, iteration: &Iteration) -> impl Iterator<Item = Snapshot> {
         let covered = iteration.first..iteration.first + iteration.count;
-        covered.map(|trip| self.watch(Code::Scalar, Watch { trip: trip as usize, round: None }))
+        covered.map(|trip| {
+            self.watch(
+                Code::Scalar,
+                Watch {
+                    trip: trip as usize,
+                    round: None,
+                },
+            )
+        })
     }
 
     fn watch(&self, code: Code<'a>, watch: Watch) -> Snapshot {
-        let run = self.program.subject.run(code, self.world, fuel_beside(self.scalar), Some(watch));
+        let run = self
+            .program
+            .subject
+            .run(code, self.world, fuel_beside(self.scalar), Some(watch));
         run.trace.snapshot.at_watched_round()
     }
 
     fn judged(&self) -> &Take<'a> {
-        self.output.as_ref().filter(|_| self.program.judges_output).unwrap_or(&self.own)
+        self.output
+            .as_ref()
+            .filter(|_| self.program.judges_output)
+            .unwrap_or(&self.own)
     }
 
     /// The run of the emitted IR, if its vector epilogue takes over from the plan's loop. A fault in it is left to the
     /// steps that judge it.
     fn with_epilogue(&self) -> Option<&Take<'a>> {
-        let output = self.output.as_ref().filter(|it| self.program.judges_output || it.execution.result.is_ok())?;
+        let output = self
+            .output
+            .as_ref()
+            .filter(|it| self.program.judges_output || it.execution.result.is_ok())?;
         epilogue::follows(&self.own.iterations, &output.iterations).then_some(output)
     }
 }

@@ -38,30 +38,65 @@ pub fn find(evidence: &Evidence) -> Premises {
     let Evidence { subject, world, .. } = evidence;
     let function = subject.function;
     let terms = Terms::new(evidence.plan, function);
-    let in_loop = subject.shape.blocks.iter().flat_map(|&block| &function[block].insts).copied().collect_vec();
+    let in_loop = subject
+        .shape
+        .blocks
+        .iter()
+        .flat_map(|&block| &function[block].insts)
+        .copied()
+        .collect_vec();
     let roots = roots(*subject, &in_loop);
 
     let argument = |&index: &usize| {
-        let value = show(&function.parameters[index].ty, &world.arguments[index], &world.memory);
+        let value = show(
+            &function.parameters[index].ty,
+            &world.arguments[index],
+            &world.memory,
+        );
         (parameter_name(function, index), value)
     };
     let invariant = |&inst: &InstId| {
         let start = evidence.scalars.first()?.start.as_ref()?;
-        Some((terms.of_inst(inst).text, show(&function[inst].ty, &start.values[inst], &start.memory)))
+        Some((
+            terms.of_inst(inst).text,
+            show(&function[inst].ty, &start.values[inst], &start.memory),
+        ))
     };
-    let invariants = roots.insts.iter().filter(|inst| !in_loop.contains(inst)).filter_map(invariant);
+    let invariants = roots
+        .insts
+        .iter()
+        .filter(|inst| !in_loop.contains(inst))
+        .filter_map(invariant);
     let premise = |&inst: &InstId| Premise {
         term: terms.of_inst(inst).text,
         is_carried: function[inst].is_phi(),
-        lanes: (0..evidence.lanes).map(|lane| evidence.in_lane(inst, lane)).collect(),
+        lanes: (0..evidence.lanes)
+            .map(|lane| evidence.in_lane(inst, lane))
+            .collect(),
     };
     Premises {
-        fixed: roots.arguments.iter().map(argument).chain(invariants).unique().collect(),
-        varying: in_loop.iter().filter(|inst| roots.insts.contains(inst)).map(premise).unique().collect(),
+        fixed: roots
+            .arguments
+            .iter()
+            .map(argument)
+            .chain(invariants)
+            .unique()
+            .collect(),
+        varying: in_loop
+            .iter()
+            .filter(|inst| roots.insts.contains(inst))
+            .map(premise)
+            .unique()
+            .collect(),
     }
 }
 
-fn roots(Subject { function, shape, .. }: Subject, in_loop: &[InstId]) -> Roots {
+fn roots(
+    Subject {
+        function, shape, ..
+    }: Subject,
+    in_loop: &[InstId],
+) -> Roots {
     let members: BTreeSet<_> = in_loop.iter().copied().collect();
     let is_root = |id: InstId| match &function[id].op {
         Op::Load(_) => true,
@@ -94,10 +129,15 @@ impl Evidence<'_> {
         let scalar = self.scalars.get(lane as usize)?;
         let memory = &scalar.start.as_ref()?.memory;
         let ty = &self.subject.function[inst].ty;
-        let own = scalar.touches.iter().filter(|touch| touch.site.actor == Some(Actor::Inst(inst)));
+        let own = scalar
+            .touches
+            .iter()
+            .filter(|touch| touch.site.actor == Some(Actor::Inst(inst)));
         let addresses = own.map(|touch| touch.address).unique().collect_vec();
         if addresses.len() > 1 {
-            let cells = addresses.iter().filter_map(|&address| contents(memory, address, ty));
+            let cells = addresses
+                .iter()
+                .filter_map(|&address| contents(memory, address, ty));
             let more = (addresses.len() > MAX_CELLS).then(|| "…".to_owned());
             return Some(cells.take(MAX_CELLS).chain(more).join(", "));
         }
@@ -112,6 +152,8 @@ impl Evidence<'_> {
     fn passed_over(&self, load: InstId, lane: u32) -> Option<u64> {
         let is_its = |actor| matches!(actor, Some(Actor::Recipe(recipe)) if self.plan[recipe].source == Some(load));
         let mut touches = self.vector.touches.iter();
-        touches.find(|touch| is_its(touch.site.actor) && touch.site.lane == Some(lane)).map(|touch| touch.address)
+        touches
+            .find(|touch| is_its(touch.site.actor) && touch.site.lane == Some(lane))
+            .map(|touch| touch.address)
     }
 }

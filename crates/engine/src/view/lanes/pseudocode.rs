@@ -14,39 +14,62 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::check::terms::{Term, Terms, operation};
+use crate::data::{Line, Token, TokenKind};
 use crate::ir::{Function, Op, Type};
 use crate::vplan::{BlockId, Kind, PhiRole, Plan, Stage, ValueId};
-use crate::{Line, Token, TokenKind};
 
 /// Stands before and after the number of a value in a statement's text. No name has it.
 const SLOT: char = '\0';
 
 pub fn lines(plan: &Plan, function: &Function) -> Vec<Line> {
-    let writer = Writer { plan, function, terms: Terms::new(plan, function) };
-    let (shown, blocks) = (writer.shown(), plan.loop_blocks());
-    let carried =
-        plan.phis(plan.header).into_iter().filter(|phi| shown.contains(phi) && plan[*phi].phi_role().is_some());
-    let carried = carried.filter(|&phi| plan[phi].phi_role() != Some(PhiRole::CanonicalIv)).collect_vec();
+    let writer = Writer {
+        plan,
+        function,
+        terms: Terms::new(plan, function),
+    };
+    let shown = writer.shown();
+    let blocks = plan.loop_blocks();
+    let carried = plan
+        .phis(plan.header)
+        .into_iter()
+        .filter(|phi| shown.contains(phi) && plan[*phi].phi_role().is_some());
+    let carried = carried
+        .filter(|&phi| plan[phi].phi_role() != Some(PhiRole::CanonicalIv))
+        .collect_vec();
     let assign = |phi: ValueId, from: BlockId, indent| {
         let value = plan[phi].incoming(from)?;
-        let value =
-            if plan[value].kind == Kind::ReductionStart { writer.expression(value) } else { writer.slot(value).text };
-        Some(writer.line(Some(phi), indent, &format!("{} = {value};", writer.slot(phi).text)))
+        let value = if plan[value].kind == Kind::ReductionStart {
+            writer.expression(value)
+        } else {
+            writer.slot(value).text
+        };
+        Some(writer.line(
+            Some(phi),
+            indent,
+            &format!("{} = {value};", writer.slot(phi).text),
+        ))
     };
-    let mut lines = carried.iter().filter_map(|&phi| assign(phi, plan.preheader(), 0)).collect_vec();
+    let mut lines = carried
+        .iter()
+        .filter_map(|&phi| assign(phi, plan.preheader(), 0))
+        .collect_vec();
     lines.extend(writer.opening());
     for (position, &block) in blocks.iter().enumerate() {
         let previous = blocks[position.saturating_sub(1)];
         if block != plan.header
-            && (plan[block].predecessors[..] != [previous] || plan[previous].successors[..] != [block])
+            && (plan[block].predecessors[..] != [previous]
+                || plan[previous].successors[..] != [block])
         {
-            let label = Token::new(TokenKind::Label, format!("{}:", writer.label(block)), Some(block.into()));
+            let label = Token::new(
+                TokenKind::Label,
+                format!("{}:", writer.label(block)),
+                Some(block.into()),
+            );
             lines.push(Line::new(Some(block.into()), vec![label]));
         }
-        for recipe in plan
-            .recipes(block)
-            .filter(|it| shown.contains(it) && !(block == plan.header && plan[*it].phi_role().is_some()))
-        {
+        for recipe in plan.recipes(block).filter(|it| {
+            shown.contains(it) && !(block == plan.header && plan[*it].phi_role().is_some())
+        }) {
             lines.push(writer.line(Some(recipe), 2, &writer.statement(recipe, block)));
         }
         if let [next] = plan[block].successors[..]
@@ -73,33 +96,53 @@ impl Writer<'_> {
         let plan = self.plan;
         let in_loop: FxHashSet<_> = plan.loop_recipes().into_iter().collect();
         let is_root = |&id: &ValueId| {
-            let (recipe, users) = (&plan[id], plan.users(id));
-            let is_counter = matches!(recipe.kind, Kind::Induction(_) | Kind::Steps(_)) && recipe.source.is_some();
-            let is_effect = recipe.ty == Type::Void && !(recipe.kind == Kind::BranchOnCount && self.is_counted());
+            let recipe = &plan[id];
+            let users = plan.users(id);
+            let is_counter = matches!(recipe.kind, Kind::Induction(_) | Kind::Steps(_))
+                && recipe.source.is_some();
+            let is_effect = recipe.ty == Type::Void
+                && !(recipe.kind == Kind::BranchOnCount && self.is_counted());
             is_counter
                 || is_effect
                 || (users.is_empty() && recipe.ty == Type::BOOL)
                 || users.iter().any(|it| !in_loop.contains(it))
         };
-        let mut pending = in_loop.iter().copied().filter(is_root).map(|root| (root, false)).collect_vec();
+        let mut pending = in_loop
+            .iter()
+            .copied()
+            .filter(is_root)
+            .map(|root| (root, false))
+            .collect_vec();
         let mut seen = FxHashSet::default();
         while let Some((id, is_in_address)) = pending.pop() {
             let recipe = &plan[id];
-            let is_in_address = is_in_address && !recipe.is_phi() && !matches!(recipe.kind, Kind::Blend | Kind::Splice);
+            let is_in_address = is_in_address
+                && !recipe.is_phi()
+                && !matches!(recipe.kind, Kind::Blend | Kind::Splice);
             if in_loop.contains(&id)
                 && recipe.phi_role() != Some(PhiRole::CanonicalIv)
                 && seen.insert((id, is_in_address))
             {
                 let address = self.cell(id).and(recipe.operands.last());
-                pending.extend(recipe.uses().map(|used| (used, is_in_address || Some(&used) == address)));
+                pending.extend(
+                    recipe
+                        .uses()
+                        .map(|used| (used, is_in_address || Some(&used) == address)),
+                );
             }
         }
-        seen.into_iter().filter(|&(_, is_in_address)| !is_in_address).map(|(id, _)| id).collect()
+        seen.into_iter()
+            .filter(|&(_, is_in_address)| !is_in_address)
+            .map(|(id, _)| id)
+            .collect()
     }
 
     /// Whether `index` steps by VF × UF, which the loop's first line then says.
     fn is_counted(&self) -> bool {
-        self.plan.phis(self.plan.header).iter().any(|&phi| self.plan[phi].phi_role() == Some(PhiRole::CanonicalIv))
+        self.plan
+            .phis(self.plan.header)
+            .iter()
+            .any(|&phi| self.plan[phi].phi_role() == Some(PhiRole::CanonicalIv))
     }
 
     fn opening(&self) -> Vec<Line> {
@@ -116,20 +159,40 @@ impl Writer<'_> {
             true => format!("for (index = 0; index < vector_trip_count; index += {step}) {{"),
             false => "for (;;) {".into(),
         };
-        vec![Line::new(None, vec![Token::new(TokenKind::Comment, legend, None)]), self.line(None, 0, &opening)]
+        vec![
+            Line::new(None, vec![Token::new(TokenKind::Comment, legend, None)]),
+            self.line(None, 0, &opening),
+        ]
     }
 
     fn statement(&self, id: ValueId, block: BlockId) -> String {
-        let (recipe, successors) = (&self.plan[id], &self.plan[block].successors);
-        let operands = recipe.operands.iter().map(|&operand| self.slot(operand).text).collect_vec();
+        let recipe = &self.plan[id];
+        let successors = &self.plan[block].successors;
+        let operands = recipe
+            .operands
+            .iter()
+            .map(|&operand| self.slot(operand).text)
+            .collect_vec();
         let statement = match (&recipe.kind, successors.as_slice()) {
             (Kind::Op(Op::Switch), [default, targets @ ..]) => {
-                let cases =
-                    operands[1..].iter().zip(targets).map(|(case, &to)| format!("case {case}: {}", self.jump(to)));
-                format!("switch ({}) {{ {} default: {} }}", operands[0], cases.format(" "), self.jump(*default))
+                let cases = operands[1..]
+                    .iter()
+                    .zip(targets)
+                    .map(|(case, &to)| format!("case {case}: {}", self.jump(to)));
+                format!(
+                    "switch ({}) {{ {} default: {} }}",
+                    operands[0],
+                    cases.format(" "),
+                    self.jump(*default)
+                )
             }
             (Kind::BranchOnMask, &[on, off]) => {
-                format!("/* lane by lane */ if ({}) {} else {}", operands[0], self.jump(on), self.jump(off))
+                format!(
+                    "/* lane by lane */ if ({}) {} else {}",
+                    operands[0],
+                    self.jump(on),
+                    self.jump(off)
+                )
             }
             (_, &[leave, header]) if recipe.is_terminator() && header == self.plan.header => {
                 format!("if ({}) {}", operands.join(" == "), self.jump(leave))
@@ -138,17 +201,34 @@ impl Writer<'_> {
                 format!("if (!{}) {}", operands.join(" == "), self.jump(leave))
             }
             (_, &[yes, no]) if recipe.is_terminator() => {
-                format!("if ({}) {} else {}", operands.join(" == "), self.jump(yes), self.jump(no))
+                format!(
+                    "if ({}) {} else {}",
+                    operands.join(" == "),
+                    self.jump(yes),
+                    self.jump(no)
+                )
             }
             _ if recipe.writes_memory() => {
                 let (address, values) = operands.split_last().expect("a store has an address");
-                format!("{} = {};", self.cell(id).unwrap_or_else(|| format!("*{address}")), braced(values))
+                format!(
+                    "{} = {};",
+                    self.cell(id).unwrap_or_else(|| format!("*{address}")),
+                    braced(values)
+                )
             }
             _ if recipe.ty == Type::Void => format!("{};", self.expression(id)),
             _ => format!("{} = {};", self.slot(id).text, self.expression(id)),
         };
-        let length = recipe.length.map(|length| format!("lane < {}", self.slot(length).text));
-        match recipe.mask.map(|mask| self.slot(mask).text).into_iter().chain(length).join(" && ") {
+        let length = recipe
+            .length
+            .map(|length| format!("lane < {}", self.slot(length).text));
+        match recipe
+            .mask
+            .map(|mask| self.slot(mask).text)
+            .into_iter()
+            .chain(length)
+            .join(" && ")
+        {
             condition if condition.is_empty() => statement,
             condition => format!("where ({condition}) {statement}"),
         }
@@ -156,14 +236,34 @@ impl Writer<'_> {
 
     fn expression(&self, id: ValueId) -> String {
         let recipe = &self.plan[id];
-        let terms = recipe.operands.iter().map(|&operand| self.slot(operand)).collect_vec();
+        let terms = recipe
+            .operands
+            .iter()
+            .map(|&operand| self.slot(operand))
+            .collect_vec();
         let texts = terms.iter().map(|term| term.text.as_str()).collect_vec();
         let call = |name: &str| format!("{name}({})", texts.join(", "));
-        let times = |count: String, step: &str| if step == "1" { count } else { format!("{count} * {step}") };
-        let plus = |base: &str, rest: String| if base == "0" { rest } else { format!("{base} + {rest}") };
+        let times = |count: String, step: &str| {
+            if step == "1" {
+                count
+            } else {
+                format!("{count} * {step}")
+            }
+        };
+        let plus = |base: &str, rest: String| {
+            if base == "0" {
+                rest
+            } else {
+                format!("{base} + {rest}")
+            }
+        };
         match (&recipe.kind, texts.as_slice()) {
-            (_, &[address]) if recipe.reads_memory() => self.cell(id).unwrap_or_else(|| format!("*{address}")),
-            (Kind::Op(Op::Gep(_)), &[base, ref indices @ ..]) => format!("&{base}[{}]", indices.join("][")),
+            (_, &[address]) if recipe.reads_memory() => {
+                self.cell(id).unwrap_or_else(|| format!("*{address}"))
+            }
+            (Kind::Op(Op::Gep(_)), &[base, ref indices @ ..]) => {
+                format!("&{base}[{}]", indices.join("]["))
+            }
             (Kind::Op(Op::Cast(_)), &[value]) => format!("({}){value}", recipe.ty),
             (Kind::Op(op) | Kind::VariantCall { call: op, .. }, _) => {
                 operation(op, &terms).map_or_else(|| call(op.opcode()), |it| it.text)
@@ -176,26 +276,37 @@ impl Writer<'_> {
                 format!("{}{last}", arms.format(""))
             }
             (Kind::Blend, &[first, ..]) => {
-                let arms =
-                    texts[2 - texts.len() % 2..].chunks(2).rev().map(|arm| format!("{} ? {} : ", arm[1], arm[0]));
+                let arms = texts[2 - texts.len() % 2..]
+                    .chunks(2)
+                    .rev()
+                    .map(|arm| format!("{} ? {} : ", arm[1], arm[0]));
                 format!("{}{first}", arms.format(""))
             }
             (Kind::ApplyMask, &[value, mask]) => format!("applymask({value}, {mask})"),
             (Kind::Not, &[mask]) => format!("!{mask}"),
             (Kind::LogicalAnd, &[first, second]) => format!("{first} && {second}"),
-            (Kind::Induction(_), &[start, "1", _]) => plus(start, format!("index + {}", self.lane_numbers(id))),
-            (Kind::Induction(_), &[start, step, _]) => {
-                plus(start, format!("(index + {}) * {step}", self.lane_numbers(id)))
+            (Kind::Induction(_), &[start, "1", _]) => {
+                plus(start, format!("index + {}", self.lane_numbers(id)))
             }
+            (Kind::Induction(_), &[start, step, _]) => plus(
+                start,
+                format!("(index + {}) * {step}", self.lane_numbers(id)),
+            ),
             (Kind::Steps(_), &[base, step]) => plus(base, times(self.lane_numbers(id), step)),
             (Kind::DerivedIv(_), &[start, count, step]) => plus(start, times(count.into(), step)),
-            (Kind::ActiveLaneMask, &[base, limit]) => format!("{base} + {} < {limit}", self.lane_numbers(id)),
-            (Kind::ReductionStart, &[start, identity]) if recipe.part == 0 => format!("{{{start}, {identity}, ...}}"),
+            (Kind::ActiveLaneMask, &[base, limit]) => {
+                format!("{base} + {} < {limit}", self.lane_numbers(id))
+            }
+            (Kind::ReductionStart, &[start, identity]) if recipe.part == 0 => {
+                format!("{{{start}, {identity}, ...}}")
+            }
             (Kind::ReductionStart, &[_, identity]) => identity.into(),
             (Kind::Member(field), &[group]) => format!("{group}.field{field}"),
             (Kind::Lane(lane), &[value]) => format!("{value}[{lane}]"),
             (Kind::BuildVector, _) => braced(&texts),
-            (Kind::Reduce(op) | Kind::ReductionResult(op), _) => call(&format!("reduce_{}", op.name())),
+            (Kind::Reduce(op) | Kind::ReductionResult(op), _) => {
+                call(&format!("reduce_{}", op.name()))
+            }
             (Kind::Splice, _) => call("shift_in_last_lane"),
             (Kind::AnyOf, _) => call("any"),
             _ => call(&identifier(recipe.word())),
@@ -205,10 +316,14 @@ impl Writer<'_> {
     /// What a load or a store accesses, in the source's terms.
     fn cell(&self, id: ValueId) -> Option<String> {
         let recipe = &self.plan[id];
-        let access = recipe.source.filter(|_| recipe.reads_memory() || recipe.writes_memory())?;
+        let access = recipe
+            .source
+            .filter(|_| recipe.reads_memory() || recipe.writes_memory())?;
         let cell = self.terms.of_cell(&self.function[access])?;
         Some(match recipe.kind {
-            Kind::InterleaveLoad { .. } | Kind::InterleaveStore { .. } => format!("record_of({cell})"),
+            Kind::InterleaveLoad { .. } | Kind::InterleaveStore { .. } => {
+                format!("record_of({cell})")
+            }
             _ if recipe.part > 0 => format!("{cell}/*part {}*/", recipe.part),
             _ => cell,
         })
@@ -231,9 +346,13 @@ impl Writer<'_> {
 
     fn jump(&self, to: BlockId) -> String {
         let plan = self.plan;
-        let is_outside =
-            plan[to].role.wraps_source() || (plan[to].predecessors[..] == [plan.latch] && to != plan.header);
-        if is_outside { "break;".into() } else { format!("goto {};", self.label(to)) }
+        let is_outside = plan[to].role.wraps_source()
+            || (plan[to].predecessors[..] == [plan.latch] && to != plan.header);
+        if is_outside {
+            "break;".into()
+        } else {
+            format!("goto {};", self.label(to))
+        }
     }
 
     /// A constant as text, and any other value as a slot for a token.
@@ -247,18 +366,33 @@ impl Writer<'_> {
     fn line(&self, id: Option<ValueId>, indent: u32, text: &str) -> Line {
         let token = |(position, piece): (usize, &str)| match piece.parse().map(ValueId::from_u32) {
             Ok(value) if position % 2 == 1 => {
-                let kind = if Some(value) == id { TokenKind::Def } else { TokenKind::Use };
+                let kind = if Some(value) == id {
+                    TokenKind::Def
+                } else {
+                    TokenKind::Use
+                };
                 Token::new(kind, self.terms.of_recipe(value), Some(value.into()))
             }
             _ => Token::plain(piece),
         };
-        let tokens = text.split(SLOT).enumerate().filter(|(_, piece)| !piece.is_empty()).map(token);
-        Line { indent, ..Line::new(id.map(Into::into), tokens.collect()) }
+        let tokens = text
+            .split(SLOT)
+            .enumerate()
+            .filter(|(_, piece)| !piece.is_empty())
+            .map(token);
+        Line {
+            indent,
+            ..Line::new(id.map(Into::into), tokens.collect())
+        }
     }
 }
 
 fn braced(items: &[impl std::fmt::Display]) -> String {
-    if let [only] = items { only.to_string() } else { format!("{{{}}}", items.iter().format(", ")) }
+    if let [only] = items {
+        only.to_string()
+    } else {
+        format!("{{{}}}", items.iter().format(", "))
+    }
 }
 
 fn identifier(name: &str) -> String {

@@ -33,26 +33,66 @@ struct Tally {
     total: u64,
 }
 
-pub fn measure(subject: Subject, scalar: &Execution, all: &[Iteration], packing: Packing) -> Utilization {
+pub fn measure(
+    subject: Subject,
+    scalar: &Execution,
+    all: &[Iteration],
+    packing: Packing,
+) -> Utilization {
     let vectors = all.iter().filter(|it| it.kind.is_vector());
-    let tallies = tally(subject, vectors.map(|it| (iterations::trips(scalar, it), it.lanes)));
+    let tallies = tally(
+        subject,
+        vectors.map(|it| (iterations::trips(scalar, it), it.lanes)),
+    );
     let block = |&block: &BlockId| {
         let Tally { active, total, .. } = tallies[block];
-        BlockUtilization { id: block.into(), name: subject.function[block].name.to_string(), active, total }
+        BlockUtilization {
+            id: block.into(),
+            name: subject.function[block].name.to_string(),
+            active,
+            total,
+        }
     };
 
     // The vector that finds an early exit runs all its lanes, as that of a folded tail does.
     let leaves_early = all.iter().any(|it| it.leaving_lane.is_some());
-    let tail = if leaves_early { Tail::Folded } else { packing.tail };
+    let tail = if leaves_early {
+        Tail::Folded
+    } else {
+        packing.tail
+    };
     let tally_at = |vf| {
         let entries = scalar.trace.trips.chunk_by(|a, b| a.entry == b.entry);
-        tally(subject, entries.flat_map(|trips| pack(trips, Packing { vf, tail, ..packing })))
+        tally(
+            subject,
+            entries.flat_map(|trips| {
+                pack(
+                    trips,
+                    Packing {
+                        vf,
+                        tail,
+                        ..packing
+                    },
+                )
+            }),
+        )
     };
-    let own_vf = all.iter().all(|it| it.kind != IterationKind::Scalar).then_some(packing.vf);
+    let own_vf = all
+        .iter()
+        .all(|it| it.kind != IterationKind::Scalar)
+        .then_some(packing.vf);
     let point = |vf| {
-        let tallies = if Some(vf) == own_vf { &tallies } else { &tally_at(vf) };
+        let tallies = if Some(vf) == own_vf {
+            &tallies
+        } else {
+            &tally_at(vf)
+        };
         let linearized = share(subject, tallies, |tally| tally.total)?;
-        Some(VfUtilization { vf, linearized, skipping_empty: share(subject, tallies, |tally| tally.occupied)? })
+        Some(VfUtilization {
+            vf,
+            linearized,
+            skipping_empty: share(subject, tallies, |tally| tally.occupied)?,
+        })
     };
     let vfs = VFS.into_iter().chain(own_vf).sorted().dedup();
     Utilization {
@@ -68,7 +108,12 @@ pub fn measure(subject: Subject, scalar: &Execution, all: &[Iteration], packing:
 fn pack(trips: &[Trip], packing: Packing) -> Vec<Vector<'_>> {
     let lanes = packing.vf * packing.uf;
     let mut left = match packing.tail {
-        Tail::Folded => return trips.chunks(lanes as usize).map(|trips| (trips, lanes)).collect(),
+        Tail::Folded => {
+            return trips
+                .chunks(lanes as usize)
+                .map(|trips| (trips, lanes))
+                .collect();
+        }
         Tail::Epilogue => trips,
         Tail::RequiredEpilogue => &trips[..trips.len() - 1],
     };
@@ -81,12 +126,18 @@ fn pack(trips: &[Trip], packing: Packing) -> Vec<Vector<'_>> {
     vectors
 }
 
-fn tally<'t>(subject: Subject, vectors: impl Iterator<Item = Vector<'t>>) -> SecondaryMap<BlockId, Tally> {
+fn tally<'t>(
+    subject: Subject,
+    vectors: impl Iterator<Item = Vector<'t>>,
+) -> SecondaryMap<BlockId, Tally> {
     let mut tallies = SecondaryMap::<_, Tally>::new();
     for (trips, lanes) in vectors {
         // A vector goes round an inner loop as often as its slowest lane.
         let mut rounds = SecondaryMap::<_, u64>::new();
-        for (block, visits) in trips.iter().flat_map(|trip| trip.path.iter().copied().counts()) {
+        for (block, visits) in trips
+            .iter()
+            .flat_map(|trip| trip.path.iter().copied().counts())
+        {
             tallies[block].active += visits as u64;
             rounds[block] = rounds[block].max(visits as u64);
         }
@@ -98,7 +149,11 @@ fn tally<'t>(subject: Subject, vectors: impl Iterator<Item = Vector<'t>>) -> Sec
     tallies
 }
 
-fn share(subject: Subject, tallies: &SecondaryMap<BlockId, Tally>, of: fn(Tally) -> u64) -> Option<f64> {
+fn share(
+    subject: Subject,
+    tallies: &SecondaryMap<BlockId, Tally>,
+    of: fn(Tally) -> u64,
+) -> Option<f64> {
     let weighed = |lanes: fn(Tally) -> u64| -> u64 {
         subject
             .shape

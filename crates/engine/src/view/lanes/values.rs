@@ -13,7 +13,12 @@ use crate::ir::Type;
 use crate::view::masks::{masks_of, noted_masks};
 use crate::vplan::{Kind, Plan};
 
-pub fn lanes(subject: Subject, plan: Option<&Plan>, snapshot: &Snapshot, memory: &Memory) -> BTreeMap<Id, Vec<Lane>> {
+pub fn lanes(
+    subject: Subject,
+    plan: Option<&Plan>,
+    snapshot: &Snapshot,
+    memory: &Memory,
+) -> BTreeMap<Id, Vec<Lane>> {
     let entry = |(&actor, lanes): (&Actor, &Vec<Option<Val>>)| {
         let ty = match actor {
             Actor::Inst(inst) => &subject.function[inst].ty,
@@ -32,23 +37,46 @@ pub fn lanes(subject: Subject, plan: Option<&Plan>, snapshot: &Snapshot, memory:
 }
 
 pub fn formulas(subject: Subject, plan: &Plan) -> BTreeMap<Id, Formula> {
-    let used = plan.all_recipes().into_iter().flat_map(|recipe| masks_of(&plan[recipe]));
-    let masks = noted_masks(plan).filter_map(|mask| plan.current(mask)).chain(used).sorted().dedup();
+    let used = plan
+        .all_recipes()
+        .into_iter()
+        .flat_map(|recipe| masks_of(&plan[recipe]));
+    let masks = noted_masks(plan)
+        .filter_map(|mask| plan.current(mask))
+        .chain(used)
+        .sorted()
+        .dedup();
     let mut formulas = Formulas::new(plan, subject.function);
     masks
-        .map(|mask| (mask.into(), Formula { built: formulas.built(mask), simplified: formulas.simplified(mask) }))
+        .map(|mask| {
+            (
+                mask.into(),
+                Formula {
+                    built: formulas.built(mask),
+                    simplified: formulas.simplified(mask),
+                },
+            )
+        })
         .collect()
 }
 
 /// `None` while there is nothing to check.
 pub fn mask_check(subject: Subject, plan: &Plan) -> Option<MaskCheck> {
-    if plan.masks.block_in.is_empty() && plan.loop_recipes().iter().all(|&recipe| plan[recipe].kind != Kind::Blend) {
+    if plan.masks.block_in.is_empty()
+        && plan
+            .loop_recipes()
+            .iter()
+            .all(|&recipe| plan[recipe].kind != Kind::Blend)
+    {
         return None;
     }
     let report = check_masks(subject, plan);
     let failures = report.failures.into_iter();
-    let failures =
-        failures.map(|it| MaskFailure { id: it.entity.into(), message: it.message, assignment: it.assignment });
+    let failures = failures.map(|it| MaskFailure {
+        id: it.entity.into(),
+        message: it.message,
+        assignment: it.assignment,
+    });
     Some(MaskCheck {
         blocks: report.blocks,
         blends: report.blends,

@@ -9,7 +9,11 @@ use crate::interp::{Actor, Code, Execution, Subject};
 
 /// Fuel for vector code. It burns more than the scalar code, because it also computes the lanes that are off.
 pub fn fuel_beside(scalar: &Execution) -> u64 {
-    if scalar.result.is_ok() { 2_000_000 + 32 * scalar.fuel_used } else { 100_000 + 2 * scalar.fuel_used }
+    if scalar.result.is_ok() {
+        2_000_000 + 32 * scalar.fuel_used
+    } else {
+        100_000 + 2 * scalar.fuel_used
+    }
 }
 
 pub fn kind_of(finding: &Finding) -> VerdictKind {
@@ -34,15 +38,30 @@ pub fn judge(
             Code::Scalar => "The scalar loop is defined on these inputs.",
             _ => "Same as the scalar loop on these inputs.",
         };
-        return Verdict { message: message.into(), ..Verdict::default() };
+        return Verdict {
+            message: message.into(),
+            ..Verdict::default()
+        };
     };
-    let (code, run) = if finding.is_in_scalar { (Code::Scalar, scalar) } else { (code, run) };
+    let (code, run) = if finding.is_in_scalar {
+        (Code::Scalar, scalar)
+    } else {
+        (code, run)
+    };
     let (iteration, lane) = match finding.site.trip {
         Some(trip) if finding.is_in_scalar && !all.is_empty() => {
             let position = covering(all, trip as u32);
-            (Some(position), (trip as u32).checked_sub(all[position].first).filter(|&lane| lane < all[position].lanes))
+            (
+                Some(position),
+                (trip as u32)
+                    .checked_sub(all[position].first)
+                    .filter(|&lane| lane < all[position].lanes),
+            )
         }
-        trip => (trip.filter(|&trip| trip < all.len()), lane_of(finding.site, code, vf)),
+        trip => (
+            trip.filter(|&trip| trip < all.len()),
+            lane_of(finding.site, code, vf),
+        ),
     };
     Verdict {
         kind: kind_of(&finding),

@@ -12,7 +12,7 @@ use std::fmt;
 
 pub use class::class_of;
 pub use listing::{block_rows, listing, listing_with, live_in_rows};
-pub use names::{Names, stands_for_source};
+pub use names::Names;
 pub use recipe::{PACKED, REPEATS_IF_TRUE, recipe_rows};
 
 use super::{BlockId, Plan, RegionId, ValueId};
@@ -47,7 +47,10 @@ pub struct Row {
 
 impl Row {
     fn about(subject: Subject) -> Self {
-        Self { subject: Some(subject), ..Self::default() }
+        Self {
+            subject: Some(subject),
+            ..Self::default()
+        }
     }
 
     fn with(mut self, piece: Piece) -> Self {
@@ -67,12 +70,20 @@ impl Row {
 
     /// The pieces, with commas between them.
     fn list(self, pieces: impl IntoIterator<Item = Piece>) -> Self {
-        let separated = |row: Self, (index, piece)| row.text(if index == 0 { "" } else { ", " }).with(piece);
+        let separated =
+            |row: Self, (index, piece)| row.text(if index == 0 { "" } else { ", " }).with(piece);
         pieces.into_iter().enumerate().fold(self, separated)
     }
 
     fn indented(self, by: u32) -> Self {
-        Self { indent: if self.pieces.is_empty() { 0 } else { self.indent + by }, ..self }
+        Self {
+            indent: if self.pieces.is_empty() {
+                0
+            } else {
+                self.indent + by
+            },
+            ..self
+        }
     }
 }
 

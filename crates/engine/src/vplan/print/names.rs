@@ -19,16 +19,31 @@ impl<'a> Names<'a> {
         let mut values = FxHashMap::default();
         let mut numbers = 0..;
         let mut versions = Versions::default();
-        let defined = plan.all_recipes().into_iter().filter(|&value| has_printed_result(&plan[value]));
-        for value in counts(plan).into_iter().map(|(value, _)| value).chain(defined) {
+        let defined = plan
+            .all_recipes()
+            .into_iter()
+            .filter(|&value| has_printed_result(&plan[value]));
+        for value in counts(plan)
+            .into_iter()
+            .map(|(value, _)| value)
+            .chain(defined)
+        {
             let name = match own_name(&plan[value], function) {
                 None => format!("vp<%{}>", numbers.next().unwrap_or(0)),
                 Some(name) => versions.distinct(name),
             };
             values.insert(value, name);
         }
-        let blocks = plan.blocks().map(|block| (block, versions.distinct(block_name(plan, block)))).collect();
-        Self { plan, function, values, blocks }
+        let blocks = plan
+            .blocks()
+            .map(|block| (block, versions.distinct(block_name(plan, block))))
+            .collect();
+        Self {
+            plan,
+            function,
+            values,
+            blocks,
+        }
     }
 
     /// What has no result goes by its operation.
@@ -47,7 +62,10 @@ impl<'a> Names<'a> {
     }
 
     pub fn block(&self, block: BlockId) -> String {
-        self.blocks.get(&block).cloned().unwrap_or_else(|| block_name(self.plan, block))
+        self.blocks
+            .get(&block)
+            .cloned()
+            .unwrap_or_else(|| block_name(self.plan, block))
     }
 
     pub fn row(&self, row: &Row) -> String {
@@ -73,7 +91,12 @@ struct Versions(FxHashMap<String, u32>);
 
 impl Versions {
     fn distinct(&mut self, mut name: String) -> String {
-        while let version @ 1.. = *self.0.entry(name.clone()).and_modify(|seen| *seen += 1).or_default() {
+        while let version @ 1.. = *self
+            .0
+            .entry(name.clone())
+            .and_modify(|seen| *seen += 1)
+            .or_default()
+        {
             name = format!("{name}.{version}");
         }
         name
@@ -89,7 +112,9 @@ fn block_name(plan: &Plan, block: BlockId) -> String {
 
 /// Whether the recipe is the plan's version of a scalar instruction, and not something that the plan added for it.
 pub fn stands_for_source(recipe: &Recipe, function: &Function) -> bool {
-    recipe.source.is_some_and(|source| function[source].name == recipe.name)
+    recipe
+        .source
+        .is_some_and(|source| function[source].name == recipe.name)
         && (recipe.name.is_some() || recipe.ty == Type::Void)
 }
 
@@ -102,5 +127,9 @@ fn own_name(recipe: &Recipe, function: &Function) -> Option<String> {
         return Some(format!("%{}", function[recipe.source?].name.as_ref()?));
     }
     let name = recipe.name.as_ref()?;
-    Some(if stands_for_source(recipe, function) { format!("ir<%{name}>") } else { format!("vp<%{name}>") })
+    Some(if stands_for_source(recipe, function) {
+        format!("ir<%{name}>")
+    } else {
+        format!("vp<%{name}>")
+    })
 }

@@ -15,12 +15,25 @@ pub const REPEATS_IF_TRUE: &str = "(repeats if true)";
 
 /// One row, and for an interleaved store one more for each field.
 pub fn recipe_rows(plan: &Plan, function: &Function, id: ValueId) -> Vec<Row> {
-    let printer = Printer { plan, function, id, recipe: &plan[id] };
+    let printer = Printer {
+        plan,
+        function,
+        id,
+        recipe: &plan[id],
+    };
     if plan.is_live_in(id) {
-        return vec![printer.blank().kind("Live-in").text(" ").with(Piece::Def(id))];
+        return vec![
+            printer
+                .blank()
+                .kind("Live-in")
+                .text(" ")
+                .with(Piece::Def(id)),
+        ];
     }
     let definition = plan[id].definition();
-    let row = definition.slots().fold(printer.blank(), |row, slot| printer.fill(row, slot));
+    let row = definition
+        .slots()
+        .fold(printer.blank(), |row, slot| printer.fill(row, slot));
     let mut rows = vec![printer.asides(row).indented(definition.indent())];
     rows.extend(printer.stored_rows());
     rows
@@ -47,7 +60,11 @@ impl Row {
     fn words(self, text: &'static str) -> Self {
         text.split_inclusive(' ').fold(self, |row, spaced| {
             let word = spaced.trim_end();
-            if is_in_capitals(word) { row.kind(word).text(&spaced[word.len()..]) } else { row.text(spaced) }
+            if is_in_capitals(word) {
+                row.kind(word).text(&spaced[word.len()..])
+            } else {
+                row.text(spaced)
+            }
         })
     }
 }
@@ -76,7 +93,9 @@ impl Printer<'_> {
             Slot::Flags => row.text(recipe.flags),
             Slot::Class => self.class(row),
             Slot::Operands => row.values(recipe.operands.iter().copied().chain(self.limits())),
-            Slot::Limits => self.limits().fold(row, |row, limit| row.text(", ").value(limit)),
+            Slot::Limits => self
+                .limits()
+                .fold(row, |row, limit| row.text(", ").value(limit)),
             Slot::Part if recipe.part == 0 => row,
             Slot::Part => row.text(format_args!(", ir<{}>", recipe.part)),
             Slot::Type => row.text(&recipe.ty),
@@ -95,17 +114,32 @@ impl Printer<'_> {
                 _ => row,
             },
             Slot::Arms => self.arms(row),
-            Slot::Factor => row.text(recipe.kind.footprint().map_or(1, |footprint| footprint.fields.len())),
-            Slot::Source => match recipe.source.and_then(|source| self.function[source].name.as_ref()) {
+            Slot::Factor => row.text(
+                recipe
+                    .kind
+                    .footprint()
+                    .map_or(1, |footprint| footprint.fields.len()),
+            ),
+            Slot::Source => match recipe
+                .source
+                .and_then(|source| self.function[source].name.as_ref())
+            {
                 Some(name) => row.text(format_args!("%{name}")),
                 None => row.text("<badref>"),
             },
-            Slot::Edges => self.edges().enumerate().fold(row, |row, (position, (value, from))| {
-                let row = row.text(if position == 0 { " [ " } else { ", [ " }).value(value);
-                row.text(", ").with(Piece::Block(from)).text(" ]")
-            }),
+            Slot::Edges => self
+                .edges()
+                .enumerate()
+                .fold(row, |row, (position, (value, from))| {
+                    let row = row
+                        .text(if position == 0 { " [ " } else { ", [ " })
+                        .value(value);
+                    row.text(", ").with(Piece::Block(from)).text(" ]")
+                }),
             Slot::Carried => {
-                let start_first = self.edges().sorted_by_key(|&(_, from)| from == self.plan.latch);
+                let start_first = self
+                    .edges()
+                    .sorted_by_key(|&(_, from)| from == self.plan.latch);
                 row.values(start_first.map(|(value, _)| value))
             }
             Slot::Guarded => row.values(recipe.operands.last().copied()),
@@ -127,15 +161,30 @@ impl Printer<'_> {
     }
 
     fn class(&self, row: Row) -> Row {
-        let class = class_of(&self.recipe.kind, self.recipe.form, stands_for_source(self.recipe, self.function));
+        let class = class_of(
+            &self.recipe.kind,
+            self.recipe.form,
+            stands_for_source(self.recipe, self.function),
+        );
         if class != "WIDEN-GEP" {
             return row.kind(class);
         }
         // It says of the base and of each index whether it is the same in all lanes.
-        let variation = |operand: ValueId| if self.plan[operand].form == Form::Single { "Inv" } else { "Var" };
-        let row = row.kind(class).text(" ").text(variation(self.recipe.operand(Role::Base)));
+        let variation = |operand: ValueId| {
+            if self.plan[operand].form == Form::Single {
+                "Inv"
+            } else {
+                "Var"
+            }
+        };
+        let row = row
+            .kind(class)
+            .text(" ")
+            .text(variation(self.recipe.operand(Role::Base)));
         let indices = self.recipe.operands_of(Role::Indices).iter();
-        indices.fold(row, |row, &index| row.text(format_args!("[{}]", variation(index))))
+        indices.fold(row, |row, &index| {
+            row.text(format_args!("[{}]", variation(index)))
+        })
     }
 
     fn parameter(&self, row: Row, name: &str) -> Row {
@@ -149,7 +198,9 @@ impl Printer<'_> {
 
     /// A widened intrinsic goes without the types of its scalar form.
     fn callee(&self) -> Option<String> {
-        let Op::Call(call) = self.recipe.kind.scalar_operation()? else { return None };
+        let Op::Call(call) = self.recipe.kind.scalar_operation()? else {
+            return None;
+        };
         let name = call.callee.as_ref()?;
         Some(match Intrinsic::stem(name.as_str()) {
             Some(stem) if self.recipe.form == Form::Widen => format!("llvm.{stem}"),
@@ -159,21 +210,39 @@ impl Printer<'_> {
 
     fn arms(&self, row: Row) -> Row {
         let (unmasked, masked) = self.recipe.arms();
-        masked.iter().enumerate().fold(row.values(unmasked), |row, (position, &[value, mask])| {
-            let is_first = position == 0 && unmasked.is_none();
-            row.text(if is_first { "" } else { " " }).value(value).text("/").value(mask)
-        })
+        masked
+            .iter()
+            .enumerate()
+            .fold(row.values(unmasked), |row, (position, &[value, mask])| {
+                let is_first = position == 0 && unmasked.is_none();
+                row.text(if is_first { "" } else { " " })
+                    .value(value)
+                    .text("/")
+                    .value(mask)
+            })
     }
 
     fn edges(&self) -> impl Iterator<Item = (ValueId, BlockId)> + '_ {
-        self.recipe.operands.iter().copied().zip(self.recipe.incoming_blocks().iter().copied())
+        self.recipe
+            .operands
+            .iter()
+            .copied()
+            .zip(self.recipe.incoming_blocks().iter().copied())
     }
 
     fn scalar_edges(&self) -> Option<String> {
         let phi = &self.function[self.recipe.source?];
-        let values = phi.operands.iter().map(|value| self.function.operand(value));
+        let values = phi
+            .operands
+            .iter()
+            .map(|value| self.function.operand(value));
         let blocks = phi.blocks.iter().map(|&from| &self.function[from].name);
-        Some(values.zip(blocks).map(|(value, from)| format!(" [ {value}, %{from} ]")).join(","))
+        Some(
+            values
+                .zip(blocks)
+                .map(|(value, from)| format!(" [ {value}, %{from} ]"))
+                .join(","),
+        )
     }
 
     fn extra_edges(&self, row: Row) -> Row {
@@ -182,15 +251,21 @@ impl Printer<'_> {
             1 => " (extra operand: ",
             _ => " (extra operands: ",
         };
-        let row = self.edges().enumerate().fold(row, |row, (position, (value, from))| {
-            let row = row.text(if position == 0 { opening } else { ", " });
-            row.value(value).text(" from ").with(Piece::Block(from))
-        });
+        let row = self
+            .edges()
+            .enumerate()
+            .fold(row, |row, (position, (value, from))| {
+                let row = row.text(if position == 0 { opening } else { ", " });
+                row.value(value).text(" from ").with(Piece::Block(from))
+            });
         row.text(")")
     }
 
     fn limits(&self) -> impl Iterator<Item = ValueId> + use<> {
-        self.recipe.length.into_iter().chain(self.recipe.mask.filter(|_| self.recipe.form != Form::Plain))
+        self.recipe
+            .length
+            .into_iter()
+            .chain(self.recipe.mask.filter(|_| self.recipe.form != Form::Plain))
     }
 
     /// What follows the notation, in parentheses.
@@ -210,7 +285,8 @@ impl Printer<'_> {
 
     fn is_packed(&self) -> bool {
         let users = |value| self.plan.users(value).iter().copied();
-        let mut phis = users(self.id).filter(|&user| self.plan[user].phi_role() == Some(PhiRole::Predicated));
+        let mut phis =
+            users(self.id).filter(|&user| self.plan[user].phi_role() == Some(PhiRole::Predicated));
         self.recipe.form == Form::Replicate
             && self.recipe.op().is_some()
             && phis.any(|phi| users(phi).any(|user| self.plan[user].form == Form::Widen))
@@ -219,14 +295,23 @@ impl Printer<'_> {
     fn repeats_if_true(&self) -> bool {
         let repeats = |block: BlockId| {
             let region = self.plan[block].region.map(|region| &self.plan[region]);
-            region.is_some_and(|it| it.exiting == block && self.plan[block].successors.first() == Some(&it.entry))
+            region.is_some_and(|it| {
+                it.exiting == block && self.plan[block].successors.first() == Some(&it.entry)
+            })
         };
         self.recipe.op() == Some(&Op::CondBr) && self.plan.block_of(self.id).is_some_and(repeats)
     }
 
     fn stored_rows(&self) -> impl Iterator<Item = Row> + '_ {
-        let fields = self.recipe.kind.footprint().map_or(&[][..], |footprint| footprint.fields);
-        let stored = fields.iter().positions(|&is_there| is_there).zip(self.recipe.operands_of(Role::Stored));
+        let fields = self
+            .recipe
+            .kind
+            .footprint()
+            .map_or(&[][..], |footprint| footprint.fields);
+        let stored = fields
+            .iter()
+            .positions(|&is_there| is_there)
+            .zip(self.recipe.operands_of(Role::Stored));
         stored.map(|(field, &value)| {
             let row = self.blank().opcode("store").text(" ").value(value);
             row.text(format_args!(" to index {field}")).indented(2)

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::definition::{CostClass, Definition, Effect, Hazard, LaneUse, Limits, Position, Role, Typing, Unrolling};
+use super::definition::{
+    CostClass, Definition, Effect, Hazard, LaneUse, Limits, Position, Role, Typing, Unrolling,
+};
 use super::operation::define_operation;
 use super::phi::define_phi;
 use super::{Footprint, Form, LiveIn, Parameter, PhiRole, Variant};
@@ -131,7 +133,11 @@ const LIVE_IN: Definition = Definition {
 const INDUCTION: Definition = Definition {
     word: "WIDEN-INDUCTION",
     notation: "{result}{word}{flags} {operands}",
-    operands: &[(Role::Start, Typing::AsResult), (Role::Step, Typing::Step), (Role::Advance, Typing::Index)],
+    operands: &[
+        (Role::Start, Typing::AsResult),
+        (Role::Step, Typing::Step),
+        (Role::Advance, Typing::Index),
+    ],
     result: Typing::Any,
     forms: &[Form::Widen],
     position: Position::HeaderTop,
@@ -272,14 +278,19 @@ impl Kind {
                 ..INDUCTION
             },
             Self::Induction(_) => &INDUCTION,
-            Self::Steps(_) if form == Form::Widen => {
-                &Definition { notation: "EMIT {result}WIDEN-CANONICAL-INDUCTION{flags} {operands}", ..STEPS }
-            }
+            Self::Steps(_) if form == Form::Widen => &Definition {
+                notation: "EMIT {result}WIDEN-CANONICAL-INDUCTION{flags} {operands}",
+                ..STEPS
+            },
             Self::Steps(_) => &STEPS,
             Self::DerivedIv(_) => &Definition {
                 word: "DERIVED-IV",
                 notation: "{result}{word} {start} + {count} * {step}",
-                operands: &[(Role::Start, Typing::AsResult), (Role::Count, Typing::Index), (Role::Step, Typing::Step)],
+                operands: &[
+                    (Role::Start, Typing::AsResult),
+                    (Role::Count, Typing::Index),
+                    (Role::Step, Typing::Step),
+                ],
                 result: Typing::Any,
                 forms: &[Form::Single],
                 position: Position::Body,
@@ -292,7 +303,10 @@ impl Kind {
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: Some("ind"),
             },
-            Self::VectorPointer { stride: ..0, .. } => &Definition { word: "vector-end-pointer", ..VECTOR_POINTER },
+            Self::VectorPointer { stride: ..0, .. } => &Definition {
+                word: "vector-end-pointer",
+                ..VECTOR_POINTER
+            },
             Self::VectorPointer { .. } => &VECTOR_POINTER,
             Self::WideLoad { .. } => &Definition {
                 word: "load",
@@ -361,7 +375,10 @@ impl Kind {
             Self::InterleaveStore { .. } => &Definition {
                 word: "INTERLEAVE-GROUP",
                 notation: "{word} with factor {factor} at <badref>, {address}{limits}",
-                operands: &[(Role::Stored, Typing::Alike), (Role::Address, Typing::Pointer)],
+                operands: &[
+                    (Role::Stored, Typing::Alike),
+                    (Role::Address, Typing::Pointer),
+                ],
                 result: Typing::Void,
                 forms: &[Form::Widen],
                 position: Position::Body,
@@ -393,7 +410,10 @@ impl Kind {
             Self::ReductionStart => &Definition {
                 word: "reduction-start-vector",
                 notation: "EMIT {result}{word}{flags} {operands}",
-                operands: &[(Role::Start, Typing::AsResult), (Role::Identity, Typing::AsResult)],
+                operands: &[
+                    (Role::Start, Typing::AsResult),
+                    (Role::Identity, Typing::AsResult),
+                ],
                 result: Typing::Any,
                 forms: &[Form::Widen],
                 position: Position::Body,
@@ -409,7 +429,10 @@ impl Kind {
             Self::Reduce(_) => &Definition {
                 word: "REDUCE",
                 notation: "{word} {result}{accumulator} +{flags} {reduction} ({value})",
-                operands: &[(Role::Accumulator, Typing::AsResult), (Role::Value, Typing::AsResult)],
+                operands: &[
+                    (Role::Accumulator, Typing::AsResult),
+                    (Role::Value, Typing::AsResult),
+                ],
                 result: Typing::Any,
                 forms: &[Form::Single],
                 position: Position::Body,
@@ -441,7 +464,10 @@ impl Kind {
             Self::Splice => &Definition {
                 word: "first-order splice",
                 notation: "EMIT {result}{word}{flags} {operands}",
-                operands: &[(Role::Previous, Typing::AsResult), (Role::Current, Typing::AsResult)],
+                operands: &[
+                    (Role::Previous, Typing::AsResult),
+                    (Role::Current, Typing::AsResult),
+                ],
                 result: Typing::Any,
                 forms: &[Form::Widen],
                 position: Position::Body,
@@ -553,7 +579,10 @@ impl Kind {
             Self::ExtractLane => &Definition {
                 word: "extract-lane",
                 notation: "EMIT {result}{word}{flags} {operands}",
-                operands: &[(Role::Index, Typing::Index), (Role::Parts, Typing::AsResult)],
+                operands: &[
+                    (Role::Index, Typing::Index),
+                    (Role::Parts, Typing::AsResult),
+                ],
                 result: Typing::Any,
                 forms: &[Form::Single],
                 position: Position::Body,
@@ -637,24 +666,39 @@ impl Kind {
     pub fn parameters(&mut self) -> Vec<(&'static str, Parameter<'_>)> {
         match self {
             Self::Op(Op::Gep(element)) => vec![("element", Parameter::Element(element))],
-            Self::Op(Op::Load(access) | Op::Store(access)) => vec![("align", Parameter::Alignment(access))],
+            Self::Op(Op::Load(access) | Op::Store(access)) => {
+                vec![("align", Parameter::Alignment(access))]
+            }
             Self::Op(Op::ExtractValue(path)) => vec![("path", Parameter::Path(path))],
             Self::Induction(stepping) | Self::Steps(stepping) | Self::DerivedIv(stepping) => {
                 vec![("stepping", Parameter::Stepping(stepping))]
             }
             Self::VectorPointer { element, stride } => {
-                vec![("element", Parameter::Element(element)), ("stride", Parameter::Stride(stride))]
+                vec![
+                    ("element", Parameter::Element(element)),
+                    ("stride", Parameter::Stride(stride)),
+                ]
             }
             Self::WideLoad { access, reversed } | Self::WideStore { access, reversed } => {
-                vec![("align", Parameter::Alignment(access)), ("reverse", Parameter::Switch(reversed))]
+                vec![
+                    ("align", Parameter::Alignment(access)),
+                    ("reverse", Parameter::Switch(reversed)),
+                ]
             }
-            Self::InterleaveLoad { access, fields, mask_gaps } => vec![
+            Self::InterleaveLoad {
+                access,
+                fields,
+                mask_gaps,
+            } => vec![
                 ("align", Parameter::Alignment(access)),
                 ("fields", Parameter::Fields(fields)),
                 ("masks-gaps", Parameter::Switch(mask_gaps)),
             ],
             Self::InterleaveStore { access, fields } => {
-                vec![("align", Parameter::Alignment(access)), ("fields", Parameter::Fields(fields))]
+                vec![
+                    ("align", Parameter::Alignment(access)),
+                    ("fields", Parameter::Fields(fields)),
+                ]
             }
             Self::Member(field) => vec![("field", Parameter::Number(field))],
             Self::Reduce(op) | Self::ReductionResult(op) => vec![("op", Parameter::Reduction(op))],
@@ -689,10 +733,21 @@ impl Kind {
             Self::WideLoad { access, reversed } | Self::WideStore { access, reversed } => {
                 (access, *reversed, &[true][..], false)
             }
-            Self::InterleaveLoad { access, fields, mask_gaps } => (access, false, &**fields, *mask_gaps),
-            Self::InterleaveStore { access, fields } => (access, false, &**fields, fields.contains(&false)),
+            Self::InterleaveLoad {
+                access,
+                fields,
+                mask_gaps,
+            } => (access, false, &**fields, *mask_gaps),
+            Self::InterleaveStore { access, fields } => {
+                (access, false, &**fields, fields.contains(&false))
+            }
             _ => return None,
         };
-        Some(Footprint { access, reversed, fields, skips_gaps })
+        Some(Footprint {
+            access,
+            reversed,
+            fields,
+            skips_gaps,
+        })
     }
 }

@@ -9,7 +9,9 @@ mod phi;
 
 use cranelift_entity::entity_impl;
 
-pub use self::definition::{CostClass, Definition, Effect, Hazard, LaneUse, Limits, Position, Role, Typing, Unrolling};
+pub use self::definition::{
+    CostClass, Definition, Effect, Hazard, LaneUse, Limits, Position, Role, Typing, Unrolling,
+};
 pub use self::kind::Kind;
 pub use self::notation::{Parameter, Slot};
 pub use self::phi::PhiRole;
@@ -46,7 +48,9 @@ pub struct Recipe {
 }
 
 /// How many operations a recipe becomes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::EnumIter)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::EnumIter,
+)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Form {
     /// Not decided yet. It runs for each lane that has reached its block and is on in its mask, in lane order.
@@ -110,7 +114,9 @@ pub enum VariantParameter {
 impl Kind {
     /// The word for what it does.
     pub fn word(&self) -> &str {
-        let count = LiveIn::COUNTS.iter().find(|(count, _)| matches!(self, Self::LiveIn(own) if own == count));
+        let count = LiveIn::COUNTS
+            .iter()
+            .find(|(count, _)| matches!(self, Self::LiveIn(own) if own == count));
         match (self, self.definition(Form::Single).word) {
             (Self::Op(op), "") => op.opcode(),
             (_, word) => count.map_or(word, |&(_, name)| name),
@@ -154,11 +160,18 @@ impl Recipe {
 
     /// The operands, then the mask and the length.
     pub fn uses(&self) -> impl Iterator<Item = ValueId> + '_ {
-        self.operands.iter().chain(&self.mask).chain(&self.length).copied()
+        self.operands
+            .iter()
+            .chain(&self.mask)
+            .chain(&self.length)
+            .copied()
     }
 
     pub fn uses_mut(&mut self) -> impl Iterator<Item = &mut ValueId> {
-        self.operands.iter_mut().chain(&mut self.mask).chain(&mut self.length)
+        self.operands
+            .iter_mut()
+            .chain(&mut self.mask)
+            .chain(&mut self.length)
     }
 
     pub fn op(&self) -> Option<&Op> {
@@ -194,7 +207,10 @@ impl Recipe {
 
     /// Whether it stands with the phis at the top of its block.
     pub fn is_phi(&self) -> bool {
-        matches!(self.definition().position, Position::Top | Position::HeaderTop)
+        matches!(
+            self.definition().position,
+            Position::Top | Position::HeaderTop
+        )
     }
 
     pub fn is_terminator(&self) -> bool {
@@ -226,18 +242,29 @@ impl Recipe {
         match self.definition().effect {
             Effect::None | Effect::ReadsMemory => false,
             Effect::WritesMemory | Effect::Controls => true,
-            Effect::Calls => self.kind.scalar_operation().and_then(Op::intrinsic).is_none(),
+            Effect::Calls => self
+                .kind
+                .scalar_operation()
+                .and_then(Op::intrinsic)
+                .is_none(),
         }
     }
 
     /// The blocks that a phi has values for, in the order of its operands.
     pub fn incoming_blocks(&self) -> &[BlockId] {
-        if let Kind::Phi { incoming, .. } = &self.kind { incoming } else { &[] }
+        if let Kind::Phi { incoming, .. } = &self.kind {
+            incoming
+        } else {
+            &[]
+        }
     }
 
     /// The value that a phi takes when control comes from `block`.
     pub fn incoming(&self, block: BlockId) -> Option<ValueId> {
-        let position = self.incoming_blocks().iter().position(|&from| from == block)?;
+        let position = self
+            .incoming_blocks()
+            .iter()
+            .position(|&from| from == block)?;
         Some(self.operands[position])
     }
 }

@@ -62,11 +62,19 @@ impl Definition {
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
         let named = |name: &'static str| {
             let operand = || name.parse().map(Slot::Operand);
-            name.parse().or_else(|_| operand()).unwrap_or(Slot::Parameter(name))
+            name.parse()
+                .or_else(|_| operand())
+                .unwrap_or(Slot::Parameter(name))
         };
         let pieces = self.notation.trim_start().split(['{', '}']).enumerate();
         pieces
-            .map(move |(position, piece)| if position % 2 == 0 { Slot::Text(piece) } else { named(piece) })
+            .map(move |(position, piece)| {
+                if position % 2 == 0 {
+                    Slot::Text(piece)
+                } else {
+                    named(piece)
+                }
+            })
             .filter(|&slot| slot != Slot::Text(""))
     }
 
@@ -110,7 +118,11 @@ impl fmt::Display for Parameter<'_> {
             Self::Stepping(Stepping::Pointer) => f.write_str("pointer"),
             Self::Stepping(Stepping::Float(op, flags)) => write!(f, "{}{flags}", op.keyword()),
             Self::Reduction(op) => f.write_str(op.name()),
-            Self::Fields(fields) => fields.iter().positions(|&is_there| is_there).format(" ").fmt(f),
+            Self::Fields(fields) => fields
+                .iter()
+                .positions(|&is_there| is_there)
+                .format(" ")
+                .fmt(f),
             Self::Path(path) => path.iter().try_for_each(|index| write!(f, ", ir<{index}>")),
         }
     }
@@ -130,8 +142,12 @@ mod tests {
                 let definition = kind.definition(form);
                 for slot in definition.slots() {
                     let is_there = match slot {
-                        Slot::Operand(role) => definition.operands.iter().any(|&(own, _)| own == role),
-                        Slot::Parameter(name) => kind.parameters().iter().any(|&(own, _)| own == name),
+                        Slot::Operand(role) => {
+                            definition.operands.iter().any(|&(own, _)| own == role)
+                        }
+                        Slot::Parameter(name) => {
+                            kind.parameters().iter().any(|&(own, _)| own == name)
+                        }
                         _ => true,
                     };
                     assert!(is_there, "{kind:?} has no {slot:?}");

@@ -1,7 +1,9 @@
 //! The definitions of the IR's operations, as recipes.
 
 use super::Form;
-use super::definition::{CostClass, Definition, Effect, Hazard, LaneUse, Limits, Position, Role, Typing, Unrolling};
+use super::definition::{
+    CostClass, Definition, Effect, Hazard, LaneUse, Limits, Position, Role, Typing, Unrolling,
+};
 use crate::ir::Op;
 use crate::vplan::Milestone;
 
@@ -23,8 +25,13 @@ const PURE: Definition = Definition {
     stem: None,
 };
 
-const BINARY: Definition =
-    Definition { operands: &[(Role::Left, Typing::AsResult), (Role::Right, Typing::AsResult)], ..PURE };
+const BINARY: Definition = Definition {
+    operands: &[
+        (Role::Left, Typing::AsResult),
+        (Role::Right, Typing::AsResult),
+    ],
+    ..PURE
+};
 
 const LOAD: Definition = Definition {
     operands: &[(Role::Address, Typing::Pointer)],
@@ -55,7 +62,10 @@ const BRANCH: Definition = Definition {
 #[inline]
 pub fn define_operation(op: &Op, form: Form) -> &'static Definition {
     match op {
-        Op::Binary(op) if op.is_int_division() => &Definition { hazard: Hazard::ByOperands, ..BINARY },
+        Op::Binary(op) if op.is_int_division() => &Definition {
+            hazard: Hazard::ByOperands,
+            ..BINARY
+        },
         Op::Binary(_) => &BINARY,
         Op::FNeg | Op::Freeze => &PURE,
         Op::Cast(_) => &Definition {
@@ -108,10 +118,17 @@ pub fn define_operation(op: &Op, form: Form) -> &'static Definition {
             hazard: Hazard::ByOperands,
             ..PURE
         },
-        Op::CondBr => &Definition { word: "branch-on-cond", ..BRANCH },
-        Op::Switch => {
-            &Definition { operands: &[(Role::Condition, Typing::Alike), (Role::Cases, Typing::Alike)], ..BRANCH }
-        }
+        Op::CondBr => &Definition {
+            word: "branch-on-cond",
+            ..BRANCH
+        },
+        Op::Switch => &Definition {
+            operands: &[
+                (Role::Condition, Typing::Alike),
+                (Role::Cases, Typing::Alike),
+            ],
+            ..BRANCH
+        },
         // A plan has phis and jumps of its own, and a loop with any of the others is declined.
         Op::Phi
         | Op::Br
@@ -122,6 +139,10 @@ pub fn define_operation(op: &Op, form: Form) -> &'static Definition {
         | Op::Alloca { .. }
         | Op::Ret
         | Op::Unreachable
-        | Op::Opaque(_) => &Definition { forms: &[], hazard: Hazard::Always, ..PURE },
+        | Op::Opaque(_) => &Definition {
+            forms: &[],
+            hazard: Hazard::Always,
+            ..PURE
+        },
     }
 }

@@ -1,7 +1,9 @@
 //! What a phi is for, and the definition of each such phi.
 
 use super::Form;
-use super::definition::{CostClass, Definition, Effect, Hazard, LaneUse, Limits, Position, Role, Typing, Unrolling};
+use super::definition::{
+    CostClass, Definition, Effect, Hazard, LaneUse, Limits, Position, Role, Typing, Unrolling,
+};
 use crate::vplan::Milestone;
 
 /// All phis mean the same, whatever their role.
@@ -39,16 +41,27 @@ const PHI: Definition = Definition {
     stem: None,
 };
 
-const CARRIED: Definition =
-    Definition { forms: &[Form::Widen], position: Position::HeaderTop, lives: Milestone::Vector..Milestone::Ir, ..PHI };
+const CARRIED: Definition = Definition {
+    forms: &[Form::Widen],
+    position: Position::HeaderTop,
+    lives: Milestone::Vector..Milestone::Ir,
+    ..PHI
+};
 
-const COUNTER: Definition = Definition { result: Typing::Index, forms: &[Form::Single], ..CARRIED };
+const COUNTER: Definition = Definition {
+    result: Typing::Index,
+    forms: &[Form::Single],
+    ..CARRIED
+};
 
 #[inline]
 pub fn define_phi(role: PhiRole) -> &'static Definition {
     match role {
         PhiRole::Ordinary => &PHI,
-        PhiRole::CanonicalIv => &Definition { notation: "EMIT {result}CANONICAL-INDUCTION {carried}", ..COUNTER },
+        PhiRole::CanonicalIv => &Definition {
+            notation: "EMIT {result}CANONICAL-INDUCTION {carried}",
+            ..COUNTER
+        },
         PhiRole::Reduction => &Definition {
             notation: "WIDEN-REDUCTION-PHI {result}{word} {carried}",
             forms: &[Form::Widen, Form::Single],
@@ -59,21 +72,26 @@ pub fn define_phi(role: PhiRole) -> &'static Definition {
             unrolling: Unrolling::OfLastPart,
             ..CARRIED
         },
-        PhiRole::ActiveLaneMask => {
-            &Definition { notation: "ACTIVE-LANE-MASK-PHI {result}{word} {carried}", result: Typing::Bool, ..CARRIED }
-        }
-        PhiRole::ExplicitLengthIv => {
-            &Definition { notation: "EXPLICIT-VECTOR-LENGTH-BASED-IV-PHI {result}{word} {carried}", ..COUNTER }
-        }
+        PhiRole::ActiveLaneMask => &Definition {
+            notation: "ACTIVE-LANE-MASK-PHI {result}{word} {carried}",
+            result: Typing::Bool,
+            ..CARRIED
+        },
+        PhiRole::ExplicitLengthIv => &Definition {
+            notation: "EXPLICIT-VECTOR-LENGTH-BASED-IV-PHI {result}{word} {carried}",
+            ..COUNTER
+        },
         PhiRole::Predicated => &Definition {
             notation: "PHI-PREDICATED-INSTRUCTION {result}{guarded}",
             forms: &[Form::Replicate],
             lives: Milestone::Guarded..Milestone::LanesUnrolled,
             ..PHI
         },
-        PhiRole::Skipped => {
-            &Definition { forms: &[Form::Widen, Form::Single], lives: Milestone::Linear..Milestone::Ir, ..PHI }
-        }
+        PhiRole::Skipped => &Definition {
+            forms: &[Form::Widen, Form::Single],
+            lives: Milestone::Linear..Milestone::Ir,
+            ..PHI
+        },
         PhiRole::Ir => &Definition {
             notation: "IR   {result}{word} {type}{scalar-edges}{extra-edges}",
             forms: &[Form::Plain, Form::Single],

@@ -14,28 +14,53 @@ impl Verifier<'_> {
         for (block, mask) in of_blocks.chain(of_edges).chain(of_header) {
             self.note(block, mask)?;
         }
-        if let Some(mask) = plan.header_mask().filter(|_| !self.has_reached(Milestone::TailControl)) {
-            let is_computed = plan.block_of(mask).is_some_and(|home| self.is_in_loop(home)) && !plan[mask].is_phi();
-            Rule::MaskNotes.require(is_computed, plan.header, "has a header mask that the loop does not compute")?;
+        if let Some(mask) = plan
+            .header_mask()
+            .filter(|_| !self.has_reached(Milestone::TailControl))
+        {
+            let is_computed = plan
+                .block_of(mask)
+                .is_some_and(|home| self.is_in_loop(home))
+                && !plan[mask].is_phi();
+            Rule::MaskNotes.require(
+                is_computed,
+                plan.header,
+                "has a header mask that the loop does not compute",
+            )?;
         }
         if self.has_reached(Milestone::SimpleMasks) {
             return Ok(());
         }
         for &(from, to) in notes.edge.keys() {
-            let is_edge = self.has_reached(Milestone::Linear) || plan[from].successors.contains(&to);
+            let is_edge =
+                self.has_reached(Milestone::Linear) || plan[from].successors.contains(&to);
             let is_inside = self.is_in_loop(from) && self.is_in_loop(to) && from != plan.latch;
-            Rule::MaskNotes.require(is_edge && is_inside, from, "has a mask for what is no edge of the loop's body")?;
+            Rule::MaskNotes.require(
+                is_edge && is_inside,
+                from,
+                "has a mask for what is no edge of the loop's body",
+            )?;
         }
-        plan.loop_blocks().into_iter().try_for_each(|block| self.has_notes(block))
+        plan.loop_blocks()
+            .into_iter()
+            .try_for_each(|block| self.has_notes(block))
     }
 
     fn note(&self, block: BlockId, mask: Option<ValueId>) -> Verdict {
         let require = |holds, fault: &str| Rule::MaskNotes.require(holds, block, fault);
-        require(self.has_reached(Milestone::Tail), "has a mask before any are made")?;
+        require(
+            self.has_reached(Milestone::Tail),
+            "has a mask before any are made",
+        )?;
         match mask.map(|mask| self.plan.current(mask)) {
             None => Ok(()),
-            Some(None) => require(self.has_reached(Milestone::SimpleMasks), "has a mask that is gone"),
-            Some(Some(mask)) => require(self.plan[mask].ty == Type::BOOL, "has a mask that is no i1"),
+            Some(None) => require(
+                self.has_reached(Milestone::SimpleMasks),
+                "has a mask that is gone",
+            ),
+            Some(Some(mask)) => {
+                require(self.plan[mask].ty == Type::BOOL, "has a mask that is no i1")
+            }
         }
     }
 
@@ -43,7 +68,10 @@ impl Verifier<'_> {
         let plan = self.plan;
         let require = |holds, fault: &str| Rule::MaskNotes.require(holds, block, fault);
         if let Some(header) = plan.inner_header(block) {
-            require(plan.masks.edge.get(&(block, header)) != Some(&None), "needs a condition on its backedge")?;
+            require(
+                plan.masks.edge.get(&(block, header)) != Some(&None),
+                "needs a condition on its backedge",
+            )?;
         }
         if !self.has_reached(Milestone::Masks) {
             return Ok(());
@@ -51,6 +79,9 @@ impl Verifier<'_> {
         require(plan.masks.block_in.contains_key(&block), "has no mask")?;
         let has_old_edges = !self.has_reached(Milestone::Linear) && block != plan.latch;
         let is_noted = |&to: &BlockId| plan.masks.edge.contains_key(&(block, to));
-        require(!has_old_edges || plan[block].successors.iter().all(is_noted), "has an edge without a mask")
+        require(
+            !has_old_edges || plan[block].successors.iter().all(is_noted),
+            "has an edge without a mask",
+        )
     }
 }

@@ -69,12 +69,20 @@ struct Verifier<'a> {
 impl Rule {
     #[inline]
     fn require(self, holds: bool, entity: impl Into<Entity>, fault: impl Display) -> Verdict {
-        if holds { Ok(()) } else { self.broken(entity.into(), &fault) }
+        if holds {
+            Ok(())
+        } else {
+            self.broken(entity.into(), &fault)
+        }
     }
 
     #[cold]
     fn broken(self, entity: Entity, fault: &dyn Display) -> Verdict {
-        Err(Box::new(Violation { entity, rule: self, fault: fault.to_string() }))
+        Err(Box::new(Violation {
+            entity,
+            rule: self,
+            fault: fault.to_string(),
+        }))
     }
 }
 
@@ -99,7 +107,9 @@ impl Plan {
             }
             verifier.order(block)?;
         }
-        blocks.iter().try_for_each(|&block| verifier.regions(block))?;
+        blocks
+            .iter()
+            .try_for_each(|&block| verifier.regions(block))?;
         verifier.scalar_loop(&blocks)?;
         verifier.milestones(&blocks)?;
         verifier.mask_notes()
@@ -112,7 +122,8 @@ impl Verifier<'_> {
     }
 
     fn is_in_loop(&self, block: BlockId) -> bool {
-        !self.dominance.precedes(block, self.plan.header) && !self.dominance.precedes(self.plan.latch, block)
+        !self.dominance.precedes(block, self.plan.header)
+            && !self.dominance.precedes(self.plan.latch, block)
     }
 }
 
@@ -125,11 +136,17 @@ mod tests {
     /// `tests/plans/broken.rs` checks that each of these files breaks the rule that it is named after.
     #[test]
     fn each_rule_has_a_plan_file_that_breaks_it() {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases/broken-plans");
+        let folder = concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../../tests/cases/broken-plans"
+        );
         for rule in Rule::iter() {
             let files = std::fs::read_dir(format!("{folder}/{rule}"));
             assert!(files.is_ok_and(|files| files.count() > 0), "{rule}");
-            assert!(include_str!("mod.rs").contains(&format!("| `{rule}` |")), "{rule}");
+            assert!(
+                include_str!("mod.rs").contains(&format!("| `{rule}` |")),
+                "{rule}"
+            );
         }
     }
 }

@@ -13,11 +13,16 @@ impl Verifier<'_> {
         let (least, most) = match definition.plural_role() {
             None => (0, 0),
             Some(Role::Arms) => (2, usize::MAX),
-            Some(Role::Parts) if plan.stage() == Stage::Unrolled => (plan.uf as usize, plan.uf as usize),
+            Some(Role::Parts) if plan.stage() == Stage::Unrolled => {
+                (plan.uf as usize, plan.uf as usize)
+            }
             Some(Role::Parts) => (1, 1),
             Some(Role::Scalars) => (plan.vf.min as usize, plan.vf.min as usize),
             Some(Role::Stored) => {
-                let fields = recipe.kind.footprint().map_or(&[][..], |footprint| footprint.fields);
+                let fields = recipe
+                    .kind
+                    .footprint()
+                    .map_or(&[][..], |footprint| footprint.fields);
                 let stored = fields.iter().filter(|&&is_there| is_there).count().max(1);
                 (stored, stored)
             }
@@ -28,10 +33,20 @@ impl Verifier<'_> {
         let fault = std::fmt::from_fn(|f| {
             let plural = if count == 1 { "" } else { "s" };
             let bound = if least == most { "" } else { "at least " };
-            let names = definition.operands.iter().map(|(role, _)| role).format(", ");
-            write!(f, "has {count} operand{plural}, and needs {bound}{} ({names})", singular + least)
+            let names = definition
+                .operands
+                .iter()
+                .map(|(role, _)| role)
+                .format(", ");
+            write!(
+                f,
+                "has {count} operand{plural}, and needs {bound}{} ({names})",
+                singular + least
+            )
         });
-        let fits = count.checked_sub(singular).is_some_and(|several| (least..=most).contains(&several));
+        let fits = count
+            .checked_sub(singular)
+            .is_some_and(|several| (least..=most).contains(&several));
         Rule::OperandCount.require(fits, id, fault)
     }
 
@@ -39,13 +54,21 @@ impl Verifier<'_> {
         let plan = self.plan;
         let recipe = &plan[id];
         if recipe.definition().position == Position::HeaderTop {
-            Rule::Phis.require(block == plan.header, id, "must stand in the header of the vector loop")?;
+            Rule::Phis.require(
+                block == plan.header,
+                id,
+                "must stand in the header of the vector loop",
+            )?;
         }
         if let Kind::Phi { incoming, .. } = &recipe.kind {
             let predecessors = &plan[block].predecessors;
             let fits = [incoming.len(), recipe.operands.len()] == [predecessors.len(); 2]
                 && predecessors.iter().all(|from| incoming.contains(from));
-            Rule::Phis.require(fits && block != plan.entry(), id, "must have one value for each predecessor")?;
+            Rule::Phis.require(
+                fits && block != plan.entry(),
+                id,
+                "must have one value for each predecessor",
+            )?;
         }
         for (position, used) in recipe.uses().enumerate() {
             if plan.is_live_in(used) {
@@ -71,7 +94,11 @@ impl Verifier<'_> {
                 && self.is_in_loop(home)
                 && !self.dominance.precedes(needed_in, home);
             let is_there = runs_anyway || self.dominance.dominates(home, needed_in);
-            Rule::Dominance.require(is_there, id, "uses a value that is not computed on every path to it")?;
+            Rule::Dominance.require(
+                is_there,
+                id,
+                "uses a value that is not computed on every path to it",
+            )?;
         }
         Ok(())
     }

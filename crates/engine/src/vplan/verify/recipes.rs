@@ -2,7 +2,9 @@
 
 use super::{Rule, Verdict, Verifier};
 use crate::ir::{IntrinsicClass, Op, Type};
-use crate::vplan::{BlockId, Form, Kind, Limits, LiveIn, Milestone, PhiRole, Recipe, Stage, ValueId};
+use crate::vplan::{
+    BlockId, Form, Kind, Limits, LiveIn, Milestone, PhiRole, Recipe, Stage, ValueId,
+};
 
 impl Verifier<'_> {
     pub fn recipe(&self, block: BlockId, id: ValueId) -> Verdict {
@@ -14,14 +16,23 @@ impl Verifier<'_> {
     fn form(&self, id: ValueId) -> Verdict {
         let recipe = &self.plan[id];
         let is_allowed = recipe.definition().forms.contains(&recipe.form);
-        Rule::Forms.require(is_allowed, id, format_args!("cannot have the form `{}`", recipe.form))?;
+        Rule::Forms.require(
+            is_allowed,
+            id,
+            format_args!("cannot have the form `{}`", recipe.form),
+        )?;
         let has_lanes = recipe.form != Form::Single && recipe.phi_role() != Some(PhiRole::Ir);
         let fault = format_args!("has the type {}, which a vector cannot hold", recipe.ty);
         Rule::Forms.require(!has_lanes || fits_in_lane(&recipe.ty), id, fault)?;
         if recipe.form == Form::Widen && recipe.is_call() {
             let intrinsic = recipe.op().and_then(Op::intrinsic);
-            let has_vector_form = intrinsic.is_some_and(|intrinsic| intrinsic.class != IntrinsicClass::Hint);
-            Rule::Forms.require(has_vector_form, id, "calls a function that has no vector form")?;
+            let has_vector_form =
+                intrinsic.is_some_and(|intrinsic| intrinsic.class != IntrinsicClass::Hint);
+            Rule::Forms.require(
+                has_vector_form,
+                id,
+                "calls a function that has no vector form",
+            )?;
         }
         Ok(())
     }
@@ -34,14 +45,30 @@ impl Verifier<'_> {
         if let Some(mask) = recipe.mask {
             require(limits != Limits::None, "cannot have a mask")?;
             require(plan[mask].ty == Type::BOOL, "has a mask that is no i1")?;
-            require(self.has_reached(Milestone::Linear), "has a mask, while branches still say which lanes run it")?;
-            require(recipe.form != Form::Single, "is done once for all lanes, and so cannot have a mask")?;
-            let is_unguarded = recipe.form == Form::Replicate && self.has_reached(Milestone::Guarded);
-            require(!is_unguarded, "runs lane by lane, and so needs a replicate region in the place of its mask")?;
+            require(
+                self.has_reached(Milestone::Linear),
+                "has a mask, while branches still say which lanes run it",
+            )?;
+            require(
+                recipe.form != Form::Single,
+                "is done once for all lanes, and so cannot have a mask",
+            )?;
+            let is_unguarded =
+                recipe.form == Form::Replicate && self.has_reached(Milestone::Guarded);
+            require(
+                !is_unguarded,
+                "runs lane by lane, and so needs a replicate region in the place of its mask",
+            )?;
         }
         if let Some(length) = recipe.length {
-            require(limits == Limits::MaskAndLength, "cannot have an explicit vector length")?;
-            require(plan[length].ty == Type::I32, "has a vector length that is no i32")?;
+            require(
+                limits == Limits::MaskAndLength,
+                "cannot have an explicit vector length",
+            )?;
+            require(
+                plan[length].ty == Type::I32,
+                "has a vector length that is no i32",
+            )?;
         }
         Ok(())
     }
@@ -65,25 +92,57 @@ impl Verifier<'_> {
         let is_plain = recipe.form == Form::Plain;
         let is_in_loop = self.is_in_loop(block);
         let is_fork = recipe.is_terminator() && is_in_loop && block != plan.latch;
-        not_before(Milestone::Vector, !is_plain, "cannot have another form than `plain`")?;
-        not_before(Milestone::Linear, is_fork && !is_plain, "cannot be taken by all lanes together")?;
-        not_after(Milestone::Vector, is_plain && !is_in_loop, "runs for each lane outside the loop")?;
-        not_after(Milestone::Vector, is_plain && recipe.is_terminator() && !is_fork, "lets lanes leave one by one")?;
+        not_before(
+            Milestone::Vector,
+            !is_plain,
+            "cannot have another form than `plain`",
+        )?;
+        not_before(
+            Milestone::Linear,
+            is_fork && !is_plain,
+            "cannot be taken by all lanes together",
+        )?;
+        not_after(
+            Milestone::Vector,
+            is_plain && !is_in_loop,
+            "runs for each lane outside the loop",
+        )?;
+        not_after(
+            Milestone::Vector,
+            is_plain && recipe.is_terminator() && !is_fork,
+            "lets lanes leave one by one",
+        )?;
         let follows_lanes = is_plain && (recipe.is_phi() || recipe.is_terminator());
-        not_after(Milestone::Linear, follows_lanes, "follows each lane's own path")?;
+        not_after(
+            Milestone::Linear,
+            follows_lanes,
+            "follows each lane's own path",
+        )?;
         not_after(Milestone::Recipes, is_plain, "has no recipe")?;
 
         let is_count = |used: ValueId| matches!(&plan[used].kind, Kind::LiveIn(it) if !matches!(it, LiveIn::Ir(_)));
         let uses_count = recipe.uses().any(is_count);
-        not_before(Milestone::Vector, uses_count, "cannot use a count of the vector loop")?;
+        not_before(
+            Milestone::Vector,
+            uses_count,
+            "cannot use a count of the vector loop",
+        )?;
         not_after(Milestone::Concrete, uses_count, "uses a symbolic count")?;
         self.lane_numbers(id, recipe)
     }
 
     fn lane_numbers(&self, id: ValueId, recipe: &Recipe) -> Verdict {
         let plan = self.plan;
-        let parts = if plan.stage() == Stage::Unrolled { plan.uf } else { 1 };
-        Rule::Milestone.require(recipe.part < parts, id, "belongs to a part that the plan does not have")?;
+        let parts = if plan.stage() == Stage::Unrolled {
+            plan.uf
+        } else {
+            1
+        };
+        Rule::Milestone.require(
+            recipe.part < parts,
+            id,
+            "belongs to a part that the plan does not have",
+        )?;
         let is_missing = matches!(recipe.kind, Kind::Lane(lane) if lane >= plan.vf.min);
         Rule::Milestone.require(!is_missing, id, "reads a lane that a vector does not have")?;
         let lists_lanes = recipe.form == Form::Replicate || recipe.kind == Kind::BuildVector;

@@ -12,15 +12,22 @@ impl Verifier<'_> {
         let plan = self.plan;
         for &block in blocks {
             let is_entry = plan[block].role == BlockRole::Entry;
-            let fault = "must be the scalar loop's preheader exactly if it is the plan's first block";
+            let fault =
+                "must be the scalar loop's preheader exactly if it is the plan's first block";
             Rule::ScalarLoop.require(is_entry == (block == plan.entry()), block, fault)?;
             self.handed_over(block)?;
         }
         if !self.has_reached(Milestone::Vector) {
             return self.is_a_copy(blocks);
         }
-        let resumes = blocks.iter().any(|&block| plan[block].role == BlockRole::ScalarHeader);
-        Rule::ScalarLoop.require(resumes, plan.entry(), "starts a plan that never goes on to the scalar loop")
+        let resumes = blocks
+            .iter()
+            .any(|&block| plan[block].role == BlockRole::ScalarHeader);
+        Rule::ScalarLoop.require(
+            resumes,
+            plan.entry(),
+            "starts a plan that never goes on to the scalar loop",
+        )
     }
 
     /// A block in which the plan ends has one recipe for each of its phis, and no other block has such a recipe.
@@ -29,15 +36,27 @@ impl Verifier<'_> {
         let function = self.cx.function;
         let wrapped = plan[block].source.filter(|_| plan[block].role.ends_plan());
         let Some(wrapped) = wrapped else {
-            let stray = plan.phis(block).into_iter().find(|&phi| plan[phi].phi_role() == Some(PhiRole::Ir));
-            return stray.map_or(Ok(()), |phi| Rule::ScalarLoop.require(false, phi, "is not where the plan ends"));
+            let stray = plan
+                .phis(block)
+                .into_iter()
+                .find(|&phi| plan[phi].phi_role() == Some(PhiRole::Ir));
+            return stray.map_or(Ok(()), |phi| {
+                Rule::ScalarLoop.require(false, phi, "is not where the plan ends")
+            });
         };
-        let mut missing: FxHashMap<_, _> = function.phis(wrapped).map(|phi| (phi, &function[phi].ty)).collect();
+        let mut missing: FxHashMap<_, _> = function
+            .phis(wrapped)
+            .map(|phi| (phi, &function[phi].ty))
+            .collect();
         for id in plan.recipes(block) {
             let recipe = &plan[id];
             let ty = recipe.source.and_then(|source| missing.remove(&source));
             let stands_for_phi = recipe.phi_role() == Some(PhiRole::Ir) && ty == Some(&recipe.ty);
-            Rule::ScalarLoop.require(stands_for_phi, id, "stands where the plan ends, and for no phi of that block")?;
+            Rule::ScalarLoop.require(
+                stands_for_phi,
+                id,
+                "stands where the plan ends, and for no phi of that block",
+            )?;
         }
         match missing.into_keys().min() {
             Some(phi) => self.lacks(block, phi),
@@ -50,10 +69,16 @@ impl Verifier<'_> {
         let plan = self.plan;
         let function = self.cx.function;
         let shape = self.cx.scalar.shape;
-        let copies = blocks.iter().filter_map(|&block| Some((plan[block].source?, block))).into_group_map();
+        let copies = blocks
+            .iter()
+            .filter_map(|&block| Some((plan[block].source?, block)))
+            .into_group_map();
         for &source in &shape.blocks {
             let has_one = matches!(copies.get(&source).map(Vec::as_slice), Some(&[copy]) if self.is_in_loop(copy));
-            let fault = format_args!("starts a loop that needs one copy of the block %{}", function[source].name);
+            let fault = format_args!(
+                "starts a loop that needs one copy of the block %{}",
+                function[source].name
+            );
             Rule::ScalarLoop.require(has_one, plan.header, fault)?;
         }
         let ends = [shape.header, shape.latch].map(|source| copies[&source][0]);
@@ -67,12 +92,27 @@ impl Verifier<'_> {
         let has_all_edges = !self.has_reached(Milestone::Regions);
         for &block in blocks.iter().filter(|&&block| self.is_in_loop(block)) {
             let is_kept = |to: &_| has_all_edges || shape.exits.iter().any(|exit| exit.to == *to);
-            let scalar = plan[block].source.map_or(&[][..], |source| function.successors(source));
-            let scalar = scalar.iter().copied().filter(is_kept).map(Some).sorted().dedup();
+            let scalar = plan[block]
+                .source
+                .map_or(&[][..], |source| function.successors(source));
+            let scalar = scalar
+                .iter()
+                .copied()
+                .filter(is_kept)
+                .map(Some)
+                .sorted()
+                .dedup();
             let own = plan[block].successors.iter().map(|&to| plan[to].source);
-            let own = own.filter(|to| has_all_edges || to.as_ref().is_some_and(is_kept)).sorted().dedup();
+            let own = own
+                .filter(|to| has_all_edges || to.as_ref().is_some_and(is_kept))
+                .sorted()
+                .dedup();
             let fits = own.eq(scalar) && !(has_all_edges && plan[block].source.is_none());
-            Rule::ScalarLoop.require(fits, block, "must have the successors that it has in the scalar loop")?;
+            Rule::ScalarLoop.require(
+                fits,
+                block,
+                "must have the successors that it has in the scalar loop",
+            )?;
         }
         self.has_carried_values()
     }
@@ -81,9 +121,13 @@ impl Verifier<'_> {
         let plan = self.plan;
         let function = self.cx.function;
         let recipes = plan.loop_recipes().into_iter();
-        let copies = recipes.filter_map(|recipe| Some((plan[recipe].source?, recipe))).into_group_map();
+        let copies = recipes
+            .filter_map(|recipe| Some((plan[recipe].source?, recipe)))
+            .into_group_map();
         let reductions = self.cx.facts.carried.reductions.iter();
-        let reducing = reductions.flat_map(|reduction| reduction.cycle.iter().chain(&reduction.stores)).copied();
+        let reducing = reductions
+            .flat_map(|reduction| reduction.cycle.iter().chain(&reduction.stores))
+            .copied();
         for inst in function.phis(self.cx.scalar.shape.header).chain(reducing) {
             let is_alike = |copy: ValueId| {
                 let op = plan[copy].op().unwrap_or(&Op::Phi);
@@ -100,7 +144,10 @@ impl Verifier<'_> {
     }
 
     fn lacks(&self, block: BlockId, inst: InstId) -> Verdict {
-        let fault = format_args!("needs one recipe that stands for {}", self.cx.scalar.name(inst));
+        let fault = format_args!(
+            "needs one recipe that stands for {}",
+            self.cx.scalar.name(inst)
+        );
         Rule::ScalarLoop.require(false, block, fault)
     }
 }

@@ -12,7 +12,8 @@ impl Verifier<'_> {
         let recipe = &plan[id];
         let definition = recipe.definition();
         let may_be_void = definition.result == Typing::Void || definition.effect == Effect::Calls;
-        let fits = self.fits(definition.result, &recipe.ty, recipe) && (may_be_void || recipe.ty != Type::Void);
+        let fits = self.fits(definition.result, &recipe.ty, recipe)
+            && (may_be_void || recipe.ty != Type::Void);
         Rule::Types.require(fits, id, format_args!("cannot have the type {}", recipe.ty))?;
 
         let mut first_alike = None;
@@ -33,7 +34,11 @@ impl Verifier<'_> {
         if let Some(op) = recipe.kind.scalar_operation() {
             self.operation(id, op)?;
         }
-        Rule::Types.require(self.fits_parameters(recipe), id, "does not fit its type or its operands")
+        Rule::Types.require(
+            self.fits_parameters(recipe),
+            id,
+            "does not fit its type or its operands",
+        )
     }
 
     fn fits(&self, typing: Typing, ty: &Type, recipe: &Recipe) -> bool {
@@ -54,25 +59,44 @@ impl Verifier<'_> {
         let plan = self.plan;
         let recipe = &plan[id];
         // Only constants matter to that check, so any other value will do for the rest.
-        let as_value = |&operand: &ValueId| plan.ir_value(operand).cloned().unwrap_or(Value::Arg(0));
+        let as_value =
+            |&operand: &ValueId| plan.ir_value(operand).cloned().unwrap_or(Value::Arg(0));
         let operands: Few<_> = recipe.operands.iter().map(as_value).collect();
-        let types: Few<_> = recipe.operands.iter().map(|&operand| &plan[operand].ty).collect();
-        let operation = Operation { op, flags: recipe.flags, result: &recipe.ty, operands: &operands, types: &types };
+        let types: Few<_> = recipe
+            .operands
+            .iter()
+            .map(|&operand| &plan[operand].ty)
+            .collect();
+        let operation = Operation {
+            op,
+            flags: recipe.flags,
+            result: &recipe.ty,
+            operands: &operands,
+            types: &types,
+        };
         let checked = operation.check(self.cx.module);
-        checked.or_else(|fault| Rule::Types.require(false, id, format_args!("is no valid operation: {fault}")))
+        checked.or_else(|fault| {
+            Rule::Types.require(false, id, format_args!("is no valid operation: {fault}"))
+        })
     }
 
     /// What a kind holds besides its operands must agree with them.
     fn fits_parameters(&self, recipe: &Recipe) -> bool {
         let ty = &recipe.ty;
         match &recipe.kind {
-            Kind::Induction(stepping) | Kind::Steps(stepping) | Kind::DerivedIv(stepping) => match stepping {
-                Stepping::Int => ty.is_int(),
-                Stepping::Pointer => ty.is_ptr(),
-                Stepping::Float(..) => ty.is_float(),
-            },
-            Kind::Reduce(op) | Kind::ReductionResult(op) if ty.is_float() => ReductionOp::OF_FLOATS.contains(op),
-            Kind::Reduce(op) | Kind::ReductionResult(op) => ty.is_int() && ReductionOp::OF_INTEGERS.contains(op),
+            Kind::Induction(stepping) | Kind::Steps(stepping) | Kind::DerivedIv(stepping) => {
+                match stepping {
+                    Stepping::Int => ty.is_int(),
+                    Stepping::Pointer => ty.is_ptr(),
+                    Stepping::Float(..) => ty.is_float(),
+                }
+            }
+            Kind::Reduce(op) | Kind::ReductionResult(op) if ty.is_float() => {
+                ReductionOp::OF_FLOATS.contains(op)
+            }
+            Kind::Reduce(op) | Kind::ReductionResult(op) => {
+                ty.is_int() && ReductionOp::OF_INTEGERS.contains(op)
+            }
             Kind::Expand(expr) => expr.ty(self.cx.function) == ty,
             Kind::VectorPointer { element, .. } => self.cx.module.alloc_size(element).is_some(),
             Kind::VariantCall { variant, .. } => variant.parameters.len() == recipe.operands.len(),

@@ -9,15 +9,23 @@ type Arrival = (String, String, Vec<String>);
 
 impl Writer {
     pub(super) fn statements(&mut self, depth: u32) {
-        for _ in 0..if depth == 0 { self.budget } else { self.rng.u32(1..4) } {
-            let Some(budget) = self.budget.checked_sub(1) else { return };
+        for _ in 0..if depth == 0 {
+            self.budget
+        } else {
+            self.rng.u32(1..4)
+        } {
+            let Some(budget) = self.budget.checked_sub(1) else {
+                return;
+            };
             self.budget = budget;
             match self.rng.u32(..if depth < MAX_DEPTH { 19 } else { 10 }) {
                 0..=2 => self.compute(),
                 3..=4 => drop(self.load()),
                 5..=7 => self.store(),
                 8..=9 => self.update_any_reduction(),
-                10..=13 if self.shape == Shape::Nest && self.inner_depth < 2 => self.inner_loop(depth),
+                10..=13 if self.shape == Shape::Nest && self.inner_depth < 2 => {
+                    self.inner_loop(depth)
+                }
                 10..=14 => self.if_else(depth),
                 15 => self.either(depth),
                 16 => self.switch(depth),
@@ -27,21 +35,38 @@ impl Writer {
     }
 
     pub(super) fn condition(&mut self) -> String {
-        let (left, right) = (self.value(), self.operand());
+        let left = self.value();
+        let right = self.operand();
         let predicate = self.pick(&["sgt", "slt", "sge", "eq", "ne", "ult", "ugt"]);
         self.define(&format!("icmp {predicate} i32 {left}, {right}"))
     }
 
     fn compute(&mut self) {
-        let (a, b) = (self.value(), self.operand());
+        let a = self.value();
+        let b = self.operand();
         let instruction = match self.rng.u32(..12) {
             0 => format!("select i1 {}, i32 {a}, i32 {b}", self.condition()),
-            1 => format!("call i32 @llvm.{}.i32(i32 {a}, i32 {b})", self.pick(&["smax", "umin", "sadd.sat"])),
-            2 => format!("sext i8 {} to i32", self.define(&format!("trunc i32 {a} to i8"))),
-            3 => format!("{} i32 {a}, {}", self.pick(&["shl", "ashr", "sdiv", "urem"]), self.rng.u32(1..6)),
+            1 => format!(
+                "call i32 @llvm.{}.i32(i32 {a}, i32 {b})",
+                self.pick(&["smax", "umin", "sadd.sat"])
+            ),
+            2 => format!(
+                "sext i8 {} to i32",
+                self.define(&format!("trunc i32 {a} to i8"))
+            ),
+            3 => format!(
+                "{} i32 {a}, {}",
+                self.pick(&["shl", "ashr", "sdiv", "urem"]),
+                self.rng.u32(1..6)
+            ),
             4 if self.one_in(3) => format!("call i32 @pure(i32 {a})"),
             _ => {
-                format!("{} i32 {a}, {b}", self.pick(&["add", "add nsw", "sub", "sub nsw", "mul", "and", "or", "xor"]))
+                format!(
+                    "{} i32 {a}, {b}",
+                    self.pick(&[
+                        "add", "add nsw", "sub", "sub nsw", "mul", "and", "or", "xor"
+                    ])
+                )
             }
         };
         let value = self.define(&instruction);
@@ -49,18 +74,31 @@ impl Writer {
     }
 
     fn if_else(&mut self, depth: u32) {
-        let (condition, has_else) = (self.condition(), self.rng.bool());
-        self.branch(&condition, has_else, &mut |writer| writer.statements(depth + 1));
+        let condition = self.condition();
+        let has_else = self.rng.bool();
+        self.branch(&condition, has_else, &mut |writer| {
+            writer.statements(depth + 1)
+        });
     }
 
     /// Something that is undefined, or poison, in just the lanes that the condition turns away.
     fn guarded(&mut self, depth: u32) {
-        let (a, b) = (self.value(), self.value());
+        let a = self.value();
+        let b = self.value();
         let (guard, instruction) = match self.rng.u32(..5) {
-            0 => (format!("icmp sgt i32 {b}, 0"), format!("{} i32 {a}, {b}", self.pick(&["sdiv", "srem"]))),
-            1 => (format!("icmp ne i32 {b}, 0"), format!("{} i32 {a}, {b}", self.pick(&["udiv", "urem"]))),
+            0 => (
+                format!("icmp sgt i32 {b}, 0"),
+                format!("{} i32 {a}, {b}", self.pick(&["sdiv", "srem"])),
+            ),
+            1 => (
+                format!("icmp ne i32 {b}, 0"),
+                format!("{} i32 {a}, {b}", self.pick(&["udiv", "urem"])),
+            ),
             2 => (format!("icmp ult i32 {b}, 8"), format!("lshr i32 173, {b}")),
-            3 => (format!("icmp uge i32 {a}, {b}"), format!("sub nuw i32 {a}, {b}")),
+            3 => (
+                format!("icmp uge i32 {a}, {b}"),
+                format!("sub nuw i32 {a}, {b}"),
+            ),
             _ => return self.guarded_address(),
         };
         let condition = self.define(&guard);
@@ -74,20 +112,35 @@ impl Writer {
     }
 
     /// `arm` writes the block for true, and the one for false if there is one.
-    pub(super) fn branch(&mut self, condition: &str, has_else: bool, arm: &mut dyn FnMut(&mut Self)) {
+    pub(super) fn branch(
+        &mut self,
+        condition: &str,
+        has_else: bool,
+        arm: &mut dyn FnMut(&mut Self),
+    ) {
         let [then, other, join] = ["then", "else", "join"].map(|stem| self.fresh(stem));
-        self.line(&format!("br i1 {condition}, label %{then}, label %{}", if has_else { &other } else { &join }));
+        self.line(&format!(
+            "br i1 {condition}, label %{then}, label %{}",
+            if has_else { &other } else { &join }
+        ));
         let direct = self.arrival();
         let taken = self.arm(&then, &join, arm);
-        let not_taken = if has_else { self.arm(&other, &join, arm) } else { direct };
+        let not_taken = if has_else {
+            self.arm(&other, &join, arm)
+        } else {
+            direct
+        };
         self.join(&join, vec![taken, not_taken]);
     }
 
     /// `if (p || q)`: a block with two ways in, whose mask is neither.
     fn either(&mut self, depth: u32) {
         let [second, then, join] = ["second", "then", "join"].map(|stem| self.fresh(stem));
-        let (condition, known) = (self.condition(), self.values.len());
-        self.line(&format!("br i1 {condition}, label %{then}, label %{second}"));
+        let condition = self.condition();
+        let known = self.values.len();
+        self.line(&format!(
+            "br i1 {condition}, label %{then}, label %{second}"
+        ));
         self.start(&second);
         self.load();
         let condition = self.condition();
@@ -103,12 +156,24 @@ impl Writer {
         let [join, first, second] = ["join", "case", "case"].map(|stem| self.fresh(stem));
         let value = self.value();
         let value = self.define(&format!("and i32 {value}, 7"));
-        let targets: Vec<_> = (0..self.rng.u32(2..6)).map(|_| self.pick(&[&join, &first, &second]).clone()).collect();
-        let cases: String =
-            targets.iter().enumerate().skip(1).map(|(at, to)| format!(" i32 {at}, label %{to}")).collect();
-        self.line(&format!("switch i32 {value}, label %{} [{cases} ]", targets[0]));
+        let targets: Vec<_> = (0..self.rng.u32(2..6))
+            .map(|_| self.pick(&[&join, &first, &second]).clone())
+            .collect();
+        let cases: String = targets
+            .iter()
+            .enumerate()
+            .skip(1)
+            .map(|(at, to)| format!(" i32 {at}, label %{to}"))
+            .collect();
+        self.line(&format!(
+            "switch i32 {value}, label %{} [{cases} ]",
+            targets[0]
+        ));
         let mut arrivals = vec![self.arrival(); targets.iter().filter(|&to| *to == join).count()];
-        for block in [first, second].iter().filter(|block| targets.contains(block)) {
+        for block in [first, second]
+            .iter()
+            .filter(|block| targets.contains(block))
+        {
             arrivals.push(self.arm(block, &join, &mut |writer| writer.statements(depth + 1)));
         }
         self.join(&join, arrivals);
@@ -118,13 +183,23 @@ impl Writer {
     fn inner_loop(&mut self, depth: u32) {
         let [header, latch, after, counter, total] =
             ["inner", "again", "after", "%round", "%total"].map(|it| self.fresh(it));
-        let source = if self.one_in(3) { "%m".into() } else { self.value() };
-        let (bound, start, known) = (self.define(&format!("and i32 {source}, 3")), self.value(), self.values.len());
+        let source = if self.one_in(3) {
+            "%m".into()
+        } else {
+            self.value()
+        };
+        let bound = self.define(&format!("and i32 {source}, 3"));
+        let start = self.value();
+        let known = self.values.len();
         let before = self.block.clone();
         self.line(&format!("br label %{header}"));
         self.start(&header);
-        self.line(&format!("{counter} = phi i32 [ 0, %{before} ], [ {counter}.next, %{latch} ]"));
-        self.line(&format!("{total} = phi i32 [ {start}, %{before} ], [ {total}.next, %{latch} ]"));
+        self.line(&format!(
+            "{counter} = phi i32 [ 0, %{before} ], [ {counter}.next, %{latch} ]"
+        ));
+        self.line(&format!(
+            "{total} = phi i32 [ {start}, %{before} ], [ {total}.next, %{latch} ]"
+        ));
         self.values.extend([counter.clone(), total.clone()]);
         self.inner_depth += 1;
         self.statements(depth + 1);
@@ -132,7 +207,9 @@ impl Writer {
         let mut arrivals = Vec::new();
         if self.one_in(3) {
             let condition = self.condition();
-            self.line(&format!("br i1 {condition}, label %{after}, label %{latch}"));
+            self.line(&format!(
+                "br i1 {condition}, label %{after}, label %{latch}"
+            ));
             arrivals.push(self.arrival());
         } else {
             self.line(&format!("br label %{latch}"));
@@ -150,30 +227,52 @@ impl Writer {
     }
 
     fn arrival(&mut self) -> Arrival {
-        let value = if self.one_in(5) { self.operand() } else { self.values.last().unwrap().clone() };
-        (self.block.clone(), value, self.reductions.iter().map(|it| it.current.clone()).collect())
+        let value = if self.one_in(5) {
+            self.operand()
+        } else {
+            self.values.last().unwrap().clone()
+        };
+        (
+            self.block.clone(),
+            value,
+            self.reductions
+                .iter()
+                .map(|it| it.current.clone())
+                .collect(),
+        )
     }
 
     fn arm(&mut self, block: &str, join: &str, write: &mut dyn FnMut(&mut Self)) -> Arrival {
-        let (known, (_, _, before)) = (self.values.len(), self.arrival());
+        let known = self.values.len();
+        let (_, _, before) = self.arrival();
         self.start(block);
         write(self);
         self.line(&format!("br label %{join}"));
         let arrival = self.arrival();
         self.values.truncate(known);
-        self.reductions.iter_mut().zip(before).for_each(|(reduction, before)| reduction.current = before);
+        self.reductions
+            .iter_mut()
+            .zip(before)
+            .for_each(|(reduction, before)| reduction.current = before);
         arrival
     }
 
     fn join(&mut self, block: &str, arrivals: Vec<Arrival>) {
         self.start(block);
         let phi = |writer: &mut Self, ty: &str, value: &dyn Fn(&Arrival) -> String| {
-            let incoming: Vec<_> = arrivals.iter().map(|it| format!("[ {}, %{} ]", value(it), it.0)).collect();
+            let incoming: Vec<_> = arrivals
+                .iter()
+                .map(|it| format!("[ {}, %{} ]", value(it), it.0))
+                .collect();
             writer.define(&format!("phi {ty} {}", incoming.join(", ")))
         };
         for index in 0..self.reductions.len() {
-            if arrivals.iter().any(|arrival| arrival.2[index] != self.reductions[index].current) {
-                self.reductions[index].current = phi(self, self.reductions[index].ty, &|it| it.2[index].clone());
+            if arrivals
+                .iter()
+                .any(|arrival| arrival.2[index] != self.reductions[index].current)
+            {
+                self.reductions[index].current =
+                    phi(self, self.reductions[index].ty, &|it| it.2[index].clone());
             }
         }
         let value = phi(self, "i32", &|it| it.1.clone());

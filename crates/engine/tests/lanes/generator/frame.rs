@@ -25,7 +25,11 @@ impl Writer {
             Shape::Search | Shape::Nest => Up,
         };
         self.entry(counter);
-        let recurrences = if self.shape == Shape::Nest { 0 } else { self.pick(&[0, 0, 0, 1, 1, 2]) };
+        let recurrences = if self.shape == Shape::Nest {
+            0
+        } else {
+            self.pick(&[0, 0, 0, 1, 1, 2])
+        };
         let induction = self.one_in(3).then(|| self.pick(&["3", "-7", "%m"]));
         self.header(counter, recurrences, induction.is_some());
         let mut exits = Vec::new();
@@ -34,11 +38,15 @@ impl Writer {
             self.side_exit(&is_done, &mut exits);
         }
         let first = self.load();
-        self.values.extend((0..recurrences).map(|order| format!("%back{order}")));
+        self.values
+            .extend((0..recurrences).map(|order| format!("%back{order}")));
         self.statements(0);
         if matches!(self.shape, Shape::SideExit | Shape::Search) {
-            let leaves =
-                if self.shape == Shape::Search { self.condition() } else { self.define("icmp eq i64 %i, %second") };
+            let leaves = if self.shape == Shape::Search {
+                self.condition()
+            } else {
+                self.define("icmp eq i64 %i, %second")
+            };
             self.side_exit(&leaves, &mut exits);
             self.statements(1);
         }
@@ -56,7 +64,11 @@ impl Writer {
         for (block, live_outs) in exits {
             self.exit(&block, live_outs);
         }
-        let arrays: String = self.arrays.iter().map(|array| array.parameter() + ", ").collect();
+        let arrays: String = self
+            .arrays
+            .iter()
+            .map(|array| array.parameter() + ", ")
+            .collect();
         format!(
             "define void @kernel({arrays}ptr noalias %out, i32 %k, i32 %m, i64 %n) {{{}}}\n\n{DECLARATIONS}",
             self.text
@@ -89,10 +101,14 @@ impl Writer {
     fn header(&mut self, counter: Counter, recurrences: u32, has_induction: bool) {
         self.start("loop");
         let phi = |writer: &mut Self, name: &str, ty: &str, start: &str, next: &str| {
-            writer.line(&format!("{name} = phi {ty} [ {start}, %preheader ], [ {next}, %latch ]"));
+            writer.line(&format!(
+                "{name} = phi {ty} [ {start}, %preheader ], [ {next}, %latch ]"
+            ));
         };
         for order in 0..recurrences {
-            let next = order.checked_sub(1).map_or("%carried".into(), |lower| format!("%back{lower}"));
+            let next = order
+                .checked_sub(1)
+                .map_or("%carried".into(), |lower| format!("%back{lower}"));
             phi(self, &format!("%back{order}"), "i32", "%m", &next);
         }
         if has_induction {
@@ -100,10 +116,28 @@ impl Writer {
             self.values.push("%j".into());
         }
         for reduction in self.reductions.clone() {
-            phi(self, &reduction.phi, reduction.ty, reduction.start, &format!("{}.next", reduction.phi));
+            phi(
+                self,
+                &reduction.phi,
+                reduction.ty,
+                reduction.start,
+                &format!("{}.next", reduction.phi),
+            );
         }
-        let walkers: Vec<_> = self.arrays.iter().filter_map(|array| array.walker()).collect();
-        walkers.iter().for_each(|(name, _)| phi(self, &format!("{name}.at"), "ptr", name, &format!("{name}.next")));
+        let walkers: Vec<_> = self
+            .arrays
+            .iter()
+            .filter_map(|array| array.walker())
+            .collect();
+        walkers.iter().for_each(|(name, _)| {
+            phi(
+                self,
+                &format!("{name}.at"),
+                "ptr",
+                name,
+                &format!("{name}.next"),
+            )
+        });
         match counter {
             Counter::Up | Counter::Unrotated => phi(self, "%i", "i64", "0", "%i.next"),
             Counter::From => phi(self, "%i", "i64", "%start", "%i.next"),
@@ -117,14 +151,21 @@ impl Writer {
             }
         }
         for (name, ty) in walkers {
-            self.line(&format!("{name}.next = getelementptr inbounds {ty}, ptr {name}.at, i64 1"));
+            self.line(&format!(
+                "{name}.next = getelementptr inbounds {ty}, ptr {name}.at, i64 1"
+            ));
         }
         self.line("%i.low = trunc i64 %i to i32");
         self.values.push("%i.low".into());
     }
 
-    fn side_exit(&mut self, condition: &str, exits: &mut Vec<(String, Vec<(&'static str, String)>)>) {
-        let (exit, rest) = (self.fresh("exit"), self.fresh("stay"));
+    fn side_exit(
+        &mut self,
+        condition: &str,
+        exits: &mut Vec<(String, Vec<(&'static str, String)>)>,
+    ) {
+        let exit = self.fresh("exit");
+        let rest = self.fresh("stay");
         self.line(&format!("br i1 {condition}, label %{exit}, label %{rest}"));
         exits.push((exit, self.live_outs()));
         self.start(&rest);
@@ -135,7 +176,12 @@ impl Writer {
         self.line(&format!("%i.next = add {flags}i64 %i, 1"));
         let is_done = match counter {
             Counter::Unrotated => return self.line("br label %loop"),
-            Counter::Up => self.pick(&["icmp eq i64 %i.next, %count", "icmp sge i64 %i.next, %count"]).into(),
+            Counter::Up => self
+                .pick(&[
+                    "icmp eq i64 %i.next, %count",
+                    "icmp sge i64 %i.next, %count",
+                ])
+                .into(),
             Counter::From => "icmp eq i64 %i.next, %end".into(),
             Counter::Down => "icmp eq i64 %i, 0".into(),
             Counter::Narrow(bits) => {
@@ -149,7 +195,11 @@ impl Writer {
     }
 
     fn live_outs(&mut self) -> Vec<(&'static str, String)> {
-        let mut live_outs: Vec<_> = self.reductions.iter().map(|it| (it.ty, it.current.clone())).collect();
+        let mut live_outs: Vec<_> = self
+            .reductions
+            .iter()
+            .map(|it| (it.ty, it.current.clone()))
+            .collect();
         for _ in 0..self.pick(&[0, 0, 1, 2]) {
             live_outs.push(("i32", self.pick(&self.values.clone())));
         }
@@ -163,7 +213,9 @@ impl Writer {
     fn exit(&mut self, block: &str, live_outs: Vec<(&str, String)>) {
         self.start(block);
         for (position, (ty, value)) in live_outs.into_iter().enumerate() {
-            let address = self.define(&format!("getelementptr inbounds i64, ptr %out, i64 {position}"));
+            let address = self.define(&format!(
+                "getelementptr inbounds i64, ptr %out, i64 {position}"
+            ));
             self.line(&format!("store {ty} {value}, ptr {address}, align 4"));
         }
         self.line("ret void");

@@ -31,22 +31,54 @@ pub struct Array {
 pub fn arrays(rng: &mut Rng, shape: Shape) -> Vec<Array> {
     use Walk::*;
     let may_alias = rng.u8(..4) == 0 && shape != Shape::Nest;
-    let uses = [("%a", true, true), ("%b", true, false), ("%c", false, true), ("%d", true, false)];
+    let uses = [
+        ("%a", true, true),
+        ("%b", true, false),
+        ("%c", false, true),
+        ("%d", true, false),
+    ];
     let array = |(name, is_read, is_written): (_, bool, bool)| {
         let walks: &[Walk] = match (shape, is_read && is_written) {
             (Shape::Search, _) => &[Forward],
             (Shape::Nest, _) if is_written => &[Forward, Backward],
-            (_, true) => &[Forward, Forward, Forward, Backward, Pointer, Records(2), Shifted],
+            (_, true) => &[
+                Forward,
+                Forward,
+                Forward,
+                Backward,
+                Pointer,
+                Records(2),
+                Shifted,
+            ],
             _ if may_alias => &[Forward, Forward, Backward, Pointer, Records(3)],
-            _ => &[Forward, Forward, Forward, Backward, Pointer, Records(2), Records(3), Gathered, Invariant],
+            _ => &[
+                Forward,
+                Forward,
+                Forward,
+                Backward,
+                Pointer,
+                Records(2),
+                Records(3),
+                Gathered,
+                Invariant,
+            ],
         };
         let attributes = match shape {
             Shape::Search => "align 8 dereferenceable(800) ",
             _ if may_alias => "",
             _ => "noalias ",
         };
-        let ty = rng.choice(["i32", "i32", "i32", "i8", "i16", "i64", "float"]).unwrap();
-        Array { name, ty, walk: *rng.choice(walks).unwrap(), attributes, is_read, is_written }
+        let ty = rng
+            .choice(["i32", "i32", "i32", "i8", "i16", "i64", "float"])
+            .unwrap();
+        Array {
+            name,
+            ty,
+            walk: *rng.choice(walks).unwrap(),
+            attributes,
+            is_read,
+            is_written,
+        }
     };
     uses.into_iter().map(array).collect()
 }
@@ -73,8 +105,10 @@ impl Writer {
         if self.shape == Shape::Search {
             return;
         }
-        let (array, value) = (self.array(|array| array.is_written), self.value());
-        let (ty, address) = (array.ty, self.address(&array));
+        let array = self.array(|array| array.is_written);
+        let value = self.value();
+        let ty = array.ty;
+        let address = self.address(&array);
         let value = match ty {
             "i32" => value,
             "i64" => self.define(&format!("sext i32 {value} to i64")),
@@ -86,17 +120,28 @@ impl Writer {
 
     /// A load whose address is poison in the first iterations, which skip it.
     pub(super) fn guarded_address(&mut self) {
-        let (array, lag) = (self.array(|array| array.name == "%d"), self.rng.u32(1..4));
+        let array = self.array(|array| array.name == "%d");
+        let lag = self.rng.u32(1..4);
         let is_late = self.define(&format!("icmp uge i64 %i, {lag}"));
         self.branch(&is_late, false, &mut |writer| {
             let index = writer.define(&format!("sub nuw nsw i64 %i, {lag}"));
-            let address = writer.define(&format!("getelementptr inbounds nuw {}, ptr %d, i64 {index}", array.ty));
+            let address = writer.define(&format!(
+                "getelementptr inbounds nuw {}, ptr %d, i64 {index}",
+                array.ty
+            ));
             writer.load_from(&array, &address);
         });
     }
 
     fn array(&mut self, is_fit: fn(&Array) -> bool) -> Array {
-        self.pick(&self.arrays.iter().filter(|array| is_fit(array)).cloned().collect::<Vec<_>>())
+        self.pick(
+            &self
+                .arrays
+                .iter()
+                .filter(|array| is_fit(array))
+                .cloned()
+                .collect::<Vec<_>>(),
+        )
     }
 
     fn load_from(&mut self, Array { ty, .. }: &Array, address: &str) -> String {
@@ -105,7 +150,9 @@ impl Writer {
         let value = match *ty {
             "i32" => loaded,
             "i64" => self.define(&format!("trunc i64 {loaded} to i32")),
-            "float" => self.define(&format!("call i32 @llvm.fptosi.sat.i32.f32(float {loaded})")),
+            "float" => self.define(&format!(
+                "call i32 @llvm.fptosi.sat.i32.f32(float {loaded})"
+            )),
             _ => self.define(&format!("{extension} {ty} {loaded} to i32")),
         };
         self.values.push(value.clone());
@@ -124,8 +171,9 @@ impl Writer {
             }
             Walk::Records(length) => {
                 let field = self.rng.u32(..length);
-                return self
-                    .define(&format!("getelementptr inbounds [{length} x {ty}], ptr {name}, i64 %i, i64 {field}"));
+                return self.define(&format!(
+                    "getelementptr inbounds [{length} x {ty}], ptr {name}, i64 %i, i64 {field}"
+                ));
             }
             Walk::Gathered => {
                 let value = self.value();
@@ -133,6 +181,8 @@ impl Writer {
                 self.define(&format!("zext nneg i32 {index} to i64"))
             }
         };
-        self.define(&format!("getelementptr inbounds {ty}, ptr {name}, i64 {index}"))
+        self.define(&format!(
+            "getelementptr inbounds {ty}, ptr {name}, i64 {index}"
+        ))
     }
 }

@@ -13,8 +13,13 @@ use self::reductions::Reduction;
 
 pub fn request(seed: u64) -> Request {
     let mut rng = Rng::with_seed(seed);
-    let shape = rng
-        .choice([[Shape::Plain; 8].as_slice(), &[Shape::SideExit, Shape::Search, Shape::Nest, Shape::Nest]].concat());
+    let shape = rng.choice(
+        [
+            [Shape::Plain; 8].as_slice(),
+            &[Shape::SideExit, Shape::Search, Shape::Nest, Shape::Nest],
+        ]
+        .concat(),
+    );
     let mut writer = Writer::new(rng, shape.unwrap());
     let mut request = Request::new(writer.function());
     request.header = Some("loop".into());
@@ -26,8 +31,11 @@ fn options(rng: &mut Rng, shape: Shape) -> Options {
     let mut options = Options::default();
     options.target = *rng.choice(TargetName::ALL).unwrap();
     let can_scale = matches!(options.target, TargetName::Sve | TargetName::Rvv);
-    options.scalable =
-        if can_scale { rng.u8(..5) > 0 } else { options.target == TargetName::Generic && rng.u8(..3) == 0 };
+    options.scalable = if can_scale {
+        rng.u8(..5) > 0
+    } else {
+        options.target == TargetName::Generic && rng.u8(..3) == 0
+    };
     options.vf = rng.choice([2, 2, 4, 4, 4, 8]);
     options.uf = rng.choice([1, 1, 1, 2, 2, 3]);
     options.tail = match rng.u8(..6) {
@@ -120,11 +128,19 @@ impl Writer {
 
     /// Mostly one of the latest, so that values depend on each other.
     fn value(&mut self) -> String {
-        let recent = if self.one_in(4) { 0 } else { self.values.len().saturating_sub(3) };
+        let recent = if self.one_in(4) {
+            0
+        } else {
+            self.values.len().saturating_sub(3)
+        };
         self.values[self.rng.usize(recent..self.values.len())].clone()
     }
 
     fn operand(&mut self) -> String {
-        if self.one_in(3) { self.rng.i32(-4..9).to_string() } else { self.value() }
+        if self.one_in(3) {
+            self.rng.i32(-4..9).to_string()
+        } else {
+            self.value()
+        }
     }
 }

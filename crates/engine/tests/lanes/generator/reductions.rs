@@ -51,15 +51,27 @@ pub fn pick(rng: &mut Rng, shape: Shape) -> Vec<Reduction> {
         } else {
             ("i32", rng.choice(["%m", "0", "-1", "5"]).unwrap())
         };
-        let updates_left = if matches!(update, Binary(_) | Intrinsic(_)) { 3 } else { 1 };
-        Reduction { phi: format!("%r{number}"), current: format!("%r{number}"), ty, start, update, updates_left }
+        let updates_left = if matches!(update, Binary(_) | Intrinsic(_)) {
+            3
+        } else {
+            1
+        };
+        Reduction {
+            phi: format!("%r{number}"),
+            current: format!("%r{number}"),
+            ty,
+            start,
+            update,
+            updates_left,
+        }
     };
     (0..count).map(reduction).collect()
 }
 
 impl Writer {
     pub(super) fn update_any_reduction(&mut self) {
-        let open = (0..self.reductions.len()).filter(|&index| self.reductions[index].updates_left > 0);
+        let open =
+            (0..self.reductions.len()).filter(|&index| self.reductions[index].updates_left > 0);
         match self.rng.choice(open.collect::<Vec<_>>()) {
             Some(index) => self.update(index),
             None => self.store(),
@@ -83,26 +95,40 @@ impl Writer {
 
     fn update(&mut self, index: usize) {
         self.reductions[index].updates_left -= 1;
-        let (Reduction { current, update, .. }, value) = (self.reductions[index].clone(), self.value());
+        let Reduction {
+            current, update, ..
+        } = self.reductions[index].clone();
+        let value = self.value();
         let (condition, chosen) = match update {
             Update::Binary(op) => return self.set(index, &format!("{op} i32 {current}, {value}")),
             Update::Intrinsic(name) => {
-                return self.set(index, &format!("call i32 @llvm.{name}.i32(i32 {current}, i32 {value})"));
+                return self.set(
+                    index,
+                    &format!("call i32 @llvm.{name}.i32(i32 {current}, i32 {value})"),
+                );
             }
             Update::Float(op) => {
                 let number = self.define(&format!("sitofp i32 {value} to float"));
                 let number = self.define(&format!("fdiv float {number}, 3.0"));
                 return self.set(index, &format!("{op} float {current}, {number}"));
             }
-            Update::Best(predicate) => (self.define(&format!("icmp {predicate} i32 {value}, {current}")), value),
+            Update::Best(predicate) => (
+                self.define(&format!("icmp {predicate} i32 {value}, {current}")),
+                value,
+            ),
             Update::AnyOf => (self.condition(), self.pick(&["7", "%k"]).into()),
             Update::LastIndex => (self.condition(), "%i.low".into()),
             Update::LastValue => (self.condition(), value),
         };
         if self.rng.bool() {
-            return self.set(index, &format!("select i1 {condition}, i32 {chosen}, i32 {current}"));
+            return self.set(
+                index,
+                &format!("select i1 {condition}, i32 {chosen}, i32 {current}"),
+            );
         }
-        self.branch(&condition, false, &mut |writer| writer.reductions[index].current = chosen.clone());
+        self.branch(&condition, false, &mut |writer| {
+            writer.reductions[index].current = chosen.clone()
+        });
         // The join's other phi would use the comparison with the reduction for something else.
         self.values.pop();
     }

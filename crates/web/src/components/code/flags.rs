@@ -10,14 +10,18 @@ use crate::store::use_store;
 pub fn Flags() -> Html {
     let store = use_store();
     let is_open = use_state_eq(|| false);
-    let Some(code) = &store.code else { return Html::default() };
+    let Some(code) = &store.code else {
+        return Html::default();
+    };
     let set = |flags| Action::Code(CodeAction::SetFlags(flags));
     let preset = |(preset, title): (_, &str)| {
         let flags = flags::with_preset(&code.flags, preset);
         let is_current = flags::preset_of(&code.flags) == Some(preset);
         html! { <button type="button" aria-pressed={is_current.to_string()} onclick={store.send(set(flags))}>{title}</button> }
     };
-    let oninput = store.on(move |event: InputEvent| set(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
+    let oninput = store.on(move |event: InputEvent| {
+        set(event.target_unchecked_into::<HtmlTextAreaElement>().value())
+    });
     let was_open = *is_open;
     html! {
         <section class={classes!("flags", store.clang.is_running.then_some("is-compiling"))} aria-label="Clang's flags">

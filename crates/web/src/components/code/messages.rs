@@ -11,14 +11,21 @@ use crate::store::{Store, use_store};
 pub fn ClangMessages() -> Html {
     let store = use_store();
     let messages = store.clang_messages();
-    let is_outdated = store.view.page.ir_is_stale && store.wanted_job().is_none() && store.frame().is_some();
+    let is_outdated =
+        store.view.page.ir_is_stale && store.wanted_job().is_none() && store.frame().is_some();
     let note = html! {
         if is_outdated {
             <p class="stale-note">{"The graph is of the last version that compiled."}</p>
         }
     };
-    let Some(first) = messages.first() else { return note };
-    let title = if first.is_error { "Does not compile" } else { "Clang warns" };
+    let Some(first) = messages.first() else {
+        return note;
+    };
+    let title = if first.is_error {
+        "Does not compile"
+    } else {
+        "Clang warns"
+    };
     let item = |message: &Message| {
         html! {
             <li class={classes!("diagnostic", if message.is_error { "is-error" } else { "is-blocker" })} data-testid="diagnostic">
@@ -40,17 +47,39 @@ pub fn ClangMessages() -> Html {
 
 /// What to underline in the C: clang's messages, and the lines of the engine's.
 pub fn problems(state: &State) -> Vec<Problem> {
-    let of_clang = state.clang_messages().into_iter().filter_map(|Message { is_error, text, place }| {
-        let severity = if is_error { Severity::Error } else { Severity::Blocker };
-        place.map(|place| Problem::at(place.line, place.column, place.length, severity, &text))
-    });
+    let of_clang = state.clang_messages().into_iter().filter_map(
+        |Message {
+             is_error,
+             text,
+             place,
+         }| {
+            let severity = if is_error {
+                Severity::Error
+            } else {
+                Severity::Blocker
+            };
+            place.map(|place| Problem::at(place.line, place.column, place.length, severity, &text))
+        },
+    );
     let code = state.code.as_ref().map_or("", |code| &code.text);
-    let diagnostics =
-        state.report().filter(|_| !state.view.page.ir_is_stale).into_iter().flat_map(|it| &it.diagnostics);
+    let diagnostics = state
+        .report()
+        .filter(|_| !state.view.page.ir_is_stale)
+        .into_iter()
+        .flat_map(|it| &it.diagnostics);
     let of_engine = diagnostics.filter_map(|it| {
         let text = code.lines().nth(it.c_line?.checked_sub(1)? as usize)?;
-        let indent = text.chars().take_while(|character| character.is_whitespace()).count() as u32;
-        Some(Problem::at(it.c_line?, indent + 1, u32::MAX, it.severity, &it.message))
+        let indent = text
+            .chars()
+            .take_while(|character| character.is_whitespace())
+            .count() as u32;
+        Some(Problem::at(
+            it.c_line?,
+            indent + 1,
+            u32::MAX,
+            it.severity,
+            &it.message,
+        ))
     });
     of_clang.chain(of_engine).collect()
 }
@@ -58,8 +87,8 @@ pub fn problems(state: &State) -> Vec<Problem> {
 /// While the editor shows C: the line of a diagnostic, as a button that selects it.
 pub fn c_line_link(store: &Store, diagnostic: &Diagnostic) -> Option<Html> {
     let line = diagnostic.c_line.filter(|_| store.shown_code().is_some())?;
-    let (is_selected, onclick) =
-        (store.view.page.c_line == Some(line), store.send(Action::Code(CodeAction::SelectLine(line))));
+    let is_selected = store.view.page.c_line == Some(line);
+    let onclick = store.send(Action::Code(CodeAction::SelectLine(line)));
     Some(
         html! { <button class="link c-line" type="button" aria-pressed={is_selected.to_string()} {onclick}>{format!("line {line}")}</button> },
     )

@@ -19,10 +19,18 @@ use crate::store::use_store;
 #[component]
 pub fn LanguageSwitch() -> Html {
     let store = use_store();
-    let choices = Language::ALL.map(|(_, name, title)| (name.to_owned(), title.to_owned())).to_vec();
-    let value = store.shown_code().map_or(Language::Llvm, |code| code.language).name();
+    let choices = Language::ALL
+        .map(|(_, name, title)| (name.to_owned(), title.to_owned()))
+        .to_vec();
+    let value = store
+        .shown_code()
+        .map_or(Language::Llvm, |code| code.language)
+        .name();
     let onchange = store.on(|name: String| {
-        let language = Language::ALL.into_iter().find(|it| it.1 == name).map_or(Language::Llvm, |it| it.0);
+        let language = Language::ALL
+            .into_iter()
+            .find(|it| it.1 == name)
+            .map_or(Language::Llvm, |it| it.0);
         Action::Code(CodeAction::SetLanguage(language))
     });
     html! { <div class="language"><Select label="Language" {choices} {value} {onchange} test_id="language" /></div> }
@@ -30,12 +38,26 @@ pub fn LanguageSwitch() -> Html {
 
 /// The lines of the selection, then those of the loop.
 pub fn marks(state: &State) -> Vec<LineMark> {
-    let (Some(side), Some(frame), false) = (&state.main, state.frame(), state.view.page.ir_is_stale) else {
+    let (Some(side), Some(frame), false) =
+        (&state.main, state.frame(), state.view.page.ir_is_stale)
+    else {
         return Vec::new();
     };
-    let selected = state.view.page.c_line.map_or_else(|| c_lines_of(frame, &side.highlights.related), |it| [it].into());
-    let blocks = frame.scalar.blocks.iter().filter(|block| block.in_loop).map(|block| block.id);
+    let selected = state.view.page.c_line.map_or_else(
+        || c_lines_of(frame, &side.highlights.related),
+        |it| [it].into(),
+    );
+    let blocks = frame
+        .scalar
+        .blocks
+        .iter()
+        .filter(|block| block.in_loop)
+        .map(|block| block.id);
     let in_loop = c_lines_of(frame, &blocks.collect());
     let marked = |class| move |line| LineMark { line, class };
-    selected.into_iter().map(marked("is-related")).chain(in_loop.into_iter().map(marked("is-in-loop"))).collect()
+    selected
+        .into_iter()
+        .map(marked("is-related"))
+        .chain(in_loop.into_iter().map(marked("is-in-loop")))
+        .collect()
 }

@@ -1,6 +1,6 @@
 use std::cell::LazyCell;
 
-use vplan_engine::DefUse;
+use vplan_engine::data::DefUse;
 use yew::prelude::*;
 
 use super::scene::{Props, px};
@@ -18,7 +18,9 @@ pub fn def_use(scene: &Props) -> Html {
         let role = match role {
             Role::Operand => "is-operand",
             Role::Result => "is-result",
-            Role::Other if from != to && (scene.is_detailed(from) || scene.is_detailed(to)) => "is-faint",
+            Role::Other if from != to && (scene.is_detailed(from) || scene.is_detailed(to)) => {
+                "is-faint"
+            }
             Role::Other => return None,
         };
         let colour = drawing.diagram.colours.get(&edge.def).copied();
@@ -43,7 +45,13 @@ fn DefUseArc(Look { arc, role, colour }: &Look) -> Html {
 }
 
 pub fn dependences(scene: &Props) -> Html {
-    let edge = |DependenceArrow { arc, is_backward, text, label, anchor }: &DependenceArrow| {
+    let edge = |DependenceArrow {
+                    arc,
+                    is_backward,
+                    text,
+                    label,
+                    anchor,
+                }: &DependenceArrow| {
         html! {
             <g class={classes!("dependence", is_backward.then_some("is-backward"))} data-testid="dependence">
                 {arrow(arc)}

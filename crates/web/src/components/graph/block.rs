@@ -1,13 +1,15 @@
 use std::fmt::Display;
 
-use vplan_engine::{Change, Token};
+use vplan_engine::data::{Change, Token};
 use yew::prelude::*;
 
 use super::pill::pill;
 use super::scene::{Props, px, translate};
 use super::strip::Cells;
 use crate::components::tokens::{change_class, data_id, line_keys, mask_classes, token_element};
-use crate::diagram::text::{CHARACTER, DIVERGENT, Entry, HANGING_INDENT, HEADER, PADDING, PILL_HEIGHT, ROW};
+use crate::diagram::text::{
+    CHARACTER, DIVERGENT, Entry, HANGING_INDENT, HEADER, PADDING, PILL_HEIGHT, ROW,
+};
 use crate::diagram::{Node, NodeKind, Rect};
 
 /// From the top of a row to its text's baseline.
@@ -22,33 +24,64 @@ struct Inside {
 
 impl Inside {
     fn node(&self) -> (&Node, Rect) {
-        (&self.scene.drawing.diagram.nodes[self.index], self.scene.drawing.geometry.nodes[self.index])
+        (
+            &self.scene.drawing.diagram.nodes[self.index],
+            self.scene.drawing.geometry.nodes[self.index],
+        )
     }
 
     /// Which of its entries are drawn.
     fn detailed(&self) -> impl Iterator<Item = bool> {
         let (node, rect) = self.node();
-        node.entries
-            .iter()
-            .map(move |it| self.scene.is_detailed(Rect { y: rect.y + it.top, height: it.height(), ..rect }))
+        node.entries.iter().map(move |it| {
+            self.scene.is_detailed(Rect {
+                y: rect.y + it.top,
+                height: it.height(),
+                ..rect
+            })
+        })
     }
 
     fn skips(&self) -> Option<impl PartialEq + Display> {
-        self.scene.highlights.lanes.run.as_ref()?.skips.get(&self.node().0.id()?).copied()
+        self.scene
+            .highlights
+            .lanes
+            .run
+            .as_ref()?
+            .skips
+            .get(&self.node().0.id()?)
+            .copied()
     }
 
     fn strips(&self) -> impl Iterator<Item = Option<Cells>> {
         let node = self.node().0;
-        let lines = node.entries.iter().map(|entry| (entry.suffix.strip, entry.line.id));
-        let masks = node.mask.iter().map(|pill| (pill.strip, pill.value)).chain(lines);
+        let lines = node
+            .entries
+            .iter()
+            .map(|entry| (entry.suffix.strip, entry.line.id));
+        let masks = node
+            .mask
+            .iter()
+            .map(|pill| (pill.strip, pill.value))
+            .chain(lines);
         masks.map(|(room, mask)| Cells::new(&self.scene.highlights.lanes, room, mask))
     }
 
     /// What the diagram adds to each id that the text has.
     fn inks(&self) -> impl Iterator<Item = impl PartialEq> {
-        let (diagram, lines) = (&self.scene.drawing.diagram, self.node().0.entries.iter().map(|entry| &entry.line));
-        let ids = lines.flat_map(|line| line.id.into_iter().chain(line.tokens.iter().filter_map(|token| token.id)));
-        ids.map(|id| (diagram.colours.get(&id).copied(), diagram.noted.contains(&id)))
+        let diagram = &self.scene.drawing.diagram;
+        let lines = self.node().0.entries.iter().map(|entry| &entry.line);
+        let ids = lines.flat_map(|line| {
+            line.id
+                .into_iter()
+                .chain(line.tokens.iter().filter_map(|token| token.id))
+        });
+        ids.map(|id| {
+            (
+                diagram.colours.get(&id).copied(),
+                diagram.noted.contains(&id),
+            )
+        })
     }
 }
 
@@ -65,7 +98,8 @@ impl PartialEq for Inside {
 }
 
 pub fn block(scene: &Props, index: usize) -> Html {
-    let (node, rect) = (&scene.drawing.diagram.nodes[index], scene.drawing.geometry.nodes[index]);
+    let node = &scene.drawing.diagram.nodes[index];
+    let rect = scene.drawing.geometry.nodes[index];
     let (kind, test_id, id, region) = match node.kind {
         NodeKind::Block(id) => (None, "block", Some(id), None),
         NodeKind::LiveIns => (Some("is-live-ins"), "live-ins", None, None),
@@ -92,11 +126,23 @@ pub fn block(scene: &Props, index: usize) -> Html {
 
 #[component]
 fn Contents(inside: &Inside) -> Html {
-    let (scene, (node, rect)) = (&inside.scene, inside.node());
-    let entries = node.entries.iter().zip(line_keys(node.entries.iter().map(|entry| &entry.line)));
-    let entries = entries.zip(inside.detailed()).filter_map(|(entry, is_detailed)| is_detailed.then_some(entry));
-    let mask =
-        node.mask.as_ref().map(|mask| pill(scene, mask, rect.width - mask.width - 4.0, (HEADER - PILL_HEIGHT) / 2.0));
+    let scene = &inside.scene;
+    let (node, rect) = inside.node();
+    let entries = node
+        .entries
+        .iter()
+        .zip(line_keys(node.entries.iter().map(|entry| &entry.line)));
+    let entries = entries
+        .zip(inside.detailed())
+        .filter_map(|(entry, is_detailed)| is_detailed.then_some(entry));
+    let mask = node.mask.as_ref().map(|mask| {
+        pill(
+            scene,
+            mask,
+            rect.width - mask.width - 4.0,
+            (HEADER - PILL_HEIGHT) / 2.0,
+        )
+    });
     html! {
         <>
             <text class="name" x={px(PADDING)} y="17">{&node.title}</text>
@@ -113,9 +159,15 @@ fn Contents(inside: &Inside) -> Html {
 }
 
 fn entry(scene: &Props, entry: &Entry, key: u64, width: f64) -> Html {
-    let (line, suffix, middle) = (&entry.line, entry.suffix, entry.height() - ROW / 2.0);
-    let class =
-        classes!("entry", change_class(line.change), line.is_pending.then_some("is-pending"), scene.classes(line.id));
+    let line = &entry.line;
+    let suffix = entry.suffix;
+    let middle = entry.height() - ROW / 2.0;
+    let class = classes!(
+        "entry",
+        change_class(line.change),
+        line.is_pending.then_some("is-pending"),
+        scene.classes(line.id)
+    );
     let rows = entry.rows.iter().enumerate().map(|(index, row)| {
         let x = PADDING + if index == 0 { 0.0 } else { HANGING_INDENT as f64 * CHARACTER };
         html! { <text x={px(x)} y={px(index as f64 * ROW + BASELINE)}>{for row.iter().map(|it| token(scene, it))}</text> }
@@ -149,7 +201,9 @@ fn entry(scene: &Props, entry: &Entry, key: u64, width: f64) -> Html {
 }
 
 fn token(scene: &Props, token: &Token) -> Html {
-    let colour = token.id.and_then(|id| scene.drawing.diagram.colours.get(&id).copied());
+    let colour = token
+        .id
+        .and_then(|id| scene.drawing.diagram.colours.get(&id).copied());
     // A click on a name selects its line, so it has no id of its own.
     token_element("tspan", token, None, colour, &scene.highlights)
 }

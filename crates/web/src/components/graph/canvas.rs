@@ -33,8 +33,12 @@ pub struct Props {
 /// A window on a drawing, to pan and zoom. Its camera is no part of the state: moving it redraws nothing else.
 #[component]
 pub fn Canvas(props: &Props) -> Html {
-    let (node, framing, pointers) = (use_node_ref(), use_mut_ref(Framing::default), use_mut_ref(Pointers::default));
-    let (screen, bounds, redraw) = (use_size(&node), props.drawing.bounds(), use_force_update());
+    let node = use_node_ref();
+    let framing = use_mut_ref(Framing::default);
+    let pointers = use_mut_ref(Pointers::default);
+    let screen = use_size(&node);
+    let bounds = props.drawing.bounds();
+    let redraw = use_force_update();
     framing.borrow_mut().update(Shot {
         drawing: props.drawing.clone(),
         selected: props.drawing.selected(&props.highlights),
@@ -42,40 +46,56 @@ pub fn Canvas(props: &Props) -> Html {
         magnification: props.magnification,
         subject: props.subject,
     });
-    let (camera, glides) = (framing.borrow().camera, framing.borrow().glides);
+    let camera = framing.borrow().camera;
+    let glides = framing.borrow().glides;
 
     // Moves the camera from where it is now, which may be past the last render.
     let steer = {
         let node = node.clone();
         move |glides, to: &dyn Fn(Camera, &Element) -> Option<Camera>| {
             let current = framing.borrow().camera;
-            let Some(camera) = node.cast().and_then(|canvas| to(current, &canvas)) else { return false };
+            let Some(camera) = node.cast().and_then(|canvas| to(current, &canvas)) else {
+                return false;
+            };
             framing.borrow_mut().steer(camera, glides);
             redraw.force_update();
             true
         }
     };
-    let (target, by_wheel, by_key, by_drag) = (node.clone(), steer.clone(), steer.clone(), steer.clone());
+    let target = node.clone();
+    let by_wheel = steer.clone();
+    let by_key = steer.clone();
+    let by_drag = steer.clone();
     use_event(
         move || target.get().map(Into::into),
         "wheel",
         move |event: &WheelEvent| {
             event.prevent_default();
-            by_wheel(false, &|camera, canvas| Some(gestures::wheel(event, canvas, camera)));
+            by_wheel(false, &|camera, canvas| {
+                Some(gestures::wheel(event, canvas, camera))
+            });
         },
     );
     use_document_event("keydown", move |event: &KeyboardEvent| {
         if keys::is_for_page(event) {
-            by_key(true, &|camera, _| gestures::key(event, camera, bounds, screen));
+            by_key(true, &|camera, _| {
+                gestures::key(event, camera, bounds, screen)
+            });
         }
     });
-    let (canvas, [down, moved, up, clicked]) = (node.clone(), [(); 4].map(|()| pointers.clone()));
+    let canvas = node.clone();
+    let [down, moved, up, clicked] = [(); 4].map(|()| pointers.clone());
     let page_scrolls = props.page_scrolls;
     let onpointerdown = move |event| {
-        canvas.cast().into_iter().for_each(|canvas| down.borrow_mut().press(&event, &canvas, page_scrolls))
+        canvas
+            .cast()
+            .into_iter()
+            .for_each(|canvas| down.borrow_mut().press(&event, &canvas, page_scrolls))
     };
     let onpointermove = move |event| {
-        by_drag(false, &|camera, canvas| moved.borrow_mut().drag(&event, canvas, camera));
+        by_drag(false, &|camera, canvas| {
+            moved.borrow_mut().drag(&event, canvas, camera)
+        });
     };
     let onpointerup = Callback::from(move |event| up.borrow_mut().release(&event));
     let onclick = move |event: MouseEvent| {
@@ -92,7 +112,8 @@ pub fn Canvas(props: &Props) -> Html {
     };
 
     let nodes = &props.drawing.diagram.nodes;
-    let is_large = nodes.len() > MANY_BLOCKS || nodes.iter().map(|node| node.entries.len()).sum::<usize>() > MANY_LINES;
+    let is_large = nodes.len() > MANY_BLOCKS
+        || nodes.iter().map(|node| node.entries.len()).sum::<usize>() > MANY_LINES;
     let glides = glides && !is_large;
     let detail = match is_large && !props.is_exported {
         true => Some(camera.surroundings(screen)).filter(|_| camera.scale >= LEGIBLE_SCALE),

@@ -9,7 +9,8 @@ use crate::diagram::{Link, Route};
 /// Whether the lane that is followed goes along it.
 pub fn is_taken(scene: &Props, link: &Link) -> bool {
     let [from, to] = [link.from, link.to].map(|node| scene.drawing.diagram.nodes[node].id());
-    from.zip(to).is_some_and(|(from, to)| scene.highlights.lanes.takes(from, to))
+    from.zip(to)
+        .is_some_and(|(from, to)| scene.highlights.lanes.takes(from, to))
 }
 
 /// With `has_path`, some edges of the scene are taken.
@@ -18,8 +19,18 @@ pub fn edge(scene: &Props, link: &Link, route: &Route, has_path: bool) -> Option
         return None;
     }
     let colour = link.mask.as_ref().and_then(|mask| mask.colour);
-    let path = has_path.then(|| if is_taken(scene, link) { "is-on-path" } else { "is-off-path" });
-    let marks = [path, link.is_backedge.then_some("is-backedge"), change_class(link.change)];
+    let path = has_path.then(|| {
+        if is_taken(scene, link) {
+            "is-on-path"
+        } else {
+            "is-off-path"
+        }
+    });
+    let marks = [
+        path,
+        link.is_backedge.then_some("is-backedge"),
+        change_class(link.change),
+    ];
     Some(html! { <Curve key={key(scene, link)} route={route.clone()} {marks} {colour} /> })
 }
 
@@ -31,7 +42,13 @@ struct Look {
 }
 
 #[component]
-fn Curve(Look { route, marks, colour }: &Look) -> Html {
+fn Curve(
+    Look {
+        route,
+        marks,
+        colour,
+    }: &Look,
+) -> Html {
     html! {
         <g class={classes!("edge", *marks, colour.map(mask_classes))}>
             <path class="curve" d={route.line()} />
@@ -52,5 +69,7 @@ pub fn label(scene: &Props, link: &Link, route: &Route) -> Option<Html> {
 }
 
 fn key(scene: &Props, link: &Link) -> String {
-    [link.from, link.to].map(|node| data_id(scene.drawing.diagram.nodes[node].id()).unwrap_or_default()).concat()
+    [link.from, link.to]
+        .map(|node| data_id(scene.drawing.diagram.nodes[node].id()).unwrap_or_default())
+        .concat()
 }

@@ -38,7 +38,9 @@ pub struct Framing {
 
 impl Framing {
     pub fn steer(&mut self, camera: Camera, glides: bool) {
-        (self.camera, self.glides, self.is_manual) = (camera, glides, true);
+        self.camera = camera;
+        self.glides = glides;
+        self.is_manual = true;
     }
 
     pub fn update(&mut self, new: Shot) {
@@ -49,18 +51,21 @@ impl Framing {
             (old.subject, old.magnification, &old.drawing.diagram.title)
                 == (new.subject, new.magnification, &new.drawing.diagram.title)
         });
-        self.glides = old.as_ref().is_some_and(|old| old.screen == new.screen && !new.revises(old));
+        self.glides = old
+            .as_ref()
+            .is_some_and(|old| old.screen == new.screen && !new.revises(old));
         self.is_manual &= old.is_some();
         self.camera = self.aim(old.as_ref(), &new);
         self.shot = Some(new);
     }
 
     fn aim(&self, old: Option<&Shot>, new: &Shot) -> Camera {
-        let (drawing, screen) = (&new.drawing, new.screen);
+        let drawing = &new.drawing;
+        let screen = new.screen;
         let selected = new.selected.and_then(|id| drawing.place_of(id));
         if let Some(old) = old.filter(|old| old.screen == screen) {
-            let has_stepped =
-                old.drawing.geometry != drawing.geometry || old.drawing.diagram.step != drawing.diagram.step;
+            let has_stepped = old.drawing.geometry != drawing.geometry
+                || old.drawing.diagram.step != drawing.diagram.step;
             let anchor = old
                 .selected
                 .and_then(|id| old.drawing.node_of(id))
@@ -68,9 +73,14 @@ impl Framing {
             match (has_stepped, anchor, selected) {
                 // A line moves within its block too, and far when blocks are merged.
                 (true, Some((before, after)), rect) => {
-                    return self.camera.following(before, after).revealing(rect.unwrap_or(after), screen);
+                    return self
+                        .camera
+                        .following(before, after)
+                        .revealing(rect.unwrap_or(after), screen);
                 }
-                (false, _, Some(rect)) if old.selected != new.selected => return self.camera.revealing(rect, screen),
+                (false, _, Some(rect)) if old.selected != new.selected => {
+                    return self.camera.revealing(rect, screen);
+                }
                 (false, ..) => return self.camera,
                 (true, None, _) => {}
             }
@@ -79,11 +89,25 @@ impl Framing {
             true => (0.85 * new.magnification, drawing.loop_blocks()),
             false => (new.magnification, drawing.the_loop()),
         };
-        let camera =
-            if self.is_manual { self.camera } else { Camera::readable(drawing.bounds(), focus, screen, magnification) };
+        let camera = if self.is_manual {
+            self.camera
+        } else {
+            Camera::readable(drawing.bounds(), focus, screen, magnification)
+        };
         let wanted = selected.or_else(|| drawing.news()).unwrap_or(focus);
         // What a step does all around the loop is no reason to push the loop to one side.
         let is_around = wanted.width > focus.width && wanted.meets(focus);
-        camera.revealing(if is_around { Rect { x: focus.x, width: focus.width, ..wanted } } else { wanted }, screen)
+        camera.revealing(
+            if is_around {
+                Rect {
+                    x: focus.x,
+                    width: focus.width,
+                    ..wanted
+                }
+            } else {
+                wanted
+            },
+            screen,
+        )
     }
 }

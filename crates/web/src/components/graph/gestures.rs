@@ -25,7 +25,10 @@ pub struct Pointers {
 impl Pointers {
     pub fn press(&mut self, event: &PointerEvent, canvas: &Element, page_scrolls: bool) {
         if event.is_primary() {
-            *self = Self { yields_to_page: page_scrolls && event.pointer_type() == "touch", ..Self::default() };
+            *self = Self {
+                yields_to_page: page_scrolls && event.pointer_type() == "touch",
+                ..Self::default()
+            };
         }
         self.places.insert(event.pointer_id(), place(event, canvas));
     }
@@ -34,9 +37,15 @@ impl Pointers {
         self.places.remove(&event.pointer_id());
     }
 
-    pub fn drag(&mut self, event: &PointerEvent, canvas: &Element, camera: Camera) -> Option<Camera> {
+    pub fn drag(
+        &mut self,
+        event: &PointerEvent,
+        canvas: &Element,
+        camera: Camera,
+    ) -> Option<Camera> {
         let id = event.pointer_id();
-        let (old, new) = (*self.places.get(&id).filter(|_| event.buttons() != 0)?, place(event, canvas));
+        let old = *self.places.get(&id).filter(|_| event.buttons() != 0)?;
+        let new = place(event, canvas);
         let distance = |a: Point, b: Point| (a.0 - b.0).hypot(a.1 - b.1);
         let is_vertical = (new.1 - old.1).abs() > (new.0 - old.0).abs();
         let scrolls = self.yields_to_page && self.places.len() == 1 && is_vertical;
@@ -51,7 +60,9 @@ impl Pointers {
             Some((_, &other)) => {
                 let factor = distance(new, other).max(1.0) / distance(old, other).max(1.0);
                 let midway = ((old.0 + other.0) / 2.0, (old.1 + other.1) / 2.0);
-                camera.zoomed(factor, midway).panned(((new.0 - old.0) / 2.0, (new.1 - old.1) / 2.0))
+                camera
+                    .zoomed(factor, midway)
+                    .panned(((new.0 - old.0) / 2.0, (new.1 - old.1) / 2.0))
             }
             None => camera.panned((new.0 - old.0, new.1 - old.1)),
         })
@@ -60,8 +71,13 @@ impl Pointers {
 
 /// The wheel pans. With Ctrl, which is also how a touchpad's pinch arrives, it zooms.
 pub fn wheel(event: &WheelEvent, canvas: &Element, camera: Camera) -> Camera {
-    let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 16.0 };
-    let (x, y) = (event.delta_x() * unit, event.delta_y() * unit);
+    let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL {
+        1.0
+    } else {
+        16.0
+    };
+    let x = event.delta_x() * unit;
+    let y = event.delta_y() * unit;
     if event.ctrl_key() || event.meta_key() {
         camera.zoomed((-y.clamp(-30.0, 30.0) / 100.0).exp2(), place(event, canvas))
     } else {
@@ -88,5 +104,8 @@ pub fn zoom(camera: Camera, factor: f64, screen: Size) -> Camera {
 
 fn place(event: &MouseEvent, canvas: &Element) -> Point {
     let rect = canvas.get_bounding_client_rect();
-    (f64::from(event.client_x()) - rect.left(), f64::from(event.client_y()) - rect.top())
+    (
+        f64::from(event.client_x()) - rect.left(),
+        f64::from(event.client_y()) - rect.top(),
+    )
 }

@@ -60,8 +60,13 @@ pub fn GraphPane() -> Html {
 }
 
 pub fn figure(store: &Store, name: SideName) -> Html {
-    let (side, page) = (store.side(name), &store.view.page);
-    let magnification = if page.mode == Mode::Present { PRESENTATION_MAGNIFICATION } else { 1.0 };
+    let side = store.side(name);
+    let page = &store.view.page;
+    let magnification = if page.mode == Mode::Present {
+        PRESENTATION_MAGNIFICATION
+    } else {
+        1.0
+    };
     let highlights = |side: &Side| match page.graph {
         GraphKind::Output => side.output_highlights.clone(),
         _ => side.highlights.clone(),

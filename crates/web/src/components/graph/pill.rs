@@ -32,8 +32,21 @@ pub fn pill(scene: &Props, mask: &Pill, x: f64, y: f64) -> Html {
 }
 
 #[component]
-fn MaskPill(Look { mask, marks, cells, x, y }: &Look) -> Html {
-    let class = classes!("pill", mask.colour.map(mask_classes), mask.is_new.then_some("is-new"), marks.clone());
+fn MaskPill(
+    Look {
+        mask,
+        marks,
+        cells,
+        x,
+        y,
+    }: &Look,
+) -> Html {
+    let class = classes!(
+        "pill",
+        mask.colour.map(mask_classes),
+        mask.is_new.then_some("is-new"),
+        marks.clone()
+    );
     html! {
         <g {class} data-testid="mask" data-id={data_id(mask.value)} transform={translate(*x, *y)}>
             <rect width={px(mask.width)} height={px(PILL_HEIGHT)} rx={px(PILL_HEIGHT / 2.0)} />

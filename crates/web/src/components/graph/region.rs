@@ -1,4 +1,4 @@
-use vplan_engine::RegionKind;
+use vplan_engine::data::RegionKind;
 use yew::prelude::*;
 
 use super::scene::{Props, px, translate};
@@ -6,8 +6,17 @@ use crate::components::tokens::change_class;
 use crate::diagram::{Cluster, Rect};
 
 pub fn region(scene: &Props, cluster: &Cluster, rect: Rect) -> Html {
-    let kind = if cluster.kind == RegionKind::Replicate { "is-replicate" } else { "is-loop" };
-    let class = classes!("region", kind, change_class(cluster.change), scene.classes(Some(cluster.id)));
+    let kind = if cluster.kind == RegionKind::Replicate {
+        "is-replicate"
+    } else {
+        "is-loop"
+    };
+    let class = classes!(
+        "region",
+        kind,
+        change_class(cluster.change),
+        scene.classes(Some(cluster.id))
+    );
     html! {
         <g key={cluster.id.to_string()} {class} data-testid="region" transform={translate(rect.x, rect.y)}>
             <rect class="frame" width={px(rect.width)} height={px(rect.height)} rx="10" />
@@ -17,7 +26,12 @@ pub fn region(scene: &Props, cluster: &Cluster, rect: Rect) -> Html {
 
 /// Drawn apart from the frame, so that edges pass behind it.
 pub fn title(cluster: &Cluster, rect: Rect) -> Html {
-    let Rect { x, y, width, height } = cluster.title_box();
+    let Rect {
+        x,
+        y,
+        width,
+        height,
+    } = cluster.title_box();
     html! {
         <g key={cluster.id.to_string()} class="region-title" transform={translate(rect.x, rect.y)}
             data-region={cluster.id.to_string()} data-term={cluster.kind.prefix()}>

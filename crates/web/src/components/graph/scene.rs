@@ -31,14 +31,30 @@ impl Props {
 /// drawn again.
 #[component]
 pub fn Scene(props: &Props) -> Html {
-    let (diagram, geometry) = (&props.drawing.diagram, &props.drawing.geometry);
-    let regions = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::region(props, it, rect));
+    let diagram = &props.drawing.diagram;
+    let geometry = &props.drawing.geometry;
+    let regions = diagram
+        .clusters
+        .iter()
+        .zip(&geometry.clusters)
+        .map(|(it, &rect)| region::region(props, it, rect));
     let has_path = diagram.links.iter().any(|link| edge::is_taken(props, link));
-    let edges =
-        diagram.links.iter().zip(&geometry.edges).filter_map(|(it, route)| edge::edge(props, it, route, has_path));
-    let labels = diagram.links.iter().zip(&geometry.edges).filter_map(|(it, route)| edge::label(props, it, route));
+    let edges = diagram
+        .links
+        .iter()
+        .zip(&geometry.edges)
+        .filter_map(|(it, route)| edge::edge(props, it, route, has_path));
+    let labels = diagram
+        .links
+        .iter()
+        .zip(&geometry.edges)
+        .filter_map(|(it, route)| edge::label(props, it, route));
     let blocks = (0..diagram.nodes.len()).map(|index| block::block(props, index));
-    let titles = diagram.clusters.iter().zip(&geometry.clusters).map(|(it, &rect)| region::title(it, rect));
+    let titles = diagram
+        .clusters
+        .iter()
+        .zip(&geometry.clusters)
+        .map(|(it, &rect)| region::title(it, rect));
     let curves = use_curves_class(geometry, props.glides);
     html! {
         <>
@@ -58,7 +74,11 @@ fn use_curves_class(geometry: &Same<Geometry>, glides: bool) -> &'static str {
     let shown = use_mut_ref(|| (geometry.clone(), "curves"));
     let (previous, class) = &mut *shown.borrow_mut();
     if std::mem::replace(previous, geometry.clone()) != *geometry && glides {
-        *class = if *class == "curves appears" { "curves appears-again" } else { "curves appears" };
+        *class = if *class == "curves appears" {
+            "curves appears-again"
+        } else {
+            "curves appears"
+        };
     }
     class
 }
@@ -70,5 +90,10 @@ pub fn translate(x: f64, y: f64) -> String {
 /// A length, as an attribute. Integers print many times as fast as floats.
 pub fn px(length: f64) -> String {
     let tenths = (length * 10.0).round() as i32;
-    format!("{}{}.{}", if tenths < 0 { "-" } else { "" }, tenths.abs() / 10, tenths.abs() % 10)
+    format!(
+        "{}{}.{}",
+        if tenths < 0 { "-" } else { "" },
+        tenths.abs() / 10,
+        tenths.abs() % 10
+    )
 }

@@ -9,19 +9,27 @@ use crate::store::use_store;
 #[component]
 pub fn Search() -> Html {
     let store = use_store();
-    let oninput =
-        store.on(|event: InputEvent| Action::Search(event.target_unchecked_into::<HtmlInputElement>().value()));
+    let oninput = store.on(|event: InputEvent| {
+        Action::Search(event.target_unchecked_into::<HtmlInputElement>().value())
+    });
     let walk = store.on(Action::Walk);
     let clear = store.send(Action::Search(String::new()));
     let onkeydown = move |event: KeyboardEvent| match event.key().as_str() {
-        "Enter" => walk.emit(if event.shift_key() { Walk::PreviousMatch } else { Walk::NextMatch }),
+        "Enter" => walk.emit(if event.shift_key() {
+            Walk::PreviousMatch
+        } else {
+            Walk::NextMatch
+        }),
         "Escape" => {
             clear.emit(());
             dom::focus(dom::find(".canvas"));
         }
         _ => {}
     };
-    let found = store.inspected().filter(|_| !store.search.trim().is_empty()).map(|side| side.highlights.found.len());
+    let found = store
+        .inspected()
+        .filter(|_| !store.search.trim().is_empty())
+        .map(|side| side.highlights.found.len());
     html! {
         <label class="search">
             {icon(icon::SEARCH)}

@@ -1,4 +1,5 @@
-use vplan_engine::{Decision, Options, Phase, Report};
+use vplan_engine::data::{Decision, Phase};
+use vplan_engine::{Options, Report};
 use yew::prelude::*;
 
 use crate::components::lanes::unsound_note;
@@ -7,10 +8,20 @@ use crate::state::State;
 
 /// What the user must know to read the graph rightly, if there is anything.
 pub fn status(report: &Report, options: &Options) -> Html {
-    let first = report.diagnostics.first().map_or("", |diagnostic| &diagnostic.message);
-    let is_log = report.timeline.first().is_some_and(|step| step.phase == Phase::Log);
+    let first = report
+        .diagnostics
+        .first()
+        .map_or("", |diagnostic| &diagnostic.message);
+    let is_log = report
+        .timeline
+        .first()
+        .is_some_and(|step| step.phase == Phase::Log);
     let missing = unsound_note(options);
-    let assumption = report.diagnostics.iter().find(|it| it.is_assumption).and_then(|it| it.message.split_once(": "));
+    let assumption = report
+        .diagnostics
+        .iter()
+        .find(|it| it.is_assumption)
+        .and_then(|it| it.message.split_once(": "));
     let (verdict, detail) = match (&report.frame, &report.decision) {
         (None, _) if first.is_empty() => return Html::default(),
         (None, _) => ("Nothing to vectorize.", first),
@@ -51,7 +62,10 @@ pub fn placeholder(state: &State) -> &'static str {
 
 /// What to say if the plan does not beat the scalar loop, whoever chose its VF.
 fn loss(decision: &Decision) -> Option<&'static str> {
-    let chosen = decision.candidates.iter().find(|it| it.vf == decision.vf && it.scalable == decision.scalable)?;
+    let chosen = decision
+        .candidates
+        .iter()
+        .find(|it| it.vf == decision.vf && it.scalable == decision.scalable)?;
     (chosen.cost? >= decision.scalar_cost).then_some(match decision.candidates.len() {
         1 => "The scalar loop is cheaper than the plan for this VF.",
         _ => "The scalar loop is cheaper; this is the best vector plan.",

@@ -36,13 +36,27 @@ impl Cells {
             Some(Some(Spread::From(first, lanes))) => (first, lanes.to_vec()),
             _ => (0, everywhere(&Lane::Inactive)),
         };
-        let cells = lanes.into_iter().take(room.cells()).zip(first..).map(|(lane, number)| {
-            let number = is_vector.then_some(number);
-            Cell { lane, number, marks: number.map(|number| lane_classes(lit, number)).unwrap_or_default() }
-        });
+        let cells = lanes
+            .into_iter()
+            .take(room.cells())
+            .zip(first..)
+            .map(|(lane, number)| {
+                let number = is_vector.then_some(number);
+                Cell {
+                    lane,
+                    number,
+                    marks: number
+                        .map(|number| lane_classes(lit, number))
+                        .unwrap_or_default(),
+                }
+            });
         let cells: Vec<_> = cells.collect();
         let has_lane = lit.lane.is_some() && cells.iter().any(|cell| cell.number == lit.lane);
-        Some(Self { room, cells, has_lane })
+        Some(Self {
+            room,
+            cells,
+            has_lane,
+        })
     }
 
     /// Starting at `x` and centred on `y`.
@@ -66,7 +80,15 @@ impl Cells {
 }
 
 /// A box, which for poison is crossed out.
-fn outline(lane: &Lane, Rect { x, y, width, height }: Rect) -> String {
+fn outline(
+    lane: &Lane,
+    Rect {
+        x,
+        y,
+        width,
+        height,
+    }: Rect,
+) -> String {
     let [x, y, width, height] = [x, y, width, height].map(px);
     let frame = format!("M{x} {y}h{width}v{height}h-{width}z");
     match lane {

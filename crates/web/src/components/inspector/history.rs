@@ -1,4 +1,5 @@
-use vplan_engine::{Change, Frame, HistoryEntry, Step};
+use vplan_engine::Frame;
+use vplan_engine::data::{Change, HistoryEntry, Step};
 use yew::prelude::*;
 
 use crate::components::timeline::title;

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
-use vplan_engine::{Frame, Id, Line};
+use vplan_engine::data::Line;
+use vplan_engine::{Frame, Id};
 use yew::prelude::*;
 
 use super::{chips, line_of};
@@ -11,12 +12,19 @@ const MAX_LINES: usize = 24;
 
 /// Where a mask comes from, and what it guards. Nothing, for what is not a mask.
 pub fn derivation(frame: &Frame, id: Id, ink: Ink) -> Html {
-    let Some(mask) = frame.masks.iter().find(|mask| mask.value == id) else { return Html::default() };
-    let edges =
-        mask.edges.iter().map(|&(from, to)| html! { <span class="edge">{ink.chip(from)}{" → "}{ink.chip(to)}</span> });
+    let Some(mask) = frame.masks.iter().find(|mask| mask.value == id) else {
+        return Html::default();
+    };
+    let edges = mask.edges.iter().map(
+        |&(from, to)| html! { <span class="edge">{ink.chip(from)}{" → "}{ink.chip(to)}</span> },
+    );
     let inputs = inputs(frame, id);
     let lines = |ids: &[Id]| {
-        ids.iter().take(MAX_LINES).filter_map(|&id| line_of(frame, id)).map(|line| ink.line(line)).collect::<Html>()
+        ids.iter()
+            .take(MAX_LINES)
+            .filter_map(|&id| line_of(frame, id))
+            .map(|line| ink.line(line))
+            .collect::<Html>()
     };
     html! {
         <>
@@ -40,19 +48,29 @@ pub fn derivation(frame: &Frame, id: Id, ink: Ink) -> Html {
 
 /// The definitions of all that a mask is made from, as a tree by indentation.
 fn inputs(frame: &Frame, root: Id) -> Vec<Line> {
-    let (mut lines, mut seen, mut pending) = (Vec::new(), BTreeSet::new(), vec![(root, 0u32)]);
+    let mut lines = Vec::new();
+    let mut seen = BTreeSet::new();
+    let mut pending = vec![(root, 0u32)];
     while let Some((id, depth)) = pending.pop().filter(|_| lines.len() < MAX_LINES) {
         if !seen.insert(id) {
             continue;
         }
         let mask = frame.masks.iter().find(|mask| mask.value == id);
-        if let Some(mut line) =
-            mask.map(|mask| &mask.definition).or_else(|| line_of(frame, id)).filter(|_| depth > 0).cloned()
+        if let Some(mut line) = mask
+            .map(|mask| &mask.definition)
+            .or_else(|| line_of(frame, id))
+            .filter(|_| depth > 0)
+            .cloned()
         {
-            (line.indent, line.change) = (2 * (depth - 1), None);
+            line.indent = 2 * (depth - 1);
+            line.change = None;
             lines.push(line);
         }
-        pending.extend(mask.iter().flat_map(|mask| mask.inputs.iter().rev()).map(|&input| (input, depth + 1)));
+        pending.extend(
+            mask.iter()
+                .flat_map(|mask| mask.inputs.iter().rev())
+                .map(|&input| (input, depth + 1)),
+        );
     }
     lines
 }

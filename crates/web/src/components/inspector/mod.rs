@@ -4,7 +4,8 @@ mod generated;
 mod history;
 mod mask;
 
-use vplan_engine::{Frame, Id, Line, definition_of};
+use vplan_engine::data::Line;
+use vplan_engine::{Frame, Id, definition_of};
 use yew::prelude::*;
 
 use super::icon::{self, IconButton};
@@ -19,20 +20,40 @@ const MAX_CHIPS: usize = 60;
 #[component]
 pub fn Inspector() -> Html {
     let store = use_store();
-    let Some((side, id)) = store.inspected().zip(store.selected()) else { return Html::default() };
-    let Some(frame) = side.frame() else { return Html::default() };
+    let Some((side, id)) = store.inspected().zip(store.selected()) else {
+        return Html::default();
+    };
+    let Some(frame) = side.frame() else {
+        return Html::default();
+    };
     let caption = match store.view.comparison {
         Some(_) => format!("{} side", store.inspected_side().title()),
         None => "Selected".to_owned(),
     };
-    let behind = if matches!(id, Id::Block(_) | Id::IrBlock(_)) { "Holds code of" } else { "Belongs to" };
-    let (ink, graph) = (Ink::of(side), store.view.page.graph.of(frame));
-    let name = frame.entities.get(&id).map_or("Not in this step", |entity| &entity.name);
+    let behind = if matches!(id, Id::Block(_) | Id::IrBlock(_)) {
+        "Holds code of"
+    } else {
+        "Belongs to"
+    };
+    let ink = Ink::of(side);
+    let graph = store.view.page.graph.of(frame);
+    let name = frame
+        .entities
+        .get(&id)
+        .map_or("Not in this step", |entity| &entity.name);
     let line = line_of(frame, id);
-    let terms = line.into_iter().flat_map(|line| &line.tokens).filter_map(term);
+    let terms = line
+        .into_iter()
+        .flat_map(|line| &line.tokens)
+        .filter_map(term);
     let definitions =
         terms.map(|term| html! { <p class="definition"><b>{&term}</b>{" "}{definition_of(&term).map(prose)}</p> });
-    let users: Vec<_> = graph.uses.iter().filter(|edge| edge.def == id).map(|edge| edge.user).collect();
+    let users: Vec<_> = graph
+        .uses
+        .iter()
+        .filter(|edge| edge.def == id)
+        .map(|edge| edge.user)
+        .collect();
     html! {
         <section class={classes!("inspector", side_class(store.inspected_side()))} aria-label="Selection" data-testid="inspector">
             <header class="pane-bar">
@@ -58,8 +79,12 @@ pub fn Inspector() -> Html {
 fn line_of(frame: &Frame, id: Id) -> Option<&Line> {
     let output = frame.output.iter().map(|output| &output.graph);
     let graphs = frame.plan.iter().chain([&frame.scalar]).chain(output);
-    let mut lines =
-        graphs.flat_map(|graph| graph.live_ins.iter().chain(graph.blocks.iter().flat_map(|block| &block.lines)));
+    let mut lines = graphs.flat_map(|graph| {
+        graph
+            .live_ins
+            .iter()
+            .chain(graph.blocks.iter().flat_map(|block| &block.lines))
+    });
     lines.find(|line| line.id == Some(id))
 }
 

@@ -10,16 +10,27 @@ use crate::components::tokens::Ink;
 use crate::state::Side;
 use crate::store::Store;
 
-const MEASURES: [&str; 5] = ["Branches", "Operations, random", "Operations, sorted", "Skips, random", "Skips, sorted"];
+const MEASURES: [&str; 5] = [
+    "Branches",
+    "Operations, random",
+    "Operations, sorted",
+    "Skips, random",
+    "Skips, sorted",
+];
 
 /// What each strategy costs at run time.
 pub fn strategies(store: &Store, side: &Side, lab: &Lab) -> Html {
     let columns = lab.strategies.iter().map(|it| {
         let halves = [&it.random, &it.sorted].map(|samples| nearest_half(samples));
-        let cells = |text: fn(&Sample) -> String| halves.map(|sample| sample.map_or("–".to_owned(), text));
-        let (operations, skips) =
-            (cells(|it| number(per_iteration(it))), cells(|it| it.operations.skipped_blocks.to_string()));
-        let cells = [it.branches.to_string()].into_iter().chain(operations).chain(skips).collect();
+        let cells =
+            |text: fn(&Sample) -> String| halves.map(|sample| sample.map_or("–".to_owned(), text));
+        let operations = cells(|it| number(per_iteration(it)));
+        let skips = cells(|it| it.operations.skipped_blocks.to_string());
+        let cells = [it.branches.to_string()]
+            .into_iter()
+            .chain(operations)
+            .chain(skips)
+            .collect();
         Column {
             name: it.style.name(),
             is_current: it.style == store.view.options.branches,
@@ -27,7 +38,10 @@ pub fn strategies(store: &Store, side: &Side, lab: &Lab) -> Html {
             cells,
         }
     });
-    let half = lab.strategies.iter().find_map(|it| nearest_half(&it.random));
+    let half = lab
+        .strategies
+        .iter()
+        .find_map(|it| nearest_half(&it.random));
     html! {
         <>
             {table(store, &MEASURES, &columns.collect_vec(), |it, name| it.branches = BranchStyle::from_name(name).unwrap_or_default())}
@@ -42,7 +56,10 @@ fn plots(side: &Side, lab: &Lab) -> Html {
     let Some(condition) = lab.condition else {
         return html! { <p class="aside">{"This loop has no branch, so there is no share of true lanes to plot."}</p> };
     };
-    let kinds: [(&str, Series); 2] = [("Random data", |it| &it.random), ("Sorted data", |it| &it.sorted)];
+    let kinds: [(&str, Series); 2] = [
+        ("Random data", |it| &it.random),
+        ("Sorted data", |it| &it.sorted),
+    ];
     html! {
         <>
             <p class="plot-title">{"Operations for each scalar iteration, by the share of lanes in which "}{Ink::of(side).chip(condition)}{" is true"}</p>
@@ -53,7 +70,11 @@ fn plots(side: &Side, lab: &Lab) -> Html {
 }
 
 fn nearest_half(samples: &[Sample]) -> Option<&Sample> {
-    samples.iter().min_by(|a, b| (a.true_share - 0.5).abs().total_cmp(&(b.true_share - 0.5).abs()))
+    samples.iter().min_by(|a, b| {
+        (a.true_share - 0.5)
+            .abs()
+            .total_cmp(&(b.true_share - 0.5).abs())
+    })
 }
 
 fn method(sample: &Sample) -> String {

@@ -10,7 +10,13 @@ use crate::components::toolbar::rewrite_controls;
 use crate::state::{Side, SideName};
 use crate::store::Store;
 
-const MEASURES: [&str; 5] = ["Operations", "Mask operations", "Carry a mask", "Rewrites done", "Rewrites refused"];
+const MEASURES: [&str; 5] = [
+    "Operations",
+    "Mask operations",
+    "Carry a mask",
+    "Rewrites done",
+    "Rewrites refused",
+];
 
 /// The three representations in figures, and the rewrites of the chosen one.
 pub fn representations(store: &Store, side: &Side, lab: &Lab) -> Html {
@@ -30,7 +36,11 @@ pub fn representations(store: &Store, side: &Side, lab: &Lab) -> Html {
             cells: counts.map(|it| it.to_string()).into(),
         }
     });
-    let rewrites = lab.representations.iter().find(|it| it.style == chosen).map_or(&[][..], |it| &it.rewrites);
+    let rewrites = lab
+        .representations
+        .iter()
+        .find(|it| it.style == chosen)
+        .map_or(&[][..], |it| &it.rewrites);
     html! {
         <>
             {table(store, &MEASURES, &columns.collect_vec(), |it, name| it.masks = MaskStyle::from_name(name).unwrap_or_default())}

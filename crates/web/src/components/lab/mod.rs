@@ -14,13 +14,19 @@ use crate::store::{Store, use_store};
 #[component]
 pub fn LabPane() -> Html {
     let store = use_store();
-    let Some(side) = &store.main else { return Html::default() };
+    let Some(side) = &store.main else {
+        return Html::default();
+    };
     let shows_masks = store.view.page.pane.as_deref() != Some(lab::BRANCHES);
     let topic = |title: &str, pane, is_current: bool| {
         html! { <button type="button" aria-pressed={is_current.to_string()} onclick={store.send(Action::ShowPane(pane))}>{title}</button> }
     };
     let excuse = |text: &str| html! { <p class="empty">{text}</p> };
-    let body = match side.lab.as_ref().map(|answer| answer.as_ref().map(|report| report.lab.as_ref())) {
+    let body = match side
+        .lab
+        .as_ref()
+        .map(|answer| answer.as_ref().map(|report| report.lab.as_ref()))
+    {
         None => excuse("Measuring…"),
         Some(Err(cause)) => excuse(&format!("The engine stopped: {cause}")),
         Some(Ok(None)) => excuse("There is nothing to compare, as no loop is vectorized."),
@@ -45,7 +51,12 @@ struct Column<'a> {
 }
 
 /// A click on a column's heading makes it the page's choice.
-fn table(store: &Store, measures: &[&str], columns: &[Column], choose: fn(&mut Options, &str)) -> Html {
+fn table(
+    store: &Store,
+    measures: &[&str],
+    columns: &[Column],
+    choose: fn(&mut Options, &str),
+) -> Html {
     let choose = setter(store, SideName::Main, choose);
     let class = |column: &Column| column.is_current.then_some("is-current");
     let heading = |column: &Column| {
@@ -61,7 +72,10 @@ fn table(store: &Store, measures: &[&str], columns: &[Column], choose: fn(&mut O
         html! { <tr><th scope="row">{*measure}</th>{for columns.iter().map(cell)}</tr> }
     };
     let refusals = columns.iter().flat_map(|column| {
-        column.blockers.iter().map(|blocker| html! { <li><b>{column.name}{": "}</b>{blocker}</li> })
+        column
+            .blockers
+            .iter()
+            .map(|blocker| html! { <li><b>{column.name}{": "}</b>{blocker}</li> })
     });
     html! {
         <>
@@ -76,8 +90,11 @@ fn table(store: &Store, measures: &[&str], columns: &[Column], choose: fn(&mut O
 
 /// Buttons that go to those of these steps that do something in this loop.
 fn step_links(store: &Store, names: &[&str]) -> Html {
-    let steps =
-        store.steps().iter().enumerate().filter(|(_, step)| step.changed && names.contains(&step.name.as_str()));
+    let steps = store
+        .steps()
+        .iter()
+        .enumerate()
+        .filter(|(_, step)| step.changed && names.contains(&step.name.as_str()));
     let links = steps.map(|(index, step)| {
         html! { <button class="link" type="button" onclick={store.send(Action::Step(Move::To(index)))}>{&step.title}</button> }
     });

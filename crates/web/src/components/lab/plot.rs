@@ -14,9 +14,12 @@ pub type Series = fn(&Strategy) -> &[Sample];
 
 /// A line for each strategy. Both kinds of data get the same scale.
 pub fn plot(title: &str, strategies: &[Strategy], series: Series) -> Html {
-    let all = strategies.iter().flat_map(|it| it.random.iter().chain(&it.sorted));
+    let all = strategies
+        .iter()
+        .flat_map(|it| it.random.iter().chain(&it.sorted));
     let most = round_up(all.map(per_iteration).fold(0.1, f64::max));
-    let (x, y) = (|share: f64| LEFT + WIDTH * share, |operations: f64| TOP + HEIGHT * (1.0 - operations / most));
+    let x = |share: f64| LEFT + WIDTH * share;
+    let y = |operations: f64| TOP + HEIGHT * (1.0 - operations / most);
     let grid = [0.0, 0.5, 1.0].map(|share| {
         html! {
             <>
@@ -35,9 +38,13 @@ pub fn plot(title: &str, strategies: &[Strategy], series: Series) -> Html {
         let points = series(strategy).iter().map(|sample| point(sample).join(",")).join(" ");
         html! { <g class={classes!("series", strategy.style.name())}><polyline {points} />{for dots}</g> }
     });
-    let summary = strategies
-        .iter()
-        .map(|it| format!("{}: {}", it.style.name(), series(it).iter().step_by(6).map(describe).join("; ")));
+    let summary = strategies.iter().map(|it| {
+        format!(
+            "{}: {}",
+            it.style.name(),
+            series(it).iter().step_by(6).map(describe).join("; ")
+        )
+    });
     html! {
         <svg class="lab-plot" viewBox={format!("0 0 {} {}", LEFT + WIDTH + 16.0, TOP + HEIGHT + 18.0)} role="img"
             aria-label={format!("{title}. {}", summary.format(". "))}>
@@ -60,8 +67,12 @@ pub fn per_iteration(sample: &Sample) -> f64 {
 }
 
 fn describe(sample: &Sample) -> String {
-    let (operations, skips) = (number(per_iteration(sample)), sample.operations.skipped_blocks);
-    format!("{operations} operations and {skips} skips at {}% true", (100.0 * sample.true_share).round())
+    let operations = number(per_iteration(sample));
+    let skips = sample.operations.skipped_blocks;
+    format!(
+        "{operations} operations and {skips} skips at {}% true",
+        (100.0 * sample.true_share).round()
+    )
 }
 
 /// To a number whose half is round too.

@@ -30,7 +30,10 @@ pub struct Props {
 #[component]
 pub fn LaneCells(props: &Props) -> Html {
     let numbers = props.first..props.first + props.lanes.len() as u32;
-    let tab_stop = props.current.filter(|lane| numbers.contains(lane)).unwrap_or(props.first);
+    let tab_stop = props
+        .current
+        .filter(|lane| numbers.contains(lane))
+        .unwrap_or(props.first);
     let cells = props.lanes.iter().zip(numbers).enumerate().map(|(index, (lane, number))| {
         let is_current = props.current == Some(number);
         let is_pressed = if props.onpick.is_some() { *lane == Lane::Bit(true) } else { is_current };
@@ -98,9 +101,16 @@ pub fn lane_text(lane: &Lane) -> &str {
 }
 
 pub fn lane_words(lane: &Lane) -> &str {
-    if let Lane::Value(text) = lane { text } else { lane_state(lane) }
+    if let Lane::Value(text) = lane {
+        text
+    } else {
+        lane_state(lane)
+    }
 }
 
 pub fn lane_classes(lit: &Lit, lane: u32) -> [Option<&'static str>; 2] {
-    [(lit.lane == Some(lane)).then_some("in-lane"), (lit.faulty_lane == Some(lane)).then_some("in-faulty-lane")]
+    [
+        (lit.lane == Some(lane)).then_some("in-lane"),
+        (lit.faulty_lane == Some(lane)).then_some("in-faulty-lane"),
+    ]
 }

@@ -26,11 +26,17 @@ pub fn Field(props: &Props) -> Html {
     let node = use_node_ref();
     // As a property, the value would be put back by every render, in the middle of typing.
     let field = node.clone();
-    use_effect_with((props.name.clone(), props.value.clone()), move |(_, value)| {
-        field.cast::<HtmlInputElement>().inspect(|field| field.set_value(value));
-    });
+    use_effect_with(
+        (props.name.clone(), props.value.clone()),
+        move |(_, value)| {
+            field
+                .cast::<HtmlInputElement>()
+                .inspect(|field| field.set_value(value));
+        },
+    );
 
-    let (name, value) = (props.name.clone(), props.value.clone());
+    let name = props.name.clone();
+    let value = props.value.clone();
     let onchange = props.onedit.reform(move |event: Event| {
         let field: HtmlInputElement = event.target_unchecked_into();
         let text = field.value();

@@ -16,9 +16,17 @@ const APART: &str = "no overlap";
 
 pub fn controls(store: &Store, run: &Run) -> Html {
     let inputs = store.inputs();
-    let presets = choices(DataPreset::ALL.iter().map(|preset| preset.title().to_owned()));
+    let presets = choices(
+        DataPreset::ALL
+            .iter()
+            .map(|preset| preset.title().to_owned()),
+    );
     let set_preset = setter(store, |inputs, title: String| {
-        inputs.preset = DataPreset::ALL.iter().copied().find(|preset| preset.title() == title).unwrap_or_default();
+        inputs.preset = DataPreset::ALL
+            .iter()
+            .copied()
+            .find(|preset| preset.title() == title)
+            .unwrap_or_default();
         // The preset would otherwise not hold in the cells that were edited.
         inputs.edits.retain(|name, _| !name.contains('['));
     });
@@ -37,8 +45,11 @@ pub fn controls(store: &Store, run: &Run) -> Html {
 #[component]
 fn Settings() -> Html {
     let store = &use_store();
-    let Some(run) = store.run() else { return Html::default() };
-    let (inputs, is_untouched) = (store.inputs(), store.view.page.lanes.inputs == Inputs::default());
+    let Some(run) = store.run() else {
+        return Html::default();
+    };
+    let inputs = store.inputs();
+    let is_untouched = store.view.page.lanes.inputs == Inputs::default();
     html! {
         <>
             {menu_heading("Arguments")}
@@ -67,8 +78,16 @@ fn choices(texts: impl Iterator<Item = String>) -> Vec<(String, String)> {
 }
 
 fn argument(store: &Store, run: &Run, argument: &Argument) -> Html {
-    let refusal = store.view.page.lanes.refusal.as_ref().filter(|refusal| refusal.name == argument.name);
-    let typed = refusal.map(|refusal| &refusal.text).or(store.inputs().edits.get(&argument.name));
+    let refusal = store
+        .view
+        .page
+        .lanes
+        .refusal
+        .as_ref()
+        .filter(|refusal| refusal.name == argument.name);
+    let typed = refusal
+        .map(|refusal| &refusal.text)
+        .or(store.inputs().edits.get(&argument.name));
     let value = typed.unwrap_or(&argument.value).clone();
     let is_rejected = refusal.is_some() || run.rejected_edits.contains_key(&argument.name);
     html! {
@@ -85,15 +104,25 @@ fn argument(store: &Store, run: &Run, argument: &Argument) -> Html {
 
 fn trip_count(store: &Store, run: &Run) -> Html {
     let onedit = store.on(|(_, text): (String, String)| {
-        let count = text.trim().parse().ok().filter(|&count| count <= MAX_TRIP_COUNT);
+        let count = text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|&count| count <= MAX_TRIP_COUNT);
         if count.is_none() && !text.trim().is_empty() {
-            let problem = format!("The trip count must be a whole number up to {MAX_TRIP_COUNT}, and “{text}” is not.");
+            let problem = format!(
+                "The trip count must be a whole number up to {MAX_TRIP_COUNT}, and “{text}” is not."
+            );
             return Action::Notify(Notice::Problem(problem));
         }
         Action::Lanes(LaneAction::AimFor(count))
     });
     let is_overruled = !run.counting_edits.is_empty();
-    let count = if is_overruled { Some(run.trip_count) } else { run.inputs.trip_count };
+    let count = if is_overruled {
+        Some(run.trip_count)
+    } else {
+        run.inputs.trip_count
+    };
     let value = count.map(|count| count.to_string()).unwrap_or_default();
     html! {
         <label class="setting">
@@ -110,12 +139,17 @@ fn trip_count(store: &Store, run: &Run) -> Html {
 
 fn overlap(store: &Store, run: &Run) -> Html {
     let text = |it: &Overlap| format!("{} = {} {:+} bytes", it.array, it.onto, it.offset);
-    let (current, mut overlaps) = (store.inputs().overlap.as_ref(), run.overlaps.clone());
+    let current = store.inputs().overlap.as_ref();
+    let mut overlaps = run.overlaps.clone();
     overlaps.extend(current.filter(|it| !run.overlaps.contains(it)).cloned());
     if overlaps.is_empty() {
         return Html::default();
     }
-    let choices = choices([APART.to_owned()].into_iter().chain(overlaps.iter().map(text)));
+    let choices = choices(
+        [APART.to_owned()]
+            .into_iter()
+            .chain(overlaps.iter().map(text)),
+    );
     let onchange = setter(store, move |inputs, chosen: String| {
         inputs.overlap = overlaps.iter().find(|it| text(it) == chosen).cloned()
     });

@@ -15,10 +15,18 @@ pub fn inspection(id: Id, ink: Ink) -> Option<Html> {
     let lit = &ink.highlights.lanes;
     let run = lit.run.as_ref()?;
     let frame = ink.frame?;
-    let lanes = cells_of(ink, id).map(|cells| vec![cells]).unwrap_or_else(|| {
-        let named = |(other, spread)| Some(html! { <>{ink.chip(other)}{spread_cells(ink, other, spread)?}</> });
-        lit.stand_ins(frame, id, &ink.highlights.related).into_iter().filter_map(named).take(MAX_VALUES).collect_vec()
-    });
+    let lanes = cells_of(ink, id)
+        .map(|cells| vec![cells])
+        .unwrap_or_else(|| {
+            let named = |(other, spread)| {
+                Some(html! { <>{ink.chip(other)}{spread_cells(ink, other, spread)?}</> })
+            };
+            lit.stand_ins(frame, id, &ink.highlights.related)
+                .into_iter()
+                .filter_map(named)
+                .take(MAX_VALUES)
+                .collect_vec()
+        });
     Some(html! {
         <>
             if !lanes.is_empty() {

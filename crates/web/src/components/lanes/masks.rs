@@ -15,7 +15,9 @@ const MAX_MASKS: usize = 60;
 pub fn masks(side: &Side, run: &Run) -> Html {
     let ink = Ink::of(side);
     let masks = ink.frame.iter().flat_map(|frame| &frame.masks);
-    let masks = masks.filter_map(|mask| Some((mask.value, run.formulas.get(&mask.value)?))).collect_vec();
+    let masks = masks
+        .filter_map(|mask| Some((mask.value, run.formulas.get(&mask.value)?)))
+        .collect_vec();
     let rows = masks.iter().take(MAX_MASKS).map(|&(id, formula)| {
         html! {
             <tr class={classes!(side.highlights.classes(Some(id)))}>
@@ -40,7 +42,11 @@ pub fn masks(side: &Side, run: &Run) -> Html {
     }
 }
 
-pub fn formulas(Formula { built, simplified, .. }: &Formula) -> Html {
+pub fn formulas(
+    Formula {
+        built, simplified, ..
+    }: &Formula,
+) -> Html {
     html! {
         if simplified == built {
             <p class="formula"><code><b>{built}</b></code></p>
@@ -56,7 +62,11 @@ pub fn formulas(Formula { built, simplified, .. }: &Formula) -> Html {
 fn proof(ink: Ink, check: &MaskCheck) -> Html {
     let claims = [
         (check.blocks, "block", "the mask equals the path condition"),
-        (check.blends, "blend", "the masks are disjoint and cover the block"),
+        (
+            check.blends,
+            "blend",
+            "the masks are disjoint and cover the block",
+        ),
     ];
     let claims = claims
         .iter()
@@ -76,7 +86,10 @@ fn proof(ink: Ink, check: &MaskCheck) -> Html {
 }
 
 fn failure(ink: Ink, failure: &MaskFailure) -> Html {
-    let assignment = failure.assignment.iter().map(|(condition, value)| format!("{condition} is {value}"));
+    let assignment = failure
+        .assignment
+        .iter()
+        .map(|(condition, value)| format!("{condition} is {value}"));
     html! {
         <p class="is-failure">
             <b>{"Wrong: "}</b>{ink.chip(failure.id)}{" "}{prose(&failure.message)}

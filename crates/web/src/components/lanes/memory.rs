@@ -25,27 +25,46 @@ pub struct Props {
 
 #[component]
 pub fn Memory(props: &Props) -> Html {
-    let (node, lit) = (use_node_ref(), &props.lit);
+    let node = use_node_ref();
+    let lit = &props.lit;
     let scroller = node.clone();
     use_effect_with((lit.iteration().copied(), lit.lane), move |_| {
         for selector in ["th.is-last", "th.is-touched", "td.in-lane"] {
-            scroller.cast().inspect(|scroller| dom::reveal(scroller, selector));
+            scroller
+                .cast()
+                .inspect(|scroller| dom::reveal(scroller, selector));
         }
     });
-    let Some(run) = &lit.run else { return Html::default() };
+    let Some(run) = &lit.run else {
+        return Html::default();
+    };
 
-    let rows = run.memory.iter().map(|array| (array, by_column(array))).collect_vec();
+    let rows = run
+        .memory
+        .iter()
+        .map(|array| (array, by_column(array)))
+        .collect_vec();
     let cells = || rows.iter().flat_map(|(_, cells)| cells);
-    let touched: BTreeSet<_> = cells().filter(|(_, cell)| !cell.marks.is_empty()).map(|(&column, _)| column).collect();
-    let columns = cells().map(|(&column, _)| column).sorted().dedup().collect_vec();
-    let follows_gap = |at: usize| (at > 0 && columns[at].0 - columns[at - 1].0 > 1).then_some("follows-gap");
+    let touched: BTreeSet<_> = cells()
+        .filter(|(_, cell)| !cell.marks.is_empty())
+        .map(|(&column, _)| column)
+        .collect();
+    let columns = cells()
+        .map(|(&column, _)| column)
+        .sorted()
+        .dedup()
+        .collect_vec();
+    let follows_gap =
+        |at: usize| (at > 0 && columns[at].0 - columns[at - 1].0 > 1).then_some("follows-gap");
     let heads = columns.iter().enumerate().map(|(at, column)| {
         let marks = [touched.contains(column).then_some("is-touched"), (touched.last() == Some(column)).then_some("is-last")];
         html! { <th scope="col" class={classes!(marks[0], marks[1], follows_gap(at))}>{(column.1 == 0).then_some(column.0)}</th> }
     });
     let row = |(array, cells): &(&Array, BTreeMap<Column, &Cell>)| {
         let editable = || array.cells.iter().filter(|cell| cell.is_editable);
-        let tab_stop = editable().find(|cell| !cell.marks.is_empty()).or(editable().next());
+        let tab_stop = editable()
+            .find(|cell| !cell.marks.is_empty())
+            .or(editable().next());
         let cells = columns.iter().enumerate().map(|(at, column)| {
             let found = cells.get(column).copied();
             let lanes = found.iter().flat_map(|cell| &cell.marks).map(|mark| lane_classes(lit, mark.lane));
@@ -79,13 +98,24 @@ pub fn Memory(props: &Props) -> Html {
 
 fn by_column(array: &Array) -> BTreeMap<Column, &Cell> {
     let elements = array.cells.chunk_by(|a, b| a.index == b.index);
-    elements.flat_map(|cells| cells.iter().enumerate().map(|(at, cell)| ((cell.index, at), cell))).collect()
+    elements
+        .flat_map(|cells| {
+            cells
+                .iter()
+                .enumerate()
+                .map(|(at, cell)| ((cell.index, at), cell))
+        })
+        .collect()
 }
 
 /// The field holds what the cell starts with. Once that has been overwritten, the new value stands over it.
 fn cell(props: &Props, run: &Run, cell: &Cell, is_tab_stop: bool) -> Html {
     let name = cell.name.clone();
-    let refused = props.refusal.as_ref().filter(|refusal| refusal.name == name).map(|refusal| &refusal.text);
+    let refused = props
+        .refusal
+        .as_ref()
+        .filter(|refusal| refusal.name == name)
+        .map(|refusal| &refusal.text);
     let is_rejected = refused.is_some() || run.rejected_edits.contains_key(&name);
     let typed = props.edits.get(&name);
     let overwritten = cell.value.as_ref().filter(|_| cell.value != cell.initial);
@@ -95,7 +125,11 @@ fn cell(props: &Props, run: &Run, cell: &Cell, is_tab_stop: bool) -> Html {
         overwritten.map(|_| "is-overwritten"),
         typed.map(|_| "is-edited"),
     );
-    let access = cell.marks.iter().max_by_key(|mark| (!mark.is_skipped, mark.is_write)).map(access);
+    let access = cell
+        .marks
+        .iter()
+        .max_by_key(|mark| (!mark.is_skipped, mark.is_write))
+        .map(access);
     html! {
         <label {class} data-cell={name.clone()} data-access={access} title={description(cell)}>
             if let Some(initial) = cell.initial.as_ref().filter(|_| cell.is_editable) {
@@ -118,10 +152,17 @@ fn access(mark: &Mark) -> &'static str {
 
 fn description(cell: &Cell) -> String {
     let contents = match (&cell.initial, &cell.value) {
-        (Some(initial), Some(value)) if initial != value => format!("started as {initial}, and is now {value}"),
+        (Some(initial), Some(value)) if initial != value => {
+            format!("started as {initial}, and is now {value}")
+        }
         (Some(initial), _) => format!("is {initial}"),
         (None, _) => "is outside the array".to_owned(),
     };
-    let marks = cell.marks.iter().map(|mark| format!("; {} by lane {}", access(mark), mark.lane)).unique().take(8);
+    let marks = cell
+        .marks
+        .iter()
+        .map(|mark| format!("; {} by lane {}", access(mark), mark.lane))
+        .unique()
+        .take(8);
     format!("{} {contents}{}", cell.name, marks.format(""))
 }

@@ -41,17 +41,34 @@ const TABS: [(LanesTab, &str); 4] = [
 pub fn LanesPane() -> Html {
     let store = use_store();
     let onedit = (*use_memo((), |()| field::edits(&store))).clone();
-    let Some(side) = store.main.as_ref().filter(|_| !store.view.page.lanes.is_withheld) else { return Html::default() };
+    let Some(side) = store
+        .main
+        .as_ref()
+        .filter(|_| !store.view.page.lanes.is_withheld)
+    else {
+        return Html::default();
+    };
     let view = &store.view.page.lanes;
     let run = match &side.run {
         Some(Ok(run)) => run,
         Some(Err(cause)) => {
             let reset = send(&store, LaneAction::SetInputs(Default::default()));
-            return excuse(&format!("The interpreter stopped: {cause}."), "Reset the inputs", reset);
+            return excuse(
+                &format!("The interpreter stopped: {cause}."),
+                "Reset the inputs",
+                reset,
+            );
         }
-        None if side.report.decision.is_some() && side.report.frame.is_some() && !view.wants_run_of(&side.report) => {
+        None if side.report.decision.is_some()
+            && side.report.frame.is_some()
+            && !view.wants_run_of(&side.report) =>
+        {
             let insist = send(&store, LaneAction::Show(LanesTab::default()));
-            return excuse("This loop is large, so it is run only when you ask.", "Run it", insist);
+            return excuse(
+                "This loop is large, so it is run only when you ask.",
+                "Run it",
+                insist,
+            );
         }
         None => return Html::default(),
     };
@@ -59,10 +76,11 @@ pub fn LanesPane() -> Html {
         || store.view.comparison.is_some()
         || store.view.page.llvm.is_some()
         || store.view.page.mode == Mode::Present;
-    let (current, is_open) =
-        (view.tab.unwrap_or_default(), !view.is_closed.unwrap_or(is_crowded && view.tab.is_none()));
+    let current = view.tab.unwrap_or_default();
+    let is_open = !view.is_closed.unwrap_or(is_crowded && view.tab.is_none());
     let tab = |&(tab, title): &(LanesTab, &str)| {
-        let (is_current, onclick) = (is_open && tab == current, send(&store, LaneAction::Show(tab)));
+        let is_current = is_open && tab == current;
+        let onclick = send(&store, LaneAction::Show(tab));
         html! { <button type="button" aria-pressed={is_current.to_string()} {onclick}>{title}</button> }
     };
     let class = classes!(
@@ -98,7 +116,13 @@ pub fn LanesPane() -> Html {
     }
 }
 
-fn body(store: &Store, side: &Side, run: &Run, tab: LanesTab, onedit: Callback<(String, String)>) -> Html {
+fn body(
+    store: &Store,
+    side: &Side,
+    run: &Run,
+    tab: LanesTab,
+    onedit: Callback<(String, String)>,
+) -> Html {
     match tab {
         LanesTab::Memory => {
             html! { <memory::Memory lit={side.highlights.lanes.clone()} edits={store.inputs().edits.clone()} refusal={store.view.page.lanes.refusal.clone()} {onedit} /> }

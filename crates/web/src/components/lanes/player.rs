@@ -20,20 +20,31 @@ const REACH: usize = 20;
 
 #[component]
 pub fn Player() -> Html {
-    let (store, track) = (use_store(), use_node_ref());
-    let (current, is_playing) = (store.iteration_index(), store.activity == Activity::Playing);
+    let store = use_store();
+    let track = use_node_ref();
+    let current = store.iteration_index();
+    let is_playing = store.activity == Activity::Playing;
 
     let advance = send(&store, LaneAction::Iterate(Move::Next));
-    use_effect_with((is_playing && store.is_ready(), current), move |&(goes_on, _)| {
-        let beat = goes_on.then(|| Timeout::new(BEAT_MS, move || advance.emit(())));
-        || drop(beat)
-    });
+    use_effect_with(
+        (is_playing && store.is_ready(), current),
+        move |&(goes_on, _)| {
+            let beat = goes_on.then(|| Timeout::new(BEAT_MS, move || advance.emit(())));
+            || drop(beat)
+        },
+    );
     let scroller = track.clone();
     use_effect_with(current, move |_| {
-        scroller.cast().inspect(|scroller| dom::reveal(scroller, "[aria-current]"));
+        scroller
+            .cast()
+            .inspect(|scroller| dom::reveal(scroller, "[aria-current]"));
     });
 
-    let Some((run, current)) = store.run().zip(current).filter(|(run, _)| !run.iterations.is_empty()) else {
+    let Some((run, current)) = store
+        .run()
+        .zip(current)
+        .filter(|(run, _)| !run.iterations.is_empty())
+    else {
         return html! { <p class="iteration-title">{"On these inputs, the loop does not run."}</p> };
     };
     let button = |path, label: &'static str, movement| {
@@ -42,8 +53,12 @@ pub fn Player() -> Html {
     };
     let last = run.iterations.len() - 1;
     let segments = (0..=last).filter_map(|index| match index.abs_diff(current) {
-        distance if distance <= REACH || index == 0 || index == last => Some(segment(&store, run, index, current)),
-        distance if distance == REACH + 1 => Some(html! { <span key={index} class="gap">{"…"}</span> }),
+        distance if distance <= REACH || index == 0 || index == last => {
+            Some(segment(&store, run, index, current))
+        }
+        distance if distance == REACH + 1 => {
+            Some(html! { <span key={index} class="gap">{"…"}</span> })
+        }
         _ => None,
     });
     html! {
@@ -63,9 +78,18 @@ pub fn Player() -> Html {
 /// Picks the round of an inner loop whose lanes are on show.
 pub fn rounds(store: &Store, run: &Run) -> Option<Html> {
     let last = run.rounds.checked_sub(1).filter(|&last| last > 0)?;
-    let current = store.view.page.lanes.round.map_or(last, |round| round.min(last));
+    let current = store
+        .view
+        .page
+        .lanes
+        .round
+        .map_or(last, |round| round.min(last));
     let oninput = store.on(|event: InputEvent| {
-        Action::Lanes(LaneAction::Round(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as u32))
+        Action::Lanes(LaneAction::Round(
+            event
+                .target_unchecked_into::<HtmlInputElement>()
+                .value_as_number() as u32,
+        ))
     });
     Some(html! {
         <div class="rounds">
@@ -89,7 +113,10 @@ fn segment(store: &Store, run: &Run, index: usize, current: usize) -> Html {
         1 => iteration.first.to_string(),
         count => format!("{}–{}", iteration.first, iteration.first + count - 1),
     };
-    let exit = iteration.leaving_lane.map(|lane| format!(", where lane {lane} leaves the loop")).unwrap_or_default();
+    let exit = iteration
+        .leaving_lane
+        .map(|lane| format!(", where lane {lane} leaves the loop"))
+        .unwrap_or_default();
     let fault = if goes_wrong { ", which goes wrong" } else { "" };
     let label = format!("{}: {range}{exit}{fault}", kind_name(iteration.kind));
     html! {
@@ -113,14 +140,27 @@ fn kind_name(kind: IterationKind) -> &'static str {
 
 /// Iterations count from 0, as lanes do, and as in the verdict.
 fn title(iterations: &[Iteration], current: usize) -> Html {
-    let Iteration { kind, first, count, lanes, .. } = iterations[current];
-    let is_vector = |it: &&Iteration| matches!(it.kind, IterationKind::Vector | IterationKind::Tail);
+    let Iteration {
+        kind,
+        first,
+        count,
+        lanes,
+        ..
+    } = iterations[current];
+    let is_vector =
+        |it: &&Iteration| matches!(it.kind, IterationKind::Vector | IterationKind::Tail);
     let place = match kind {
-        IterationKind::Vector => iterations[..current].iter().filter(is_vector).count().to_string(),
+        IterationKind::Vector => iterations[..current]
+            .iter()
+            .filter(is_vector)
+            .count()
+            .to_string(),
         IterationKind::Tail => format!("with {count} of {lanes} lanes"),
-        IterationKind::Epilogue | IterationKind::VectorEpilogue => {
-            iterations[..current].iter().filter(|it| it.kind == kind).count().to_string()
-        }
+        IterationKind::Epilogue | IterationKind::VectorEpilogue => iterations[..current]
+            .iter()
+            .filter(|it| it.kind == kind)
+            .count()
+            .to_string(),
         _ => first.to_string(),
     };
     html! { <><b>{kind_name(kind)}</b>{" "}{place}</> }

@@ -14,19 +14,54 @@ use crate::store::{Store, use_store};
 
 /// Each with its name, what happens without it, and an example that needs it.
 const SWITCHES: [(Safeguard, &str, &str, &str); 8] = [
-    (Safeguard::StoreMask, "the mask of a store", "Lanes that are off write too.", "guarded-store"),
-    (Safeguard::LoadMask, "the mask of a load", "Lanes that are off read too.", "guarded-load"),
-    (Safeguard::DivisionGuard, "the guard of a division", "Lanes that are off divide too.", "guarded-division"),
-    (Safeguard::LogicalAnd, "logical-and", "A plain and lets poison into a mask.", "poison-condition"),
+    (
+        Safeguard::StoreMask,
+        "the mask of a store",
+        "Lanes that are off write too.",
+        "guarded-store",
+    ),
+    (
+        Safeguard::LoadMask,
+        "the mask of a load",
+        "Lanes that are off read too.",
+        "guarded-load",
+    ),
+    (
+        Safeguard::DivisionGuard,
+        "the guard of a division",
+        "Lanes that are off divide too.",
+        "guarded-division",
+    ),
+    (
+        Safeguard::LogicalAnd,
+        "logical-and",
+        "A plain and lets poison into a mask.",
+        "poison-condition",
+    ),
     (
         Safeguard::PoisonFlags,
         "the dropping of poison flags",
         "A lane that is off can poison an address.",
         "poison-address",
     ),
-    (Safeguard::HeaderMask, "the header mask", "Lanes past the loop's end are on.", "folded-tail"),
-    (Safeguard::AliasCheck, "the runtime alias check", "Arrays that overlap are vectorized.", "runtime-checks"),
-    (Safeguard::CseMaskCheck, "the mask check of CSE", "Merges operations whatever their masks.", "common-sum"),
+    (
+        Safeguard::HeaderMask,
+        "the header mask",
+        "Lanes past the loop's end are on.",
+        "folded-tail",
+    ),
+    (
+        Safeguard::AliasCheck,
+        "the runtime alias check",
+        "Arrays that overlap are vectorized.",
+        "runtime-checks",
+    ),
+    (
+        Safeguard::CseMaskCheck,
+        "the mask check of CSE",
+        "Merges operations whatever their masks.",
+        "common-sum",
+    ),
 ];
 
 pub fn menu(store: &Store) -> Html {
@@ -52,17 +87,28 @@ fn Switches() -> Html {
 
 /// Opens a loop that needs the safeguard which was removed last.
 pub fn example_link(store: &Store) -> Option<Html> {
-    let &(safeguard, .., name) = SWITCHES.iter().find(|it| Some(&it.0) == store.view.options.without.last())?;
-    let example = store.examples.iter().find(|it| it.name == name).filter(|&it| store.example() != Some(it))?;
+    let &(safeguard, .., name) = SWITCHES
+        .iter()
+        .find(|it| Some(&it.0) == store.view.options.without.last())?;
+    let example = store
+        .examples
+        .iter()
+        .find(|it| it.name == name)
+        .filter(|&it| store.example() != Some(it))?;
     let mut view = example.view();
     view.options.without = vec![safeguard];
     view.step = Some(vplan_engine::Request::LAST.to_owned());
     let onclick = store.send(Action::Open(Rc::new(view)));
-    Some(html! { <button class="link" type="button" {onclick}>{"Open a loop that needs it"}</button> })
+    Some(
+        html! { <button class="link" type="button" {onclick}>{"Open a loop that needs it"}</button> },
+    )
 }
 
 /// What is missing, in a sentence.
 pub fn unsound_note(options: &Options) -> String {
-    let missing = SWITCHES.iter().filter(|it| options.without.contains(&it.0)).map(|it| it.1);
+    let missing = SWITCHES
+        .iter()
+        .filter(|it| options.without.contains(&it.0))
+        .map(|it| it.1);
     format!("This code is made without {}.", missing.format(" and "))
 }

@@ -9,11 +9,16 @@ use crate::components::tokens::Ink;
 use crate::state::Side;
 
 pub fn utilization(side: &Side, run: &Run) -> Html {
-    let (ink, utilization) = (Ink::of(side), &run.utilization);
+    let ink = Ink::of(side);
+    let utilization = &run.utilization;
     let unrolled = (utilization.uf > 1).then(|| format!(" and with UF {}", utilization.uf));
     let block = |block: &BlockUtilization| {
         let count = format!("{} of {}", block.active, block.total);
-        row(ink.chip(block.id), block.active as f64 / block.total.max(1) as f64, &count)
+        row(
+            ink.chip(block.id),
+            block.active as f64 / block.total.max(1) as f64,
+            &count,
+        )
     };
     html! {
         <div class="lanes-body utilization" role="region" aria-label="Utilization" tabindex="0" data-testid="utilization">

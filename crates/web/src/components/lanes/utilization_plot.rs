@@ -11,8 +11,14 @@ const HEIGHT: f64 = 104.0;
 type Series = (&'static str, &'static str, fn(&VfUtilization) -> f64);
 
 const SERIES: [Series; 2] = [
-    ("is-skipping", "if blocks with no lane on are skipped", |point| point.skipping_empty),
-    ("is-linearized", "if every block always runs", |point| point.linearized),
+    (
+        "is-skipping",
+        "if blocks with no lane on are skipped",
+        |point| point.skipping_empty,
+    ),
+    ("is-linearized", "if every block always runs", |point| {
+        point.linearized
+    }),
 ];
 
 /// Utilization against VF, with that of the current run marked.
@@ -35,27 +41,36 @@ pub fn plot(points: &[VfUtilization], current: Option<u32>) -> Html {
             </g>
         }
     });
-    let series = SERIES.iter().enumerate().map(|(row, &(class, name, share))| {
-        let line =
-            points.iter().enumerate().map(|(index, point)| format!("{},{:.1}", x(index), y(share(point)))).join(" ");
-        let dots = points.iter().enumerate().map(|(index, point)| {
+    let series = SERIES
+        .iter()
+        .enumerate()
+        .map(|(row, &(class, name, share))| {
+            let line = points
+                .iter()
+                .enumerate()
+                .map(|(index, point)| format!("{},{:.1}", x(index), y(share(point))))
+                .join(" ");
+            let dots = points.iter().enumerate().map(|(index, point)| {
+                html! {
+                    <circle cx={x(index).to_string()} cy={y(share(point)).to_string()} r="3">
+                        <title>{format!("VF {}: {}", point.vf, percent(share(point)))}</title>
+                    </circle>
+                }
+            });
+            let key = TOP + HEIGHT + 50.0 - 16.0 * row as f64;
             html! {
-                <circle cx={x(index).to_string()} cy={y(share(point)).to_string()} r="3">
-                    <title>{format!("VF {}: {}", point.vf, percent(share(point)))}</title>
-                </circle>
+                <g class={classes!("series", class)}>
+                    <polyline points={line} />
+                    {for dots}
+                    <polyline points={format!("{LEFT},{key} {},{key}", LEFT + 22.0)} />
+                    <text x={(LEFT + 28.0).to_string()} y={(key + 4.0).to_string()}>{name}</text>
+                </g>
             }
         });
-        let key = TOP + HEIGHT + 50.0 - 16.0 * row as f64;
-        html! {
-            <g class={classes!("series", class)}>
-                <polyline points={line} />
-                {for dots}
-                <polyline points={format!("{LEFT},{key} {},{key}", LEFT + 22.0)} />
-                <text x={(LEFT + 28.0).to_string()} y={(key + 4.0).to_string()}>{name}</text>
-            </g>
-        }
-    });
-    let summary = points.iter().map(|point| format!("VF {}: {}", point.vf, percent(point.linearized))).join(", ");
+    let summary = points
+        .iter()
+        .map(|point| format!("VF {}: {}", point.vf, percent(point.linearized)))
+        .join(", ");
     html! {
         <svg class="utilization-plot" viewBox={format!("0 0 {} {}", LEFT + WIDTH + 14.0, TOP + HEIGHT + 60.0)} role="img" aria-label={summary}>
             {for ticks}{for grid}{for series}

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use vplan_engine::data::{Block, Change, Line, TokenKind};
 use vplan_engine::lanes::{IterationKind, Lane, Run};
-use vplan_engine::{Block, Change, Frame, Id, Line, TokenKind};
+use vplan_engine::{Frame, Id};
 use yew::prelude::*;
 
 use super::cells::{lane_classes, lane_state, lane_text, lane_words};
@@ -30,13 +31,21 @@ pub struct Props {
 
 #[component]
 pub fn Values(Props { side }: &Props) -> Html {
-    let (node, ink, lit) = (use_node_ref(), Ink::of(side), &side.highlights.lanes);
+    let node = use_node_ref();
+    let ink = Ink::of(side);
+    let lit = &side.highlights.lanes;
     let scroller = node.clone();
     let step = side.frame().map(|frame| frame.index);
     use_effect_with((side.highlights.selected, lit.lane, step), move |_| {
         // The columns' heads stay in view, and so do the rows', so each of these scrolls one way only.
-        for selector in ["thead .in-lane", "tr.is-related > th", "tr.is-selected > th"] {
-            scroller.cast().inspect(|scroller| dom::reveal(scroller, selector));
+        for selector in [
+            "thead .in-lane",
+            "tr.is-related > th",
+            "tr.is-selected > th",
+        ] {
+            scroller
+                .cast()
+                .inspect(|scroller| dom::reveal(scroller, selector));
         }
     });
     let (Some(frame), Some(run), Some(iteration)) = (ink.frame, &lit.run, lit.iteration()) else {
@@ -53,16 +62,28 @@ pub fn Values(Props { side }: &Props) -> Html {
             </th>
         }
     });
-    let pages = (0..iteration.lanes).step_by(MAX_COLUMNS as usize).filter(|&first| first != start);
+    let pages = (0..iteration.lanes)
+        .step_by(MAX_COLUMNS as usize)
+        .filter(|&first| first != start);
     let pages = pages.map(|first| html! { <button class="link" type="button" data-lane={first.to_string()}>{format!("{first}…")}</button> });
 
     let rows = rows(frame, run);
-    let selected = rows.iter().position(|row| row.id().is_some_and(|id| side.highlights.related.contains(&id)));
-    let skipped = selected.unwrap_or(0).saturating_sub(MAX_ROWS / 2).min(rows.len().saturating_sub(MAX_ROWS));
-    let shown = rows.iter().skip(skipped).take(MAX_ROWS).map(|row| match row {
-        Row::Block(block) => block_row(ink, run, block, &columns),
-        Row::Line(line) => line_row(ink, line, &columns),
+    let selected = rows.iter().position(|row| {
+        row.id()
+            .is_some_and(|id| side.highlights.related.contains(&id))
     });
+    let skipped = selected
+        .unwrap_or(0)
+        .saturating_sub(MAX_ROWS / 2)
+        .min(rows.len().saturating_sub(MAX_ROWS));
+    let shown = rows
+        .iter()
+        .skip(skipped)
+        .take(MAX_ROWS)
+        .map(|row| match row {
+            Row::Block(block) => block_row(ink, run, block, &columns),
+            Row::Line(line) => line_row(ink, line, &columns),
+        });
     html! {
         <div ref={node} class="lanes-body" role="region" aria-label="Lanes" tabindex="0" onkeydown={roving::on_key}>
             if iteration.kind == IterationKind::VectorEpilogue {
@@ -91,10 +112,17 @@ impl Row<'_> {
 /// Of the plan's loop, or of the scalar loop if this iteration is one of its.
 fn rows<'a>(frame: &'a Frame, run: &Run) -> Vec<Row<'a>> {
     let has_run = |line: &Line| line.id.is_some_and(|id| run.values.contains_key(&id));
-    let blocks_of = |graph: &'a vplan_engine::Graph| graph.blocks.iter().filter(|block| block.in_loop);
-    let plan = frame.plan.as_ref().filter(|plan| blocks_of(plan).flat_map(|block| &block.lines).any(has_run));
+    let blocks_of =
+        |graph: &'a vplan_engine::data::Graph| graph.blocks.iter().filter(|block| block.in_loop);
+    let plan = frame
+        .plan
+        .as_ref()
+        .filter(|plan| blocks_of(plan).flat_map(|block| &block.lines).any(has_run));
     let rows = blocks_of(plan.unwrap_or(&frame.scalar)).flat_map(|block| {
-        let lines = block.lines.iter().filter(|line| line.id.is_some() && line.change != Some(Change::Removed));
+        let lines = block
+            .lines
+            .iter()
+            .filter(|line| line.id.is_some() && line.change != Some(Change::Removed));
         let lines = lines.filter(|line| has_run(line) || !is_branch(line));
         [Row::Block(block)].into_iter().chain(lines.map(Row::Line))
     });
@@ -103,14 +131,22 @@ fn rows<'a>(frame: &'a Frame, run: &Run) -> Vec<Row<'a>> {
 
 /// Where a branch sends each lane shows in the rows of the blocks.
 fn is_branch(line: &Line) -> bool {
-    let opcode = line.tokens.iter().find(|token| token.kind == TokenKind::Opcode);
-    opcode.is_some_and(|it| matches!(it.text.as_str(), "br" | "switch") || it.text.starts_with("branch-on"))
+    let opcode = line
+        .tokens
+        .iter()
+        .find(|token| token.kind == TokenKind::Opcode);
+    opcode.is_some_and(|it| {
+        matches!(it.text.as_str(), "br" | "switch") || it.text.starts_with("branch-on")
+    })
 }
 
 fn block_row(ink: Ink, run: &Run, block: &Block, columns: &Range<u32>) -> Html {
     let works = |lane: u32| match run.blocks.get(&block.id) {
         Some(lanes) => lanes.get(lane as usize) == Some(&true),
-        None => run.paths.get(lane as usize).is_some_and(|path| path.contains(&block.id)),
+        None => run
+            .paths
+            .get(lane as usize)
+            .is_some_and(|path| path.contains(&block.id)),
     };
     let cells = columns.clone().map(|lane| {
         let (class, text) = if works(lane) { ("works", "works here") } else { ("rests", "does not work here") };
@@ -129,20 +165,34 @@ fn line_row(ink: Ink, line: &Line, columns: &Range<u32>) -> Html {
     let lit = &ink.highlights.lanes;
     // What has no result only tells in which lanes it ran.
     let has_result = line.tokens.iter().any(|token| token.kind == TokenKind::Def);
-    let shown =
-        |lane: &Lane| if has_result || *lane != Lane::Bit(true) { lane.clone() } else { Lane::Value("•".into()) };
+    let shown = |lane: &Lane| {
+        if has_result || *lane != Lane::Bit(true) {
+            lane.clone()
+        } else {
+            Lane::Value("•".into())
+        }
+    };
     let cells = match line.id.and_then(|id| lit.spread(id)) {
         Some(Spread::Uniform(lane)) => {
             html! { <td class="uniform" colspan={columns.len().to_string()}>{cell_contents(&shown(lane))}</td> }
         }
         Some(Spread::From(first, lanes)) => {
             let own = |lane: u32| lanes.get(lane.checked_sub(first)? as usize).map(shown);
-            columns.clone().map(|lane| cell(lit, lane, own(lane))).collect()
+            columns
+                .clone()
+                .map(|lane| cell(lit, lane, own(lane)))
+                .collect()
         }
-        None => columns.clone().map(|lane| cell(lit, lane, Some(Lane::Inactive))).collect(),
+        None => columns
+            .clone()
+            .map(|lane| cell(lit, lane, Some(Lane::Inactive)))
+            .collect(),
     };
     // A row has little room, and EMIT tells none from another.
-    let tokens = line.tokens.iter().filter(|token| token.kind != TokenKind::Comment && token.text != "EMIT");
+    let tokens = line
+        .tokens
+        .iter()
+        .filter(|token| token.kind != TokenKind::Comment && token.text != "EMIT");
     html! {
         <tr class={classes!(colour(ink, line.id), ink.highlights.classes(line.id))} data-id={data_id(line.id)}>
             <th scope="row" title={line.to_string()}>{ink.tokens(&tokens.cloned().collect_vec())}</th>

@@ -22,12 +22,28 @@ pub fn footer(store: &Store, side: &Side, run: &Run, tab: Option<LanesTab>) -> H
         VerdictKind::Different | VerdictKind::FalseAssumption => ("is-different", icon::CLOSE),
         _ => ("is-unknown", WARNING),
     };
-    let refused = store.view.page.lanes.refusal.as_ref().map(|Refusal { name, cause, .. }| {
-        unused_edit(name, "keeps its value", cause, send(store, LaneAction::ForgetRefusal))
-    });
+    let refused = store
+        .view
+        .page
+        .lanes
+        .refusal
+        .as_ref()
+        .map(|Refusal { name, cause, .. }| {
+            unused_edit(
+                name,
+                "keeps its value",
+                cause,
+                send(store, LaneAction::ForgetRefusal),
+            )
+        });
     // These come from a link, or were typed for a loop that has changed since.
     let rejected = run.rejected_edits.iter().map(|(name, cause)| {
-        unused_edit(name, "cannot be set", cause, send(store, LaneAction::Edit(name.clone(), String::new())))
+        unused_edit(
+            name,
+            "cannot be set",
+            cause,
+            send(store, LaneAction::Edit(name.clone(), String::new())),
+        )
     });
     html! {
         <footer class="lanes-foot">
@@ -68,26 +84,34 @@ fn result(Returned { value, scalar, .. }: &Returned) -> Html {
 }
 
 fn advice(store: &Store, run: &Run) -> Html {
-    let link =
-        |text: &str, action| html! { <button class="link" type="button" onclick={send(store, action)}>{text}</button> };
+    let link = |text: &str, action| html! { <button class="link" type="button" onclick={send(store, action)}>{text}</button> };
     let is_unsound = !store.view.options.without.is_empty();
-    let is_at_end = store.step_index().is_some_and(|index| index + 1 == store.steps().len());
+    let is_at_end = store
+        .step_index()
+        .is_some_and(|index| index + 1 == store.steps().len());
     match run.verdict.kind {
         VerdictKind::Same if !is_unsound => Html::default(),
         VerdictKind::Same if !is_at_end => "A later step may miss the safeguard.".into(),
-        VerdictKind::Same if store.view.page.lanes.inputs != Inputs::default() => {
-            link("Look for inputs that break it", LaneAction::SetInputs(Inputs::default()))
+        VerdictKind::Same if store.view.page.lanes.inputs != Inputs::default() => link(
+            "Look for inputs that break it",
+            LaneAction::SetInputs(Inputs::default()),
+        ),
+        VerdictKind::Same => {
+            html! { <>{"None were found that break it. "}{safeguards::example_link(store)}</> }
         }
-        VerdictKind::Same => html! { <>{"None were found that break it. "}{safeguards::example_link(store)}</> },
-        _ if let Some(inputs) = &run.verdict.counterexample => link("Run those", LaneAction::SetInputs(inputs.clone())),
+        _ if let Some(inputs) = &run.verdict.counterexample => {
+            link("Run those", LaneAction::SetInputs(inputs.clone()))
+        }
         _ if run.verdict.iteration.is_some() => link("Show where", LaneAction::ShowFault),
         _ => Html::default(),
     }
 }
 
 fn path(store: &Store, side: &Side, run: &Run) -> Option<Html> {
-    let (ink, lit) = (Ink::of(side), &side.highlights.lanes);
-    let (lane, iteration) = (lit.lane?, lit.iteration()?);
+    let ink = Ink::of(side);
+    let lit = &side.highlights.lanes;
+    let lane = lit.lane?;
+    let iteration = lit.iteration()?;
     let blocks = run.paths.get(lane as usize)?;
     let steps = blocks.iter().take(MAX_BLOCKS).enumerate();
     Some(html! {
@@ -120,7 +144,14 @@ fn legend(tab: LanesTab) -> Html {
     let keys = match tab {
         LanesTab::Memory => ["read", "written", "skipped"].map(memory).to_vec(),
         LanesTab::Utilization => Vec::new(),
-        _ => [Lane::Bit(true), Lane::Bit(false), Lane::Inactive, Lane::Poison].map(lane).to_vec(),
+        _ => [
+            Lane::Bit(true),
+            Lane::Bit(false),
+            Lane::Inactive,
+            Lane::Poison,
+        ]
+        .map(lane)
+        .to_vec(),
     };
     html! { <div class="legend" aria-hidden="true">{for keys}</div> }
 }

@@ -16,24 +16,32 @@ use crate::store::use_store;
 /// The current page of the lesson. It stands in for the step's own card until the reader goes to another step.
 #[component]
 pub fn LessonCard() -> Html {
-    let (store, body) = (use_store(), use_node_ref());
-    let (scroller, place) = (body.clone(), store.lesson_page().map(|(_, it)| (it.page, it.marked)));
-    use_effect_with((place, store.counts.visits, store.puzzle().is_some()), move |_| {
-        if let Some(body) = scroller.cast::<Element>() {
-            body.set_scroll_top(0);
-            dom::reveal(&body, ".question + p");
-        }
-    });
+    let store = use_store();
+    let body = use_node_ref();
+    let scroller = body.clone();
+    let place = store.lesson_page().map(|(_, it)| (it.page, it.marked));
+    use_effect_with(
+        (place, store.counts.visits, store.puzzle().is_some()),
+        move |_| {
+            if let Some(body) = scroller.cast::<Element>() {
+                body.set_scroll_top(0);
+                dom::reveal(&body, ".question + p");
+            }
+        },
+    );
     let heading = use_node_ref();
     let focused = heading.clone();
     // An iframe that took the focus as it loads would scroll the notes around it.
     let may_focus = store.view.page.mode != Mode::Embed || store.counts.visits > 1;
-    use_effect_with(store.counts.visits, move |_| dom::focus(focused.cast().filter(|_| may_focus)));
+    use_effect_with(store.counts.visits, move |_| {
+        dom::focus(focused.cast().filter(|_| may_focus))
+    });
 
     let (Some(lesson), Some((page, bookmark))) = (&store.lessons.open, store.lesson_page()) else {
         return Html::default();
     };
-    let (index, count) = (bookmark.page, lesson.pages.len());
+    let index = bookmark.page;
+    let count = lesson.pages.len();
     let send = |action| store.send(Action::Lesson(action));
     let position = |key: &Option<String>| timeline::position(store.steps(), key.as_deref()?);
     let is_on_step = position(&store.view.step) == position(&page.scene.step);
@@ -43,12 +51,18 @@ pub fn LessonCard() -> Html {
     });
     let (onward, next) = match store.next_lesson() {
         _ if index + 1 < count => ("Next page", send(LessonAction::Turn(index + 1))),
-        Some(entry) => ("Next lesson", store.send(Action::Open(Rc::new(entry.view())))),
+        Some(entry) => (
+            "Next lesson",
+            store.send(Action::Open(Rc::new(entry.view()))),
+        ),
         None => ("Finish", close.clone()),
     };
     let is_asking = page.predict.is_some() && !bookmark.marked;
-    let class =
-        classes!("lesson-card", is_on_step.then_some("is-on-step"), page.scene.pane.is_some().then_some("has-pane"));
+    let class = classes!(
+        "lesson-card",
+        is_on_step.then_some("is-on-step"),
+        page.scene.pane.is_some().then_some("has-pane")
+    );
     html! {
         <section {class} aria-label="Lesson" data-testid="lesson-card">
             <header>

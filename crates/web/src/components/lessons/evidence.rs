@@ -7,7 +7,9 @@ use crate::components::step_card::events;
 use crate::state::{Side, State};
 
 pub fn evidence(state: &State, page: &Page) -> Html {
-    let Some(main) = &state.main else { return Html::default() };
+    let Some(main) = &state.main else {
+        return Html::default();
+    };
     let piece = |evidence: &Evidence| match evidence {
         Evidence::Events => {
             html! { <div class="evidence"><h3 class="caption">{"What this step did"}</h3>{events(main)}</div> }

@@ -28,7 +28,9 @@ pub fn LaneTable(Props { lanes, rows }: &Props) -> Html {
     let columns = if fit.0 == room { fit.1 } else { *lanes }.max(1);
     let measured = node.clone();
     use_effect(move || {
-        let overflows = measured.cast().is_some_and(|it: Element| it.scroll_width() > it.client_width());
+        let overflows = measured
+            .cast()
+            .is_some_and(|it: Element| it.scroll_width() > it.client_width());
         if overflows {
             fit.set((room, columns.div_ceil(2)));
         }
@@ -36,7 +38,11 @@ pub fn LaneTable(Props { lanes, rows }: &Props) -> Html {
 
     let piece = |first: usize| {
         let lanes = first..(first + columns).min(*lanes);
-        let row = |Row { label, class, cells }: &Row| {
+        let row = |Row {
+                       label,
+                       class,
+                       cells,
+                   }: &Row| {
             html! { <tr class={*class}><th scope="row">{label}</th>{for cells[lanes.clone()].iter().cloned()}</tr> }
         };
         html! {

@@ -8,7 +8,8 @@ use crate::components::tokens::data_id;
 use crate::state::State;
 
 pub fn prose(state: &State, paragraphs: &[Paragraph]) -> Html {
-    let paragraph = |spans: &Paragraph| html! { <p>{for spans.iter().map(|it| span(state, it))}</p> };
+    let paragraph =
+        |spans: &Paragraph| html! { <p>{for spans.iter().map(|it| span(state, it))}</p> };
     paragraphs.iter().map(paragraph).collect()
 }
 

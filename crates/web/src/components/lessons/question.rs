@@ -10,7 +10,11 @@ use crate::state::lessons::{Bookmark, LessonAction};
 use crate::store::Store;
 
 pub fn question(store: &Store, page: &Page, bookmark: &Bookmark) -> Html {
-    let Puzzle { givens, clues, solution } = match store.puzzle() {
+    let Puzzle {
+        givens,
+        clues,
+        solution,
+    } = match store.puzzle() {
         Some(Ok(puzzle)) => puzzle,
         Some(Err(cause)) => {
             return html! { <p class="aside" role="alert">{format!("This cannot be marked. {cause}")}</p> };
@@ -18,7 +22,8 @@ pub fn question(store: &Store, page: &Page, bookmark: &Bookmark) -> Html {
         None => return Html::default(),
     };
     let send = |action| store.send(Action::Lesson(action));
-    let (lanes, is_marked) = (0..solution.len(), bookmark.marked);
+    let lanes = 0..solution.len();
+    let is_marked = bookmark.marked;
     let is_right = |&lane: &usize| bookmark.guess.contains(&lane) == solution[lane];
     let guess = |lane| {
         let is_on = bookmark.guess.contains(&lane);
@@ -32,11 +37,23 @@ pub fn question(store: &Store, page: &Page, bookmark: &Bookmark) -> Html {
     };
     let truth = |&is_on: &bool| html! { <td>{on_or_off(is_on)}</td> };
     let mut rows: Vec<_> = clues.iter().map(clue).collect();
-    rows.push(Row { label: "you".into(), class: Some("guess"), cells: lanes.clone().map(guess).collect() });
+    rows.push(Row {
+        label: "you".into(),
+        class: Some("guess"),
+        cells: lanes.clone().map(guess).collect(),
+    });
     if is_marked {
-        rows.push(Row { label: "answer".into(), class: Some("solution"), cells: solution.iter().map(truth).collect() });
+        rows.push(Row {
+            label: "answer".into(),
+            class: Some("solution"),
+            cells: solution.iter().map(truth).collect(),
+        });
     }
-    let (label, action) = if is_marked { ("Try again", LessonAction::TryAgain) } else { ("Check", LessonAction::Mark) };
+    let (label, action) = if is_marked {
+        ("Try again", LessonAction::TryAgain)
+    } else {
+        ("Check", LessonAction::Mark)
+    };
     html! {
         <>
             <div class="question" data-testid="question">
@@ -63,8 +80,16 @@ pub fn question(store: &Store, page: &Page, bookmark: &Bookmark) -> Html {
 }
 
 fn clue(clue: &Clue) -> Row {
-    let cells = clue.lanes.iter().map(|value| html! { <td>{value}</td> }).collect();
-    Row { label: clue.label.clone().into(), class: Some("code"), cells }
+    let cells = clue
+        .lanes
+        .iter()
+        .map(|value| html! { <td>{value}</td> })
+        .collect();
+    Row {
+        label: clue.label.clone().into(),
+        class: Some("code"),
+        cells,
+    }
 }
 
 fn mark(is_right: bool) -> Html {

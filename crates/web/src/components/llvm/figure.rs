@@ -67,15 +67,21 @@ fn Plans(Props { finding }: &Props) -> Html {
     let open = |finding: &Finding| Action::Open(Rc::new(finding.view()));
     let store = use_new_store(|| State::new(page.preferences.clone(), Rc::default()));
     let part = use_state_eq(|| Part::Graph);
-    let contents = use_memo(finding.clone(), |finding| (finding.log(), finding.output().map_err(str::to_owned)));
+    let contents = use_memo(finding.clone(), |finding| {
+        (finding.log(), finding.output().map_err(str::to_owned))
+    });
     let status = use_memo(finding.clone(), status);
 
     let opener = store.clone();
-    use_effect_with(finding.clone(), move |finding| opener.dispatch(open(finding)));
+    use_effect_with(finding.clone(), move |finding| {
+        opener.dispatch(open(finding))
+    });
     let (log, output) = &*contents;
     let is_drawn = store.is_ready() && store.ir.as_deref() == Some(log);
     let on_drawn = page.on(Action::LlvmDrawn);
-    use_effect_with(is_drawn.then(|| finding.clone()), move |drawn| on_drawn.emit(drawn.clone()));
+    use_effect_with(is_drawn.then(|| finding.clone()), move |drawn| {
+        on_drawn.emit(drawn.clone())
+    });
     // A click in here makes the page busy, and renders nothing but this.
     let is_ready = is_drawn && page.is_ready();
     use_effect(move || browser::set_ready(is_ready));
@@ -105,7 +111,8 @@ fn Plans(Props { finding }: &Props) -> Html {
         _ => figure(&store, SideName::Main),
     };
     let choice = |(choice, title): (Part, &str)| {
-        let (is_current, part) = (*part == choice, part.clone());
+        let is_current = *part == choice;
+        let part = part.clone();
         html! { <button type="button" aria-pressed={is_current.to_string()} onclick={move |_| part.set(choice)}>{title}</button> }
     };
     // Its ids mean nothing to the page's own state.
@@ -142,15 +149,29 @@ fn status(finding: &Finding) -> Html {
 
 /// In LLVM's own words. For some refusals it has only a remark.
 fn reasons(report: &Report, finding: &Finding) -> Vec<String> {
-    let logged = report.diagnostics.iter().filter_map(|it| it.message.strip_prefix("LLVM: "));
+    let logged = report
+        .diagnostics
+        .iter()
+        .filter_map(|it| it.message.strip_prefix("LLVM: "));
     let logged: Vec<_> = logged.map(str::to_owned).collect();
-    if logged.is_empty() { finding.remarks() } else { logged }
+    if logged.is_empty() {
+        finding.remarks()
+    } else {
+        logged
+    }
 }
 
 fn plan_picker(store: &Store) -> Option<Html> {
-    let value = store.step_index().filter(|_| !store.steps().is_empty())?.to_string();
-    let choices: Vec<_> =
-        store.steps().iter().enumerate().map(|(at, step)| (at.to_string(), step.title.clone())).collect();
+    let value = store
+        .step_index()
+        .filter(|_| !store.steps().is_empty())?
+        .to_string();
+    let choices: Vec<_> = store
+        .steps()
+        .iter()
+        .enumerate()
+        .map(|(at, step)| (at.to_string(), step.title.clone()))
+        .collect();
     let onchange = store.on(|index: String| Action::Step(Move::To(index.parse().unwrap_or(0))));
     Some(html! { <Select label="Plan" {choices} {value} {onchange} /> })
 }

@@ -25,8 +25,12 @@ pub fn Links() -> Html {
     use_effect_with(store.is_ready().then(|| request.clone()), |request| {
         if let Some(request) = request.clone() {
             spawn_local(async move {
-                let opt = ask(Question::Opt, &request).await.map(|run| link_to_opt(&run));
-                let assembly = ask(Question::Module, &request).await.map(|module: String| link_to_assembly(&module));
+                let opt = ask(Question::Opt, &request)
+                    .await
+                    .map(|run| link_to_opt(&run));
+                let assembly = ask(Question::Module, &request)
+                    .await
+                    .map(|module: String| link_to_assembly(&module));
                 answer.set(Some((request, [opt, assembly])));
             });
         }
@@ -46,14 +50,24 @@ pub fn Links() -> Html {
     }
 }
 
-async fn ask<Answer: DeserializeOwned>(question: fn(Request) -> Question, request: &Request) -> Option<Answer> {
-    ask_engine::<Result<Answer, String>>(&question(request.clone())).await.flatten().ok()
+async fn ask<Answer: DeserializeOwned>(
+    question: fn(Request) -> Question,
+    request: &Request,
+) -> Option<Answer> {
+    ask_engine::<Result<Answer, String>>(&question(request.clone()))
+        .await
+        .flatten()
+        .ok()
 }
 
 /// Without an address, it names the exports to use instead.
 fn link(href: Option<String>, text: &str, exports: &str) -> Html {
     match href {
-        Some(href) => html! { <li><a class="link" {href} target="_blank" rel="noopener noreferrer">{text}</a></li> },
-        None => html! { <li>{format!("{text}: the IR is too large for a link. Export has the {exports}.")}</li> },
+        Some(href) => {
+            html! { <li><a class="link" {href} target="_blank" rel="noopener noreferrer">{text}</a></li> }
+        }
+        None => {
+            html! { <li>{format!("{text}: the IR is too large for a link. Export has the {exports}.")}</li> }
+        }
     }
 }

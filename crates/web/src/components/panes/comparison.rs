@@ -1,4 +1,5 @@
-use vplan_engine::{Change, Frame, Line, Report};
+use vplan_engine::data::{Change, Line};
+use vplan_engine::{Frame, Report};
 use yew::prelude::*;
 
 use super::cost_plot::number;
@@ -11,14 +12,30 @@ use crate::store::use_store;
 type Measure = fn(&Report) -> Option<String>;
 
 const MEASURES: [(&str, Measure); 6] = [
-    ("VF", |report| report.decision.as_ref().map(|it| vf_text(it.vf, it.scalable))),
-    ("UF", |report| report.decision.as_ref().map(|it| it.uf.to_string())),
-    ("Tail", |report| report.decision.as_ref().map(|it| it.tail.name().to_owned())),
+    ("VF", |report| {
+        report
+            .decision
+            .as_ref()
+            .map(|it| vf_text(it.vf, it.scalable))
+    }),
+    ("UF", |report| {
+        report.decision.as_ref().map(|it| it.uf.to_string())
+    }),
+    ("Tail", |report| {
+        report.decision.as_ref().map(|it| it.tail.name().to_owned())
+    }),
     ("Cost an iteration", cost),
-    ("Blocks in the loop", |report| Some(loop_blocks(report.frame.as_ref()?).count().to_string())),
+    ("Blocks in the loop", |report| {
+        Some(loop_blocks(report.frame.as_ref()?).count().to_string())
+    }),
     ("Recipes in the loop", |report| {
         let lines = loop_blocks(report.frame.as_ref()?).flatten();
-        Some(lines.filter(|line| line.change != Some(Change::Removed)).count().to_string())
+        Some(
+            lines
+                .filter(|line| line.change != Some(Change::Removed))
+                .count()
+                .to_string(),
+        )
     }),
 ];
 
@@ -26,12 +43,21 @@ const MEASURES: [(&str, Measure); 6] = [
 #[component]
 pub fn Comparison() -> Html {
     let store = use_store();
-    let reports = store.main.as_ref().zip(store.other.as_ref()).map(|(a, b)| [a.report.clone(), b.report.clone()]);
+    let reports = store
+        .main
+        .as_ref()
+        .zip(store.other.as_ref())
+        .map(|(a, b)| [a.report.clone(), b.report.clone()]);
     let diff = use_memo(reports.clone(), |reports| {
         let [main, other] = reports.as_ref()?;
-        Some(Same::new(compare::diff(main.frame.as_ref()?, other.frame.as_ref()?)))
+        Some(Same::new(compare::diff(
+            main.frame.as_ref()?,
+            other.frame.as_ref()?,
+        )))
     });
-    let Some((reports, (side, second))) = reports.zip(store.main.as_ref().zip(store.other.as_ref())) else {
+    let Some((reports, (side, second))) =
+        reports.zip(store.main.as_ref().zip(store.other.as_ref()))
+    else {
         return Html::default();
     };
     let rows = MEASURES.iter().map(|(name, measure)| {
@@ -39,7 +65,10 @@ pub fn Comparison() -> Html {
         html! { <tr class={(left != right).then_some("is-different")}><th scope="row">{*name}</th><td>{left}</td><td>{right}</td></tr> }
     });
     let options = [SideName::Main, SideName::Other].map(|side| store.options(side));
-    let styles = [("Masks", options.map(|it| it.masks.name())), ("Branches", options.map(|it| it.branches.name()))];
+    let styles = [
+        ("Masks", options.map(|it| it.masks.name())),
+        ("Branches", options.map(|it| it.branches.name())),
+    ];
     let styles = styles.into_iter().filter(|(_, [left, right])| left != right).map(|(name, [left, right])| {
         html! { <tr class="is-different"><th scope="row">{name}</th><td>{left}</td><td>{right}</td></tr> }
     });
@@ -58,9 +87,19 @@ pub fn Comparison() -> Html {
 
 fn cost(report: &Report) -> Option<String> {
     let decision = report.decision.as_ref()?;
-    decision.candidates.iter().find(|it| (it.vf, it.scalable) == (decision.vf, decision.scalable))?.cost.map(number)
+    decision
+        .candidates
+        .iter()
+        .find(|it| (it.vf, it.scalable) == (decision.vf, decision.scalable))?
+        .cost
+        .map(number)
 }
 
 fn loop_blocks(frame: &Frame) -> impl Iterator<Item = &Vec<Line>> {
-    frame.graph().blocks.iter().filter(|block| block.in_loop).map(|block| &block.lines)
+    frame
+        .graph()
+        .blocks
+        .iter()
+        .filter(|block| block.in_loop)
+        .map(|block| &block.lines)
 }

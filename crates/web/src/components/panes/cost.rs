@@ -1,5 +1,6 @@
 use itertools::Itertools;
-use vplan_engine::{CostRow, Decision, Frame};
+use vplan_engine::Frame;
+use vplan_engine::data::{CostRow, Decision};
 use yew::prelude::*;
 
 use super::cost_plot::{cost_plot, number};
@@ -40,12 +41,22 @@ pub fn Cost(Props { side }: &Props) -> Html {
 fn by_instruction(decision: &Decision, ink: Ink) -> Html {
     let winner = |index: usize| {
         let candidate = decision.candidates.get(index);
-        candidate.filter(|it| (it.vf, it.scalable) == (decision.vf, decision.scalable)).map(|_| "is-winner")
+        candidate
+            .filter(|it| (it.vf, it.scalable) == (decision.vf, decision.scalable))
+            .map(|_| "is-winner")
     };
     let cell = |(index, cost): (usize, Option<f64>)| html! { <td class={winner(index)}>{cost.map_or("–".to_owned(), number)}</td> };
     let sums = |rows: &[CostRow]| {
-        let sum = |index| rows.iter().filter_map(|row| *row.costs.get(index)?).reduce(|a, b| a + b);
-        (0..decision.candidates.len()).map(sum).enumerate().map(cell).collect::<Html>()
+        let sum = |index| {
+            rows.iter()
+                .filter_map(|row| *row.costs.get(index)?)
+                .reduce(|a, b| a + b)
+        };
+        (0..decision.candidates.len())
+            .map(sum)
+            .enumerate()
+            .map(cell)
+            .collect::<Html>()
     };
     let headings = decision.candidates.iter().enumerate().map(|(index, candidate)| {
         html! { <th scope="col" class={winner(index)}>{vf_text(candidate.vf, candidate.scalable)}</th> }
@@ -70,10 +81,28 @@ fn by_instruction(decision: &Decision, ink: Ink) -> Html {
 
 /// The recipes of this step that the chosen plan has, the dearest first.
 fn by_recipe(frame: &Frame, ink: Ink) -> Html {
-    let lines = frame.plan.iter().flat_map(|plan| &plan.blocks).flat_map(|block| &block.lines);
-    let costed = lines.filter_map(|line| Some((line, frame.entities.get(&line.id?)?.cost.filter(|&cost| cost > 0.0)?)));
-    let costed = costed.sorted_by(|a, b| b.1.total_cmp(&a.1)).take(MAX_ROWS).collect_vec();
-    let Some(&(_, dearest)) = costed.first() else { return Html::default() };
+    let lines = frame
+        .plan
+        .iter()
+        .flat_map(|plan| &plan.blocks)
+        .flat_map(|block| &block.lines);
+    let costed = lines.filter_map(|line| {
+        Some((
+            line,
+            frame
+                .entities
+                .get(&line.id?)?
+                .cost
+                .filter(|&cost| cost > 0.0)?,
+        ))
+    });
+    let costed = costed
+        .sorted_by(|a, b| b.1.total_cmp(&a.1))
+        .take(MAX_ROWS)
+        .collect_vec();
+    let Some(&(_, dearest)) = costed.first() else {
+        return Html::default();
+    };
     let rows = costed.iter().map(|&(line, cost)| {
         html! {
             <tr>

@@ -1,4 +1,4 @@
-use vplan_engine::Decision;
+use vplan_engine::data::Decision;
 use yew::prelude::*;
 
 use crate::components::toolbar::vf_text;
@@ -12,17 +12,29 @@ const LONGEST_BAR: f64 = 160.0;
 pub fn cost_plot(decision: &Decision) -> Html {
     let candidates = decision.candidates.iter().map(|it| {
         let is_winner = (it.vf, it.scalable) == (decision.vf, decision.scalable);
-        (format!("VF {}", vf_text(it.vf, it.scalable)), it.cost, is_winner)
+        (
+            format!("VF {}", vf_text(it.vf, it.scalable)),
+            it.cost,
+            is_winner,
+        )
     });
-    let bars: Vec<_> =
-        [("scalar".to_owned(), Some(decision.scalar_cost), false)].into_iter().chain(candidates).collect();
-    let scale = LONGEST_BAR / bars.iter().filter_map(|(_, cost, _)| *cost).fold(f64::MIN_POSITIVE, f64::max);
+    let bars: Vec<_> = [("scalar".to_owned(), Some(decision.scalar_cost), false)]
+        .into_iter()
+        .chain(candidates)
+        .collect();
+    let scale = LONGEST_BAR
+        / bars
+            .iter()
+            .filter_map(|(_, cost, _)| *cost)
+            .fold(f64::MIN_POSITIVE, f64::max);
     let height = bars.len() as f64 * ROW;
     let value = |cost: Option<f64>, is_winner| {
         cost.map_or("no plan".to_owned(), number) + if is_winner { " · chosen" } else { "" }
     };
-    let summary: Vec<_> =
-        bars.iter().map(|(name, cost, is_winner)| format!("{name}: {}", value(*cost, *is_winner))).collect();
+    let summary: Vec<_> = bars
+        .iter()
+        .map(|(name, cost, is_winner)| format!("{name}: {}", value(*cost, *is_winner)))
+        .collect();
     let rows = bars.iter().enumerate().map(|(index, (name, cost, is_winner))| {
         let length = cost.unwrap_or(0.0) * scale;
         html! {

@@ -4,7 +4,7 @@ mod comparison;
 mod cost;
 mod cost_plot;
 
-use vplan_engine::Phase;
+use vplan_engine::data::Phase;
 use yew::prelude::*;
 
 pub use cost_plot::number;
@@ -61,8 +61,18 @@ const PANES: &[Pane] = &[
         is_offered: |_| true,
         view: |side| html! { <Pseudocode side={side.clone()} /> },
     },
-    Pane { name: VECTOR_IR, title: "Vector IR", is_offered: |_| true, view: no_output },
-    Pane { name: COST, title: "Cost", is_offered: |_| true, view: |side| html! { <cost::Cost side={side.clone()} /> } },
+    Pane {
+        name: VECTOR_IR,
+        title: "Vector IR",
+        is_offered: |_| true,
+        view: no_output,
+    },
+    Pane {
+        name: COST,
+        title: "Cost",
+        is_offered: |_| true,
+        view: |side| html! { <cost::Cost side={side.clone()} /> },
+    },
     // The lab's two panes share a tab.
     Pane {
         name: lab::MASKS,
@@ -70,8 +80,18 @@ const PANES: &[Pane] = &[
         is_offered: |state| !shows_branches(state),
         view: |_| html! { <LabPane /> },
     },
-    Pane { name: lab::BRANCHES, title: "Lab", is_offered: shows_branches, view: |_| html! { <LabPane /> } },
-    Pane { name: llvm::PANE, title: "LLVM", is_offered: State::can_ask_llvm, view: |_| html! { <LlvmPane /> } },
+    Pane {
+        name: lab::BRANCHES,
+        title: "Lab",
+        is_offered: shows_branches,
+        view: |_| html! { <LabPane /> },
+    },
+    Pane {
+        name: llvm::PANE,
+        title: "LLVM",
+        is_offered: State::can_ask_llvm,
+        view: |_| html! { <LlvmPane /> },
+    },
 ];
 
 #[component]
@@ -79,14 +99,24 @@ pub fn Panes() -> Html {
     let store = use_store();
     let offered = || PANES.iter().filter(|pane| (pane.is_offered)(&store));
     let named = |name: &str| offered().find(|pane| pane.name == name);
-    let current = store.view.page.pane.as_deref().and_then(named).or_else(|| named(pane_for_step(&store)));
+    let current = store
+        .view
+        .page
+        .pane
+        .as_deref()
+        .and_then(named)
+        .or_else(|| named(pane_for_step(&store)));
     let is_current = |name| current.is_some_and(|pane| pane.name == name);
     let tab = |pane: &Pane| {
         let onclick = store.send(Action::ShowPane(pane.name));
         html! { <button type="button" aria-pressed={is_current(pane.name).to_string()} {onclick}>{pane.title}</button> }
     };
     let is_one_sided = ONE_SIDED.into_iter().any(is_current);
-    let name = if is_one_sided { store.inspected_side() } else { SideName::Main };
+    let name = if is_one_sided {
+        store.inspected_side()
+    } else {
+        SideName::Main
+    };
     let options = store.options(name);
     html! {
         <section class={classes!("panes", side_class(name))} aria-label="Text and costs">
@@ -121,7 +151,11 @@ fn side_switch(store: &Store) -> Html {
 
 /// The pane on show until the user chooses one.
 fn pane_for_step(state: &State) -> &'static str {
-    match state.report().and_then(|report| timeline::current(report)).map(|step| step.phase) {
+    match state
+        .report()
+        .and_then(|report| timeline::current(report))
+        .map(|step| step.phase)
+    {
         Some(Phase::Generate) => VECTOR_IR,
         _ if state.view.comparison.is_some() => COMPARISON,
         Some(Phase::Decide) => COST,
@@ -134,7 +168,11 @@ fn shows_branches(state: &State) -> bool {
 }
 
 fn no_output(side: &Side) -> Html {
-    let has_output = side.report.frame.as_ref().is_some_and(|frame| frame.output.is_some());
+    let has_output = side
+        .report
+        .frame
+        .as_ref()
+        .is_some_and(|frame| frame.output.is_some());
     html! {
         if !has_output {
             <p class="empty">{"There is no vector IR, as no loop is vectorized."}</p>
@@ -144,5 +182,8 @@ fn no_output(side: &Side) -> Html {
 
 #[test]
 fn a_lesson_can_name_each_pane() {
-    assert_eq!(PANES.iter().map(|pane| pane.name).collect::<Vec<_>>(), vplan_lesson::PANES);
+    assert_eq!(
+        PANES.iter().map(|pane| pane.name).collect::<Vec<_>>(),
+        vplan_lesson::PANES
+    );
 }

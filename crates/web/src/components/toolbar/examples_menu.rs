@@ -14,9 +14,21 @@ pub fn ExamplesMenu() -> Html {
 #[component]
 fn Examples() -> Html {
     let store = use_store();
-    let draft = |draft: &Draft| menu_item(&draft.title, "", store.send(Action::OpenDraft(draft.clone())), true);
+    let draft = |draft: &Draft| {
+        menu_item(
+            &draft.title,
+            "",
+            store.send(Action::OpenDraft(draft.clone())),
+            true,
+        )
+    };
     let example = |example: &Example| {
-        menu_item(&example.title, &example.description, store.send(Action::Open(Rc::new(example.view()))), true)
+        menu_item(
+            &example.title,
+            &example.description,
+            store.send(Action::Open(Rc::new(example.view()))),
+            true,
+        )
     };
     let groups = store.examples.chunk_by(|a, b| a.group == b.group).map(|group| {
         html! { <section>{menu_heading(&group[0].group)}{for group.iter().map(example)}</section> }

@@ -14,12 +14,21 @@ pub fn ExportMenu() -> Html {
 fn Exports() -> Html {
     let store = use_store();
     let item = |label, detail: &str, export: Export| {
-        let (is_enabled, store) = (export.is_possible(&store), store.clone());
-        menu_item(label, detail, Callback::from(move |_| export.clone().start(&store)), is_enabled)
+        let is_enabled = export.is_possible(&store);
+        let store = store.clone();
+        menu_item(
+            label,
+            detail,
+            Callback::from(move |_| export.clone().start(&store)),
+            is_enabled,
+        )
     };
     // These hold one side of a comparison: the one that the text panes show.
-    let side =
-        store.view.comparison.as_ref().map(|_| format!("{} side", store.inspected_side().title().to_lowercase()));
+    let side = store
+        .view
+        .comparison
+        .as_ref()
+        .map(|_| format!("{} side", store.inspected_side().title().to_lowercase()));
     let one_sided = |label, detail, export| item(label, side.as_deref().unwrap_or(detail), export);
     let embed = {
         let store = store.clone();

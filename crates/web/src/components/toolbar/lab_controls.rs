@@ -43,5 +43,7 @@ pub fn count_set(options: &Options) -> usize {
 }
 
 fn choices<T: Copy>(all: &[T], name: fn(T) -> &'static str) -> Vec<(String, String)> {
-    all.iter().map(|&choice| (name(choice).to_owned(), name(choice).to_owned())).collect()
+    all.iter()
+        .map(|&choice| (name(choice).to_owned(), name(choice).to_owned()))
+        .collect()
 }

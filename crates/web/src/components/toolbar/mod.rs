@@ -22,7 +22,8 @@ use crate::store::use_store;
 #[component]
 pub fn Toolbar() -> Html {
     let store = use_store();
-    let (mode, is_comparing) = (store.view.page.mode, store.view.comparison.is_some());
+    let mode = store.view.page.mode;
+    let is_comparing = store.view.comparison.is_some();
     let share = {
         let store = store.clone();
         move |_| Share::Link.start(&store)

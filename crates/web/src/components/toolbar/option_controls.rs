@@ -23,9 +23,20 @@ pub struct Props {
 pub fn OptionControls(&Props { side }: &Props) -> Html {
     let store = use_store();
     let options = store.options(side);
-    let decision = store.side(side).and_then(|side| side.report.decision.as_ref());
-    let chosen = decision.map(|it| [vf_text(it.vf, it.scalable), it.uf.to_string(), it.tail.name().to_owned()]);
-    let onchange = (*use_memo(side, |&side| store.on(move |options| Action::SetOptions(side, options)))).clone();
+    let decision = store
+        .side(side)
+        .and_then(|side| side.report.decision.as_ref());
+    let chosen = decision.map(|it| {
+        [
+            vf_text(it.vf, it.scalable),
+            it.uf.to_string(),
+            it.tail.name().to_owned(),
+        ]
+    });
+    let onchange = (*use_memo(side, |&side| {
+        store.on(move |options| Action::SetOptions(side, options))
+    }))
+    .clone();
     let set = lab_controls::count_set(options)
         + usize::from(options.epilogue_vf.is_some())
         + usize::from(options.in_loop_reductions);
@@ -48,13 +59,26 @@ struct Settings {
 
 /// What is left at "auto" shows what the cost model chose.
 #[component]
-fn Selects(Settings { side, options, chosen, onchange }: &Settings) -> Html {
+fn Selects(
+    Settings {
+        side,
+        options,
+        chosen,
+        onchange,
+    }: &Settings,
+) -> Html {
     let setter = |set: fn(&mut Options, &str)| editor(options, onchange, set);
     let auto = |is_left: bool, which: usize| {
-        let text = chosen.as_ref().filter(|_| is_left).map_or(AUTO.to_owned(), |it| format!("{AUTO} ({})", it[which]));
+        let text = chosen
+            .as_ref()
+            .filter(|_| is_left)
+            .map_or(AUTO.to_owned(), |it| format!("{AUTO} ({})", it[which]));
         vec![(AUTO.to_owned(), text)]
     };
-    let targets: Vec<_> = TargetName::ALL.iter().map(|target| plain(target.name())).collect();
+    let targets: Vec<_> = TargetName::ALL
+        .iter()
+        .map(|target| plain(target.name()))
+        .collect();
     let mut vfs = auto(options.vf.is_none(), 0);
     vfs.extend(vf_choices(options));
     let mut ufs = auto(options.uf.is_none(), 1);
@@ -77,8 +101,12 @@ fn Selects(Settings { side, options, chosen, onchange }: &Settings) -> Html {
 #[component]
 fn More(&Props { side }: &Props) -> Html {
     let store = use_store();
-    let (options, setter) = (store.options(side), |set: fn(&mut Options, &str)| setter(&store, side, set));
-    let epilogues: Vec<_> = [plain("none")].into_iter().chain(numbers(&VFS[..4], options.epilogue_vf)).collect();
+    let options = store.options(side);
+    let setter = |set: fn(&mut Options, &str)| setter(&store, side, set);
+    let epilogues: Vec<_> = [plain("none")]
+        .into_iter()
+        .chain(numbers(&VFS[..4], options.epilogue_vf))
+        .collect();
     let in_loop = setter(|options, _| options.in_loop_reductions ^= true).reform(|_| String::new());
     html! {
         <>
@@ -97,10 +125,18 @@ fn More(&Props { side }: &Props) -> Html {
 
 /// A listener that changes one side's options by the value that was chosen.
 pub fn setter(store: &Store, side: SideName, set: fn(&mut Options, &str)) -> Callback<String> {
-    editor(store.options(side), &store.on(move |options| Action::SetOptions(side, options)), set)
+    editor(
+        store.options(side),
+        &store.on(move |options| Action::SetOptions(side, options)),
+        set,
+    )
 }
 
-fn editor(options: &Options, onchange: &Callback<Options>, set: fn(&mut Options, &str)) -> Callback<String> {
+fn editor(
+    options: &Options,
+    onchange: &Callback<Options>,
+    set: fn(&mut Options, &str),
+) -> Callback<String> {
     let options = options.clone();
     onchange.reform(move |value: String| {
         let mut options = options.clone();
@@ -110,13 +146,25 @@ fn editor(options: &Options, onchange: &Callback<Options>, set: fn(&mut Options,
 }
 
 pub fn vf_text(vf: u32, scalable: bool) -> String {
-    if scalable { format!("{SCALABLE} × {vf}") } else { vf.to_string() }
+    if scalable {
+        format!("{SCALABLE} × {vf}")
+    } else {
+        vf.to_string()
+    }
 }
 
 /// `8`, `vscale8`, `auto`, or `vscale` for any scalable VF.
 fn vf_value(vf: Option<u32>, scalable: bool) -> String {
-    let value = format!("{}{}", if scalable { SCALABLE } else { "" }, vf.map(|vf| vf.to_string()).unwrap_or_default());
-    if value.is_empty() { AUTO.to_owned() } else { value }
+    let value = format!(
+        "{}{}",
+        if scalable { SCALABLE } else { "" },
+        vf.map(|vf| vf.to_string()).unwrap_or_default()
+    );
+    if value.is_empty() {
+        AUTO.to_owned()
+    } else {
+        value
+    }
 }
 
 fn set_vf(options: &mut Options, value: &str) {
@@ -129,7 +177,11 @@ fn vf_choices(options: &Options) -> Vec<(String, String)> {
     if options.scalable || options.target.is_scalable() {
         let scalable = numbers(&SCALABLE_VFS, options.vf.filter(|_| options.scalable));
         choices.push((SCALABLE.to_owned(), format!("{SCALABLE} × {AUTO}")));
-        choices.extend(scalable.into_iter().map(|(vf, _)| (format!("{SCALABLE}{vf}"), format!("{SCALABLE} × {vf}"))));
+        choices.extend(
+            scalable
+                .into_iter()
+                .map(|(vf, _)| (format!("{SCALABLE}{vf}"), format!("{SCALABLE} × {vf}"))),
+        );
     }
     choices
 }
@@ -141,7 +193,10 @@ fn plain(text: &str) -> (String, String) {
 /// The usual choices, and the current one, which a link may have set to anything.
 fn numbers(usual: &[u32], current: Option<u32>) -> Vec<(String, String)> {
     let numbers: std::collections::BTreeSet<u32> = usual.iter().copied().chain(current).collect();
-    numbers.into_iter().map(|number| (number.to_string(), number.to_string())).collect()
+    numbers
+        .into_iter()
+        .map(|number| (number.to_string(), number.to_string()))
+        .collect()
 }
 
 /// Drops what suited only the old target.

@@ -91,8 +91,17 @@ struct Tree {
 
 pub fn lay_out(sketch: &Sketch) -> Geometry {
     let tree = Tree::new(sketch);
-    let centred = |Size { width, height }| Rect { x: -width / 2.0, y: 0.0, width, height };
-    let mut parts: Vec<Part> = tree.members.iter().map(|member| centred(member.size)).collect();
+    let centred = |Size { width, height }| Rect {
+        x: -width / 2.0,
+        y: 0.0,
+        width,
+        height,
+    };
+    let mut parts: Vec<Part> = tree
+        .members
+        .iter()
+        .map(|member| centred(member.size))
+        .collect();
     // Within the member's own level, at first.
     let mut origins = vec![(0.0, 0.0); parts.len()];
     let mut is_buried = vec![false; parts.len()];
@@ -103,35 +112,75 @@ pub fn lay_out(sketch: &Sketch) -> Geometry {
         let end = |node: usize, holder: usize| {
             let within = || tree.ancestry(node).take_while(|&member| member != holder);
             let node = within().fold(parts[node], |rect, member| rect.moved(origins[member]));
-            End { part: tree.slots[holder], node, is_buried: within().any(|member| is_buried[member]) }
+            End {
+                part: tree.slots[holder],
+                node,
+                is_buried: within().any(|member| is_buried[member]),
+            }
         };
         let wires = level.edges.iter().map(|&(edge, [from, to])| {
             let edge = sketch.edges[edge];
-            Wire { from: end(edge.from, from), to: end(edge.to, to), label: edge.label }
+            Wire {
+                from: end(edge.from, from),
+                to: end(edge.to, to),
+                label: edge.label,
+            }
         });
         let own: Vec<_> = level.members.iter().map(|&member| parts[member]).collect();
         let drawn = wiring::draw(&own, &wires.collect::<Vec<_>>(), cluster.is_some());
         // The entry's axis is the cluster's, so that a chain of blocks runs straight through.
-        let shift = (-drawn.origins.first().map_or(0.0, |entry| entry.0), cluster.map_or(0.0, |_| CLUSTER_TITLE));
-        let last_row = drawn.origins.iter().map(|origin| origin.1).fold(0.0, f64::max);
+        let shift = (
+            -drawn.origins.first().map_or(0.0, |entry| entry.0),
+            cluster.map_or(0.0, |_| CLUSTER_TITLE),
+        );
+        let last_row = drawn
+            .origins
+            .iter()
+            .map(|origin| origin.1)
+            .fold(0.0, f64::max);
         for (&member, origin) in level.members.iter().zip(drawn.origins) {
-            (origins[member], is_buried[member]) = (sum(origin, shift), origin.1 < last_row);
+            origins[member] = sum(origin, shift);
+            is_buried[member] = origin.1 < last_row;
         }
-        level.edges.iter().zip(drawn.routes).for_each(|(&(edge, _), route)| routes[edge] = route.moved(shift));
+        level
+            .edges
+            .iter()
+            .zip(drawn.routes)
+            .for_each(|(&(edge, _), route)| routes[edge] = route.moved(shift));
         bounds = drawn.bounds.moved(shift);
         if let Some(frame) = cluster.map(|cluster| &mut parts[tree.first_cluster + cluster]) {
             let width = frame.width.max(bounds.width + 2.0 * CLUSTER_PADDING);
-            *frame =
-                Rect { x: bounds.centre() - width / 2.0, y: 0.0, width, height: bounds.bottom() + CLUSTER_PADDING };
+            *frame = Rect {
+                x: bounds.centre() - width / 2.0,
+                y: 0.0,
+                width,
+                height: bounds.bottom() + CLUSTER_PADDING,
+            };
         }
     }
     for cluster in 0..sketch.clusters.len() {
-        let (level, origin) = (tree.level(Some(cluster)), origins[tree.first_cluster + cluster]);
-        level.members.iter().for_each(|&member| origins[member] = sum(origins[member], origin));
-        level.edges.iter().for_each(|&(edge, _)| routes[edge] = std::mem::take(&mut routes[edge]).moved(origin));
+        let level = tree.level(Some(cluster));
+        let origin = origins[tree.first_cluster + cluster];
+        level
+            .members
+            .iter()
+            .for_each(|&member| origins[member] = sum(origins[member], origin));
+        level
+            .edges
+            .iter()
+            .for_each(|&(edge, _)| routes[edge] = std::mem::take(&mut routes[edge]).moved(origin));
     }
-    let mut nodes: Vec<_> = parts.into_iter().zip(origins).map(|(part, origin)| part.moved(origin)).collect();
-    Geometry { bounds, clusters: nodes.split_off(tree.first_cluster), nodes, edges: routes }
+    let mut nodes: Vec<_> = parts
+        .into_iter()
+        .zip(origins)
+        .map(|(part, origin)| part.moved(origin))
+        .collect();
+    Geometry {
+        bounds,
+        clusters: nodes.split_off(tree.first_cluster),
+        nodes,
+        edges: routes,
+    }
 }
 
 fn sum(a: Point, b: Point) -> Point {
@@ -141,9 +190,20 @@ fn sum(a: Point, b: Point) -> Point {
 impl Tree {
     fn new(sketch: &Sketch) -> Self {
         let members = [&sketch.nodes[..], &sketch.clusters].concat();
-        let mut tree = Self { members, first_cluster: sketch.nodes.len(), levels: Vec::new(), slots: Vec::new() };
-        let mut levels: Vec<_> = (0..=sketch.clusters.len()).map(|_| Level::default()).collect();
-        let level_of = |member: usize| tree.members[member].cluster.unwrap_or(sketch.clusters.len());
+        let mut tree = Self {
+            members,
+            first_cluster: sketch.nodes.len(),
+            levels: Vec::new(),
+            slots: Vec::new(),
+        };
+        let mut levels: Vec<_> = (0..=sketch.clusters.len())
+            .map(|_| Level::default())
+            .collect();
+        let level_of = |member: usize| {
+            tree.members[member]
+                .cluster
+                .unwrap_or(sketch.clusters.len())
+        };
         // A cluster takes the place of its first node.
         let mut slots = vec![None; tree.members.len()];
         for member in (0..sketch.nodes.len()).flat_map(|node| tree.ancestry(node)) {
@@ -154,18 +214,24 @@ impl Tree {
             });
         }
         for (index, edge) in sketch.edges.iter().enumerate() {
-            let [from, to] = [edge.from, edge.to].map(|node| tree.ancestry(node).collect::<Vec<_>>());
+            let [from, to] =
+                [edge.from, edge.to].map(|node| tree.ancestry(node).collect::<Vec<_>>());
             let mut inwards = from.into_iter().rev().zip(to.into_iter().rev());
-            let (from, to) = inwards.find(|(from, to)| from != to).unwrap_or((edge.from, edge.to));
+            let (from, to) = inwards
+                .find(|(from, to)| from != to)
+                .unwrap_or((edge.from, edge.to));
             levels[level_of(from)].edges.push((index, [from, to]));
         }
-        (tree.levels, tree.slots) = (levels, slots.into_iter().map(Option::unwrap_or_default).collect());
+        tree.levels = levels;
+        tree.slots = slots.into_iter().map(Option::unwrap_or_default).collect();
         tree
     }
 
     /// A member, and the clusters around it.
     fn ancestry(&self, member: usize) -> impl Iterator<Item = usize> + '_ {
-        std::iter::successors(Some(member), |&member| Some(self.first_cluster + self.members[member].cluster?))
+        std::iter::successors(Some(member), |&member| {
+            Some(self.first_cluster + self.members[member].cluster?)
+        })
     }
 
     fn level(&self, cluster: Option<usize>) -> &Level {

@@ -34,16 +34,28 @@ pub fn place(parts: &[Part], wires: &[Wire], order: &Order) -> Places {
         _ => BESIDE_CHANNEL,
     };
     let wish = |index: usize, x_of_part: &dyn Fn(usize) -> f64, axes: &[f64]| match item(index) {
-        Item::Part(part) => Wish { x: x_of_part(part), yields: false },
-        Item::Channel(wire) => Wish { x: axes[wires[wire].from.part] + wires[wire].from.node.centre(), yields: true },
+        Item::Part(part) => Wish {
+            x: x_of_part(part),
+            yields: false,
+        },
+        Item::Channel(wire) => Wish {
+            x: axes[wires[wire].from.part] + wires[wire].from.node.centre(),
+            yields: true,
+        },
     };
 
     // Row by row first, so that what follows a part that had to move goes along with it.
-    let (mut axes, mut channels) = (vec![0.0; parts.len()], vec![None; wires.len()]);
+    let mut axes = vec![0.0; parts.len()];
+    let mut channels = vec![None; wires.len()];
     for row in &rows {
         let below_dominator = |part: usize| order.dominators[part].map_or(0.0, |above| axes[above]);
-        let wishes = row.iter().map(|&index| wish(index, &below_dominator, &axes)).collect_vec();
-        let spacings = (1..row.len()).map(|at| (at - 1, at, distance(row[at - 1], row[at]))).collect_vec();
+        let wishes = row
+            .iter()
+            .map(|&index| wish(index, &below_dominator, &axes))
+            .collect_vec();
+        let spacings = (1..row.len())
+            .map(|at| (at - 1, at, distance(row[at - 1], row[at])))
+            .collect_vec();
         for (&index, x) in row.iter().zip(spread(&wishes, &spacings)) {
             if let Item::Part(part) = item(index) {
                 axes[part] = x;
@@ -51,16 +63,37 @@ pub fn place(parts: &[Part], wires: &[Wire], order: &Order) -> Places {
         }
     }
     // Then all at once, because a channel has one `x` in all its rows.
-    let mut neighbours = rows.iter().flat_map(|row| row.iter().copied().tuple_windows::<(_, _)>()).collect_vec();
+    let mut neighbours = rows
+        .iter()
+        .flat_map(|row| row.iter().copied().tuple_windows::<(_, _)>())
+        .collect_vec();
     neighbours.sort_unstable();
-    let spacings: Vec<Spacing> = neighbours.into_iter().map(|(a, b)| (a, b, distance(a, b))).collect();
-    let wishes = (0..order.items.len()).map(|index| wish(index, &|part| axes[part], &axes)).collect_vec();
+    let spacings: Vec<Spacing> = neighbours
+        .into_iter()
+        .map(|(a, b)| (a, b, distance(a, b)))
+        .collect();
+    let wishes = (0..order.items.len())
+        .map(|index| wish(index, &|part| axes[part], &axes))
+        .collect_vec();
     for (index, x) in spread(&wishes, &spacings).into_iter().enumerate() {
         match item(index) {
             Item::Part(part) => axes[part] = x,
             Item::Channel(wire) => channels[wire] = Some(x),
         }
     }
-    let part = |index| if let Item::Part(part) = item(index) { Some(part) } else { None };
-    Places { axes, channels, rows: rows.into_iter().map(|row| row.into_iter().filter_map(part).collect()).collect() }
+    let part = |index| {
+        if let Item::Part(part) = item(index) {
+            Some(part)
+        } else {
+            None
+        }
+    };
+    Places {
+        axes,
+        channels,
+        rows: rows
+            .into_iter()
+            .map(|row| row.into_iter().filter_map(part).collect())
+            .collect(),
+    }
 }

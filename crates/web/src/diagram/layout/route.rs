@@ -18,7 +18,10 @@ pub struct Route {
 
 impl From<Point> for Route {
     fn from(start: Point) -> Self {
-        Self { spline: vec![start], ..Self::default() }
+        Self {
+            spline: vec![start],
+            ..Self::default()
+        }
     }
 }
 
@@ -37,13 +40,27 @@ impl Route {
     }
 
     pub fn bounds(&self) -> Rect {
-        let dot = |&(x, y): &Point| Rect { x, y, ..Rect::default() };
-        self.spline.iter().map(dot).chain(self.label).fold(dot(&self.tip), Rect::union)
+        let dot = |&(x, y): &Point| Rect {
+            x,
+            y,
+            ..Rect::default()
+        };
+        self.spline
+            .iter()
+            .map(dot)
+            .chain(self.label)
+            .fold(dot(&self.tip), Rect::union)
     }
 
     pub(super) fn moved(mut self, by: Point) -> Self {
-        self.spline.iter_mut().chain([&mut self.tip]).for_each(|point| *point = sum(*point, by));
-        Self { label: self.label.map(|label| label.moved(by)), ..self }
+        self.spline
+            .iter_mut()
+            .chain([&mut self.tip])
+            .for_each(|point| *point = sum(*point, by));
+        Self {
+            label: self.label.map(|label| label.moved(by)),
+            ..self
+        }
     }
 
     /// Across to `x`, and round the corner towards `y`.
@@ -65,18 +82,27 @@ impl Route {
             return self;
         }
         let middle = top + height / 2.0;
-        self.straight_to((from, top)).curve([(from, middle), (x, middle), (x, top + height)])
+        self.straight_to((from, top))
+            .curve([(from, middle), (x, middle), (x, top + height)])
     }
 
     pub(super) fn ending_at(self, tip: Point, label: Option<Rect>) -> Self {
         let base = towards(tip, self.end(), ARROW);
-        Self { tip, label, ..self.straight_to(base) }
+        Self {
+            tip,
+            label,
+            ..self.straight_to(base)
+        }
     }
 
     fn round(self, corner: Point, next: Point) -> Self {
-        let radius = CORNER.min(distance(self.end(), corner)).min(distance(corner, next) / 2.0 - 1.0).max(0.0);
+        let radius = CORNER
+            .min(distance(self.end(), corner))
+            .min(distance(corner, next) / 2.0 - 1.0)
+            .max(0.0);
         let before = towards(corner, self.end(), radius);
-        self.straight_to(before).curve([corner, corner, towards(corner, next, radius)])
+        self.straight_to(before)
+            .curve([corner, corner, towards(corner, next, radius)])
     }
 
     fn straight_to(self, point: Point) -> Self {
@@ -95,9 +121,14 @@ impl Route {
 
 /// A triangle from the middle of its base to its tip, as SVG path data.
 pub fn arrowhead((x, y): Point, tip: Point) -> String {
-    let (across_x, across_y) = ((y - tip.1) * 0.45, (tip.0 - x) * 0.45);
+    let across_x = (y - tip.1) * 0.45;
+    let across_y = (tip.0 - x) * 0.45;
     let mut data = String::new();
-    for (command, point) in [("M", tip), (" ", (x + across_x, y + across_y)), (" ", (x - across_x, y - across_y))] {
+    for (command, point) in [
+        ("M", tip),
+        (" ", (x + across_x, y + across_y)),
+        (" ", (x - across_x, y - across_y)),
+    ] {
         push_point(&mut data, command, point);
     }
     data + "Z"
@@ -105,7 +136,8 @@ pub fn arrowhead((x, y): Point, tip: Point) -> String {
 
 /// In whole pixels, which are much quicker to print.
 fn push_point(data: &mut String, command: &str, (x, y): Point) {
-    write!(data, "{command}{},{}", x.round() as i32, y.round() as i32).expect("a string takes any text");
+    write!(data, "{command}{},{}", x.round() as i32, y.round() as i32)
+        .expect("a string takes any text");
 }
 
 fn distance(a: Point, b: Point) -> f64 {
@@ -114,5 +146,8 @@ fn distance(a: Point, b: Point) -> f64 {
 
 fn towards(from: Point, to: Point, length: f64) -> Point {
     let share = length / distance(from, to).max(f64::EPSILON);
-    (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
+    (
+        from.0 + (to.0 - from.0) * share,
+        from.1 + (to.1 - from.1) * share,
+    )
 }

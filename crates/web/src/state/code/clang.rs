@@ -67,7 +67,10 @@ impl Clang {
     }
 
     fn outcome(&self, job: &Job) -> Option<&Outcome> {
-        self.outcomes.iter().find(|(other, _)| other == job).map(|(_, outcome)| outcome)
+        self.outcomes
+            .iter()
+            .find(|(other, _)| other == job)
+            .map(|(_, outcome)| outcome)
     }
 
     pub fn apply(&mut self, action: ClangAction) {
@@ -75,8 +78,10 @@ impl Clang {
             ClangAction::Started => self.is_running = true,
             ClangAction::Loaded(percent) => self.progress = Some(percent),
             ClangAction::Finished(job, outcome) => {
-                (self.is_running, self.progress) = (false, None);
-                self.outcomes.retain(|(other, _)| other.language != job.language);
+                self.is_running = false;
+                self.progress = None;
+                self.outcomes
+                    .retain(|(other, _)| other.language != job.language);
                 self.outcomes.push((job, outcome));
             }
             ClangAction::Cancel => self.is_paused = true,
@@ -91,11 +96,14 @@ impl Clang {
 impl State {
     /// The job that the view depends on, whether it has been run or not.
     pub fn needed_job(&self) -> Option<Job> {
-        self.compile_job().filter(|_| self.view.page.ir_is_stale).or_else(|| self.llvm_job())
+        self.compile_job()
+            .filter(|_| self.view.page.ir_is_stale)
+            .or_else(|| self.llvm_job())
     }
 
     pub fn wanted_job(&self) -> Option<Job> {
-        self.needed_job().filter(|job| !self.clang.is_paused && self.clang.outcome(job).is_none())
+        self.needed_job()
+            .filter(|job| !self.clang.is_paused && self.clang.outcome(job).is_none())
     }
 
     /// Whether IR for the code is on its way.
@@ -105,7 +113,11 @@ impl State {
 
     /// Why clang could not be run for this view.
     pub fn clang_failure(&self) -> Option<&str> {
-        self.clang.outcome(&self.needed_job()?)?.as_ref().err().map(String::as_str)
+        self.clang
+            .outcome(&self.needed_job()?)?
+            .as_ref()
+            .err()
+            .map(String::as_str)
     }
 
     /// Clang's errors and warnings about the code as it is now.
@@ -118,14 +130,24 @@ impl State {
     pub(in crate::state) fn adopt_compilation(&mut self) {
         let job = self.compile_job().filter(|_| self.view.page.ir_is_stale);
         let compilation = job.and_then(|job| self.clang.compilation(&job).cloned());
-        if let Some(ir) = compilation.as_ref().and_then(|compilation| compilation.output.as_ref()) {
+        if let Some(ir) = compilation
+            .as_ref()
+            .and_then(|compilation| compilation.output.as_ref())
+        {
             self.set_ir(ir);
         }
     }
 
     fn compile_job(&self) -> Option<Job> {
-        let code = self.code.as_ref().filter(|code| !code.text.trim().is_empty())?;
+        let code = self
+            .code
+            .as_ref()
+            .filter(|code| !code.text.trim().is_empty())?;
         let flags = format!("{} {}", flags::fixed(code.language), code.flags);
-        Some(Job { language: code.language, flags, text: code.text.clone() })
+        Some(Job {
+            language: code.language,
+            flags,
+            text: code.text.clone(),
+        })
     }
 }

@@ -19,7 +19,11 @@ impl State {
     pub(super) fn edit_ir(&mut self, text: &str) {
         let page = &mut self.view.page;
         if !page.ir_is_edited {
-            self.shelved = self.ir.clone().filter(|_| !page.ir_is_stale).map(Shelved::Compiled);
+            self.shelved = self
+                .ir
+                .clone()
+                .filter(|_| !page.ir_is_stale)
+                .map(Shelved::Compiled);
         }
         let is_undone = matches!(&self.shelved, Some(Shelved::Compiled(ir)) if **ir == *text);
         page.ir_is_edited = self.code.is_some() && !is_undone;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use vplan_engine::{Block, Frame, Id};
+use vplan_engine::data::Block;
+use vplan_engine::{Frame, Id};
 
 /// The instructions and recipes of the line, the blocks that hold them, the masks that its branches make, and the
 /// masks that it runs under.
@@ -11,10 +12,13 @@ pub fn from_c_line(frame: &Frame, line: u32) -> BTreeSet<Id> {
     let holders = blocks(frame).filter(|block| contents(block).any(|id| ids.contains(&id)));
     let holders: Vec<_> = holders.map(|block| block.id).collect();
     ids.extend(holders);
-    let masks = frame
-        .masks
-        .iter()
-        .filter(|mask| mask.branches.iter().chain(&mask.guards).chain(&mask.blocks).any(|id| ids.contains(id)));
+    let masks = frame.masks.iter().filter(|mask| {
+        mask.branches
+            .iter()
+            .chain(&mask.guards)
+            .chain(&mask.blocks)
+            .any(|id| ids.contains(id))
+    });
     let masks: Vec<_> = masks.map(|mask| mask.value).collect();
     ids.extend(masks);
     ids
@@ -26,15 +30,30 @@ pub fn c_lines_of(frame: &Frame, ids: &BTreeSet<Id>) -> BTreeSet<u32> {
     let mut ids = ids.clone();
     for mask in frame.masks.iter().rev() {
         if ids.contains(&mask.value) {
-            ids.extend(if mask.branches.is_empty() { &mask.inputs } else { &mask.branches });
+            ids.extend(if mask.branches.is_empty() {
+                &mask.inputs
+            } else {
+                &mask.branches
+            });
         }
     }
-    let held = blocks(frame).filter(|block| ids.contains(&block.id)).flat_map(contents);
-    ids.iter().copied().chain(held).filter_map(|id| frame.entities.get(&id)?.c_line).collect()
+    let held = blocks(frame)
+        .filter(|block| ids.contains(&block.id))
+        .flat_map(contents);
+    ids.iter()
+        .copied()
+        .chain(held)
+        .filter_map(|id| frame.entities.get(&id)?.c_line)
+        .collect()
 }
 
 fn blocks(frame: &Frame) -> impl Iterator<Item = &Block> {
-    frame.plan.iter().chain([&frame.scalar]).flat_map(|graph| &graph.blocks).filter(|block| block.in_loop)
+    frame
+        .plan
+        .iter()
+        .chain([&frame.scalar])
+        .flat_map(|graph| &graph.blocks)
+        .filter(|block| block.in_loop)
 }
 
 fn contents(block: &Block) -> impl Iterator<Item = Id> {

@@ -22,11 +22,26 @@ pub struct Place {
 const MOST: usize = 50;
 
 pub fn read(compilation: &Compilation, code: &str) -> Vec<Message> {
-    let mut messages: Vec<_> = compilation.log.lines().filter_map(|line| message(line, code)).take(MOST).collect();
+    let mut messages: Vec<_> = compilation
+        .log
+        .lines()
+        .filter_map(|line| message(line, code))
+        .take(MOST)
+        .collect();
     if compilation.output.is_none() && !messages.iter().any(|message| message.is_error) {
-        let last_words = compilation.log.lines().rfind(|line| !line.trim().is_empty());
-        let text = format!("Clang wrote no IR. {}", last_words.unwrap_or("Its flags must have -S -emit-llvm."));
-        messages.push(Message { is_error: true, text, place: None });
+        let last_words = compilation
+            .log
+            .lines()
+            .rfind(|line| !line.trim().is_empty());
+        let text = format!(
+            "Clang wrote no IR. {}",
+            last_words.unwrap_or("Its flags must have -S -emit-llvm.")
+        );
+        messages.push(Message {
+            is_error: true,
+            text,
+            place: None,
+        });
     }
     messages.sort_by_key(|message| !message.is_error);
     messages
@@ -35,17 +50,42 @@ pub fn read(compilation: &Compilation, code: &str) -> Vec<Message> {
 /// From `FILE:LINE:COLUMN: KIND: TEXT`, `clang: KIND: TEXT` or `KIND: TEXT`.
 fn message(line: &str, code: &str) -> Option<Message> {
     let kinds = ["fatal error: ", "error: ", "warning: ", "note: "].into_iter();
-    let (start, kind) = kinds.filter_map(|kind| Some((line.find(kind)?, kind))).min()?;
+    let (start, kind) = kinds
+        .filter_map(|kind| Some((line.find(kind)?, kind)))
+        .min()?;
     let place = place(&line[..start], code);
-    let text = if place.is_some() { &line[start + kind.len()..] } else { line };
-    (kind != "note: ").then(|| Message { is_error: kind != "warning: ", text: text.to_owned(), place })
+    let text = if place.is_some() {
+        &line[start + kind.len()..]
+    } else {
+        line
+    };
+    (kind != "note: ").then(|| Message {
+        is_error: kind != "warning: ",
+        text: text.to_owned(),
+        place,
+    })
 }
 
 fn place(location: &str, code: &str) -> Option<Place> {
-    let mut parts = location.strip_prefix("loop.")?.split(':').skip(1).map(str::parse::<usize>);
-    let (line, byte) = (parts.next()?.ok()?, parts.next()?.ok()?);
+    let mut parts = location
+        .strip_prefix("loop.")?
+        .split(':')
+        .skip(1)
+        .map(str::parse::<usize>);
+    let line = parts.next()?.ok()?;
+    let byte = parts.next()?.ok()?;
     let text = code.lines().nth(line.checked_sub(1)?).unwrap_or_default();
-    let (before, after) = text.split_at_checked(byte.saturating_sub(1)).unwrap_or((text, ""));
-    let length = after.chars().take_while(|&it| it.is_alphanumeric() || it == '_').count().max(1);
-    Some(Place { line: line as u32, column: before.chars().count() as u32 + 1, length: length as u32 })
+    let (before, after) = text
+        .split_at_checked(byte.saturating_sub(1))
+        .unwrap_or((text, ""));
+    let length = after
+        .chars()
+        .take_while(|&it| it.is_alphanumeric() || it == '_')
+        .count()
+        .max(1);
+    Some(Place {
+        line: line as u32,
+        column: before.chars().count() as u32 + 1,
+        length: length as u32,
+    })
 }

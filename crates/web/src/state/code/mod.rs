@@ -12,7 +12,7 @@ mod tests;
 use std::rc::Rc;
 
 use vplan_engine::ClangPreset;
-use vplan_engine::permalink::{Compiled, Source};
+use vplan_permalink::{Compiled, Source};
 
 pub use clang::{Clang, ClangAction, Compilation, Job};
 pub use hand_edits::Shelved;
@@ -49,11 +49,17 @@ pub enum CodeAction {
 
 impl Language {
     /// Each with its value in the language switch, and its title.
-    pub const ALL: [(Self, &str, &str); 3] =
-        [(Self::C, "c", "C"), (Self::Cpp, "cpp", "C++"), (Self::Llvm, "llvm", "LLVM IR")];
+    pub const ALL: [(Self, &str, &str); 3] = [
+        (Self::C, "c", "C"),
+        (Self::Cpp, "cpp", "C++"),
+        (Self::Llvm, "llvm", "LLVM IR"),
+    ];
 
     pub fn name(self) -> &'static str {
-        Self::ALL.into_iter().find(|it| it.0 == self).map_or("", |it| it.1)
+        Self::ALL
+            .into_iter()
+            .find(|it| it.0 == self)
+            .map_or("", |it| it.1)
     }
 
     /// `None` if the name does not say that it is C or C++.
@@ -68,11 +74,19 @@ impl Language {
 
 impl Code {
     pub fn new(language: Language, text: &str) -> Self {
-        Self { language, text: text.into(), flags: flags::of(ClangPreset::AsWritten).into() }
+        Self {
+            language,
+            text: text.into(),
+            flags: flags::of(ClangPreset::AsWritten).into(),
+        }
     }
 
     pub fn of(language: Language, compiled: &Compiled) -> Self {
-        Self { language, text: compiled.text.as_str().into(), flags: compiled.flags.as_str().into() }
+        Self {
+            language,
+            text: compiled.text.as_str().into(),
+            flags: compiled.flags.as_str().into(),
+        }
     }
 
     /// Without `ir`, it is compiled when it is opened.
@@ -84,7 +98,11 @@ impl Code {
 
     fn source(&self, ir: &str) -> Source {
         let compiled = Compiled::new(&*self.text, &*self.flags, ir);
-        if self.language == Language::Cpp { Source::Cpp(compiled) } else { Source::C(compiled) }
+        if self.language == Language::Cpp {
+            Source::Cpp(compiled)
+        } else {
+            Source::C(compiled)
+        }
     }
 }
 
@@ -96,11 +114,16 @@ impl State {
 
     pub(super) fn apply_to_code(&mut self, action: CodeAction) {
         match action {
-            CodeAction::Open(language, text) => self.open_users(Code::new(language, &text).view(None)),
+            CodeAction::Open(language, text) => {
+                self.open_users(Code::new(language, &text).view(None))
+            }
             CodeAction::SetLanguage(language) => self.set_language(language),
             CodeAction::SetFlags(flags) => {
                 if let Some(code) = self.code.clone().filter(|code| *code.flags != flags) {
-                    self.edit_code(Code { flags: flags.into(), ..code });
+                    self.edit_code(Code {
+                        flags: flags.into(),
+                        ..code
+                    });
                 }
             }
             CodeAction::SelectLine(line) => {
@@ -112,7 +135,8 @@ impl State {
 
     pub(super) fn replace(&mut self, text: String) {
         // Undoing a change of language brings the other text back.
-        let is_known = self.ir.as_deref() == Some(&text) || self.code.as_ref().is_some_and(|code| *code.text == text);
+        let is_known = self.ir.as_deref() == Some(&text)
+            || self.code.as_ref().is_some_and(|code| *code.text == text);
         if !is_known || text.is_empty() {
             self.begin_source();
             self.following.expect_other_text();
@@ -123,16 +147,24 @@ impl State {
     /// The editor's text has changed. IR that is pasted over code, and code over IR, are taken for what they are.
     pub(super) fn edit(&mut self, text: String) {
         if let Some(code) = self.shown_code().filter(|_| !is_ir_or_log(&text)) {
-            return self.edit_code(Code { text: text.into(), ..code.clone() });
+            return self.edit_code(Code {
+                text: text.into(),
+                ..code.clone()
+            });
         }
-        if self.code.as_ref().is_some_and(|code| *code.text == text && !text.is_empty()) {
+        if self
+            .code
+            .as_ref()
+            .is_some_and(|code| *code.text == text && !text.is_empty())
+        {
             return self.show_code();
         }
         if let Some(language) = language_of_code(&text) {
             return self.take_for_code(language, &text);
         }
         let ir = self.ir.clone().unwrap_or_default();
-        self.code.take_if(|_| !birthmark(&ir).is_some_and(|line| text.contains(line)));
+        self.code
+            .take_if(|_| !birthmark(&ir).is_some_and(|line| text.contains(line)));
         if *ir == text && self.code.is_some() {
             self.view.page.shows_ir = true;
         } else {
@@ -158,8 +190,15 @@ impl State {
     /// The editor shows IR, and its text is code. The flags stay, and so does C++, which nearly all C is too.
     fn take_for_code(&mut self, language: Language, text: &str) {
         let code = match self.code.clone() {
-            Some(code) if code.language == Language::Cpp => Code { text: text.into(), ..code },
-            Some(code) => Code { language, text: text.into(), ..code },
+            Some(code) if code.language == Language::Cpp => Code {
+                text: text.into(),
+                ..code
+            },
+            Some(code) => Code {
+                language,
+                text: text.into(),
+                ..code
+            },
             None => Code::new(language, text),
         };
         self.view.page.shows_ir = false;
@@ -183,7 +222,11 @@ impl State {
     }
 
     fn set_ir(&mut self, ir: &str) {
-        self.set_source(self.code.as_ref().map_or_else(|| Source::Llvm(ir.to_owned()), |code| code.source(ir)));
+        self.set_source(
+            self.code
+                .as_ref()
+                .map_or_else(|| Source::Llvm(ir.to_owned()), |code| code.source(ir)),
+        );
         self.ir = Some(ir.into());
         self.view.page.ir_is_stale = false;
         self.forget_ids();
@@ -210,5 +253,7 @@ impl State {
 
 /// The line that ties IR to the code it came from. With line tables it has the code's checksum.
 fn birthmark(ir: &str) -> Option<&str> {
-    ["!DIFile(", "source_filename"].iter().find_map(|mark| ir.lines().find(|line| line.contains(mark)))
+    ["!DIFile(", "source_filename"]
+        .iter()
+        .find_map(|mark| ir.lines().find(|line| line.contains(mark)))
 }

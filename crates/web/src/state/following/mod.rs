@@ -55,14 +55,24 @@ impl Following {
 
     /// The user has said which loop they want.
     pub fn forget(&mut self) {
-        *self = Self { version: self.version.clone(), ..Self::default() };
+        *self = Self {
+            version: self.version.clone(),
+            ..Self::default()
+        };
     }
 }
 
 impl State {
     pub(super) fn note_new_ir(&mut self) {
-        let code = self.code.as_ref().filter(|_| !self.view.page.ir_is_stale).map(|code| code.text.clone());
-        self.following.version = Version { ir: self.ir.clone().unwrap_or_default(), code };
+        let code = self
+            .code
+            .as_ref()
+            .filter(|_| !self.view.page.ir_is_stale)
+            .map(|code| code.text.clone());
+        self.following.version = Version {
+            ir: self.ir.clone().unwrap_or_default(),
+            code,
+        };
         self.following.is_due = self.following.sighting.is_some();
     }
 
@@ -71,28 +81,48 @@ impl State {
         let following = &mut self.following;
         if report.header.is_some() && !following.is_due && !following.is_lost {
             let was_picked = self.view.header.is_some();
-            following.sighting = Some(Sighting { version: following.version.clone(), report, was_picked });
+            following.sighting = Some(Sighting {
+                version: following.version.clone(),
+                report,
+                was_picked,
+            });
         }
     }
 
     /// Names the loop as the new version does, of which `report` is the first.
     pub(super) fn follow_loop(&mut self, report: &Report) {
         // A source that cannot be read, or has no loop, is a stage on the way to the next.
-        let Some(sighting) = self.following.sighting.clone().filter(|_| report.header.is_some()) else { return };
+        let Some(sighting) = self
+            .following
+            .sighting
+            .clone()
+            .filter(|_| report.header.is_some())
+        else {
+            return;
+        };
         self.following.is_due = false;
         let is_replaced = std::mem::take(&mut self.following.is_replaced);
         let was_lost = std::mem::take(&mut self.following.is_lost);
 
-        let found = counterpart((&sighting.version, &sighting.report), (&self.following.version, report));
-        match found.filter(|place| !is_replaced || Some(place.function) == sighting.report.function.as_deref()) {
+        let found = counterpart(
+            (&sighting.version, &sighting.report),
+            (&self.following.version, report),
+        );
+        match found.filter(|place| {
+            !is_replaced || Some(place.function) == sighting.report.function.as_deref()
+        }) {
             Some(place) => {
                 // Until a loop is picked, a pragma may move the view to an outer loop, and other text to its first.
-                let strays = !place.is_subject_of(report) && place.entry.is_innermost && !is_on_outer_loop(report);
+                let strays = !place.is_subject_of(report)
+                    && place.entry.is_innermost
+                    && !is_on_outer_loop(report);
                 self.name_loop(&place, sighting.was_picked || (strays && !is_replaced));
             }
             None => {
                 self.view.header = None;
-                self.view.function.take_if(|name| report.functions.iter().all(|it| it.name != *name));
+                self.view
+                    .function
+                    .take_if(|name| report.functions.iter().all(|it| it.name != *name));
                 self.following.is_lost = !is_replaced;
                 if !is_replaced && !was_lost {
                     self.notify(Notice::Problem(LOST.to_owned()));

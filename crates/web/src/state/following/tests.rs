@@ -13,13 +13,25 @@ fn module(function: &str, operations: &[&str]) -> String {
         )
     };
     let loops: String = operations.iter().enumerate().map(one_loop).collect();
-    format!("define void @{function}(ptr %a) {{\n{loops}before{}:\n  ret void\n}}\n", operations.len())
+    format!(
+        "define void @{function}(ptr %a) {{\n{loops}before{}:\n  ret void\n}}\n",
+        operations.len()
+    )
 }
 
 fn picking_the_second() -> State {
     let mut state = open("", &[]);
-    act(&mut state, Action::Replace(module("f", &["mul", "xor", "shl"])));
-    act(&mut state, Action::PickLoop { function: "f".to_owned(), header: Some("loop1".to_owned()) });
+    act(
+        &mut state,
+        Action::Replace(module("f", &["mul", "xor", "shl"])),
+    );
+    act(
+        &mut state,
+        Action::PickLoop {
+            function: "f".to_owned(),
+            header: Some("loop1".to_owned()),
+        },
+    );
     state
 }
 
@@ -41,8 +53,15 @@ fn the_picked_loop_is_followed_through_each_kind_of_edit() {
     ];
     for (function, operations, header) in cases {
         let mut state = picking_the_second();
-        assert_eq!(after(&mut state, module(function, operations)), header, "{operations:?}");
-        assert_eq!((&state.notices[..], &state.report().unwrap().diagnostics[..]), (&[][..], &[][..]));
+        assert_eq!(
+            after(&mut state, module(function, operations)),
+            header,
+            "{operations:?}"
+        );
+        assert_eq!(
+            (&state.notices[..], &state.report().unwrap().diagnostics[..]),
+            (&[][..], &[][..])
+        );
     }
 }
 
@@ -50,7 +69,10 @@ fn the_picked_loop_is_followed_through_each_kind_of_edit() {
 fn it_is_followed_through_text_that_cannot_be_read() {
     let mut state = picking_the_second();
     assert_eq!(after(&mut state, "define".to_owned()), "");
-    assert_eq!(after(&mut state, module("f", &["or", "mul", "xor", "shl"])), "loop2");
+    assert_eq!(
+        after(&mut state, module("f", &["or", "mul", "xor", "shl"])),
+        "loop2"
+    );
 }
 
 #[test]
@@ -58,7 +80,10 @@ fn a_loop_that_is_gone_is_said_to_be_and_is_shown_again_when_it_is_back() {
     let mut state = picking_the_second();
     assert_eq!(after(&mut state, module("f", &["mul", "shl"])), "loop0");
     assert!(matches!(&state.notices[..], [Notice::Problem(text)] if text.contains("is gone")));
-    assert_eq!(after(&mut state, module("f", &["mul", "shl", "xor"])), "loop2");
+    assert_eq!(
+        after(&mut state, module("f", &["mul", "shl", "xor"])),
+        "loop2"
+    );
     assert_eq!(state.notices, []);
 }
 
@@ -66,7 +91,13 @@ fn a_loop_that_is_gone_is_said_to_be_and_is_shown_again_when_it_is_back() {
 fn the_first_loop_stays_on_show_when_another_is_written_above_it() {
     let mut state = open("", &[]);
     act(&mut state, Action::Replace(module("f", &["mul"])));
-    assert_eq!((after(&mut state, module("f", &["xor"])).as_str(), &state.view.header), ("loop0", &None));
+    assert_eq!(
+        (
+            after(&mut state, module("f", &["xor"])).as_str(),
+            &state.view.header
+        ),
+        ("loop0", &None)
+    );
     assert_eq!(after(&mut state, module("f", &["or", "xor"])), "loop1");
 }
 
@@ -75,5 +106,8 @@ fn another_program_opens_on_its_first_loop() {
     let mut state = picking_the_second();
     act(&mut state, Action::Replace(module("g", &["mul", "xor"])));
     assert_eq!(state.report().unwrap().header.as_deref(), Some("loop0"));
-    assert_eq!((&state.view.function, &state.view.header, &state.notices[..]), (&None, &None, &[][..]));
+    assert_eq!(
+        (&state.view.function, &state.view.header, &state.notices[..]),
+        (&None, &None, &[][..])
+    );
 }

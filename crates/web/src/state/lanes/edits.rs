@@ -25,7 +25,11 @@ impl State {
         if text.is_empty() {
             inputs.edits.remove(&name);
         } else if let Some(Err(cause)) = number.map(|number| number.check(text)) {
-            self.view.page.lanes.refusal = Some(Refusal { name, text: text.to_owned(), cause });
+            self.view.page.lanes.refusal = Some(Refusal {
+                name,
+                text: text.to_owned(),
+                cause,
+            });
             return;
         } else {
             inputs.edits.insert(name, text.to_owned());
@@ -38,14 +42,23 @@ impl State {
         let mut inputs = self.inputs().clone();
         inputs.trip_count = trip_count;
         if let Some(run) = self.run().filter(|_| trip_count.is_some()) {
-            inputs.edits.retain(|name, _| !run.counting_edits.contains(name));
+            inputs
+                .edits
+                .retain(|name, _| !run.counting_edits.contains(name));
         }
         self.set_inputs(inputs);
     }
 }
 
 fn number_of(run: &Run, name: &str) -> Option<Number> {
-    let arguments = run.arguments.iter().map(|argument| (&argument.name, argument.number));
-    let cells = run.memory.iter().flat_map(|array| &array.cells).map(|cell| (&cell.name, cell.number));
+    let arguments = run
+        .arguments
+        .iter()
+        .map(|argument| (&argument.name, argument.number));
+    let cells = run
+        .memory
+        .iter()
+        .flat_map(|array| &array.cells)
+        .map(|cell| (&cell.name, cell.number));
     arguments.chain(cells).find(|(other, _)| *other == name)?.1
 }

@@ -4,8 +4,9 @@ mod edits;
 mod lit;
 
 use serde::{Deserialize, Serialize};
+use vplan_engine::data::Phase;
 use vplan_engine::lanes::{Inputs, Iteration, Run, RunRequest, VerdictKind};
-use vplan_engine::{Id, Phase, Report, Safeguard};
+use vplan_engine::{Id, Report, Safeguard};
 
 pub use edits::Refusal;
 pub use lit::{Lit, Spread};
@@ -92,18 +93,35 @@ impl LanesView {
     }
 
     pub fn wants_run_of(&self, report: &Report) -> bool {
-        let is_log = report.timeline.first().is_some_and(|step| step.phase == Phase::Log);
+        let is_log = report
+            .timeline
+            .first()
+            .is_some_and(|step| step.phase == Phase::Log);
         let is_wanted = |blocks| self.tab.is_some() || blocks <= MAX_BLOCKS_UNASKED;
-        !is_log && !self.is_withheld && report.frame.as_ref().is_some_and(|frame| is_wanted(frame.scalar.blocks.len()))
+        !is_log
+            && !self.is_withheld
+            && report
+                .frame
+                .as_ref()
+                .is_some_and(|frame| is_wanted(frame.scalar.blocks.len()))
     }
 
     /// How many lanes a mask has in this report's step.
     pub fn mask_width(&self, report: &Report) -> usize {
-        let (Some(decision), Some(frame), true) = (&report.decision, &report.frame, self.wants_run_of(report)) else {
+        let (Some(decision), Some(frame), true) =
+            (&report.decision, &report.frame, self.wants_run_of(report))
+        else {
             return 0;
         };
-        let is_unrolled = frame.entities.iter().any(|(id, it)| matches!(id, Id::Value(_)) && it.part.is_some());
-        let vscale = if decision.scalable { self.inputs.scale() } else { 1 };
+        let is_unrolled = frame
+            .entities
+            .iter()
+            .any(|(id, it)| matches!(id, Id::Value(_)) && it.part.is_some());
+        let vscale = if decision.scalable {
+            self.inputs.scale()
+        } else {
+            1
+        };
         (decision.vf * vscale * if is_unrolled { 1 } else { decision.uf }) as usize
     }
 }
@@ -118,14 +136,18 @@ impl State {
     pub fn inputs(&self) -> &Inputs {
         let own = &self.view.page.lanes.inputs;
         let are_sought = !self.view.options.without.is_empty() && *own == Inputs::default();
-        self.run().filter(|_| are_sought).map_or(own, |run| &run.inputs)
+        self.run()
+            .filter(|_| are_sought)
+            .map_or(own, |run| &run.inputs)
     }
 
     /// The position in [`Run::iterations`] that the user has gone to, whose values may still be on their way.
     pub fn iteration_index(&self) -> Option<usize> {
         let run = self.run()?;
         let lanes = &self.view.page.lanes;
-        let position = lanes.iteration.map_or(run.current, |wanted| run.position(wanted, lanes.repeat));
+        let position = lanes
+            .iteration
+            .map_or(run.current, |wanted| run.position(wanted, lanes.repeat));
         (position < run.iterations.len()).then_some(position)
     }
 
@@ -160,7 +182,8 @@ impl State {
                 self.apply_to_lanes(LaneAction::Show(LanesTab::Values));
             }
             LaneAction::Show(tab) => {
-                (self.view.page.lanes.tab, self.view.page.lanes.is_closed) = (Some(tab), Some(false))
+                (self.view.page.lanes.tab, self.view.page.lanes.is_closed) =
+                    (Some(tab), Some(false))
             }
             LaneAction::Close(is_closed) => self.view.page.lanes.is_closed = Some(is_closed),
         }
@@ -182,13 +205,23 @@ impl State {
             self.iterate(Move::First);
         }
         let plays = starts && self.iteration_after(Move::Next).is_some();
-        self.activity = if plays { Activity::Playing } else { Activity::Idle };
+        self.activity = if plays {
+            Activity::Playing
+        } else {
+            Activity::Idle
+        };
     }
 
     fn shift_lane(&mut self, distance: i32) {
-        let Some(lit) = self.main.as_ref().map(|side| &side.highlights.lanes) else { return };
-        let Some(lanes) = lit.iteration().map(|it| it.lanes.max(1) as i32) else { return };
-        let to = lit.lane.map_or(distance.min(0), |lane| lane as i32 + distance);
+        let Some(lit) = self.main.as_ref().map(|side| &side.highlights.lanes) else {
+            return;
+        };
+        let Some(lanes) = lit.iteration().map(|it| it.lanes.max(1) as i32) else {
+            return;
+        };
+        let to = lit
+            .lane
+            .map_or(distance.min(0), |lane| lane as i32 + distance);
         self.view.page.lanes.lane = Some(to.rem_euclid(lanes) as u32);
     }
 
@@ -199,14 +232,25 @@ impl State {
         options.without.extend((!was_removed).then_some(safeguard));
         self.set_options(SideName::Main, options);
         // With no iteration asked for, the engine shows the one that goes wrong.
-        (self.view.page.lanes.iteration, self.view.page.lanes.lane) = (None, None);
-        self.activity = if was_removed { Activity::Idle } else { Activity::SeekingFault };
+        self.view.page.lanes.iteration = None;
+        self.view.page.lanes.lane = None;
+        self.activity = if was_removed {
+            Activity::Idle
+        } else {
+            Activity::SeekingFault
+        };
     }
 
     fn go_to_fault(&mut self) {
-        let Some(run) = self.run().cloned() else { return };
+        let Some(run) = self.run().cloned() else {
+            return;
+        };
         self.view.page.lanes.lane = None;
-        if let Some(position) = run.verdict.iteration.filter(|&position| position != run.current) {
+        if let Some(position) = run
+            .verdict
+            .iteration
+            .filter(|&position| position != run.current)
+        {
             self.iterate(Move::To(position));
         }
         self.select(run.verdict.id);
@@ -218,18 +262,29 @@ impl State {
             return false;
         }
         self.activity = Activity::Idle;
-        let (Some(run), Some(current), Some(_)) =
-            (self.run(), self.step_index(), self.report().and_then(|report| report.decision.as_ref()))
-        else {
+        let (Some(run), Some(current), Some(_)) = (
+            self.run(),
+            self.step_index(),
+            self.report().and_then(|report| report.decision.as_ref()),
+        ) else {
             return false;
         };
-        if matches!(run.verdict.kind, VerdictKind::Different | VerdictKind::FalseAssumption) {
+        if matches!(
+            run.verdict.kind,
+            VerdictKind::Different | VerdictKind::FalseAssumption
+        ) {
             self.go_to_fault();
             return true;
         }
         let steps = self.steps();
-        let ends_phase = |&index: &usize| steps.get(index + 1).is_none_or(|next| next.phase != steps[index].phase);
-        let Some(next) = (current + 1..steps.len()).find(ends_phase) else { return false };
+        let ends_phase = |&index: &usize| {
+            steps
+                .get(index + 1)
+                .is_none_or(|next| next.phase != steps[index].phase)
+        };
+        let Some(next) = (current + 1..steps.len()).find(ends_phase) else {
+            return false;
+        };
         self.view.step = Some(steps[next].key());
         self.activity = Activity::SeekingFault;
         true

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
-use vplan_engine::permalink::Source;
 use vplan_lesson::Scene;
+use vplan_permalink::Source;
 
 use crate::state::View;
 
@@ -42,10 +42,17 @@ pub enum Origin {
 
 impl Origin {
     pub fn of(view: &View) -> Option<Self> {
-        view.page.lesson.as_ref().and_then(|bookmark| bookmark.of.clone()).or_else(|| match &*view.source {
-            Source::Lesson { name, revision, .. } => Some(Self::Site { name: name.clone(), revision: *revision }),
-            _ => None,
-        })
+        view.page
+            .lesson
+            .as_ref()
+            .and_then(|bookmark| bookmark.of.clone())
+            .or_else(|| match &*view.source {
+                Source::Lesson { name, revision, .. } => Some(Self::Site {
+                    name: name.clone(),
+                    revision: *revision,
+                }),
+                _ => None,
+            })
     }
 }
 
@@ -54,8 +61,12 @@ impl View {
     pub(in crate::state) fn abridged(&self) -> Self {
         let mut view = self.clone();
         match &self.page.lesson {
-            Some(Bookmark { own_view: false, .. }) => view.stage(&Scene::default()),
-            Some(Bookmark { own_options: false, .. }) => view.take_options(&Scene::default()),
+            Some(Bookmark {
+                own_view: false, ..
+            }) => view.stage(&Scene::default()),
+            Some(Bookmark {
+                own_options: false, ..
+            }) => view.take_options(&Scene::default()),
             _ => {}
         }
         view

@@ -9,9 +9,10 @@ mod tests;
 use std::rc::Rc;
 
 use serde::Deserialize;
-use vplan_engine::permalink::Source;
-use vplan_engine::{Reference, Report, Request};
+use vplan_engine::data::Reference;
+use vplan_engine::{Report, Request};
 use vplan_lesson::{Lesson, Page, Puzzle};
+use vplan_permalink::Source;
 
 pub use bookmark::{Bookmark, Origin};
 
@@ -65,13 +66,22 @@ impl Entry {
 impl State {
     pub fn lesson_page(&self) -> Option<(&Page, &Bookmark)> {
         let bookmark = self.view.page.lesson.as_ref()?;
-        Some((self.lessons.open.as_ref()?.pages.get(bookmark.page)?, bookmark))
+        Some((
+            self.lessons.open.as_ref()?.pages.get(bookmark.page)?,
+            bookmark,
+        ))
     }
 
     /// The lesson of the site that follows the one that is open.
     pub fn next_lesson(&self) -> Option<&Entry> {
-        let Origin::Site { name, .. } = Origin::of(&self.view)? else { return None };
-        self.lessons.list.iter().skip_while(|entry| entry.name != name).nth(1)
+        let Origin::Site { name, .. } = Origin::of(&self.view)? else {
+            return None;
+        };
+        self.lessons
+            .list
+            .iter()
+            .skip_while(|entry| entry.name != name)
+            .nth(1)
     }
 
     /// The action that turns this many pages, if there is a page there.
@@ -82,40 +92,67 @@ impl State {
 
     /// Whether the loop is no longer the one that the lesson is about.
     pub fn has_left_lessons_loop(&self) -> bool {
-        self.lessons.open.as_ref().is_some_and(|lesson| match &lesson.c {
-            Some(c) => self.code.as_ref().is_none_or(|code| *code.text != **c),
-            None => lesson.ir.as_deref() != self.ir.as_deref(),
-        })
+        self.lessons
+            .open
+            .as_ref()
+            .is_some_and(|lesson| match &lesson.c {
+                Some(c) => self.code.as_ref().is_none_or(|code| *code.text != **c),
+                None => lesson.ir.as_deref() != self.ir.as_deref(),
+            })
     }
 
     /// What the engine has yet to run, for the page's question or else to review the lesson.
     pub fn wanted_lesson_run(&self) -> Option<Rc<Request>> {
-        self.wanted_puzzle().or_else(|| self.wanted_review()).map(Rc::new)
+        self.wanted_puzzle()
+            .or_else(|| self.wanted_review())
+            .map(Rc::new)
     }
 
     fn wanted_puzzle(&self) -> Option<Request> {
-        let is_new = |request: &Request| self.lessons.run.as_ref().is_none_or(|(other, _)| **other != *request);
+        let is_new = |request: &Request| {
+            self.lessons
+                .run
+                .as_ref()
+                .is_none_or(|(other, _)| **other != *request)
+        };
         self.puzzle_request().filter(is_new)
     }
 
     pub fn puzzle(&self) -> Option<Result<Puzzle, String>> {
         let (page, _) = self.lesson_page()?;
-        let (subject, request) = (page.predict.as_ref()?, self.puzzle_request()?);
-        let (_, report) = self.lessons.run.as_ref().filter(|(other, _)| **other == request)?;
-        Some(report.clone().and_then(|report| Puzzle::new(&page.scene, subject, &report)))
+        let subject = page.predict.as_ref()?;
+        let request = self.puzzle_request()?;
+        let (_, report) = self
+            .lessons
+            .run
+            .as_ref()
+            .filter(|(other, _)| **other == request)?;
+        Some(
+            report
+                .clone()
+                .and_then(|report| Puzzle::new(&page.scene, subject, &report)),
+        )
     }
 
     /// The question is about the page's own view, wherever the reader has gone from there.
     fn puzzle_request(&self) -> Option<Request> {
-        let (page, _) = self.lesson_page().filter(|(page, _)| page.predict.is_some())?;
+        let (page, _) = self
+            .lesson_page()
+            .filter(|(page, _)| page.predict.is_some())?;
         Some(page.request(self.ir.as_deref().filter(|ir| !ir.is_empty())?))
     }
 
     pub(super) fn apply_to_lesson(&mut self, action: LessonAction) {
-        let Some(bookmark) = &mut self.view.page.lesson else { return };
+        let Some(bookmark) = &mut self.view.page.lesson else {
+            return;
+        };
         match action {
             LessonAction::Turn(page) => {
-                *bookmark = Bookmark { of: bookmark.of.take(), page, ..Bookmark::default() };
+                *bookmark = Bookmark {
+                    of: bookmark.of.take(),
+                    page,
+                    ..Bookmark::default()
+                };
                 self.set_scene();
                 self.note(Change::Jump);
             }
@@ -144,24 +181,36 @@ impl State {
                     Some(c) => Code::new(Language::C, &c).view(ir.as_deref()),
                     None => View::new(Source::Llvm(ir.unwrap_or_default())),
                 };
-                view.page.lesson = Some(Bookmark { of: Some(Origin::Text(text)), ..Bookmark::default() });
+                view.page.lesson = Some(Bookmark {
+                    of: Some(Origin::Text(text)),
+                    ..Bookmark::default()
+                });
                 self.open(view);
             }
-            Err(error) => self.notify(Notice::Problem(format!("The lesson was not opened: {error}."))),
+            Err(error) => self.notify(Notice::Problem(format!(
+                "The lesson was not opened: {error}."
+            ))),
         }
     }
 
     /// A view has been opened, with this lesson or with none.
     pub(super) fn enter_lesson(&mut self, lesson: Option<Lesson>) {
-        (self.lessons.selection_is_due, self.lessons.selection) = (false, None);
+        self.lessons.selection_is_due = false;
+        self.lessons.selection = None;
         if self.lessons.open.as_deref() != lesson.as_ref() {
             self.lessons.review = review::Review::default();
         }
         self.lessons.open = lesson.map(Rc::new);
-        let Some(lesson) = self.lessons.open.clone() else { return self.view.page.lesson = None };
+        let Some(lesson) = self.lessons.open.clone() else {
+            return self.view.page.lesson = None;
+        };
         let bookmark = self.view.page.lesson.get_or_insert_default();
         bookmark.page = bookmark.page.min(lesson.pages.len() - 1);
-        match (bookmark.own_view, bookmark.own_options, &lesson.pages[bookmark.page].scene) {
+        match (
+            bookmark.own_view,
+            bookmark.own_options,
+            &lesson.pages[bookmark.page].scene,
+        ) {
             (_, true, _) => {}
             (true, _, scene) => self.view.take_options(scene),
             _ => self.set_scene(),
@@ -181,15 +230,19 @@ impl State {
 
     /// Keeps what follows from the lesson and the view together up to date.
     pub(super) fn follow_lesson(&mut self) {
-        let Some((page, bookmark)) = self.lesson_page() else { return self.view.page.lanes.is_withheld = false };
+        let Some((page, bookmark)) = self.lesson_page() else {
+            return self.view.page.lanes.is_withheld = false;
+        };
         let is_asking = page.predict.is_some() && !bookmark.marked;
         let own_options = !self.view.has_options_of(&page.scene);
-        let own_view = !self.view.shows(&page.scene) || self.view.selection != self.lessons.selection;
+        let own_view =
+            !self.view.shows(&page.scene) || self.view.selection != self.lessons.selection;
         // Until the page is turned: having no selection is a choice too, where the page has one.
         let own_view = own_view || bookmark.own_view;
         self.view.page.lanes.is_withheld = is_asking;
         if let Some(bookmark) = &mut self.view.page.lesson {
-            (bookmark.own_view, bookmark.own_options) = (own_view, own_options);
+            bookmark.own_view = own_view;
+            bookmark.own_options = own_options;
         }
     }
 
@@ -199,19 +252,26 @@ impl State {
             return false;
         }
         self.lessons.selection_is_due = false;
-        let Some(((page, _), frame)) = self.lesson_page().zip(self.frame()) else { return false };
-        let Some(name) = page.scene.selection.as_ref().or(page.predict.as_ref()) else { return false };
+        let Some(((page, _), frame)) = self.lesson_page().zip(self.frame()) else {
+            return false;
+        };
+        let Some(name) = page.scene.selection.as_ref().or(page.predict.as_ref()) else {
+            return false;
+        };
         self.select(name.find(frame, page.scene.graph(frame)));
         self.lessons.selection = self.view.selection.clone();
         true
     }
 
     fn set_scene(&mut self) {
-        let Some(scene) = self.lesson_page().map(|(page, _)| page.scene.clone()) else { return };
+        let Some(scene) = self.lesson_page().map(|(page, _)| page.scene.clone()) else {
+            return;
+        };
         self.select(None);
         self.view.stage(&scene);
         self.view.page.lanes.refusal = None;
-        (self.lessons.selection_is_due, self.lessons.selection) = (true, None);
+        self.lessons.selection_is_due = true;
+        self.lessons.selection = None;
     }
 
     /// The loop stays, as the user's own.
@@ -219,7 +279,8 @@ impl State {
         if let (Source::Lesson { .. }, Some(code)) = (&*self.view.source, &self.code) {
             self.view.source = code.view(self.ir.as_deref()).source;
         }
-        (self.view.page.lesson, self.lessons.open) = (None, None);
+        self.view.page.lesson = None;
+        self.lessons.open = None;
         self.note(Change::Jump);
     }
 }

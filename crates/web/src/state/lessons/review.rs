@@ -28,8 +28,14 @@ impl State {
     /// One answer serves all the next pages that ask for the same.
     pub(super) fn review(&mut self, request: &Request, answer: &Answer) {
         while self.wanted_review().as_ref() == Some(request) {
-            let found = self.page_to_review().zip(answer.as_ref().ok()).map(|(page, report)| page.mistakes(report));
-            let Review { pages_done, mistakes } = &mut self.lessons.review;
+            let found = self
+                .page_to_review()
+                .zip(answer.as_ref().ok())
+                .map(|(page, report)| page.mistakes(report));
+            let Review {
+                pages_done,
+                mistakes,
+            } = &mut self.lessons.review;
             *pages_done += 1;
             mistakes.extend(found.into_iter().flatten());
             // Each page has a copy of the fields that stand before the first.
@@ -40,6 +46,11 @@ impl State {
 
     fn page_to_review(&self) -> Option<&Page> {
         let is_from_file = matches!(self.view.page.lesson.as_ref()?.of, Some(Origin::Text(_)));
-        self.lessons.open.as_ref().filter(|_| is_from_file)?.pages.get(self.lessons.review.pages_done)
+        self.lessons
+            .open
+            .as_ref()
+            .filter(|_| is_from_file)?
+            .pages
+            .get(self.lessons.review.pages_done)
     }
 }

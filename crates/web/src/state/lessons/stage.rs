@@ -10,7 +10,9 @@ impl View {
     pub(super) fn stage(&mut self, scene: &Scene) {
         let was_comparing = self.comparison.is_some();
         self.take_options(scene);
-        (self.function, self.header, self.step) = (scene.function.clone(), scene.header.clone(), scene.step.clone());
+        self.function = scene.function.clone();
+        self.header = scene.header.clone();
+        self.step = scene.step.clone();
         self.selection = None;
 
         if was_comparing != self.comparison.is_some() {
@@ -19,8 +21,10 @@ impl View {
         let page = &mut self.page;
         page.collapsed.clear();
         page.side = SideName::Main;
-        (page.pane, page.all_uses) = (scene.pane.clone(), scene.all_uses);
-        (page.c_line, page.lanes.lane) = (None, None);
+        page.pane = scene.pane.clone();
+        page.all_uses = scene.all_uses;
+        page.c_line = None;
+        page.lanes.lane = None;
         page.graph = match scene.drawn {
             Drawn::Scalar => GraphKind::Scalar,
             Drawn::Plan => GraphKind::Plan,
@@ -38,9 +42,12 @@ impl View {
     /// The options and the data alone.
     pub(super) fn take_options(&mut self, scene: &Scene) {
         let run = scene.run();
-        (self.options, self.comparison) = (scene.options.clone(), scene.comparison());
+        self.options = scene.options.clone();
+        self.comparison = scene.comparison();
         let lanes = &mut self.page.lanes;
-        (lanes.inputs, lanes.iteration, lanes.round) = (run.inputs, run.iteration, run.round);
+        lanes.inputs = run.inputs;
+        lanes.iteration = run.iteration;
+        lanes.round = run.round;
         lanes.repeat = run.repeat;
     }
 

@@ -23,7 +23,10 @@ const MATCHING_STEP: &str = "sink-and-merge";
 impl State {
     pub(super) fn ask_llvm(&mut self, is_on: bool) {
         let options = if is_on {
-            self.view.page.llvm.get_or_insert_with(|| self.view.options.clone());
+            self.view
+                .page
+                .llvm
+                .get_or_insert_with(|| self.view.options.clone());
             self.view.comparison = None;
             self.view.step = Some(MATCHING_STEP.to_owned());
             self.clang.apply(super::code::ClangAction::Resume);
@@ -33,7 +36,11 @@ impl State {
             options.uf = Some(1);
             options
         } else {
-            self.view.page.llvm.take().unwrap_or_else(|| self.view.options.clone())
+            self.view
+                .page
+                .llvm
+                .take()
+                .unwrap_or_else(|| self.view.options.clone())
         };
         self.view.page.pane = is_on.then(|| PANE.to_owned());
         self.view.make_room();
@@ -43,25 +50,42 @@ impl State {
     /// LLVM's plan goes as soon as it would stand beside one for another target.
     pub(super) fn keep_llvm_comparable(&mut self) {
         let is_comparing = self.view.comparison.is_some();
-        if self.view.page.llvm.take_if(|_| self.view.options.target != TargetName::Wasm || is_comparing).is_some() {
+        if self
+            .view
+            .page
+            .llvm
+            .take_if(|_| self.view.options.target != TargetName::Wasm || is_comparing)
+            .is_some()
+        {
             self.view.make_room();
         }
     }
 
     /// Whether there is a loop of IR to ask about.
     pub fn can_ask_llvm(&self) -> bool {
-        self.frame().is_some_and(|frame| !frame.scalar.blocks.is_empty())
+        self.frame()
+            .is_some_and(|frame| !frame.scalar.blocks.is_empty())
     }
 
     pub fn is_on_outer_loop(&self) -> bool {
-        self.report().is_some_and(|report| following::is_on_outer_loop(report))
+        self.report()
+            .is_some_and(|report| following::is_on_outer_loop(report))
     }
 
     pub(super) fn llvm_job(&self) -> Option<Job> {
-        let ir = self.ir.clone().filter(|_| self.view.page.llvm.is_some() && self.can_ask_llvm())?;
+        let ir = self
+            .ir
+            .clone()
+            .filter(|_| self.view.page.llvm.is_some() && self.can_ask_llvm())?;
         // The engine chooses its triple in the same way.
-        let layout = ir.lines().find(|line| line.trim_start().starts_with("target datalayout"));
-        let bits = if layout.is_none_or(|line| line.contains("p:32:")) { 32 } else { 64 };
+        let layout = ir
+            .lines()
+            .find(|line| line.trim_start().starts_with("target datalayout"));
+        let bits = if layout.is_none_or(|line| line.contains("p:32:")) {
+            32
+        } else {
+            64
+        };
         let options = &self.view.options;
         let folds = options.tail == Some(TailStyle::Fold);
         // LLVM takes a forced width as leave to reorder floating point, which only the loop's own pragma should give.
@@ -69,11 +93,21 @@ impl State {
         let forced = [
             options.vf.map(|vf| format!("-force-vector-width={vf}")),
             is_strict.then(|| "-hints-allow-reordering=false".to_owned()),
-            options.uf.map(|uf| format!("-force-vector-interleave={uf}")),
+            options
+                .uf
+                .map(|uf| format!("-force-vector-interleave={uf}")),
             folds.then(|| "-prefer-predicate-over-epilogue=predicate-dont-vectorize".to_owned()),
         ];
-        let forced = forced.into_iter().flatten().map(|flag| format!(" -mllvm {flag}")).join("");
-        Some(Job { language: Language::Llvm, flags: format!("--target=wasm{bits} {FLAGS}{forced}"), text: ir })
+        let forced = forced
+            .into_iter()
+            .flatten()
+            .map(|flag| format!(" -mllvm {flag}"))
+            .join("");
+        Some(Job {
+            language: Language::Llvm,
+            flags: format!("--target=wasm{bits} {FLAGS}{forced}"),
+            text: ir,
+        })
     }
 
     pub fn llvm_flags(&self) -> Option<String> {
@@ -81,16 +115,30 @@ impl State {
     }
 
     pub fn finding(&self) -> Option<Finding> {
-        Finding::new(self.clang.compilation(&self.llvm_job()?)?.clone(), self.report()?)
+        Finding::new(
+            self.clang.compilation(&self.llvm_job()?)?.clone(),
+            self.report()?,
+        )
     }
 }
 
 /// The IR without what ties it to one kind of machine, with its lines where they were.
 pub fn without_target(ir: &str) -> String {
     let strip = |line: &str| {
-        let mut line = if line.trim_start().starts_with("target ") { "" } else { line }.to_owned();
-        for key in ["\"target-cpu\"=\"", "\"target-features\"=\"", "\"tune-cpu\"=\""] {
-            if let Some((before, (_, after))) = line.split_once(key).and_then(|it| Some((it.0, it.1.split_once('"')?)))
+        let mut line = if line.trim_start().starts_with("target ") {
+            ""
+        } else {
+            line
+        }
+        .to_owned();
+        for key in [
+            "\"target-cpu\"=\"",
+            "\"target-features\"=\"",
+            "\"tune-cpu\"=\"",
+        ] {
+            if let Some((before, (_, after))) = line
+                .split_once(key)
+                .and_then(|it| Some((it.0, it.1.split_once('"')?)))
             {
                 // An attribute group may not be empty.
                 line = format!("{before}\"no-target\"{after}");

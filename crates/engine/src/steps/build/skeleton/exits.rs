@@ -12,8 +12,8 @@
 
 use itertools::Itertools;
 
-use super::Frame;
-use super::frame::EarlyExit;
+use super::Scaffold;
+use super::scaffold::EarlyExit;
 use crate::analysis::Exit;
 use crate::ir::{BinaryOp, Flags, IntPredicate, Op, Type};
 use crate::vplan::{BlockId, BlockRole, Context, Form, Kind, Log, Place, Plan, Role};
@@ -22,38 +22,90 @@ pub fn remove_countable(plan: &mut Plan, cx: &Context, log: &mut Log) {
     for exit in &cx.facts.trip_count.countable {
         let (from, to) = edge(plan, exit);
         remove_edge(plan, from, to);
-        log.note(&[exit.from.into()], "The exit from {0} is decided by the trip count, so no lane has to test it.");
+        log.note(
+            &[exit.from.into()],
+            "The exit from {0} is decided by the trip count, so no lane has to test it.",
+        );
     }
 }
 
-pub fn close_loop(plan: &mut Plan, cx: &Context, frame: &Frame, log: &mut Log) {
-    let (header, latch) = (plan.header, plan.latch);
+pub fn close_loop(plan: &mut Plan, cx: &Context, scaffold: &Scaffold, log: &mut Log) {
+    let header = plan.header;
+    let latch = plan.latch;
     let place = Place::End(latch);
-    if let Some(early) = &frame.early {
+    if let Some(early) = &scaffold.early {
         redirect_early_exits(plan, cx, early, log);
-        let any = plan.emit(place, Kind::AnyOf, Form::Single, &Type::BOOL, &[early.leaving]);
-        let is_done = plan.compare(place, Form::Single, IntPredicate::Eq, frame.index_next, frame.vector_trip_count);
+        let any = plan.emit(
+            place,
+            Kind::AnyOf,
+            Form::Single,
+            &Type::BOOL,
+            &[early.leaving],
+        );
+        let is_done = plan.compare(
+            place,
+            Form::Single,
+            IntPredicate::Eq,
+            scaffold.index_next,
+            scaffold.vector_trip_count,
+        );
         let stops = plan.binary(place, Form::Single, BinaryOp::Or, any, is_done);
-        plan.branch(latch, Form::Single, stops, [frame.nan_check.unwrap_or(early.split), header]);
-        plan.branch(early.split, Form::Single, any, [early.block, frame.middle]);
+        plan.branch(
+            latch,
+            Form::Single,
+            stops,
+            [scaffold.nan_check.unwrap_or(early.split), header],
+        );
+        plan.branch(
+            early.split,
+            Form::Single,
+            any,
+            [early.block, scaffold.middle],
+        );
     } else {
-        plan.emit(place, Kind::BranchOnCount, Form::Single, &Type::Void, &[frame.index_next, frame.vector_trip_count]);
-        plan.set_successors(latch, [frame.nan_check.unwrap_or(frame.middle), header]);
+        plan.emit(
+            place,
+            Kind::BranchOnCount,
+            Form::Single,
+            &Type::Void,
+            &[scaffold.index_next, scaffold.vector_trip_count],
+        );
+        plan.set_successors(
+            latch,
+            [scaffold.nan_check.unwrap_or(scaffold.middle), header],
+        );
     }
-    let is_cut_off = |&block: &BlockId| plan[block].role == BlockRole::Exit && plan[block].predecessors.is_empty();
+    let is_cut_off = |&block: &BlockId| {
+        plan[block].role == BlockRole::Exit && plan[block].predecessors.is_empty()
+    };
     for block in plan.blocks().filter(is_cut_off).collect_vec() {
         plan.remove_block(block);
     }
 }
 
 fn edge(plan: &Plan, exit: &Exit) -> (BlockId, BlockId) {
-    let from =
-        plan.loop_blocks().into_iter().find(|&block| plan[block].source == Some(exit.from)).expect("a loop block");
-    (from, *plan[from].successors.iter().find(|&&to| plan[to].source == Some(exit.to)).expect("an exit edge"))
+    let from = plan
+        .loop_blocks()
+        .into_iter()
+        .find(|&block| plan[block].source == Some(exit.from))
+        .expect("a loop block");
+    (
+        from,
+        *plan[from]
+            .successors
+            .iter()
+            .find(|&&to| plan[to].source == Some(exit.to))
+            .expect("an exit edge"),
+    )
 }
 
 fn remove_edge(plan: &mut Plan, from: BlockId, to: BlockId) {
-    let others = plan[from].successors.iter().copied().filter(|&other| other != to).collect_vec();
+    let others = plan[from]
+        .successors
+        .iter()
+        .copied()
+        .filter(|&other| other != to)
+        .collect_vec();
     if others.iter().all_equal() {
         return plan.jump(from, others[0]);
     }
@@ -62,13 +114,23 @@ fn remove_edge(plan: &mut Plan, from: BlockId, to: BlockId) {
 }
 
 fn redirect_early_exits(plan: &mut Plan, cx: &Context, early: &EarlyExit, log: &mut Log) {
-    let (latch, usual) = (plan.latch, plan[plan.latch].predecessors[0]);
-    let edges = cx.facts.early_exits.iter().map(|exit| edge(plan, exit)).collect_vec();
+    let latch = plan.latch;
+    let usual = plan[plan.latch].predecessors[0];
+    let edges = cx
+        .facts
+        .early_exits
+        .iter()
+        .map(|exit| edge(plan, exit))
+        .collect_vec();
     let leaves = plan.bool(true);
     for &(from, to) in &edges {
         let mut arrival = from;
         if plan[latch].predecessors.contains(&from) {
-            arrival = plan.add_block(plan.derived_name(from, "leave"), Some(from), plan[from].region);
+            arrival = plan.add_block(
+                plan.derived_name(from, "leave"),
+                Some(from),
+                plan[from].region,
+            );
             plan.jump(arrival, latch);
         }
         plan.redirect(from, to, if arrival == from { latch } else { arrival });

@@ -15,15 +15,15 @@
 
 mod checks;
 mod exits;
-mod frame;
 mod inductions;
 mod recurrences;
 mod reductions;
+mod scaffold;
 mod signalling;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use self::frame::Frame;
+use self::scaffold::Scaffold;
 use crate::analysis::Blocker;
 use crate::ir::InstId;
 use crate::vplan::{Context, Log, Plan, ValueId};
@@ -34,17 +34,21 @@ type Copies = FxHashMap<InstId, ValueId>;
 pub fn build_skeleton(plan: &mut Plan, cx: &Context, log: &mut Log) -> Result<(), Vec<Blocker>> {
     let recipes = plan.loop_recipes();
     let mut copies = Copies::with_capacity_and_hasher(recipes.len(), FxBuildHasher);
-    copies.extend(recipes.into_iter().filter_map(|it| Some((plan[it].source?, it))));
+    copies.extend(
+        recipes
+            .into_iter()
+            .filter_map(|it| Some((plan[it].source?, it))),
+    );
     signalling::check_can_restart(cx)?;
-    let frame = Frame::build(plan, cx, log);
+    let scaffold = Scaffold::build(plan, cx, log);
     exits::remove_countable(plan, cx, log);
     for induction in &cx.facts.carried.inductions {
-        inductions::widen(plan, cx, &frame, induction, copies[&induction.phi], log);
+        inductions::widen(plan, cx, &scaffold, induction, copies[&induction.phi], log);
     }
-    recurrences::splice_all(plan, cx, &frame, &copies, log)?;
-    signalling::watch_reductions(plan, cx, &frame, &copies, log);
-    reductions::widen_all(plan, cx, &frame, &copies, log);
-    exits::close_loop(plan, cx, &frame, log);
+    recurrences::splice_all(plan, cx, &scaffold, &copies, log)?;
+    signalling::watch_reductions(plan, cx, &scaffold, &copies, log);
+    reductions::widen_all(plan, cx, &scaffold, &copies, log);
+    exits::close_loop(plan, cx, &scaffold, log);
     plan.remove_unused();
     Ok(())
 }

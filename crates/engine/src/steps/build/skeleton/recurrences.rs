@@ -13,7 +13,7 @@ use cranelift_entity::SecondaryMap;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Copies, Frame};
+use super::{Copies, Scaffold};
 use crate::analysis::Blocker;
 use crate::ir::InstId;
 use crate::vplan::{BlockId, Context, Form, Kind, Log, PhiRole, Place, Plan, ValueId};
@@ -21,7 +21,7 @@ use crate::vplan::{BlockId, Context, Form, Kind, Log, PhiRole, Place, Plan, Valu
 pub fn splice_all(
     plan: &mut Plan,
     cx: &Context,
-    frame: &Frame,
+    scaffold: &Scaffold,
     copies: &Copies,
     log: &mut Log,
 ) -> Result<(), Vec<Blocker>> {
@@ -30,11 +30,16 @@ pub fn splice_all(
         // A recurrence of a recurrence is spliced from the splice of the first.
         let is_ready = |&source: &InstId| {
             let previous = plan.backedge_value(copies[&source]);
-            pending.iter().all(|&other| other == source || copies[&other] != previous)
+            pending
+                .iter()
+                .all(|&other| other == source || copies[&other] != previous)
         };
-        let position = pending.iter().position(is_ready).ok_or_else(|| cannot_order(cx, pending[0]))?;
+        let position = pending
+            .iter()
+            .position(is_ready)
+            .ok_or_else(|| cannot_order(cx, pending[0]))?;
         let source = pending.remove(position);
-        splice(plan, cx, frame, source, copies[&source], log)?;
+        splice(plan, cx, scaffold, source, copies[&source], log)?;
     }
     Ok(())
 }
@@ -42,7 +47,7 @@ pub fn splice_all(
 fn splice(
     plan: &mut Plan,
     cx: &Context,
-    frame: &Frame,
+    scaffold: &Scaffold,
     source: InstId,
     phi: ValueId,
     log: &mut Log,
@@ -50,20 +55,30 @@ fn splice(
     let previous = plan.backedge_value(phi);
     if previous == phi {
         let start = plan.import(cx.function, cx.scalar.start(source));
-        frame.resume(plan, cx, source, start, None);
+        scaffold.resume(plan, cx, source, start, None);
         log.note(&[phi.into()], "{0} never changes.");
         plan.replace(phi, start);
         return Ok(());
     }
-    let mover = Mover { cx, positions: plan.positions() };
+    let mover = Mover {
+        cx,
+        positions: plan.positions(),
+    };
     let early_users = mover.users_before(plan, phi, previous);
     if early_users.contains(&previous) {
         return Err(cannot_order(cx, source));
     }
-    let sinks = early_users.iter().all(|&user| mover.may_move(plan, user, previous));
+    let sinks = early_users
+        .iter()
+        .all(|&user| mover.may_move(plan, user, previous));
     if !sinks {
-        mover.hoist(plan, previous, early_users[0]).ok_or_else(|| cannot_order(cx, source))?;
-        log.note(&[previous.into(), phi.into()], "{0} rises above the first use of {1}.");
+        mover
+            .hoist(plan, previous, early_users[0])
+            .ok_or_else(|| cannot_order(cx, source))?;
+        log.note(
+            &[previous.into(), phi.into()],
+            "{0} rises above the first use of {1}.",
+        );
     }
     let place = match plan.block_of(previous) {
         Some(_) if !plan[previous].is_phi() => Place::After(previous),
@@ -78,12 +93,19 @@ fn splice(
     }
     plan.edit(phi, |phi| phi.set_role(PhiRole::Recurrence, Form::Widen));
 
-    let last_of =
-        |plan: &mut Plan, block, value| plan.emit_like(Place::End(block), Kind::ExtractLast, Form::Single, &[value]);
-    let at_end = last_of(plan, frame.middle, previous);
-    let at_early_exit = frame.early.as_ref().map(|early| last_of(plan, early.block, phi));
-    frame.resume(plan, cx, source, at_end, at_early_exit);
-    log.note(&[spliced.into(), previous.into(), phi.into()], "{0} is {1}, one lane late; {2} keeps the vector before.");
+    let last_of = |plan: &mut Plan, block, value| {
+        plan.emit_like(Place::End(block), Kind::ExtractLast, Form::Single, &[value])
+    };
+    let at_end = last_of(plan, scaffold.middle, previous);
+    let at_early_exit = scaffold
+        .early
+        .as_ref()
+        .map(|early| last_of(plan, early.block, phi));
+    scaffold.resume(plan, cx, source, at_end, at_early_exit);
+    log.note(
+        &[spliced.into(), previous.into(), phi.into()],
+        "{0} is {1}, one lane late; {2} keeps the vector before.",
+    );
     Ok(())
 }
 
@@ -96,12 +118,22 @@ impl Mover<'_> {
     /// What depends on `phi` within the iteration, before the splice could stand, in order.
     fn users_before(&self, plan: &Plan, phi: ValueId, previous: ValueId) -> Vec<ValueId> {
         let mut found = FxHashSet::from_iter([phi]);
-        let phis = plan.block_of(previous).map(|block| plan.phis(block)).unwrap_or_default();
+        let phis = plan
+            .block_of(previous)
+            .map(|block| plan.phis(block))
+            .unwrap_or_default();
         let end = self.positions[previous].max(phis.last().map_or(0, |&last| self.positions[last]));
-        let recipes = plan.loop_recipes().into_iter().take_while(|&it| self.positions[it] <= end);
-        let in_body = recipes.filter(|&recipe| !(plan[recipe].is_phi() && plan.block_of(recipe) == Some(plan.header)));
+        let recipes = plan
+            .loop_recipes()
+            .into_iter()
+            .take_while(|&it| self.positions[it] <= end);
+        let in_body = recipes.filter(|&recipe| {
+            !(plan[recipe].is_phi() && plan.block_of(recipe) == Some(plan.header))
+        });
         in_body
-            .filter(|&recipe| plan[recipe].uses().any(|used| found.contains(&used)) && found.insert(recipe))
+            .filter(|&recipe| {
+                plan[recipe].uses().any(|used| found.contains(&used)) && found.insert(recipe)
+            })
             .collect()
     }
 
@@ -110,12 +142,20 @@ impl Mover<'_> {
         if self.cx.may_speculate(plan, recipe) {
             return true;
         }
-        let (here, there) = (self.positions[recipe], self.positions[anchor]);
-        let is_crossed = |&other: &ValueId| (here.min(there)..=here.max(there)).contains(&self.positions[other]);
+        let here = self.positions[recipe];
+        let there = self.positions[anchor];
+        let is_crossed =
+            |&other: &ValueId| (here.min(there)..=here.max(there)).contains(&self.positions[other]);
         let meets_store = plan[recipe].reads_memory()
-            && plan.loop_recipes().iter().any(|it| is_crossed(it) && plan[*it].writes_memory());
+            && plan
+                .loop_recipes()
+                .iter()
+                .any(|it| is_crossed(it) && plan[*it].writes_memory());
         let block = plan.block_of(recipe).expect("a recipe of the loop");
-        !plan[recipe].is_phi() && !plan[recipe].has_effect() && !meets_store && self.is_unconditional(plan, block)
+        !plan[recipe].is_phi()
+            && !plan[recipe].has_effect()
+            && !meets_store
+            && self.is_unconditional(plan, block)
     }
 
     /// Moves `previous`, with what it needs, to the last place before `first_user` that every iteration passes.
@@ -124,11 +164,21 @@ impl Mover<'_> {
         let anchor = if self.is_unconditional(plan, home) && !plan[first_user].is_phi() {
             first_user
         } else {
-            let before = plan.blocks_between(plan.header, home).into_iter().rev().skip(1);
-            before.filter(|&block| self.is_unconditional(plan, block)).find_map(|block| plan.terminator(block))?
+            let before = plan
+                .blocks_between(plan.header, home)
+                .into_iter()
+                .rev()
+                .skip(1);
+            before
+                .filter(|&block| self.is_unconditional(plan, block))
+                .find_map(|block| plan.terminator(block))?
         };
         let mut needed = FxHashSet::from_iter([previous]);
-        let later = plan.loop_recipes().into_iter().rev().take_while(|&it| self.positions[it] > self.positions[anchor]);
+        let later = plan
+            .loop_recipes()
+            .into_iter()
+            .rev()
+            .take_while(|&it| self.positions[it] > self.positions[anchor]);
         let rising = later
             .filter(|&recipe| {
                 let is_needed = needed.contains(&recipe);
@@ -136,13 +186,21 @@ impl Mover<'_> {
                 is_needed
             })
             .collect_vec();
-        rising.iter().all(|&recipe| self.may_move(plan, recipe, anchor)).then_some(())?;
-        rising.into_iter().rev().for_each(|recipe| plan.move_to(recipe, Place::Before(anchor)));
+        rising
+            .iter()
+            .all(|&recipe| self.may_move(plan, recipe, anchor))
+            .then_some(())?;
+        rising
+            .into_iter()
+            .rev()
+            .for_each(|recipe| plan.move_to(recipe, Place::Before(anchor)));
         Some(())
     }
 
     fn is_unconditional(&self, plan: &Plan, block: BlockId) -> bool {
-        plan[block].source.is_some_and(|source| self.cx.facts.evolution.unconditional.contains(&source))
+        plan[block]
+            .source
+            .is_some_and(|source| self.cx.facts.evolution.unconditional.contains(&source))
     }
 }
 
@@ -151,5 +209,9 @@ fn cannot_order(cx: &Context, phi: InstId) -> Vec<Blocker> {
     let blocker = Blocker::new(format!(
         "{name} is a value of the iteration before, and is needed before the lane to its left can have computed it."
     ));
-    vec![blocker.remedy("Compute the new value first, and without the old one.").at(phi)]
+    vec![
+        blocker
+            .remedy("Compute the new value first, and without the old one.")
+            .at(phi),
+    ]
 }

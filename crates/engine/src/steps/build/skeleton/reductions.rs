@@ -12,15 +12,17 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::frame::EarlyExit;
-use super::{Copies, Frame};
+use super::scaffold::EarlyExit;
+use super::{Copies, Scaffold};
 use crate::analysis::{Reduction, ReductionKind, ReductionOp, Stepping};
 use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, Type};
-use crate::vplan::{BlockId, Context, Few, Form, Kind, LiveIn, Log, PhiRole, Place, Plan, Recipe, Role, ValueId};
+use crate::vplan::{
+    BlockId, Context, Few, Form, Kind, LiveIn, Log, PhiRole, Place, Plan, Recipe, Role, ValueId,
+};
 
 struct Widener<'a> {
     cx: &'a Context<'a>,
-    frame: &'a Frame,
+    scaffold: &'a Scaffold,
     copies: &'a Copies,
     reduction: &'a Reduction,
     phi: ValueId,
@@ -33,19 +35,40 @@ struct Finish {
     includes_last_vector: bool,
 }
 
-pub fn widen_all(plan: &mut Plan, cx: &Context, frame: &Frame, copies: &Copies, log: &mut Log) {
+pub fn widen_all(
+    plan: &mut Plan,
+    cx: &Context,
+    scaffold: &Scaffold,
+    copies: &Copies,
+    log: &mut Log,
+) {
     // Their stores leave the loop, and must keep their order.
     let positions = plan.positions();
-    let last_store = |reduction: &&Reduction| reduction.stores.last().map(|store| positions[copies[store]]);
+    let last_store = |reduction: &&Reduction| {
+        reduction
+            .stores
+            .last()
+            .map(|store| positions[copies[store]])
+    };
     for reduction in cx.facts.carried.reductions.iter().sorted_by_key(last_store) {
-        let widener = Widener { cx, frame, copies, reduction, phi: copies[&reduction.phi] };
+        let widener = Widener {
+            cx,
+            scaffold,
+            copies,
+            reduction,
+            phi: copies[&reduction.phi],
+        };
         widener.widen(plan, log);
     }
 }
 
 impl Finish {
     fn value(self, plan: &Plan, phi: ValueId) -> ValueId {
-        if self.includes_last_vector { plan.backedge_value(phi) } else { phi }
+        if self.includes_last_vector {
+            plan.backedge_value(phi)
+        } else {
+            phi
+        }
     }
 }
 
@@ -56,18 +79,34 @@ impl Widener<'_> {
             plan.edit(self.copies[inst], |recipe| recipe.flags &= Flags::FAST);
         }
         let next = plan.backedge_value(self.phi);
-        plan.edit(self.phi, |phi| phi.set_role(PhiRole::Reduction, Form::Widen));
+        plan.edit(self.phi, |phi| {
+            phi.set_role(PhiRole::Reduction, Form::Widen)
+        });
         let shadow = self.accumulate(plan, log);
 
-        let result = self.finish(plan, shadow, Finish { block: self.frame.middle, includes_last_vector: true });
-        let at_early_exit = self.frame.early.as_ref().map(|early| self.finish_early(plan, shadow, early));
-        self.frame.resume(plan, self.cx, self.reduction.phi, result, at_early_exit);
-        self.frame.replace_live_outs(plan, next, |_| result);
+        let result = self.finish(
+            plan,
+            shadow,
+            Finish {
+                block: self.scaffold.middle,
+                includes_last_vector: true,
+            },
+        );
+        let at_early_exit = self
+            .scaffold
+            .early
+            .as_ref()
+            .map(|early| self.finish_early(plan, shadow, early));
+        self.scaffold
+            .resume(plan, self.cx, self.reduction.phi, result, at_early_exit);
+        self.scaffold.replace_live_outs(plan, next, |_| result);
 
         if let Some((last, others)) = self.reduction.stores.split_last() {
             let store = self.copies[last];
-            others.iter().for_each(|other| plan.remove(self.copies[other]));
-            plan.move_to(store, Place::End(self.frame.middle));
+            others
+                .iter()
+                .for_each(|other| plan.remove(self.copies[other]));
+            plan.move_to(store, Place::End(self.scaffold.middle));
             plan.edit(store, |store| {
                 store.form = Form::Single;
                 store.set_operand(Role::Value, result);
@@ -81,12 +120,21 @@ impl Widener<'_> {
 
     /// Rewrites the loop. Gives the shadow's phi, if there is one.
     fn accumulate(&self, plan: &mut Plan, log: &mut Log) -> Option<ValueId> {
-        let (phi, preheader) = (self.phi, self.frame.vector_preheader);
+        let phi = self.phi;
+        let preheader = self.scaffold.vector_preheader;
         let start = plan[phi].incoming(preheader).expect("a phi of the header");
         match self.reduction.kind {
-            ReductionKind::Fold { op, is_ordered, narrowed } => {
+            ReductionKind::Fold {
+                op,
+                is_ordered,
+                narrowed,
+            } => {
                 let identity = plan.identity(op, &plan[phi].ty.clone());
-                if is_ordered || (self.cx.options.in_loop_reductions && narrowed.is_none() && !self.has_companion()) {
+                if is_ordered
+                    || (self.cx.options.in_loop_reductions
+                        && narrowed.is_none()
+                        && !self.has_companion())
+                {
                     let reduce = self.reduce_in_loop(plan, op, identity.unwrap_or(start));
                     log.note(
                         &[phi.into(), reduce.into()],
@@ -95,8 +143,12 @@ impl Widener<'_> {
                     return None;
                 }
                 if let Some(identity) = identity.filter(|&identity| identity != start) {
-                    let lanes =
-                        plan.emit_like(Place::End(preheader), Kind::ReductionStart, Form::Widen, &[start, identity]);
+                    let lanes = plan.emit_like(
+                        Place::End(preheader),
+                        Kind::ReductionStart,
+                        Form::Widen,
+                        &[start, identity],
+                    );
                     plan.set_incoming(phi, lanes, preheader);
                 }
                 log.note(
@@ -106,7 +158,8 @@ impl Widener<'_> {
                 None
             }
             ReductionKind::AnyOf(_) => {
-                let (no, yes) = (plan.bool(false), plan.bool(true));
+                let no = plan.bool(false);
+                let yes = plan.bool(true);
                 let shadow = self.shadow(plan, no, yes, "any");
                 log.note(
                     &[phi.into(), shadow.into()],
@@ -115,9 +168,16 @@ impl Widener<'_> {
                 Some(shadow)
             }
             ReductionKind::FindLast | ReductionKind::Companion { .. } => {
-                let fits_32_bits = self.cx.facts.trip_count.max_backedge_taken < u128::from(u32::MAX - 1);
-                let ty = if fits_32_bits { Type::I32 } else { plan.index_type.clone() };
-                let (never, one, advance) = (plan.int(&ty, 0), plan.int(&ty, 1), plan.count(LiveIn::VfTimesUf));
+                let fits_32_bits =
+                    self.cx.facts.trip_count.max_backedge_taken < u128::from(u32::MAX - 1);
+                let ty = if fits_32_bits {
+                    Type::I32
+                } else {
+                    plan.index_type.clone()
+                };
+                let never = plan.int(&ty, 0);
+                let one = plan.int(&ty, 1);
+                let advance = plan.count(LiveIn::VfTimesUf);
                 let now = plan.emit(
                     Place::AfterPhis(plan.header),
                     Kind::Induction(Stepping::Int),
@@ -144,10 +204,17 @@ impl Widener<'_> {
     fn reduce_in_loop(&self, plan: &mut Plan, op: ReductionOp, identity: ValueId) -> ValueId {
         plan.replace_uses_if(self.phi, identity, |_, _| true);
         let operands = &[self.phi, plan.backedge_value(self.phi)];
-        let reduce = Recipe::new(Kind::Reduce(op), Form::Single, plan[self.phi].ty.clone(), operands);
+        let reduce = Recipe::new(
+            Kind::Reduce(op),
+            Form::Single,
+            plan[self.phi].ty.clone(),
+            operands,
+        );
         let reduce = plan.insert(
             Place::End(plan.latch),
-            reduce.with_flags(self.reduction.flags).with_source(Some(self.reduction.phi)),
+            reduce
+                .with_flags(self.reduction.flags)
+                .with_source(Some(self.reduction.phi)),
         );
         plan.set_incoming(self.phi, reduce, plan.latch);
         plan.edit(self.phi, |phi| phi.form = Form::Single);
@@ -156,25 +223,39 @@ impl Widener<'_> {
 
     /// A copy of the cycle that starts from `start`, and takes `mark` wherever the original assigns.
     fn shadow(&self, plan: &mut Plan, start: ValueId, mark: ValueId, name: &str) -> ValueId {
-        let originals: Vec<_> =
-            [self.phi].into_iter().chain(self.reduction.cycle.iter().map(|it| self.copies[it])).collect();
+        let originals: Vec<_> = [self.phi]
+            .into_iter()
+            .chain(self.reduction.cycle.iter().map(|it| self.copies[it]))
+            .collect();
         let mut shadows = FxHashMap::default();
         for &original in &originals {
-            let copy =
-                Recipe { ty: plan[mark].ty.clone(), flags: Flags::empty(), name: None, ..plan[original].clone() };
+            let copy = Recipe {
+                ty: plan[mark].ty.clone(),
+                flags: Flags::empty(),
+                name: None,
+                ..plan[original].clone()
+            };
             shadows.insert(original, plan.insert(Place::After(original), copy));
         }
         for original in originals {
-            let mut operands: Few<_> =
-                plan[original].operands.iter().map(|it| shadows.get(it).copied().unwrap_or(mark)).collect();
+            let mut operands: Few<_> = plan[original]
+                .operands
+                .iter()
+                .map(|it| shadows.get(it).copied().unwrap_or(mark))
+                .collect();
             if !plan[original].is_phi() {
                 // A later assignment makes up for a poison condition, but not if it is in another lane.
                 let condition = plan[original].operands[0];
-                operands[0] = plan.emit_like(Place::After(original), Kind::Op(Op::Freeze), Form::Plain, &[condition]);
+                operands[0] = plan.emit_like(
+                    Place::After(original),
+                    Kind::Op(Op::Freeze),
+                    Form::Plain,
+                    &[condition],
+                );
             }
             plan.edit(shadows[&original], |shadow| shadow.operands = operands);
         }
-        plan.set_incoming(shadows[&self.phi], start, self.frame.vector_preheader);
+        plan.set_incoming(shadows[&self.phi], start, self.scaffold.vector_preheader);
         plan.name(shadows[&self.phi], name)
     }
 
@@ -186,12 +267,20 @@ impl Widener<'_> {
             ReductionKind::Fold { .. } if plan[self.phi].form == Form::Single => return lanes,
             ReductionKind::Fold { op, narrowed, .. } => {
                 let result = combine(plan, place, *op, self.reduction.flags, lanes);
-                narrowed.map_or(result, |(bits, cast)| refill_high_bits(plan, place, result, bits, cast))
+                narrowed.map_or(result, |(bits, cast)| {
+                    refill_high_bits(plan, place, result, bits, cast)
+                })
             }
             ReductionKind::AnyOf(value) => {
-                let any = combine(plan, place, ReductionOp::Binary(BinaryOp::Or), Flags::empty(), marks);
-                let [value, start] =
-                    [value, self.cx.scalar.start(self.reduction.phi)].map(|it| plan.import(self.cx.function, it));
+                let any = combine(
+                    plan,
+                    place,
+                    ReductionOp::Binary(BinaryOp::Or),
+                    Flags::empty(),
+                    marks,
+                );
+                let [value, start] = [value, self.cx.scalar.start(self.reduction.phi)]
+                    .map(|it| plan.import(self.cx.function, it));
                 plan.select(place, Form::Single, [any, value, start])
             }
             ReductionKind::FindLast => pick_lane(plan, place, "umax", marks, lanes),
@@ -199,7 +288,13 @@ impl Widener<'_> {
                 let is_best = self.holds_extreme(plan, *leader, finish);
                 let loses = plan.int(&plan[marks].ty.clone(), if *first_wins { -1 } else { 0 });
                 let marks = plan.select(place, Form::Widen, [is_best, marks, loses]);
-                pick_lane(plan, place, if *first_wins { "umin" } else { "umax" }, marks, lanes)
+                pick_lane(
+                    plan,
+                    place,
+                    if *first_wins { "umin" } else { "umax" },
+                    marks,
+                    lanes,
+                )
             }
         };
         plan.edit(result, |result| result.source = Some(self.reduction.phi));
@@ -207,12 +302,26 @@ impl Widener<'_> {
     }
 
     fn finish_early(&self, plan: &mut Plan, shadow: Option<ValueId>, early: &EarlyExit) -> ValueId {
-        let result = self.finish(plan, shadow, Finish { block: early.block, includes_last_vector: false });
-        if !matches!(self.reduction.kind, ReductionKind::Fold { narrowed: Some(_), .. }) {
+        let result = self.finish(
+            plan,
+            shadow,
+            Finish {
+                block: early.block,
+                includes_last_vector: false,
+            },
+        );
+        if !matches!(
+            self.reduction.kind,
+            ReductionKind::Fold {
+                narrowed: Some(_),
+                ..
+            }
+        ) {
             return result;
         }
         // Until the first iteration has narrowed it, the start value has all its bits.
-        let (place, zero) = (Place::End(early.block), plan.int(&plan.index_type.clone(), 0));
+        let place = Place::End(early.block);
+        let zero = plan.int(&plan.index_type.clone(), 0);
         let is_first = plan.compare(place, Form::Single, IntPredicate::Eq, early.iteration, zero);
         let start = plan.import(self.cx.function, self.cx.scalar.start(self.reduction.phi));
         plan.select(place, Form::Single, [is_first, start, result])
@@ -220,31 +329,94 @@ impl Widener<'_> {
 
     /// Which lanes of the minimum or maximum `leader` hold the result.
     fn holds_extreme(&self, plan: &mut Plan, leader: crate::ir::InstId, finish: Finish) -> ValueId {
-        let found = self.cx.facts.carried.reductions.iter().find(|other| other.phi == leader);
-        let Some(&Reduction { kind: ReductionKind::Fold { op, .. }, flags, .. }) = found else {
+        let found = self
+            .cx
+            .facts
+            .carried
+            .reductions
+            .iter()
+            .find(|other| other.phi == leader);
+        let Some(&Reduction {
+            kind: ReductionKind::Fold { op, .. },
+            flags,
+            ..
+        }) = found
+        else {
             unreachable!("a leader is a minimum or a maximum")
         };
-        let (place, lanes) = (Place::End(finish.block), finish.value(plan, self.copies[&leader]));
+        let place = Place::End(finish.block);
+        let lanes = finish.value(plan, self.copies[&leader]);
         let best = combine(plan, place, op, flags, lanes);
-        let test = if plan[best].ty.is_float() { Op::FCmp(FloatPredicate::Oeq) } else { Op::ICmp(IntPredicate::Eq) };
-        plan.emit(place, Kind::Op(test), Form::Widen, &Type::BOOL, &[lanes, best])
+        let test = if plan[best].ty.is_float() {
+            Op::FCmp(FloatPredicate::Oeq)
+        } else {
+            Op::ICmp(IntPredicate::Eq)
+        };
+        plan.emit(
+            place,
+            Kind::Op(test),
+            Form::Widen,
+            &Type::BOOL,
+            &[lanes, best],
+        )
     }
 }
 
-fn combine(plan: &mut Plan, place: Place, op: ReductionOp, flags: Flags, lanes: ValueId) -> ValueId {
-    let recipe = Recipe::new(Kind::ReductionResult(op), Form::Single, plan[lanes].ty.clone(), &[lanes]);
+fn combine(
+    plan: &mut Plan,
+    place: Place,
+    op: ReductionOp,
+    flags: Flags,
+    lanes: ValueId,
+) -> ValueId {
+    let recipe = Recipe::new(
+        Kind::ReductionResult(op),
+        Form::Single,
+        plan[lanes].ty.clone(),
+        &[lanes],
+    );
     plan.insert(place, recipe.with_flags(flags))
 }
 
-fn refill_high_bits(plan: &mut Plan, place: Place, value: ValueId, bits: u32, cast: CastOp) -> ValueId {
+fn refill_high_bits(
+    plan: &mut Plan,
+    place: Place,
+    value: ValueId,
+    bits: u32,
+    cast: CastOp,
+) -> ValueId {
     let low = plan.resize(place, value, &Type::Int(bits));
-    plan.emit(place, Kind::Op(Op::Cast(cast)), Form::Single, &plan[value].ty.clone(), &[low])
+    plan.emit(
+        place,
+        Kind::Op(Op::Cast(cast)),
+        Form::Single,
+        &plan[value].ty.clone(),
+        &[low],
+    )
 }
 
 /// The lane of `values` whose mark is the smallest or the largest. If no lane has assigned, all hold the start value.
-fn pick_lane(plan: &mut Plan, place: Place, extreme: &'static str, marks: ValueId, values: ValueId) -> ValueId {
-    let winner = combine(plan, place, ReductionOp::Intrinsic(extreme), Flags::empty(), marks);
+fn pick_lane(
+    plan: &mut Plan,
+    place: Place,
+    extreme: &'static str,
+    marks: ValueId,
+    values: ValueId,
+) -> ValueId {
+    let winner = combine(
+        plan,
+        place,
+        ReductionOp::Intrinsic(extreme),
+        Flags::empty(),
+        marks,
+    );
     let has_won = plan.compare(place, Form::Widen, IntPredicate::Eq, marks, winner);
-    let lane = plan.emit(place, Kind::FirstActiveLane, Form::Single, &plan.index_type.clone(), &[has_won]);
+    let lane = plan.emit(
+        place,
+        Kind::FirstActiveLane,
+        Form::Single,
+        &plan.index_type.clone(),
+        &[has_won],
+    );
     plan.emit_like(place, Kind::ExtractLane, Form::Single, &[lane, values])
 }

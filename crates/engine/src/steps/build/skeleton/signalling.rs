@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Copies, Frame};
+use super::{Copies, Scaffold};
 use crate::analysis::{Blocker, CallKind, Reduction, ReductionKind, ReductionOp, classify_call};
 use crate::ir::{BinaryOp, Call, Flags, InstId, Intrinsic, Name, Op, Type};
 use crate::vplan::{Context, Form, Kind, Log, PhiRole, Place, Plan, Recipe, ValueId};
@@ -25,15 +25,22 @@ const SIGNALLING_NAN_CLASS: i128 = 1;
 pub fn sensitive<'a>(cx: &Context<'a>) -> impl Iterator<Item = &'a Reduction> + use<'a> {
     let wins = cx.target.signalling_nan_wins;
     cx.facts.carried.reductions.iter().filter(move |reduction| {
-        let skips_nans =
-            matches!(reduction.kind, ReductionKind::Fold { op: ReductionOp::Intrinsic("minnum" | "maxnum"), .. });
+        let skips_nans = matches!(
+            reduction.kind,
+            ReductionKind::Fold {
+                op: ReductionOp::Intrinsic("minnum" | "maxnum"),
+                ..
+            }
+        );
         wins && skips_nans && !reduction.flags.contains(Flags::NNAN)
     })
 }
 
 /// Running the loop again does no harm only if the first run has left no trace.
 pub fn check_can_restart(cx: &Context) -> Result<(), Vec<Blocker>> {
-    let Some(reduction) = sensitive(cx).next() else { return Ok(()) };
+    let Some(reduction) = sensitive(cx).next() else {
+        return Ok(());
+    };
     let after_loop = cx.facts.carried.sunk_stores();
     let leaves_trace = |&inst: &InstId| match &cx.function[inst].op {
         Op::Store(_) => !after_loop.contains(&inst),
@@ -41,43 +48,79 @@ pub fn check_can_restart(cx: &Context) -> Result<(), Vec<Blocker>> {
     };
     let is_compare = |&inst: &InstId| matches!(cx.function[inst].op, Op::FCmp(_));
     let mut links = sensitive(cx).flat_map(|reduction| reduction.cycle.iter().copied());
-    let Some(obstacle) = cx.scalar.insts().find(leaves_trace).or_else(|| links.find(is_compare)) else { return Ok(()) };
+    let Some(obstacle) = cx
+        .scalar
+        .insts()
+        .find(leaves_trace)
+        .or_else(|| links.find(is_compare))
+    else {
+        return Ok(());
+    };
     let blocker = Blocker::new(format!(
         "A signalling NaN makes {} forget all earlier elements, which lanes cannot do for each other. \
          The scalar loop would have to start again, and cannot because of {}.",
         cx.scalar.name(reduction.phi),
         cx.scalar.name(obstacle),
     ));
-    let remedy = "Compile with -ffinite-math-only, or find the minimum or maximum in a loop of its own.";
+    let remedy =
+        "Compile with -ffinite-math-only, or find the minimum or maximum in a loop of its own.";
     Err(vec![blocker.remedy(remedy).at(reduction.phi).at(obstacle)])
 }
 
 /// Needs the reductions as the scalar loop has them.
-pub fn watch_reductions(plan: &mut Plan, cx: &Context, frame: &Frame, copies: &Copies, log: &mut Log) {
-    let Some(check) = frame.nan_check else { return };
+pub fn watch_reductions(
+    plan: &mut Plan,
+    cx: &Context,
+    scaffold: &Scaffold,
+    copies: &Copies,
+    log: &mut Log,
+) {
+    let Some(check) = scaffold.nan_check else {
+        return;
+    };
     let place = Place::End(check);
     let mut any = None;
     for reduction in sensitive(cx) {
-        let seen = watch(plan, frame, copies, reduction);
+        let seen = watch(plan, scaffold, copies, reduction);
         let or = Kind::ReductionResult(ReductionOp::Binary(BinaryOp::Or));
         let here = plan.emit_like(place, or, Form::Single, &[plan.backedge_value(seen)]);
-        any = Some(any.map_or(here, |any| plan.binary(place, Form::Single, BinaryOp::Or, any, here)));
+        any = Some(any.map_or(here, |any| {
+            plan.binary(place, Form::Single, BinaryOp::Or, any, here)
+        }));
         log.note(
             &[seen.into(), copies[&reduction.phi].into(), check.into()],
             "{0} records a signalling NaN in {1}. If there was one, {2} has the scalar loop start again.",
         );
     }
-    let any = plan.emit_like(place, Kind::Op(Op::Freeze), Form::Single, &[any.expect("a reduction is sensitive")]);
-    plan.emit(place, Kind::Op(Op::CondBr), Form::Single, &Type::Void, &[any]);
+    let any = plan.emit_like(
+        place,
+        Kind::Op(Op::Freeze),
+        Form::Single,
+        &[any.expect("a reduction is sensitive")],
+    );
+    plan.emit(
+        place,
+        Kind::Op(Op::CondBr),
+        Form::Single,
+        &Type::Void,
+        &[any],
+    );
 }
 
 /// Gives the phi of a second reduction, which takes the same paths as the first.
-fn watch(plan: &mut Plan, frame: &Frame, copies: &Copies, reduction: &Reduction) -> ValueId {
+fn watch(plan: &mut Plan, scaffold: &Scaffold, copies: &Copies, reduction: &Reduction) -> ValueId {
     let phi = copies[&reduction.phi];
-    let originals: Vec<_> = std::iter::once(phi).chain(reduction.cycle.iter().map(|inst| copies[inst])).collect();
+    let originals: Vec<_> = std::iter::once(phi)
+        .chain(reduction.cycle.iter().map(|inst| copies[inst]))
+        .collect();
     let mut twins = FxHashMap::default();
     for &original in &originals {
-        let twin = Recipe { ty: Type::BOOL, flags: Flags::empty(), name: None, ..plan[original].clone() };
+        let twin = Recipe {
+            ty: Type::BOOL,
+            flags: Flags::empty(),
+            name: None,
+            ..plan[original].clone()
+        };
         twins.insert(original, plan.insert(Place::After(original), twin));
     }
     for &original in &originals {
@@ -86,10 +129,15 @@ fn watch(plan: &mut Plan, frame: &Frame, copies: &Copies, reduction: &Reduction)
         for operand in &mut operands {
             *operand = match twins.get(operand) {
                 Some(&other) => other,
-                None if original == phi => {
-                    is_signalling(plan, Place::End(frame.vector_preheader), Form::Single, *operand)
+                None if original == phi => is_signalling(
+                    plan,
+                    Place::End(scaffold.vector_preheader),
+                    Form::Single,
+                    *operand,
+                ),
+                None if plan[original].is_call() => {
+                    is_signalling(plan, Place::Before(twin), Form::Plain, *operand)
                 }
-                None if plan[original].is_call() => is_signalling(plan, Place::Before(twin), Form::Plain, *operand),
                 // The condition of a select.
                 None => *operand,
             };
@@ -101,12 +149,20 @@ fn watch(plan: &mut Plan, frame: &Frame, copies: &Copies, reduction: &Reduction)
             }
         });
     }
-    plan.edit(twins[&phi], |phi| phi.set_role(PhiRole::Reduction, Form::Widen));
+    plan.edit(twins[&phi], |phi| {
+        phi.set_role(PhiRole::Reduction, Form::Widen)
+    });
     plan.name(twins[&phi], "seen.snan")
 }
 
 fn is_signalling(plan: &mut Plan, place: Place, form: Form, value: ValueId) -> ValueId {
     let callee = Name::new(&Intrinsic::mangle("is.fpclass", [&plan[value].ty]));
     let class = plan.int(&Type::I32, SIGNALLING_NAN_CLASS);
-    plan.emit(place, Kind::Op(Op::Call(Rc::new(Call::direct(callee)))), form, &Type::BOOL, &[value, class])
+    plan.emit(
+        place,
+        Kind::Op(Op::Call(Rc::new(Call::direct(callee)))),
+        form,
+        &Type::BOOL,
+        &[value, class],
+    )
 }

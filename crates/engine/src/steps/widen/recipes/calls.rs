@@ -18,9 +18,17 @@ impl Chooser<'_> {
         };
         let mask = plan[recipe].mask.filter(|_| intrinsic.is_none());
         let has_instruction = intrinsic.is_some_and(|it| it.class == IntrinsicClass::Arithmetic);
-        if let Some(variant) = self.variant(plan, recipe, &call, mask.is_some()).filter(|_| !has_instruction) {
+        if let Some(variant) = self
+            .variant(plan, recipe, &call, mask.is_some())
+            .filter(|_| !has_instruction)
+        {
             let reason = format!("has the vector function @{} for this VF", variant.name);
-            plan.edit(recipe, |recipe| recipe.kind = Kind::VariantCall { call, variant: Rc::new(variant) });
+            plan.edit(recipe, |recipe| {
+                recipe.kind = Kind::VariantCall {
+                    call,
+                    variant: Rc::new(variant),
+                }
+            });
             settle(plan, recipe, Form::Widen, mask);
             return reason;
         }
@@ -29,7 +37,11 @@ impl Chooser<'_> {
             return "has no vector function for this VF, so it is called for each lane".into();
         };
         call_bare_intrinsic(plan, recipe, intrinsic);
-        if intrinsic.scalar_arguments.iter().any(|&index| self.varying.contains(plan[recipe].operands[index])) {
+        if intrinsic
+            .scalar_arguments
+            .iter()
+            .any(|&index| self.varying.contains(plan[recipe].operands[index]))
+        {
             self.replicate_call(plan, recipe, None);
             return "is called for each lane, because its vector form has one argument for all lanes where they differ"
                 .into();
@@ -42,49 +54,84 @@ impl Chooser<'_> {
     fn replicate_call(&self, plan: &mut Plan, recipe: ValueId, mask: Option<ValueId>) {
         settle(plan, recipe, Form::Replicate, mask);
         if matches!(plan[recipe].ty, Type::Struct(_)) {
-            plan.users(recipe).to_vec().into_iter().for_each(|field| settle(plan, field, Form::Replicate, None));
+            plan.users(recipe)
+                .to_vec()
+                .into_iter()
+                .for_each(|field| settle(plan, field, Form::Replicate, None));
         }
     }
 
     /// The best of the vector functions whose declaration fits this call and this VF.
-    fn variant(&self, plan: &Plan, recipe: ValueId, call: &Op, needs_mask: bool) -> Option<Variant> {
+    fn variant(
+        &self,
+        plan: &Plan,
+        recipe: ValueId,
+        call: &Op,
+        needs_mask: bool,
+    ) -> Option<Variant> {
         let fits = |variant: &Variant| {
-            let Some(declared) = self.cx.module.declarations.get(&variant.name) else { return false };
-            let arguments =
-                variant.parameters.iter().zip(&plan[recipe].operands).map(|(parameter, &argument)| match parameter {
+            let Some(declared) = self.cx.module.declarations.get(&variant.name) else {
+                return false;
+            };
+            let arguments = variant.parameters.iter().zip(&plan[recipe].operands).map(
+                |(parameter, &argument)| match parameter {
                     VariantParameter::Vector => Some(plan[argument].ty.widened(plan.vf)),
-                    VariantParameter::Uniform => (!self.varying.contains(argument)).then(|| plan[argument].ty.clone()),
-                });
+                    VariantParameter::Uniform => {
+                        (!self.varying.contains(argument)).then(|| plan[argument].ty.clone())
+                    }
+                },
+            );
             let mask = variant.is_masked.then(|| Some(Type::BOOL.widened(plan.vf)));
             // Only its types say how many lanes a scalable function has.
-            let has_vector = declared.result != Type::Void || declared.parameters.iter().any(|ty| ty.lanes().is_some());
+            let has_vector = declared.result != Type::Void
+                || declared.parameters.iter().any(|ty| ty.lanes().is_some());
             variant.parameters.len() == plan[recipe].operands.len()
                 && (has_vector || !plan.vf.scalable)
                 && (variant.is_masked || !needs_mask)
                 && declared.result == plan[recipe].ty.widened(plan.vf)
-                && arguments.chain(mask).eq(declared.parameters.iter().cloned().map(Some))
+                && arguments
+                    .chain(mask)
+                    .eq(declared.parameters.iter().cloned().map(Some))
         };
         let listed = self.cx.module.call_attribute(call, VARIANTS)?.split(',');
-        listed.filter_map(|mangled| demangle(mangled, plan.vf)).filter(fits).min_by_key(|variant| variant.is_masked)
+        listed
+            .filter_map(|mangled| demangle(mangled, plan.vf))
+            .filter(fits)
+            .min_by_key(|variant| variant.is_masked)
     }
 }
 
 /// Attributes such as `noundef` would not hold in lanes that are off.
 fn call_bare_intrinsic(plan: &mut Plan, recipe: ValueId, intrinsic: &Intrinsic) {
-    let arguments = plan[recipe].operands.iter().map(|&argument| plan[argument].ty.clone()).collect_vec();
+    let arguments = plan[recipe]
+        .operands
+        .iter()
+        .map(|&argument| plan[argument].ty.clone())
+        .collect_vec();
     let callee = Name::new(&intrinsic.callee(&plan[recipe].ty, &arguments));
-    plan.edit(recipe, |recipe| recipe.kind = Kind::Op(Op::Call(Rc::new(Call::direct(callee)))));
+    plan.edit(recipe, |recipe| {
+        recipe.kind = Kind::Op(Op::Call(Rc::new(Call::direct(callee))))
+    });
 }
 
 /// Reads `_ZGV<isa><mask><lanes><parameters>_<scalar name>(<vector name>)`, the form of the vector function ABI.
 /// `None` if it is for another VF.
 fn demangle(mangled: &str, vf: Lanes) -> Option<Variant> {
-    let (encoded, name) = mangled.strip_suffix(')').and_then(|it| it.split_once('(')).unwrap_or((mangled, mangled));
+    let (encoded, name) = mangled
+        .strip_suffix(')')
+        .and_then(|it| it.split_once('('))
+        .unwrap_or((mangled, mangled));
     let after_prefix = encoded.strip_prefix("_ZGV")?;
-    let after_isa = after_prefix.strip_prefix("_LLVM_").or(after_prefix.get(1..))?;
+    let after_isa = after_prefix
+        .strip_prefix("_LLVM_")
+        .or(after_prefix.get(1..))?;
     let (mask, rest) = after_isa.split_at_checked(1)?;
     let (lanes, rest) = rest.split_at(rest.find(|c: char| c != 'x' && !c.is_ascii_digit())?);
-    let is_for_vf = if vf.scalable { lanes == "x" } else { lanes.parse() == Ok(vf.min) };
+    let is_for_vf = if vf.scalable {
+        lanes == "x"
+    } else {
+        lanes.parse() == Ok(vf.min)
+    };
     if !is_for_vf {
         return None;
     }
@@ -94,5 +141,9 @@ fn demangle(mangled: &str, vf: Lanes) -> Option<Variant> {
         'u' => Some(VariantParameter::Uniform),
         _ => None,
     });
-    Some(Variant { name: Name::new(name), parameters: parameters.collect::<Option<_>>()?, is_masked: mask == "M" })
+    Some(Variant {
+        name: Name::new(name),
+        parameters: parameters.collect::<Option<_>>()?,
+        is_masked: mask == "M",
+    })
 }

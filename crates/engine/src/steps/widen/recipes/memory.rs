@@ -8,43 +8,76 @@ use crate::vplan::{Form, Kind, Place, Plan, Role, ValueId};
 
 impl Chooser<'_> {
     pub(super) fn load(&self, plan: &mut Plan, load: ValueId) -> String {
-        let (ty, address, given) = (plan[load].ty.clone(), plan[load].operand(Role::Address), plan[load].mask);
-        let is_always_safe = may_load_unmasked(plan, self.cx, load) && !self.partial.contains(address);
+        let ty = plan[load].ty.clone();
+        let address = plan[load].operand(Role::Address);
+        let given = plan[load].mask;
+        let is_always_safe =
+            may_load_unmasked(plan, self.cx, load) && !self.partial.contains(address);
         let (mask, aside) = if given.is_some() && !self.cx.options.keeps(Safeguard::LoadMask) {
             (None, ". It loses its mask on purpose")
         } else if plan.may_skip_first_lane(given) && is_always_safe {
-            (plan.header_mask(), ". It needs no mask of its block, because the memory is known to be there")
+            (
+                plan.header_mask(),
+                ". It needs no mask of its block, because the memory is known to be there",
+            )
         } else {
             (given, "")
         };
-        let is_invariant = self.pattern(plan, load) == Pattern::Invariant || !self.varying.contains(address);
+        let is_invariant =
+            self.pattern(plan, load) == Pattern::Invariant || !self.varying.contains(address);
         if is_invariant && !plan.may_skip_first_lane(mask) {
             settle(plan, load, Form::Single, None);
-            return self.say(format_args!("reads one address for all lanes, so it is done once{aside}"));
+            return self.say(format_args!(
+                "reads one address for all lanes, so it is done once{aside}"
+            ));
         }
         self.access(plan, load, &ty, mask, self.cx.target.gather) + aside
     }
 
     pub(super) fn store(&self, plan: &mut Plan, store: ValueId) -> String {
-        let (value, given) = (plan[store].operand(Role::Value), plan[store].mask);
+        let value = plan[store].operand(Role::Value);
+        let given = plan[store].mask;
         let mask = given.filter(|_| self.cx.options.keeps(Safeguard::StoreMask));
-        let aside = if mask == given { "" } else { ". It loses its mask on purpose" };
+        let aside = if mask == given {
+            ""
+        } else {
+            ". It loses its mask on purpose"
+        };
         if self.pattern(plan, store) == Pattern::Invariant && !plan.may_skip_first_lane(mask) {
             let last = self.last_lane(plan, Place::Before(store), value, mask);
             plan.edit(store, |store| store.set_operand(Role::Value, last));
             settle(plan, store, Form::Single, None);
-            return self
-                .say(format_args!("writes one address for all lanes, so only the last lane's value is stored{aside}"));
+            return self.say(format_args!(
+                "writes one address for all lanes, so only the last lane's value is stored{aside}"
+            ));
         }
-        self.access(plan, store, &plan[value].ty.clone(), mask, self.cx.target.scatter) + aside
+        self.access(
+            plan,
+            store,
+            &plan[value].ty.clone(),
+            mask,
+            self.cx.target.scatter,
+        ) + aside
     }
 
-    fn last_lane(&self, plan: &mut Plan, place: Place, value: ValueId, header_mask: Option<ValueId>) -> ValueId {
+    fn last_lane(
+        &self,
+        plan: &mut Plan,
+        place: Place,
+        value: ValueId,
+        header_mask: Option<ValueId>,
+    ) -> ValueId {
         match header_mask {
             _ if !self.varying.contains(value) => value,
             None => plan.emit_like(place, Kind::ExtractLast, Form::Single, &[value]),
             Some(mask) => {
-                let lane = plan.emit(place, Kind::LastActiveLane, Form::Single, &plan.index_type.clone(), &[mask]);
+                let lane = plan.emit(
+                    place,
+                    Kind::LastActiveLane,
+                    Form::Single,
+                    &plan.index_type.clone(),
+                    &[mask],
+                );
                 plan.emit_like(place, Kind::ExtractLane, Form::Single, &[lane, value])
             }
         }
@@ -53,7 +86,10 @@ impl Chooser<'_> {
     /// The first lane's address tells where the others are only if it is computed when that lane is off, too.
     fn pattern(&self, plan: &Plan, access: ValueId) -> Pattern {
         let address = plan[access].operand(Role::Address);
-        let facts = self.cx.access(plan, access).filter(|_| !self.partial.contains(address));
+        let facts = self
+            .cx
+            .access(plan, access)
+            .filter(|_| !self.partial.contains(address));
         facts.map_or(Pattern::Irregular, |facts| facts.pattern)
     }
 
@@ -66,9 +102,15 @@ impl Chooser<'_> {
         mask: Option<ValueId>,
         indexed: Option<u32>,
     ) -> String {
-        let (target, module) = (self.cx.target, self.cx.module);
-        let (name, is_load) = (target.name.name(), plan[access].reads_memory());
-        let (verb, indexed_name) = if is_load { ("load", "gather") } else { ("store", "scatter") };
+        let target = self.cx.target;
+        let module = self.cx.module;
+        let name = target.name.name();
+        let is_load = plan[access].reads_memory();
+        let (verb, indexed_name) = if is_load {
+            ("load", "gather")
+        } else {
+            ("store", "scatter")
+        };
         let (form, reason) = match self.pattern(plan, access) {
             Pattern::Strided(stride @ (1 | -1))
                 if mask.is_none() || target.covers(target.masked_access, module, element) =>
@@ -78,19 +120,28 @@ impl Chooser<'_> {
                 let masked = if mask.is_some() { "masked " } else { "" };
                 (
                     Form::Widen,
-                    self.say(format_args!("touches neighbouring elements{order} so it is one {masked}vector {verb}")),
+                    self.say(format_args!(
+                        "touches neighbouring elements{order} so it is one {masked}vector {verb}"
+                    )),
                 )
             }
             Pattern::Strided(1 | -1) => (
                 Form::Replicate,
-                self.say(format_args!("runs lane by lane, because {name} has no masked {verb} of {element}")),
+                self.say(format_args!(
+                    "runs lane by lane, because {name} has no masked {verb} of {element}"
+                )),
             ),
-            _ if target.covers(indexed, module, element) => {
-                (Form::Widen, self.say(format_args!("has an address for each lane, so it is a {indexed_name}")))
-            }
+            _ if target.covers(indexed, module, element) => (
+                Form::Widen,
+                self.say(format_args!(
+                    "has an address for each lane, so it is a {indexed_name}"
+                )),
+            ),
             _ => (
                 Form::Replicate,
-                self.say(format_args!("runs lane by lane, because {name} has no {indexed_name} of {element}")),
+                self.say(format_args!(
+                    "runs lane by lane, because {name} has no {indexed_name} of {element}"
+                )),
             ),
         };
         settle(plan, access, form, mask);
@@ -99,13 +150,20 @@ impl Chooser<'_> {
 
     fn make_wide(&self, plan: &mut Plan, recipe: ValueId, element: &Type, stride: i64) {
         let address = plan[recipe].operand(Role::Address);
-        let kind = Kind::VectorPointer { element: element.clone(), stride };
+        let kind = Kind::VectorPointer {
+            element: element.clone(),
+            stride,
+        };
         let pointer = plan.emit_like(Place::Before(recipe), kind, Form::Single, &[address]);
-        let (access, reversed) = (self.cx.element_access(plan, recipe, element), stride < 0);
+        let access = self.cx.element_access(plan, recipe, element);
+        let reversed = stride < 0;
         let is_load = plan[recipe].reads_memory();
         plan.edit(recipe, |recipe| {
-            recipe.kind =
-                if is_load { Kind::WideLoad { access, reversed } } else { Kind::WideStore { access, reversed } };
+            recipe.kind = if is_load {
+                Kind::WideLoad { access, reversed }
+            } else {
+                Kind::WideStore { access, reversed }
+            };
             recipe.set_operand(Role::Address, pointer);
         });
     }

@@ -23,23 +23,52 @@ struct Chooser<'a> {
 }
 
 pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
-    let undecided = plan.loop_recipes().into_iter().filter(|&recipe| plan[recipe].form == Form::Plain).collect_vec();
-    let (harmless, others): (Vec<_>, Vec<_>) =
-        undecided.into_iter().partition(|&recipe| cx.may_speculate(plan, recipe) && !plan[recipe].is_call());
-    harmless.iter().for_each(|&recipe| settle(plan, recipe, Form::Widen, plan[recipe].mask));
+    let undecided = plan
+        .loop_recipes()
+        .into_iter()
+        .filter(|&recipe| plan[recipe].form == Form::Plain)
+        .collect_vec();
+    let (harmless, others): (Vec<_>, Vec<_>) = undecided
+        .into_iter()
+        .partition(|&recipe| cx.may_speculate(plan, recipe) && !plan[recipe].is_call());
+    harmless
+        .iter()
+        .for_each(|&recipe| settle(plan, recipe, Form::Widen, plan[recipe].mask));
     if !harmless.is_empty() {
-        let entities = harmless.iter().filter(|_| log.is_on()).map(|&recipe| recipe.into()).collect_vec();
-        log.note(&entities, format_args!("Harmless operations such as {{0}} are widened ({} in all).", harmless.len()));
+        let entities = harmless
+            .iter()
+            .filter(|_| log.is_on())
+            .map(|&recipe| recipe.into())
+            .collect_vec();
+        log.note(
+            &entities,
+            format_args!(
+                "Harmless operations such as {{0}} are widened ({} in all).",
+                harmless.len()
+            ),
+        );
     }
 
-    let keeps_mask =
-        |&recipe: &ValueId| plan.may_skip_first_lane(plan[recipe].mask) && !may_load_unmasked(plan, cx, recipe);
+    let keeps_mask = |&recipe: &ValueId| {
+        plan.may_skip_first_lane(plan[recipe].mask) && !may_load_unmasked(plan, cx, recipe)
+    };
     // A blend fills the lanes that are off from a block that may have been jumped over.
-    let is_patchy =
-        |&recipe: &ValueId| cx.options.branches != BranchStyle::Linearize && plan[recipe].kind == Kind::Blend;
-    let partial = plan
-        .dependents(others.iter().copied().filter(keeps_mask).chain(plan.loop_recipes().into_iter().filter(is_patchy)));
-    let chooser = Chooser { cx, varying: plan.varying(), partial, explains: log.is_on() };
+    let is_patchy = |&recipe: &ValueId| {
+        cx.options.branches != BranchStyle::Linearize && plan[recipe].kind == Kind::Blend
+    };
+    let partial = plan.dependents(
+        others
+            .iter()
+            .copied()
+            .filter(keeps_mask)
+            .chain(plan.loop_recipes().into_iter().filter(is_patchy)),
+    );
+    let chooser = Chooser {
+        cx,
+        varying: plan.varying(),
+        partial,
+        explains: log.is_on(),
+    };
     for recipe in others {
         let reason = match plan[recipe].op() {
             Some(Op::Load(_)) => chooser.load(plan, recipe),
@@ -53,8 +82,13 @@ pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
 
 /// Only in the plain form of masking: the others keep every mask, or may not have computed the address.
 fn may_load_unmasked(plan: &Plan, cx: &Context, load: ValueId) -> bool {
-    let is_plain = cx.options.masks != MaskStyle::PerOperation && cx.options.branches == BranchStyle::Linearize;
-    is_plain && plan[load].reads_memory() && cx.access(plan, load).is_some_and(|it| it.always_dereferenceable)
+    let is_plain = cx.options.masks != MaskStyle::PerOperation
+        && cx.options.branches == BranchStyle::Linearize;
+    is_plain
+        && plan[load].reads_memory()
+        && cx
+            .access(plan, load)
+            .is_some_and(|it| it.always_dereferenceable)
 }
 
 fn settle(plan: &mut Plan, recipe: ValueId, form: Form, mask: Option<ValueId>) {
@@ -64,28 +98,50 @@ fn settle(plan: &mut Plan, recipe: ValueId, form: Form, mask: Option<ValueId>) {
 /// Each method gives its reason, as the rest of a sentence about the recipe.
 impl Chooser<'_> {
     fn say(&self, reason: std::fmt::Arguments) -> String {
-        if self.explains { reason.to_string() } else { String::new() }
+        if self.explains {
+            reason.to_string()
+        } else {
+            String::new()
+        }
     }
 
     fn division(&self, plan: &mut Plan, recipe: ValueId) -> &'static str {
-        let (mask, divisor) = (plan[recipe].mask, plan[recipe].operand(Role::Right));
-        let is_uniform = plan[recipe].operands.iter().all(|&operand| !self.varying.contains(operand));
+        let mask = plan[recipe].mask;
+        let divisor = plan[recipe].operand(Role::Right);
+        let is_uniform = plan[recipe]
+            .operands
+            .iter()
+            .all(|&operand| !self.varying.contains(operand));
         let (form, mask, reason) = match mask {
             None => (Form::Widen, None, "is widened: every lane divides"),
-            _ if !self.cx.options.keeps(Safeguard::DivisionGuard) => (Form::Widen, None, "loses its guard on purpose"),
-            _ if is_uniform && !plan.may_skip_first_lane(mask) => {
-                (Form::Single, None, "is the same in all lanes, so it is done once")
+            _ if !self.cx.options.keeps(Safeguard::DivisionGuard) => {
+                (Form::Widen, None, "loses its guard on purpose")
             }
-            _ if self.cx.options.masks == MaskStyle::PerOperation && self.cx.target.can_mask(&plan[recipe].ty) => {
+            _ if is_uniform && !plan.may_skip_first_lane(mask) => (
+                Form::Single,
+                None,
+                "is the same in all lanes, so it is done once",
+            ),
+            _ if self.cx.options.masks == MaskStyle::PerOperation
+                && self.cx.target.can_mask(&plan[recipe].ty) =>
+            {
                 (Form::Widen, mask, "is widened, with its mask")
             }
             Some(mask) if plan.vf.scalable || !plan.may_skip_first_lane(Some(mask)) => {
                 let one = plan.int(&plan[divisor].ty.clone(), 1);
                 let safe = plan.select(Place::Before(recipe), Form::Widen, [mask, divisor, one]);
                 plan.edit(recipe, |recipe| recipe.set_operand(Role::Right, safe));
-                (Form::Widen, None, "could trap in a lane that is off, so such lanes divide by 1")
+                (
+                    Form::Widen,
+                    None,
+                    "could trap in a lane that is off, so such lanes divide by 1",
+                )
             }
-            _ => (Form::Replicate, mask, "could trap in a lane that is off, so it runs lane by lane"),
+            _ => (
+                Form::Replicate,
+                mask,
+                "could trap in a lane that is off, so it runs lane by lane",
+            ),
         };
         settle(plan, recipe, form, mask);
         reason

@@ -9,9 +9,13 @@ use crate::target::LaneMask;
 use crate::vplan::{Context, Log, Plan};
 
 pub fn control_tail(plan: &mut Plan, cx: &Context, log: &mut Log) {
-    let Some(trip_count) = plan.trip_count else { return };
+    let Some(trip_count) = plan.trip_count else {
+        return;
+    };
     match (cx.tail, cx.target.lane_mask, plan.header_mask()) {
-        (TailStyle::Evl, _, mask) => explicit_length::use_explicit_length(plan, cx, trip_count, mask, log),
+        (TailStyle::Evl, _, mask) => {
+            explicit_length::use_explicit_length(plan, cx, trip_count, mask, log)
+        }
         (_, LaneMask::Compare, _) | (_, _, None) => {}
         // LLVM 22 cannot compile a lane mask of one lane for SVE.
         _ if plan.vf == Lanes::fixed(1) => {}

@@ -1,0 +1,416 @@
+//! Compares the scalar and the vector form of each loop of a module, over many inputs.
+
+use itertools::Itertools;
+
+use crate::analysis::CanonicalLoop;
+use crate::check::cases::{attacks, cases, signalling_cases};
+use crate::check::compare::{Finding, FindingKind, compare, unfit};
+use crate::check::masks::check_masks;
+use crate::check::promise::Promise;
+use crate::check::wording;
+use crate::data::{CheckFailure, LoopCheck};
+use crate::input::{Input, read};
+use crate::interp::{Code, Execution, Inputs, InputsMaker, SignallingNan, Subject, World};
+use crate::ir::Lanes;
+use crate::lanes::VerdictKind;
+use crate::pipeline::{Checkpoint, Phase, Pick, Task, Vectorized};
+use crate::target::Target;
+use crate::view::lanes::verdict;
+use crate::view::timeline;
+use crate::{CheckOptions, Diagnostic, Request, Severity};
+
+/// For one run of the scalar function. A fuzzer would spend most of its time on the few loops that never end.
+const FUEL: u64 = if cfg!(fuzzing) { 40_000 } else { 2_000_000 };
+/// No more inputs are tried once their scalar runs have burned this much.
+const FUEL_FOR_LOOP: u64 = 600_000;
+/// The most that an input counts for if it gives no result to compare, so that one endless run ends no search.
+const FUEL_FOR_UNFIT: u64 = FUEL_FOR_LOOP / 3;
+/// On how many inputs the canonical form is compared with the function as it was written.
+const CANONICAL_CASES: usize = 4;
+/// Of a step with more sub-steps than this, only the first ones are run.
+const MAX_SUB_STEPS: usize = 64;
+/// On how many inputs a sub-step is run. It only adds one mask, which the next step's plan has too.
+const SUB_STEP_CASES: usize = 1;
+
+/// Runs each loop that [`vectorize`](crate::vectorize) vectorizes in the interpreter, beside its scalar form.
+///
+/// # Errors
+/// As for [`vectorize`](crate::vectorize).
+pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>, Box<Diagnostic>> {
+    let Input {
+        module,
+        options,
+        scope,
+        file,
+    } = read(request)?;
+    let check = |tried: crate::data::LoopResult| {
+        let function = module
+            .functions
+            .iter()
+            .position(|function| function.name.as_str() == tried.function);
+        let place = function.and_then(|index| {
+            let function = &module.functions[index];
+            Some((
+                index,
+                *function
+                    .layout
+                    .iter()
+                    .find(|&&block| function[block].name.as_str() == tried.header)?,
+            ))
+        });
+        let pick = place.map(|(function, header)| Pick {
+            function,
+            header,
+            is_named: scope.header.is_some(),
+        });
+        let job = pick.map(|pick| {
+            let file = file.as_ref().filter(|file| {
+                (file.pick.function, file.pick.header) == (pick.function, pick.header)
+            });
+            Job(Task {
+                module: &module,
+                pick,
+                options: &options,
+                resume: file.and_then(|file| file.resume.as_ref()),
+            })
+        });
+        let found = match tried.decision {
+            Some(_) => job
+                .and_then(|job| job.check(effort))
+                .unwrap_or_else(not_run),
+            None => LoopCheck::default(),
+        };
+        let (blockers, mut remarks): (Vec<_>, Vec<_>) = tried
+            .diagnostics
+            .into_iter()
+            .partition(|it| it.severity == Severity::Blocker);
+        remarks.retain(|remark| remark.is_assumption);
+        LoopCheck {
+            function: tried.function,
+            header: tried.header,
+            blockers,
+            assumptions: remarks,
+            ..found
+        }
+    };
+    Ok(crate::vectorize(request)?
+        .loops
+        .into_iter()
+        .map(check)
+        .collect())
+}
+
+/// A loop that was vectorized never passes unseen.
+fn not_run() -> LoopCheck {
+    let message =
+        "The loop is vectorized as part of its module, but could not be run by itself.".to_owned();
+    let failure = CheckFailure {
+        kind: VerdictKind::NeverRan,
+        message,
+        step: None,
+        inputs: None,
+    };
+    LoopCheck {
+        failure: Some(failure),
+        ..LoopCheck::default()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Job<'a>(Task<'a>);
+
+/// Inputs, and what the scalar loop does on them.
+struct Case {
+    inputs: Inputs,
+    world: World,
+    scalar: Execution,
+}
+
+impl Job<'_> {
+    fn check(self, effort: &CheckOptions) -> Option<LoopCheck> {
+        let mut shape = None::<CanonicalLoop>;
+        let mut keep_shape =
+            |checkpoint: Checkpoint| shape = shape.take().or_else(|| checkpoint.shape.cloned());
+        let outcome = self.0.run(&mut keep_shape);
+        let shape = shape?;
+        let Vectorized {
+            decision,
+            generated,
+        } = outcome.result.as_ref().ok()?;
+        let subject = Subject {
+            module: self.0.module,
+            function: &outcome.function,
+            shape: &shape,
+        };
+        let maker = InputsMaker::new(subject, FUEL);
+        let promise = Promise::covering(outcome.assumed_independent());
+        let mut all = self.inputs(
+            subject,
+            &maker,
+            decision.vf.times(decision.uf),
+            promise.is_some(),
+        );
+        all.truncate(effort.max_inputs.unwrap_or(usize::MAX));
+        let wanted = all.len();
+        let mut report = LoopCheck::default();
+        let mut defined = Vec::new();
+        let mut excuse = None;
+        let mut fuel = FUEL_FOR_LOOP;
+        for inputs in all {
+            let world = maker.make(&inputs);
+            let case = Case {
+                scalar: subject.run(Code::Scalar, &world, FUEL, None),
+                inputs,
+                world,
+            };
+            report.tried += 1;
+            let finding = unfit(&case.scalar);
+            let charge = if finding.is_some() {
+                FUEL_FOR_UNFIT
+            } else {
+                u64::MAX
+            };
+            fuel = fuel.saturating_sub(case.scalar.fuel_used.min(charge));
+            match finding {
+                Some(finding) => {
+                    excuse = excuse.or_else(|| {
+                        Some(case.failure(&finding, subject, Code::Scalar, &case.scalar, 1))
+                    })
+                }
+                None => defined.push(case),
+            }
+            if fuel == 0 {
+                break;
+            }
+        }
+        report.defined = defined.len();
+        report.left_out = wanted - report.tried;
+        let breach = |case: &Case| promise.as_ref()?.breach(&case.scalar);
+        let (defined, breaking): (Vec<_>, Vec<_>) =
+            defined.into_iter().partition(|case| breach(case).is_none());
+        let mut failure = defined
+            .iter()
+            .take(CANONICAL_CASES)
+            .find_map(|case| self.check_canonical_form(subject, case));
+        let (wrong_plan, wrong_mask) =
+            self.check_steps(subject, &defined, effort, &mut report.plans);
+        for case in &defined {
+            match case.run(
+                subject,
+                Code::Emitted(generated),
+                decision.vf.min,
+                decision.vf.scalable,
+            ) {
+                Ok(has_run) => report.vector_ran += usize::from(has_run),
+                Err(found) => failure = failure.or(Some(*found)),
+            }
+        }
+        let mut false_assumption = None;
+        for case in &breaking {
+            match case.run(
+                subject,
+                Code::Emitted(generated),
+                decision.vf.min,
+                decision.vf.scalable,
+            ) {
+                Ok(has_run) => report.vector_ran += usize::from(has_run),
+                Err(found)
+                    if false_assumption.is_none() && found.kind == VerdictKind::Different =>
+                {
+                    let message = format!(
+                        "Your assumption can be false: {}. {}",
+                        breach(case)?,
+                        found.message
+                    );
+                    false_assumption = Some(CheckFailure {
+                        kind: VerdictKind::FalseAssumption,
+                        message,
+                        ..*found
+                    });
+                }
+                Err(_) => {}
+            }
+        }
+        let never_ran = || {
+            let message = "The vector loop ran on none of the inputs.".to_owned();
+            let never = CheckFailure {
+                kind: VerdictKind::NeverRan,
+                message,
+                step: None,
+                inputs: None,
+            };
+            let skips_loop = |case: &Case| case.scalar.trace.trips.is_empty();
+            (report.vector_ran == 0).then(|| {
+                excuse
+                    .filter(|_| defined.iter().all(skips_loop))
+                    .unwrap_or(never)
+            })
+        };
+        Some(LoopCheck {
+            failure: wrong_plan
+                .or(failure)
+                .or(wrong_mask)
+                .or(false_assumption)
+                .or_else(never_ran),
+            ..report
+        })
+    }
+
+    /// The usual inputs, with those for signalling NaNs and against the user's assumption among the first.
+    fn inputs(
+        self,
+        subject: Subject,
+        maker: &InputsMaker,
+        step: Lanes,
+        has_assumption: bool,
+    ) -> Vec<Inputs> {
+        let wins = Target::named(self.0.options.target).signalling_nan_wins;
+        let rule = if wins {
+            SignallingNan::Wins
+        } else {
+            SignallingNan::IsSkipped
+        };
+        let mut special = signalling_cases(subject, step, rule);
+        if has_assumption {
+            special.extend(attacks(maker, step));
+        }
+        cases(subject, maker, step)
+            .into_iter()
+            .interleave(special)
+            .collect()
+    }
+
+    fn check_canonical_form(self, subject: Subject, case: &Case) -> Option<CheckFailure> {
+        let original = Code::Original(&self.0.module.functions[self.0.pick.function]);
+        let original =
+            (!case.scalar.is_cut_short).then(|| subject.run(original, &case.world, FUEL, None))?;
+        let finding = compare(subject, &original, &case.scalar)
+            .filter(|it| it.kind == FindingKind::Difference)?;
+        let message = format!(
+            "The canonical form of the loop differs from the source: it {}.",
+            finding.message
+        );
+        Some(CheckFailure {
+            kind: VerdictKind::Different,
+            message,
+            step: None,
+            inputs: Some(case.inputs.clone()),
+        })
+    }
+
+    /// The first plan that gives another result, and the first wrong mask.
+    fn check_steps(
+        self,
+        subject: Subject,
+        cases: &[Case],
+        effort: &CheckOptions,
+        plans: &mut usize,
+    ) -> (Option<CheckFailure>, Option<CheckFailure>) {
+        let mut wrong_plan = None;
+        let mut wrong_mask = None;
+        let mut sub_steps = 0;
+        let mut is_from_file = self.0.resume.is_some();
+        let mut observer = |checkpoint: Checkpoint| {
+            let is_from_file = std::mem::take(&mut is_from_file);
+            sub_steps = if checkpoint.sub_step.is_some() && !is_from_file {
+                sub_steps + 1
+            } else {
+                0
+            };
+            let is_due = sub_steps == 0 || (effort.every_step && sub_steps <= MAX_SUB_STEPS);
+            let Some(plan) = checkpoint
+                .plan
+                .filter(|_| is_due && checkpoint.done.is_none())
+            else {
+                return;
+            };
+            let step = Some(timeline::entry(&checkpoint).key());
+            if checkpoint.step.phase == Phase::Mask && wrong_mask.is_none() {
+                wrong_mask =
+                    check_masks(subject, plan)
+                        .failures
+                        .into_iter()
+                        .next()
+                        .map(|failure| {
+                            let assignment = failure
+                                .assignment
+                                .iter()
+                                .map(|(condition, value)| format!("{condition} is {value}"));
+                            let message = format!(
+                                "{} That happens where {}.",
+                                failure.message,
+                                assignment.format(" and ")
+                            );
+                            CheckFailure {
+                                kind: VerdictKind::Different,
+                                message,
+                                step: step.clone(),
+                                inputs: None,
+                            }
+                        });
+            }
+            if (effort.every_step || is_from_file)
+                && wrong_plan.is_none()
+                && !checkpoint.events.is_empty()
+            {
+                *plans += 1;
+                let mut cases = cases.iter().take(if sub_steps == 0 {
+                    usize::MAX
+                } else {
+                    SUB_STEP_CASES
+                });
+                let failure =
+                    cases.find_map(|case| case.run(subject, Code::Plan(plan), 1, false).err());
+                wrong_plan = failure.map(|failure| CheckFailure { step, ..*failure });
+            }
+        };
+        self.0.replay(&mut observer);
+        (wrong_plan, wrong_mask)
+    }
+}
+
+impl Case {
+    /// Whether the vector loop ran, and the result is the same.
+    fn run(
+        &self,
+        subject: Subject,
+        code: Code,
+        vf: u32,
+        is_scalable: bool,
+    ) -> Result<bool, Box<CheckFailure>> {
+        let run = subject.run(code, &self.world, verdict::fuel_beside(&self.scalar), None);
+        match compare(subject, &self.scalar, &run) {
+            None => Ok(run.trace.trips.iter().any(|trip| trip.is_vector)),
+            Some(finding) if finding.kind == FindingKind::NoReference => Ok(false),
+            Some(finding) if finding.is_in_scalar => Err(self
+                .failure(&finding, subject, Code::Scalar, &self.scalar, 1)
+                .into()),
+            Some(finding) => Err(self
+                .failure(
+                    &finding,
+                    subject,
+                    code,
+                    &run,
+                    vf * if is_scalable { self.world.vscale } else { 1 },
+                )
+                .into()),
+        }
+    }
+
+    fn failure(
+        &self,
+        finding: &Finding,
+        subject: Subject,
+        code: Code,
+        run: &Execution,
+        vf: u32,
+    ) -> CheckFailure {
+        let sentence = wording::sentence(finding, subject, code, &run.trace, vf);
+        CheckFailure {
+            kind: verdict::kind_of(finding),
+            message: format!("{sentence} Inputs: {}.", wording::inputs(&self.inputs)),
+            step: None,
+            inputs: Some(self.inputs.clone()),
+        }
+    }
+}

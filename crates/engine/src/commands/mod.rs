@@ -1,0 +1,8 @@
+//! The engine's entry points: one file for each thing that the command and the page can ask for.
+
+pub mod check;
+mod command_line;
+pub mod explore;
+pub mod opt;
+pub mod read;
+pub mod vectorize;

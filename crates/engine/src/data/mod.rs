@@ -1,0 +1,28 @@
+//! The plain data that goes into the engine and comes out of it. None of it refers to the engine's own structures.
+
+mod check;
+mod frame;
+mod graph;
+mod id;
+mod key;
+mod line;
+mod links;
+mod opt_run;
+mod report;
+mod request;
+mod vectorization;
+
+pub use check::{CheckFailure, CheckOptions, LoopCheck};
+pub use frame::{Entity, Event, Fork, Frame, HistoryEntry, Mask, Output, Uniformity};
+pub use graph::{Block, DefUse, Dependence, Edge, Graph, MaskLabel, Region, RegionKind};
+pub use id::{Id, IdError};
+pub use key::{Key, Reference};
+pub use line::{Change, Line, Token, TokenKind, to_text};
+pub use links::{Fate, Presence};
+pub use opt_run::OptRun;
+pub use report::{
+    Candidate, CostRow, Decision, Diagnostic, FunctionEntry, LoopEntry, Phase, PlanFileSummary,
+    Position, Range, Report, Severity, Step, SubStep,
+};
+pub use request::Request;
+pub use vectorization::{LoopResult, Vectorization};

@@ -1,0 +1,47 @@
+use serde::{Deserialize, Serialize};
+
+use super::Id;
+use crate::Options;
+
+/// What to look at.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Request {
+    /// A module of textual LLVM IR, the output of LLVM's `-debug-only=loop-vectorize`, or a plan file. A plan file
+    /// names its own function, loop and options, and those of the request are not used.
+    pub source: String,
+    /// The function's name, without `@`. Left out, it is the first that has a loop.
+    pub function: Option<String>,
+    /// The name of the loop's header, without `%`. Left out, it is the first loop that is innermost or whose
+    /// metadata asks for vectors.
+    pub header: Option<String>,
+    /// How to vectorize.
+    pub options: Options,
+    /// A [`Step::key`](super::Step::key), a step's name (which means its last sub-step), [`Self::FIRST`] or
+    /// [`Self::LAST`]. Left out, or if this loop has no such step, it is the step where the masks are on show.
+    pub step: Option<String>,
+    /// The value whose [`history`](super::Frame::history) is wanted. Nothing else depends on it.
+    pub selection: Option<Id>,
+    /// For a plan file: the name of one transform to apply, in the place of all later steps.
+    pub apply: Option<String>,
+    /// Asks for [`Report::run`](super::Report::run).
+    pub run: Option<crate::lanes::RunRequest>,
+    /// Asks for [`Report::lab`](super::Report::lab), with data like these. It is the same in every step.
+    pub lab: Option<crate::lanes::Inputs>,
+}
+
+impl Request {
+    /// As a [`step`](Self::step): the start of the timeline.
+    pub const FIRST: &str = "first";
+    /// As a [`step`](Self::step): the end of the timeline.
+    pub const LAST: &str = "last";
+
+    /// Asks for the first loop of `source`, with the default options.
+    pub fn new(source: impl Into<String>) -> Self {
+        Self {
+            source: source.into(),
+            ..Self::default()
+        }
+    }
+}

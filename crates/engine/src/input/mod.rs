@@ -1,0 +1,79 @@
+//! Reads what a request names: a module or a plan file, and the loops of it that are meant.
+
+pub mod diagnostics;
+pub mod loops;
+pub mod places;
+pub mod plan_files;
+
+use self::loops::Loops;
+use self::plan_files::Depth;
+use crate::ir::Module;
+use crate::parse::parse_module;
+use crate::pipeline::Scope;
+use crate::plan_file::PlanFile;
+use crate::target::{Target, adopt_layout};
+use crate::{Diagnostic, Options, Request, Severity};
+
+/// What a request asks of a module, by itself or through its plan file.
+pub struct Input {
+    pub module: Module,
+    pub options: Options,
+    /// As the module spells the names.
+    pub scope: Scope,
+    pub file: Option<PlanFile>,
+}
+
+pub fn read(request: &Request) -> Result<Input, Box<Diagnostic>> {
+    if let Some((module, file)) = plan_files::open(request)? {
+        plan_files::verify(&request.source, &module, &file, Depth::ToTheEnd)?;
+        let options = file.header.options.clone();
+        return Ok(Input {
+            module,
+            options,
+            scope: plan_files::scope(&file.header),
+            file: Some(file),
+        });
+    }
+    request
+        .options
+        .validate()
+        .map_err(|message| Diagnostic::new(Severity::Error, message))?;
+    let module = parse_for_target(request)?;
+    let scope = scope_in(&module, request)?;
+    Ok(Input {
+        module,
+        options: request.options.clone(),
+        scope,
+        file: None,
+    })
+}
+
+fn scope_in(module: &Module, request: &Request) -> Result<Scope, Box<Diagnostic>> {
+    if request.function.is_none() && request.header.is_none() {
+        return Ok(Scope::default());
+    }
+    let loops = Loops::new(module);
+    let [function, header] =
+        match loops.choose(request.function.as_deref(), request.header.as_deref()) {
+            Some(choice) => {
+                let function = &module.functions[choice.pick.function];
+                let spelled = [
+                    (&request.function, &function.name),
+                    (&request.header, &function[choice.pick.header].name),
+                ];
+                spelled.map(|(typed, name)| typed.as_ref().map(|_| name.to_string()))
+            }
+            None => match loops.why_none(request) {
+                fault if fault.severity == Severity::Error => return Err(fault.into()),
+                _ => [request.function.clone(), None],
+            },
+        };
+    Ok(Scope { function, header })
+}
+
+/// The module with the sizes that every analysis and run of it must use.
+pub fn parse_for_target(request: &Request) -> Result<Module, Box<Diagnostic>> {
+    let mut module = parse_module(&request.source).map_err(Diagnostic::from)?;
+    adopt_layout(&mut module, Target::named(request.options.target));
+    Ok(module)
+}
