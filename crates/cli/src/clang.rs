@@ -33,6 +33,15 @@ impl Language {
     }
 }
 
+impl From<Language> for vplan_engine::data::Language {
+    fn from(language: Language) -> Self {
+        match language {
+            Language::C => Self::C,
+            Language::Cpp => Self::Cpp,
+        }
+    }
+}
+
 /// The flags that were used, and the IR.
 pub fn compile(path: &Path, language: Language) -> Result<(String, String)> {
     let (mut flags, mut output) = run(path, language, ClangPreset::AsWritten)?;

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
+use vplan_engine::data::Code;
 use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, Request, Severity};
 use vplan_permalink::{Compiled, Source};
 
@@ -52,6 +53,8 @@ impl Input {
         input.request.source = match Language::of(&subject.file) {
             Some(language) => {
                 let (flags, ir) = clang::compile(&subject.file, language)?;
+                input.request.code =
+                    Some(Code::new(language.into(), String::from_utf8_lossy(&bytes)));
                 input.compiled = Some((
                     language,
                     Compiled::new(String::from_utf8_lossy(&bytes), flags, &ir),

@@ -54,6 +54,8 @@ mod parse;
 mod pipeline;
 mod plan_file;
 mod preset;
+#[allow(dead_code, unused_imports, reason = "its users follow")]
+mod source;
 mod steps;
 mod target;
 mod verify;

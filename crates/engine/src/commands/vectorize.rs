@@ -5,9 +5,10 @@ use std::fmt::Write;
 
 use crate::data::{LoopResult, Vectorization};
 use crate::input::diagnostics::Context;
-use crate::input::places::{LineIndex, block_c_line};
+use crate::input::places::LineIndex;
 use crate::input::{Input, read};
 use crate::pipeline::{LoopSummary, vectorize_module};
+use crate::source::debug::block_c_line;
 use crate::view::decision;
 use crate::{Diagnostic, Request};
 

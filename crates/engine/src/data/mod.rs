@@ -24,5 +24,5 @@ pub use report::{
     Candidate, CostRow, Decision, Diagnostic, FunctionEntry, LoopEntry, Phase, PlanFileSummary,
     Position, Range, Report, Severity, Step, SubStep,
 };
-pub use request::Request;
+pub use request::{Code, Language, Request};
 pub use vectorization::{LoopResult, Vectorization};

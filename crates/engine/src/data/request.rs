@@ -11,6 +11,8 @@ pub struct Request {
     /// A module of textual LLVM IR, the output of LLVM's `-debug-only=loop-vectorize`, or a plan file. A plan file
     /// names its own function, loop and options, and those of the request are not used.
     pub source: String,
+    /// What the IR was compiled from. It gives names to values, and places to messages.
+    pub code: Option<Code>,
     /// The function's name, without `@`. Left out, it is the first that has a loop.
     pub function: Option<String>,
     /// The name of the loop's header, without `%`. Left out, it is the first loop that is innermost or whose
@@ -29,6 +31,39 @@ pub struct Request {
     pub run: Option<crate::lanes::RunRequest>,
     /// Asks for [`Report::lab`](super::Report::lab), with data like these. It is the same in every step.
     pub lab: Option<crate::lanes::Inputs>,
+}
+
+/// The text of a source file, as the compiler read it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Code {
+    /// What it is written in.
+    pub language: Language,
+    /// All of the file.
+    pub text: String,
+}
+
+/// A language that IR is compiled from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Language {
+    /// C, by clang.
+    C,
+    /// C++, by clang.
+    Cpp,
+    /// Rust, by rustc.
+    Rust,
+}
+
+impl Code {
+    /// `text` keeps its byte order mark and its line endings, because debug information counts them.
+    pub fn new(language: Language, text: impl Into<String>) -> Self {
+        Self {
+            language,
+            text: text.into(),
+        }
+    }
 }
 
 impl Request {

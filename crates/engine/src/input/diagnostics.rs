@@ -1,10 +1,11 @@
 //! Faults and refusals as diagnostics.
 
-use super::places::{LineIndex, c_line};
+use super::places::LineIndex;
 use crate::analysis::Blocker;
 use crate::data::{Position, Range};
 use crate::ir::{Function, Module, Span};
 use crate::parse::{ParseError, unoptimized_hint};
+use crate::source::debug::c_line;
 use crate::{Diagnostic, Severity};
 
 impl Diagnostic {

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::places::{LineIndex, loop_c_line};
+use super::places::LineIndex;
 use crate::analysis::{Hints, Loop, find_loops};
 use crate::data::{FunctionEntry, LoopEntry};
 use crate::ir::{Module, Name};
 use crate::pipeline::Pick;
+use crate::source::debug::loop_c_line;
 use crate::{Diagnostic, Request, Severity};
 
 /// By function.

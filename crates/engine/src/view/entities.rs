@@ -9,8 +9,9 @@ use super::masks::Palette;
 use super::plan_graph::PlanLines;
 use crate::Id;
 use crate::data::{Entity, Key};
-use crate::input::places::{LineIndex, block_c_line, c_line};
+use crate::input::places::LineIndex;
 use crate::ir::{self, Function, InstId, Module};
+use crate::source::debug::{block_c_line, c_line};
 use crate::vplan::{self, BlockId, Generated, ValueId};
 
 /// What is added first stands, so the current step's names win. An origin is added before what is made from it.

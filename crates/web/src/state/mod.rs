@@ -81,6 +81,8 @@ pub struct State {
     opening: Option<sources::Opening>,
     is_reading: bool,
     files: sources::Files,
+    /// What the IR is clang's output for. While the user types, that is an earlier version of `code`.
+    compiled_code: Option<Rc<vplan_engine::data::Code>>,
     shelved: Option<code::Shelved>,
     following: following::Following,
     llvm_drawn: Option<llvm::Finding>,
@@ -133,6 +135,7 @@ impl State {
             opening: None,
             is_reading: false,
             files: sources::Files::default(),
+            compiled_code: None,
             shelved: None,
             following: following::Following::default(),
             llvm_drawn: None,

@@ -192,6 +192,7 @@ impl State {
                 self.view = opening.view;
                 self.ir = Some(ir);
                 self.code = code;
+                self.note_compiled_code();
                 self.shelved = None;
                 self.following.forget();
                 self.note_new_ir();

@@ -8,7 +8,7 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use vplan_engine::data::Step;
+use vplan_engine::data::{Code, Step};
 use vplan_engine::lanes::{Inputs, Run, RunRequest};
 use vplan_engine::{Frame, Id, Options, Report, Request};
 
@@ -22,6 +22,7 @@ use crate::same::Same;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Query {
     ir: Rc<str>,
+    code: Option<Rc<Code>>,
     rest: Box<Request>,
 }
 
@@ -71,6 +72,7 @@ impl Query {
     pub fn request(&self) -> Request {
         let mut request = Request::clone(&self.rest);
         request.source = self.ir.to_string();
+        request.code = self.code.as_deref().cloned();
         request
     }
 
@@ -237,6 +239,7 @@ impl State {
             .filter(|id| side == self.inspected_side() && matches!(id, Id::Value(_)));
         Query {
             ir: self.ir.clone().unwrap_or_default(),
+            code: self.compiled_code.clone(),
             rest: Box::new(rest),
         }
     }

@@ -57,11 +57,11 @@ impl State {
 
     fn shelve_edits(&mut self) {
         self.begin_source();
+        self.view.page.ir_is_edited = false;
         match std::mem::replace(&mut self.shelved, self.ir.clone().map(Shelved::Edited)) {
             Some(Shelved::Compiled(ir)) => self.set_ir(&ir),
             _ => self.drop_ir(),
         }
-        self.view.page.ir_is_edited = false;
         self.note(Change::Jump);
     }
 }

@@ -229,8 +229,23 @@ impl State {
         );
         self.ir = Some(ir.into());
         self.view.page.ir_is_stale = false;
+        self.note_compiled_code();
         self.forget_ids();
         self.note_new_ir();
+    }
+
+    /// The IR has just been set. Its debug information is of the code, unless either has been edited since.
+    pub(super) fn note_compiled_code(&mut self) {
+        use vplan_engine::data;
+        let page = &self.view.page;
+        let is_current = !page.ir_is_stale && !page.ir_is_edited;
+        self.compiled_code = self.code.as_ref().filter(|_| is_current).map(|code| {
+            let language = match code.language {
+                Language::Cpp => data::Language::Cpp,
+                Language::C | Language::Llvm => data::Language::C,
+            };
+            Rc::new(data::Code::new(language, &*code.text))
+        });
     }
 
     /// The IR is no version of the code, so nothing is drawn until that is compiled.

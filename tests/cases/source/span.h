@@ -1,0 +1,5 @@
+template <class T> struct Span {
+  unsigned long length;
+  T *start;
+  T &operator[](unsigned long index) { return start[index]; }
+};
