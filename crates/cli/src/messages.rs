@@ -60,6 +60,8 @@ impl<'a> Messages<'a> {
                 .label(context);
             group = group.element(Snippet::source(*text).line_start(line + 1).annotation(mark));
         }
+        let consequences = diagnostic.consequences.iter();
+        group = group.elements(consequences.map(|text| Level::NOTE.with_name("so").message(text)));
         let advice = diagnostic.remedy.iter().chain(&diagnostic.command);
         Renderer::plain().render(&[group.elements(advice.map(|text| Level::HELP.message(text)))])
     }

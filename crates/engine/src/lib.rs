@@ -61,6 +61,7 @@ mod target;
 mod verify;
 mod view;
 mod vplan;
+mod wording;
 
 pub use commands::check::check;
 pub use commands::explore::{Exploration, explore};

@@ -4,7 +4,7 @@
 ;; store %to: Strided(1)
 ;; backward 1: store %to -> load %from
 ;; safe lanes: 1
-;; blocker: The load from %from reads what the store to %to wrote one iteration before.
+;; blocker: The load from %from reads what the store to %to wrote one iteration before. This is a recurrence: as written, the loop is sequential.
 define void @next_iteration(ptr %a, i64 %n) {
 entry:
   br label %loop
@@ -123,7 +123,7 @@ exit:
 ;; store %q: Strided(1)
 ;; backward 1: store %q -> load %p
 ;; safe lanes: 1
-;; blocker: The load from %p reads what the store to %q wrote one iteration before.
+;; blocker: The load from %p reads what the store to %q wrote one iteration before, and a vector loop would load first.
 define void @wider_load(ptr %a, i64 %n) {
 entry:
   br label %loop
@@ -175,7 +175,7 @@ exit:
 ;; load %p: Irregular
 ;; store %p: Irregular
 ;; backward ?: store %p -> load %p
-;; blocker: The store to %p and the load from %p may touch the same memory in different iterations: an address depends on what the loop computes, so no test before the loop can rule that out.
+;; blocker: The loop updates %p as a histogram does: it computes which element that is. If two lanes chose the same one, both would load its old value, and one update would be lost.
 define void @histogram(ptr noalias %a, ptr noalias %b, i64 %n) {
 entry:
   br label %loop

@@ -44,34 +44,19 @@ pub fn forbidding_attribute(scalar: &ScalarLoop) -> Option<Blocker> {
         || value("use-soft-float") == Some("true")
         || features.any(|feature| NO_VECTOR_FEATURES.contains(&feature));
     if lacks_registers {
-        let blocker = Blocker::new("The function may not use vector registers.");
-        return Some(blocker.remedy(
-            "Kernels and interrupt handlers need that. If this is neither, compile it without -mno-implicit-float, \
-             -mgeneral-regs-only, -mno-sse and -msoft-float.",
-        ));
+        return Some(Blocker::NoVectorRegisters);
     }
     if value("optnone").is_some() {
-        let blocker = Blocker::new("The function is marked `optnone`, so it must stay as it is.");
-        return Some(
-            blocker.remedy("Compile with -O1 or higher, and without the attribute `optnone`."),
-        );
+        return Some(Blocker::OptimizeNone);
     }
     if STREAMING.iter().any(|key| value(key).is_some()) {
-        let blocker = Blocker::new(
-            "The function may run in Arm's streaming mode, which lacks some vector instructions.",
-        );
-        return Some(blocker.remedy("Move the loop to a function that does not."));
+        return Some(Blocker::StreamingMode);
     }
     value("strictfp")?;
-    let inst = scalar
+    scalar
         .insts()
-        .find(|&inst| uses_float_environment(scalar.function, inst))?;
-    let blocker = Blocker::new(
-        "The function observes floating-point exceptions or the rounding mode (`strictfp`). \
-         Lanes would raise exceptions in another order, or for iterations that skip the operation.",
-    );
-    let remedy = "Compile without -ffp-model=strict, -frounding-math, -ftrapping-math and `#pragma STDC FENV_ACCESS ON`.";
-    Some(blocker.remedy(remedy).at(inst))
+        .find(|&inst| uses_float_environment(scalar.function, inst))
+        .map(Blocker::StrictFloat)
 }
 
 /// Moving a number, or changing its sign, neither rounds nor raises anything.

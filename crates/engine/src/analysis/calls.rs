@@ -2,7 +2,7 @@
 
 use super::attributes::denies_builtin;
 use crate::ir::{
-    BinaryOp, FloatKind, Function, Intrinsic, IntrinsicClass, Module, Op, Type, Value,
+    BinaryOp, FloatKind, Function, Inst, Intrinsic, IntrinsicClass, Module, Op, Type, Value,
 };
 
 /// The attribute that lists a function's vector forms.
@@ -96,6 +96,15 @@ pub fn may_speculate(
         ),
         _ => false,
     }
+}
+
+/// Whether it calls a function of C's math library that has a vector form, where it need not set `errno`.
+pub fn is_math_function(call: &Inst) -> bool {
+    let Op::Call(details) = &call.op else {
+        return false;
+    };
+    let name = details.callee.as_ref().map_or("", |callee| callee.as_str());
+    library_intrinsic(name, &call.ty, call.operands.len()).is_some()
 }
 
 /// With other types than the library's, it is somebody else's function of that name.

@@ -29,7 +29,7 @@ impl Carried {
                 Ok(Some(reduction)) => carried.reductions.push(reduction),
                 Ok(None) => carried.recurrences.push(phi),
                 Err(_) if induction.is_some() => {
-                    carried.blockers.push(rounds_differently(scalar, phi))
+                    carried.blockers.push(Blocker::FloatInduction(phi))
                 }
                 Err(blocker) => carried.blockers.push(blocker),
             }
@@ -53,13 +53,4 @@ impl Carried {
 /// `start + i × step` rounds differently from `i` additions.
 fn has_closed_form(induction: &Induction) -> bool {
     !matches!(induction.stepping, Stepping::Float(_, flags) if !flags.contains(Flags::REASSOC))
-}
-
-fn rounds_differently(scalar: &ScalarLoop, phi: InstId) -> Blocker {
-    let name = scalar.name(phi);
-    Blocker::new(format!(
-        "{name} is a floating-point induction. Lanes would compute it as start + i × step, which rounds differently."
-    ))
-    .remedy("Compile with -ffast-math, or give its addition the flag `reassoc`.")
-    .at(phi)
 }

@@ -73,13 +73,8 @@ pub fn evolve(scalar: &ScalarLoop, sunk: &FxHashSet<InstId>) -> Evolution {
         boldness.keeps_wrapping_counters = true;
         first = run(&boldness);
     }
-    if let Some((exit, description)) = first.refuted.pop() {
-        let message = format!(
-            "The number of iterations is known only if {description}, and no input was found that makes it so and \
-             fills a vector."
-        );
-        let remedy = "Count in steps that lead to the limit, with a counter whose type is wide enough not to wrap.";
-        first.evolution.trip_count = Err(Blocker::new(message).at(exit).remedy(remedy));
+    if let Some((exit, condition)) = first.refuted.pop() {
+        first.evolution.trip_count = Err(Blocker::HopelessCount { exit, condition });
     }
     if first.is_legal() || first.evolution.trip_count.is_err() {
         return first.evolution;
@@ -91,7 +86,7 @@ pub fn evolve(scalar: &ScalarLoop, sunk: &FxHashSet<InstId>) -> Evolution {
         .memory
         .blockers
         .iter()
-        .flat_map(|blocker| &blocker.insts)
+        .flat_map(Blocker::insts)
         .collect();
     let strides = first
         .untried
@@ -218,7 +213,10 @@ fn require_witness(body: &Body, evolution: &mut Evolution) -> Option<(InstId, St
         }
         Outlook::FailsAt(index) => {
             let check = memory.checks.remove(index - assumptions.len());
-            memory.blockers.push(memory::hopeless_check(check));
+            memory.blockers.push(Blocker::HopelessCheck {
+                accesses: check.accesses.concat(),
+                condition: check.description,
+            });
         }
     }
     None

@@ -135,6 +135,16 @@ pub struct MemoryFacts {
     pub blockers: Vec<Blocker>,
     /// The accesses that nothing keeps apart but the metadata's word that the iterations are independent.
     pub taken_on_trust: Vec<InstId>,
+    /// Looked for only in a loop that has no trip count, or a blocker.
+    pub steady_loads: Vec<SteadyLoad>,
+}
+
+/// A load from the same address in every iteration, to which the loop is not seen to store.
+#[derive(Clone, Debug)]
+pub struct SteadyLoad {
+    pub load: InstId,
+    /// The stores that might write there all the same.
+    pub rivals: Vec<InstId>,
 }
 
 /// All that scalar evolution gives for one loop. It is true under `assumptions`.

@@ -2,8 +2,8 @@
 
 use super::attributes::{forbidding_attribute, is_sanitized};
 use super::{
-    Blocker, CallKind, Carried, Evolution, Exit, Hints, Pattern, ScalarLoop, TripCount,
-    classify_call, reduction,
+    Blocker, CallKind, Carried, Evolution, Exit, Hints, Idiom, Pattern, Risk, ScalarLoop,
+    TripCount, classify_call, reloads,
 };
 use crate::ir::{InstId, Op, Type};
 
@@ -31,7 +31,19 @@ pub fn check_legality(
     }
     let mut blockers = Vec::from_iter(forbidding_hint(hints));
     blockers.extend(scalar.insts().filter_map(|inst| unsupported(scalar, inst)));
-    blockers.extend(evolution.trip_count.clone().err());
+    // That a list has no counter is no news beside its being a list.
+    let is_list = |it: &Blocker| {
+        matches!(
+            it,
+            Blocker::PartialResultUsed {
+                idiom: Idiom::PointerChase,
+                ..
+            }
+        )
+    };
+    if !carried.blockers.iter().any(is_list) {
+        blockers.extend(evolution.trip_count.clone().err());
+    }
     blockers.extend(carried.blockers.iter().cloned());
     blockers.extend(
         carried
@@ -41,7 +53,11 @@ pub fn check_legality(
     );
     blockers.extend(evolution.memory.blockers.iter().cloned());
     let Ok(trip_count) = evolution.trip_count.clone() else {
-        return Err(blockers);
+        return Err(reloads::put_cause_first(
+            scalar,
+            &evolution.memory,
+            blockers,
+        ));
     };
 
     let early_exits = Vec::from_iter(
@@ -59,7 +75,11 @@ pub fn check_legality(
         blockers.extend(nest_blockers(scalar, &carried, &early_exits));
     }
     if !blockers.is_empty() {
-        return Err(blockers);
+        return Err(reloads::put_cause_first(
+            scalar,
+            &evolution.memory,
+            blockers,
+        ));
     }
     let latch = scalar.shape.latch;
     let needs_last_iteration = if !matches!(trip_count.countable[..], [Exit { from, .. }] if from == latch)
@@ -85,22 +105,17 @@ pub fn check_legality(
 
 fn forbidding_hint(hints: &Hints) -> Option<Blocker> {
     if hints.is_vectorized {
-        let blocker = Blocker::new("The loop's metadata says that it is vectorized already.");
-        return Some(blocker.remedy("Compile with -fno-vectorize."));
+        return Some(Blocker::AlreadyVectorized);
     }
     let is_off = hints.enable == Some(false)
         || (hints.width == Some(1) && hints.scalable != Some(true))
         || (hints.only_if_forced && !hints.asks_for_vectors());
-    is_off.then(|| {
-        Blocker::new("The loop's metadata turns vectorization off.")
-            .remedy("Remove the `#pragma clang loop` that says so.")
-    })
+    is_off.then_some(Blocker::TurnedOff)
 }
 
 /// Why lanes cannot run this instruction side by side.
 fn unsupported(scalar: &ScalarLoop, id: InstId) -> Option<Blocker> {
     let function = scalar.function;
-    let name = scalar.name(id);
     let inst = &function[id];
     let is_struct_call = |id: InstId| {
         matches!((&function[id].op, &function[id].ty), (Op::Call(_), Type::Struct(body))
@@ -109,45 +124,30 @@ fn unsupported(scalar: &ScalarLoop, id: InstId) -> Option<Blocker> {
                 matches!(function[user].op, Op::ExtractValue(_)) && scalar.contains(user)
             })
     };
-    let blocker = match &inst.op {
-        Op::Call(call) => match (classify_call(scalar.module, function, &inst.op), &call.callee) {
-            (Some(CallKind::Hint), _) => return None,
-            (Some(_), _) => None,
-            (None, Some(callee)) => Some(
-                Blocker::new(format!("The call to @{callee} may have effects whose order matters.")).remedy(
-                    "Let it be inlined, or declare it `__attribute__((const))`. For a math function, use -fno-math-errno.",
-                ),
-            ),
-            (None, None) => Some(Blocker::new("Nothing is known about what this indirect call or inline assembly does.")),
+    match &inst.op {
+        Op::Call(call) => match classify_call(scalar.module, function, &inst.op) {
+            Some(CallKind::Hint) => return None,
+            Some(_) => {}
+            None if call.callee.is_some() => return Some(Blocker::UnknownCall(id)),
+            None => return Some(Blocker::IndirectCall(id)),
         },
         Op::Load(access) | Op::Store(access) if !access.is_simple() => {
-            let kind = if access.volatile { "A volatile" } else { "An atomic" };
-            Some(Blocker::new(format!("{kind} {} cannot be merged with others or reordered.", inst.op.opcode())))
+            return Some(Blocker::VolatileOrAtomic(id));
         }
         Op::Opaque(_) | Op::Alloca { .. } | Op::InsertValue(_) | Op::Ret | Op::Unreachable => {
-            Some(Blocker::new(format!("`{}` has no vector form.", inst.op.opcode())))
+            return Some(Blocker::NoVectorForm(id));
         }
-        Op::ExtractValue(_) => return (!inst.ty.is_vector_element()).then(|| no_element(id, &inst.ty, &name)),
-        _ => None,
-    };
+        Op::ExtractValue(_) if inst.ty.is_vector_element() => return None,
+        _ => {}
+    }
     let result = (inst.ty != Type::Void && !is_struct_call(id)).then_some(&inst.ty);
     let mut types = result.into_iter().chain(
         inst.operands
             .iter()
             .map(|operand| function.type_of(operand)),
     );
-    blocker.map(|blocker| blocker.at(id)).or_else(|| {
-        types
-            .find(|ty| !ty.is_vector_element())
-            .map(|ty| no_element(id, ty, &name))
-    })
-}
-
-fn no_element(inst: InstId, ty: &Type, name: &impl std::fmt::Display) -> Blocker {
-    Blocker::new(format!(
-        "A vector cannot have elements of type {ty}, which {name} works on."
-    ))
-    .at(inst)
+    let unfit = types.find(|ty| !ty.is_vector_element())?;
+    Some(Blocker::NoVectorType(id, unfit.clone()))
 }
 
 /// The stores of a running value can wait until after the loop only if the last one overwrites all the others.
@@ -176,84 +176,54 @@ fn moving_store(
             matches!(scalar.function[inst].op, Op::Load(_))
                 && scalar.function[inst].address() == scalar.function[last].address()
         });
-    (!overwrites_all).then(|| reduction::partial_result_used(scalar, reduction.phi, last))
+    (!overwrites_all).then_some(Blocker::PartialResultUsed {
+        phi: reduction.phi,
+        user: last,
+        idiom: Idiom::Scan,
+    })
 }
 
 /// Lanes after the one that leaves early run too, so all that they do must be harmless.
 fn unsafe_past_exit(scalar: &ScalarLoop, evolution: &Evolution, exit: Exit) -> Vec<Blocker> {
     let branch = scalar.function.terminator(exit.from);
-    let blocker = |id: InstId| {
-        let name = scalar.name(id);
-        let (risk, remedy) = match &scalar.function[id].op {
-            Op::Load(_)
-                if evolution
-                    .memory
-                    .accesses
-                    .get(&id)
-                    .is_some_and(|it| it.always_dereferenceable) =>
-            {
-                return None;
-            }
-            Op::Load(_) if is_sanitized(scalar.module, scalar.function) => (
-                format!("a sanitizer would report what {name} reads for them"),
-                "Compile without -fsanitize.",
-            ),
-            Op::Load(_) => (
-                format!("{name} might read memory that is not there"),
-                "Search an array whose size is known: a global, or a parameter such as `int a[static 64]`.",
-            ),
+    let is_readable = |load: InstId| {
+        let facts = evolution.memory.accesses.get(&load);
+        facts.is_some_and(|facts| facts.always_dereferenceable)
+    };
+    let blocker = |inst: InstId| {
+        let risk = match &scalar.function[inst].op {
+            Op::Load(_) if is_readable(inst) => return None,
+            Op::Load(_) if is_sanitized(scalar.module, scalar.function) => Risk::UpsetsSanitizer,
+            Op::Load(_) => Risk::ReadsPastEnd,
             Op::CondBr | Op::Switch => return None,
-            _ if scalar.may_speculate(id) => return None,
-            _ => (
-                format!("{name} would act for iterations that never happen"),
-                "Find the end in one loop, and do the work in another.",
-            ),
+            _ if scalar.may_speculate(inst) => return None,
+            _ => Risk::Acts,
         };
-        let message = format!(
-            "The loop can leave early from %{}. Lanes past that point run too, and {risk}.",
-            scalar.function[exit.from].name
-        );
-        Some(Blocker::new(message).remedy(remedy).at(id).at(branch))
+        Some(Blocker::UnsafePastExit {
+            inst,
+            exit: exit.from,
+            branch,
+            risk,
+        })
     };
     scalar.insts().filter_map(blocker).collect()
 }
 
 fn nest_blockers(scalar: &ScalarLoop, carried: &Carried, early_exits: &[Exit]) -> Vec<Blocker> {
-    let pick_inner = "Pick the inner loop instead.";
+    let inner_loops = &scalar.shape.inner;
     let mut blockers = Vec::new();
     for exit in &scalar.shape.exits {
-        let message = if scalar
-            .shape
-            .inner
-            .iter()
-            .any(|inner| inner.blocks.contains(&exit.from))
-        {
-            "An inner loop jumps out of the outer loop too."
+        let branch = scalar.function.terminator(exit.from);
+        if inner_loops.iter().any(|it| it.blocks.contains(&exit.from)) {
+            blockers.push(Blocker::InnerLoopJumpsOut(branch));
         } else if early_exits.contains(exit) {
-            "The outer loop can leave early. Lanes past that point run too, and for them an inner loop might not end."
-        } else {
-            continue;
-        };
-        blockers.push(
-            Blocker::new(message)
-                .remedy(pick_inner)
-                .at(scalar.function.terminator(exit.from)),
-        );
+            blockers.push(Blocker::OuterLoopLeavesEarly(branch));
+        }
     }
-    for &phi in &carried.recurrences {
-        let message = format!(
-            "The outer loop hands {} from one iteration to the next.",
-            scalar.name(phi)
-        );
-        blockers.push(Blocker::new(message).remedy(pick_inner).at(phi));
-    }
-    if scalar
-        .shape
-        .inner
-        .iter()
-        .any(|inner| inner.exits.is_empty())
-    {
-        blockers.push(Blocker::new("An inner loop never ends."));
+    let recurrences = carried.recurrences.iter().copied();
+    blockers.extend(recurrences.map(Blocker::OuterRecurrence));
+    if inner_loops.iter().any(|inner| inner.exits.is_empty()) {
+        blockers.push(Blocker::InnerLoopNeverEnds);
     }
     blockers
 }

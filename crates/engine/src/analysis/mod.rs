@@ -16,6 +16,7 @@ mod legality;
 mod loops;
 mod memory;
 mod reduction;
+mod reloads;
 mod scalar_loop;
 mod scev;
 #[cfg(test)]
@@ -24,8 +25,10 @@ mod trip_count;
 mod uses;
 mod witness;
 
-pub use blocker::Blocker;
-pub use calls::{CallKind, VARIANTS, classify_call, may_speculate};
+pub use blocker::{
+    Blocker, Counted, Flaw, Idiom, Link, Pairs, Reloads, Risk, Uncheckable, Unscalable,
+};
+pub use calls::{CallKind, VARIANTS, classify_call, is_math_function, may_speculate};
 pub use canonical::canonicalize;
 pub use carried::Carried;
 pub use evolve::evolve;
@@ -34,6 +37,6 @@ pub use facts::*;
 pub use hints::Hints;
 pub use legality::{LoopFacts, check_legality};
 pub use loops::{Loop, find_loops};
-pub use reduction::{Reduction, ReductionKind, ReductionOp};
+pub use reduction::{Reduction, ReductionKind, ReductionOp, is_short_circuit};
 pub use scalar_loop::ScalarLoop;
 pub use uses::Uses;

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use cranelift_entity::EntitySet;
 
 use super::{CanonicalLoop, Hints, Uses, may_speculate};
@@ -78,15 +76,5 @@ impl<'a> ScalarLoop<'a> {
     pub fn may_speculate(&self, inst: InstId) -> bool {
         let inst = &self.function[inst];
         may_speculate(self.module, self.function, &inst.op, inst.operands.get(1))
-    }
-
-    /// `%name`, or "the store" for an instruction without a result.
-    pub fn name(&self, inst: InstId) -> impl fmt::Display + '_ {
-        let inst = &self.function[inst];
-        fmt::from_fn(move |f| match &inst.name {
-            Some(name) => write!(f, "%{name}"),
-            None if inst.op.is_terminator() => write!(f, "the branch"),
-            None => write!(f, "the {}", inst.op.opcode()),
-        })
     }
 }

@@ -205,7 +205,8 @@ fn survey(
         span: header.span,
         c_line: choice.c_line,
     };
-    report.diagnostics = context.diagnostics(result.as_ref().err().into_iter().flatten(), remarks);
+    report.diagnostics =
+        context.diagnostics(result.as_ref().err().map_or(&[], Vec::as_slice), remarks);
     if let Some((file, breakage)) = subject.file.as_ref().zip(breakage.as_ref()) {
         let fault = Diagnostic::from(file.layout.explain(&request.source, breakage));
         if breakage.step.is_none() {
@@ -224,7 +225,7 @@ fn survey(
         .ok()
         .map(|vectorized| crate::data::Decision {
             rows: decision::rows(&vectorized.decision, &IrLines::new(function)),
-            ..decision::summary(&vectorized.decision)
+            ..decision::summary(&vectorized.decision, context.terms())
         });
     Ok(subject)
 }

@@ -10,6 +10,7 @@ use crate::input::{Input, read};
 use crate::pipeline::{LoopSummary, vectorize_module};
 use crate::source::debug::block_c_line;
 use crate::view::decision;
+use crate::wording::Terms;
 use crate::{Diagnostic, Request};
 
 /// Vectorizes every loop that can be, or those that the request names. Its step and selection are not used.
@@ -71,7 +72,9 @@ fn loop_result<'a>(summary: &LoopSummary, index: impl FnOnce() -> &'a LineIndex<
     LoopResult {
         function: function.name.to_string(),
         header: function[header].name.to_string(),
-        decision: result.ok().map(decision::summary),
+        decision: result
+            .ok()
+            .map(|it| decision::summary(it, Terms::of_ir(function))),
         diagnostics,
     }
 }

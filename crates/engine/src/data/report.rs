@@ -52,8 +52,12 @@ pub struct PlanFileSummary {
 pub struct Diagnostic {
     /// What it stops.
     pub severity: Severity,
+    /// For a blocker or a remark: its kind, such as `histogram`. Unlike the message, it is meant for programs.
+    pub kind: Option<String>,
     /// In plain words.
     pub message: String,
+    /// What follows from it, a sentence each.
+    pub consequences: Vec<String>,
     /// Its place in the source.
     pub range: Option<Range>,
     /// Its line in the C source, where the IR has line tables.

@@ -3,9 +3,11 @@
 use super::places::LineIndex;
 use crate::analysis::Blocker;
 use crate::data::{Position, Range};
-use crate::ir::{Function, Module, Span};
+use crate::ir::{Function, InstId, Module, Span};
 use crate::parse::{ParseError, unoptimized_hint};
 use crate::source::debug::c_line;
+use crate::vplan::Remark;
+use crate::wording::Terms;
 use crate::{Diagnostic, Severity};
 
 impl Diagnostic {
@@ -20,6 +22,8 @@ impl Diagnostic {
             remedy: None,
             command: None,
             is_assumption: false,
+            kind: None,
+            consequences: Vec::new(),
         }
     }
 }
@@ -72,53 +76,58 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// The blockers, and then the remarks. Those of unoptimized code are about its stack slots and not about the
     /// user's loop, so their one cause stands for them all.
-    pub fn diagnostics<'b>(
-        &self,
-        blockers: impl IntoIterator<Item = &'b Blocker>,
-        remarks: impl IntoIterator<Item = &'b Blocker>,
-    ) -> Vec<Diagnostic> {
-        let mut found: Vec<_> = blockers
-            .into_iter()
-            .map(|it| self.diagnostic(Severity::Blocker, it))
-            .collect();
-        if !found.is_empty()
+    pub fn diagnostics(&self, blockers: &[Blocker], remarks: &[Remark]) -> Vec<Diagnostic> {
+        if !blockers.is_empty()
             && let Some(hint) = unoptimized_hint(self.module, self.function)
         {
-            let cause = Blocker::new("This function was compiled without optimization.")
-                .remedy(hint.advice);
             return vec![Diagnostic {
+                remedy: Some(hint.advice),
                 command: hint.command,
-                ..self.diagnostic(Severity::Blocker, &cause)
+                ..self.of_blocker(&Blocker::Unoptimized)
             }];
         }
-        found.extend(
-            remarks
-                .into_iter()
-                .map(|it| self.diagnostic(Severity::Remark, it)),
-        );
-        found
+        let blockers = blockers.iter().map(|blocker| self.of_blocker(blocker));
+        let remarks = remarks.iter().map(|remark| self.of_remark(remark));
+        blockers.chain(remarks).collect()
     }
 
-    fn diagnostic(&self, severity: Severity, blocker: &Blocker) -> Diagnostic {
-        // What canonical form added to a loop that was then declined may not be in the function.
-        let insts = || {
-            blocker
-                .insts
-                .iter()
-                .copied()
-                .filter(|&inst| self.function.insts.is_valid(inst))
-        };
+    pub fn terms(&self) -> Terms<'_> {
+        Terms::of_ir(self.function)
+    }
+
+    fn of_blocker(&self, blocker: &Blocker) -> Diagnostic {
+        let terms = self.terms();
         Diagnostic {
-            range: insts()
-                .find_map(|it| self.index.place(self.function[it].span))
-                .or(self.index.first_line(self.span)),
-            c_line: insts()
-                .find_map(|inst| c_line(self.module, self.function, inst))
-                .or(self.c_line),
-            ids: insts().map(Into::into).collect(),
-            remedy: blocker.remedy.clone(),
-            is_assumption: blocker.is_assumption,
-            ..Diagnostic::new(severity, &blocker.message)
+            kind: Some(blocker.kind().to_owned()),
+            remedy: terms.advice(blocker).map(str::to_owned),
+            consequences: terms.consequences(blocker),
+            ..self.placed(Severity::Blocker, terms.blocker(blocker), blocker.insts())
+        }
+    }
+
+    fn of_remark(&self, remark: &Remark) -> Diagnostic {
+        let message = self.terms().remark(remark);
+        Diagnostic {
+            kind: Some(remark.kind().to_owned()),
+            is_assumption: remark.is_assumption(),
+            ..self.placed(Severity::Remark, message, remark.insts())
+        }
+    }
+
+    fn placed(&self, severity: Severity, message: String, mut insts: Vec<InstId>) -> Diagnostic {
+        // What canonical form added to a loop that was then declined may not be in the function.
+        insts.retain(|&inst| self.function.insts.is_valid(inst));
+        let range = insts
+            .iter()
+            .find_map(|&inst| self.index.place(self.function[inst].span));
+        let line = insts
+            .iter()
+            .find_map(|&inst| c_line(self.module, self.function, inst));
+        Diagnostic {
+            range: range.or(self.index.first_line(self.span)),
+            c_line: line.or(self.c_line),
+            ids: insts.into_iter().map(Into::into).collect(),
+            ..Diagnostic::new(severity, message)
         }
     }
 }

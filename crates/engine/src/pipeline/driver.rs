@@ -310,7 +310,7 @@ fn plan(
 /// The timeline of a loop without a plan ends with the verdict, which then gives the reasons.
 fn or_decline<T>(result: OrDeclined<T>, scene: Scene, reporter: &mut Reporter) -> OrDeclined<T> {
     result.inspect_err(|blockers| {
-        let ((), events) = reporter.record(|log| describe_blockers(blockers, log));
+        let ((), events) = reporter.record(|log| describe_blockers(blockers, scene.function, log));
         reporter.show(&TABLE.judging.info, scene, events);
     })
 }

@@ -123,11 +123,7 @@ fn vectorize_if_worthwhile(job: Job, report: &mut impl FnMut(LoopSummary)) -> Op
         if vectorized.decision.is_worthwhile {
             return Ok(vectorized);
         }
-        let blocker = Blocker::new(format!(
-            "Vectorizing is not profitable. {}",
-            vectorized.decision.reason
-        ));
-        Err(vec![blocker.remedy("Give a VF to vectorize it anyway.")])
+        Err(vec![Blocker::NotProfitable(vectorized.decision.reason)])
     });
     let decision = result
         .as_ref()

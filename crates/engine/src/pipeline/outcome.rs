@@ -6,7 +6,7 @@ use crate::analysis::{Blocker, CanonicalLoop, Evolution};
 use crate::ir::{self, Function, Module};
 use crate::steps::StepInfo;
 use crate::steps::stage::{Decision, OrDeclined, Vectorized};
-use crate::vplan::{BlockId, Event, Plan, Violation};
+use crate::vplan::{BlockId, Event, Plan, Remark, Violation};
 
 /// The state after a step or a sub-step. It is only lent: an observer clones what it wants to keep.
 pub struct Checkpoint<'a> {
@@ -36,7 +36,7 @@ pub struct Outcome<'a> {
     /// The scalar function, in canonical form if it got that far.
     pub function: Cow<'a, Function>,
     /// Things worth knowing that do not stop the loop, such as a VF that had to be lowered.
-    pub remarks: Vec<Blocker>,
+    pub remarks: Vec<Remark>,
     /// There are no blockers after a breakage, or if only one transform was to be applied.
     pub result: OrDeclined<Vectorized>,
     pub breakage: Option<Breakage>,
@@ -47,8 +47,8 @@ impl Outcome<'_> {
     pub fn assumed_independent(&self) -> impl Iterator<Item = ir::InstId> + '_ {
         self.remarks
             .iter()
-            .filter(|remark| remark.is_assumption)
-            .flat_map(|remark| remark.insts.iter().copied())
+            .filter(|remark| remark.is_assumption())
+            .flat_map(Remark::insts)
     }
 }
 
@@ -65,6 +65,6 @@ pub struct LoopSummary<'a> {
     /// The scalar function that the blockers refer to.
     pub function: &'a Function,
     pub header: ir::BlockId,
-    pub remarks: &'a [Blocker],
+    pub remarks: &'a [Remark],
     pub result: Result<&'a Decision, &'a [Blocker]>,
 }

@@ -6,7 +6,7 @@ use crate::ir::Function;
 use crate::steps::stage::OrDeclined;
 use crate::steps::{Change, Step, StepInfo};
 use crate::vplan::print::Names;
-use crate::vplan::{BlockId, Context, Entity, Event, Log, Plan, Violation};
+use crate::vplan::{BlockId, Context, Entity, Event, Log, Plan, Remark, Violation};
 
 /// Of one step, this many sub-steps are verified. To verify all would take the square of the loop's size.
 const MAX_VERIFIED_SUB_STEPS: usize = 64;
@@ -30,7 +30,7 @@ pub struct Reporter<'a> {
     pub verifies_each_step: bool,
     /// The plan comes from a file, so that a broken rule is a mistake of the user's, and no bug.
     pub is_from_file: bool,
-    pub remarks: Vec<Blocker>,
+    pub remarks: Vec<Remark>,
     pub breakage: Option<Breakage>,
 }
 
@@ -183,11 +183,8 @@ impl Reporter<'_> {
             Entity::Inst(_) | Entity::IrBlock(_) => "the loop".to_owned(),
         };
         let step = step.map_or("", |step| step.name);
-        let message = format!(
-            "Internal error: after the step {step}, {culprit} {}.",
-            violation.fault
-        );
-        debug_assert!(false, "{message}\n{}", plan.display(cx.function));
-        vec![Blocker::new(message).remedy("Please report this, with a link to the loop.")]
+        let fault = format!("after the step {step}, {culprit} {}", violation.fault);
+        debug_assert!(false, "{fault}\n{}", plan.display(cx.function));
+        vec![Blocker::Bug(fault)]
     }
 }

@@ -39,6 +39,7 @@ use crate::parse::{ParseError, check_size, parse_module};
 use crate::pipeline::{Breakage, Pick, Resume, shape_loop};
 use crate::target::{Target, adopt_layout};
 use crate::vplan::{Entity, Milestone, Plan};
+use crate::wording::Terms;
 
 const SIGNATURE: &str = "vplan-plan";
 const VERSION: u32 = 1;
@@ -178,9 +179,11 @@ impl PlanFile {
             }
             (Some(_), true) => {}
         }
-        let shaped = shape_loop(&module.functions[self.pick.function], self.pick.header);
-        let (function, shape) =
-            shaped.or_else(|blockers| fields.place_of("loop").fail(&blockers[0].message))?;
+        let scalar = &module.functions[self.pick.function];
+        let (function, shape) = shape_loop(scalar, self.pick.header).or_else(|blockers| {
+            let message = Terms::of_ir(scalar).blocker(&blockers[0]);
+            fields.place_of("loop").fail(message)
+        })?;
         let counting = fields.counting()?;
         let names = ScalarNames::new(module, &function, &shape);
         let (plan, places) = read_plan(lines, reached, &counting, &names, None)?;

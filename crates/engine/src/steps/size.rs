@@ -1,6 +1,6 @@
 //! Declines what is past the engine's limits, before the work that would take too long.
 
-use crate::analysis::{Blocker, CanonicalLoop};
+use crate::analysis::{Blocker, CanonicalLoop, Counted};
 use crate::ir::Function;
 use crate::limits;
 use crate::vplan::{Form, Plan, ValueId};
@@ -8,16 +8,8 @@ use crate::vplan::{Form, Plan, ValueId};
 pub fn check_loop_count(function: &Function, loops: usize) -> Result<(), Blocker> {
     let size = function.insts.len();
     let most = (limits::LOOPS_TIMES_INSTRUCTIONS / size.max(1)).max(1);
-    at_most("The function", loops, "loops", limits::FUNCTION_LOOPS)
-        .and_then(|()| {
-            at_most(
-                &format!("A function of {size} instructions"),
-                loops,
-                "loops",
-                most,
-            )
-        })
-        .map_err(|blocker| blocker.remedy("Name one of them with --loop."))
+    at_most(Counted::Loops, loops, limits::FUNCTION_LOOPS)?;
+    at_most(Counted::LoopsOfLargeFunction(size), loops, most)
 }
 
 pub fn check_loop(function: &Function, shape: &CanonicalLoop) -> Result<(), Blocker> {
@@ -26,24 +18,14 @@ pub fn check_loop(function: &Function, shape: &CanonicalLoop) -> Result<(), Bloc
         .iter()
         .map(|&block| function[block].insts.len())
         .sum();
+    let phis = function.phis(shape.header).count();
+    at_most(Counted::Blocks, shape.blocks.len(), limits::LOOP_BLOCKS)?;
     at_most(
-        "The loop",
-        shape.blocks.len(),
-        "blocks",
-        limits::LOOP_BLOCKS,
-    )?;
-    at_most(
-        "The loop",
+        Counted::Instructions,
         instructions,
-        "instructions",
         limits::LOOP_INSTRUCTIONS,
     )?;
-    at_most(
-        "The loop's header",
-        function.phis(shape.header).count(),
-        "phis",
-        limits::HEADER_PHIS,
-    )
+    at_most(Counted::HeaderPhis, phis, limits::HEADER_PHIS)
 }
 
 /// `plan` is not unrolled yet.
@@ -56,20 +38,12 @@ pub fn check_unrolled(plan: &Plan) -> Result<(), Blocker> {
         }
     };
     let recipes = plan.loop_recipes().into_iter().map(copies).sum::<usize>() * plan.uf as usize;
-    let within = at_most(
-        "Unrolled, the plan",
-        recipes,
-        "recipes",
-        limits::UNROLLED_RECIPES,
-    );
-    within.map_err(|blocker| blocker.remedy("Use a smaller VF or UF."))
+    at_most(Counted::UnrolledRecipes, recipes, limits::UNROLLED_RECIPES)
 }
 
-fn at_most(owner: &str, count: usize, things: &str, limit: usize) -> Result<(), Blocker> {
+fn at_most(what: Counted, count: usize, limit: usize) -> Result<(), Blocker> {
     if count <= limit {
         return Ok(());
     }
-    Err(Blocker::new(format!(
-        "{owner} has {count} {things}, which is past the limit of {limit}."
-    )))
+    Err(Blocker::TooLarge { what, count, limit })
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::analysis::{Blocker, ReductionOp, ScalarLoop};
+use crate::analysis::{Blocker, ReductionOp, ScalarLoop, Unscalable};
 use crate::ir::{BinaryOp, FloatKind, IntrinsicClass, Op, Type};
 use crate::target::Target;
 use crate::vplan::{Context, Form, Kind, Plan, ValueId};
@@ -26,15 +26,11 @@ pub fn missing_type(scalar: &ScalarLoop, target: &Target) -> Option<Blocker> {
             .map(|operand| scalar.function.type_of(operand))
             .chain([&inst.ty]);
         let ty = types.find(|ty| matches!(ty, Type::Float(kind) if target.lacks.contains(kind)))?;
-        let blocker = Blocker::new(format!(
-            "The target {} has no numbers of type {ty}.",
-            target.name.name()
-        ));
-        Some(
-            blocker
-                .remedy("Use float or double, or choose the generic target.")
-                .at(id),
-        )
+        Some(Blocker::MissingType {
+            inst: id,
+            ty: ty.clone(),
+            target: target.name.name(),
+        })
     })
 }
 
@@ -57,32 +53,20 @@ fn against_scalable_vectors(plan: &Plan, cx: &Context) -> Vec<Blocker> {
         .map(|vscale| vscale.least_vf)
         .filter(|&least| plan.vf.min < least)
     {
-        return vec![Blocker::new(format!(
-            "This target's scalable vectors have at least vscale × {least} lanes."
-        ))];
+        return vec![Blocker::TooFewScalableLanes { least }];
     }
     let blocker = |recipe: ValueId| {
         let problem = problem(plan, cx, recipe)?;
-        let source = plan[recipe].source;
-        let name = source.map_or("a value of the plan".into(), |source| {
-            cx.scalar.name(source).to_string()
-        });
-        let blocker = Blocker::new(format!(
-            "Scalable vectors cannot be used, because {name} {problem}."
-        ));
-        Some(Blocker {
-            insts: source.into_iter().collect(),
-            ..blocker.remedy("Use a fixed VF.")
-        })
+        Some(Blocker::NotScalable(plan[recipe].source, problem))
     };
     plan.all_recipes()
         .into_iter()
         .filter_map(blocker)
-        .unique_by(|blocker| blocker.insts.clone())
+        .unique_by(Blocker::insts)
         .collect()
 }
 
-fn problem(plan: &Plan, cx: &Context, id: ValueId) -> Option<&'static str> {
+fn problem(plan: &Plan, cx: &Context, id: ValueId) -> Option<Unscalable> {
     let recipe = &plan[id];
     // LLVM 22 stops at these for SVE.
     let is_half_extreme = |name| {
@@ -106,16 +90,13 @@ fn problem(plan: &Plan, cx: &Context, id: ValueId) -> Option<&'static str> {
         (
             Kind::Reduce(ReductionOp::Binary(op)) | Kind::ReductionResult(ReductionOp::Binary(op)),
             _,
-        ) => matches!(op, BinaryOp::Mul | BinaryOp::FMul)
-            .then_some("is a product, which they cannot be reduced to"),
+        ) => matches!(op, BinaryOp::Mul | BinaryOp::FMul).then_some(Unscalable::Product),
         (_, Form::Single) => None,
         (_, Form::Replicate) if recipe.accesses_memory() || recipe.is_call() => {
-            Some("has to run lane by lane")
+            Some(Unscalable::LaneByLane)
         }
-        (Kind::Op(op), _) if is_unrolled(op) => {
-            Some("has no vector instruction and no vector function")
-        }
-        _ if !types().all(|ty| cx.target.holds(ty)) => Some("has a type that they cannot hold"),
+        (Kind::Op(op), _) if is_unrolled(op) => Some(Unscalable::NoInstruction),
+        _ if !types().all(|ty| cx.target.holds(ty)) => Some(Unscalable::ElementType),
         (kind, _)
             if kind
                 .footprint()
@@ -124,7 +105,7 @@ fn problem(plan: &Plan, cx: &Context, id: ValueId) -> Option<&'static str> {
             let is_covered =
                 cx.target
                     .covers(cx.target.masked_access, cx.module, plan.element_type(id));
-            (!is_covered).then_some("has a type that they cannot hold")
+            (!is_covered).then_some(Unscalable::ElementType)
         }
         _ => None,
     }

@@ -152,12 +152,8 @@ pub fn fit_platform(
     target: &Target,
 ) -> Result<Option<&'static Platform>, Blocker> {
     if written_layout(module).is_none() && assumed_platform(module, target).is_none() {
-        let triple = module.triple.as_deref().unwrap_or_default();
-        let message = format!(
-            "The module has no data layout, and the sizes of types on {triple} are not known here."
-        );
-        return Err(Blocker::new(message)
-            .remedy("Pass the module through `opt -S`, which writes the layout."));
+        let triple = module.triple.as_deref().unwrap_or_default().to_owned();
+        return Err(Blocker::NoDataLayout { triple });
     }
     let (named, others): (Vec<_>, Vec<_>) = target
         .platforms
@@ -173,11 +169,9 @@ pub fn fit_platform(
         .find(is_native)
         .or_else(|| others.into_iter().find(|it| it.agrees_with(module)));
     if fitting.is_none() && !target.platforms.is_empty() {
-        let name = target.name.name();
-        return Err(Blocker::new(format!(
-            "No {name} machine has the byte order and the sizes of this module's data layout."
-        ))
-        .remedy("Choose the generic target, or compile for the machine that you mean."));
+        return Err(Blocker::ForeignDataLayout {
+            target: target.name.name(),
+        });
     }
     Ok(fitting)
 }

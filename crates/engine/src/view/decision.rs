@@ -7,9 +7,10 @@ use super::ir_lines::IrLines;
 use crate::data::{Candidate, CostRow, Decision, Line, Token};
 use crate::ir::InstId;
 use crate::pipeline::{self, PlanCost};
+use crate::wording::Terms;
 
 /// Without rows.
-pub fn summary(decision: &pipeline::Decision) -> Decision {
+pub fn summary(decision: &pipeline::Decision, terms: Terms) -> Decision {
     let candidate = |candidate: &pipeline::Candidate| Candidate {
         vf: candidate.vf.min,
         scalable: candidate.vf.scalable,
@@ -20,7 +21,7 @@ pub fn summary(decision: &pipeline::Decision) -> Decision {
             .err()
             .into_iter()
             .flatten()
-            .map(|it| it.message.clone())
+            .map(|it| terms.blocker(it))
             .collect(),
     };
     Decision {

@@ -1,7 +1,6 @@
 //! How a step tells what it did.
 
-use super::{BlockId, Plan, ValueId};
-use crate::analysis::Blocker;
+use super::{BlockId, Plan, Remark, ValueId};
 use crate::ir::{self, InstId};
 
 /// Something that an event points at.
@@ -29,7 +28,7 @@ type SubStep<'a> = &'a mut dyn FnMut(&Plan, &str, &str, Vec<Event>);
 #[derive(Default)]
 pub struct Log<'a> {
     events: Vec<Event>,
-    remarks: Vec<Blocker>,
+    remarks: Vec<Remark>,
     listener: Option<SubStep<'a>>,
 }
 
@@ -82,12 +81,12 @@ impl<'a> Log<'a> {
     }
 
     /// Tells the user something that does not stop the loop. Unlike an event, it is kept without a listener too.
-    pub fn remark(&mut self, remark: Blocker) {
+    pub fn remark(&mut self, remark: Remark) {
         self.remarks.push(remark);
     }
 
     /// The events after the last sub-step, and all remarks.
-    pub fn finish(self) -> (Vec<Event>, Vec<Blocker>) {
+    pub fn finish(self) -> (Vec<Event>, Vec<Remark>) {
         (self.events, self.remarks)
     }
 }

@@ -21,6 +21,7 @@ mod plan;
 pub mod print;
 mod query;
 mod recipe;
+mod remark;
 mod repair;
 mod replicate;
 mod representation;
@@ -45,3 +46,4 @@ pub use verify::{Rule, Violation};
 
 /// A list that is seldom long enough to be allocated.
 pub type Few<T> = smallvec::SmallVec<[T; 4]>;
+pub use remark::{Concession, LaneLimit, NoEpilogue, Remark};

@@ -45,6 +45,11 @@ fn diagnostic(store: &Store, diagnostic: &Diagnostic, ink: Ink) -> Html {
     html! {
         <li class={classes!("diagnostic", class)} data-testid="diagnostic">
             <p>{prose(&diagnostic.message)}</p>
+            if !diagnostic.consequences.is_empty() {
+                <ul class="consequences">
+                    {for diagnostic.consequences.iter().map(|it| html!(<li>{prose(it)}</li>))}
+                </ul>
+            }
             <p class="chips">
                 {for diagnostic.ids.iter().map(|&id| ink.chip(id))}
                 <span class="place">{place}</span>

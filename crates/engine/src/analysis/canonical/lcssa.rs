@@ -52,10 +52,8 @@ impl Editor<'_, '_> {
         }
         let is_exit = |block| cfg.predecessors(block).iter().any(|&from| inside[from]);
         for (inst, uses) in escaping {
-            if let Type::Other(ty) = &self.function[inst].ty {
-                return Err(
-                    Blocker::new(format!("A value of type {ty} is used after the loop.")).at(inst),
-                );
+            if let Type::Other(_) = &self.function[inst].ty {
+                return Err(Blocker::TokenUsedAfterLoop(inst));
             }
             self.reroute(
                 cfg,

@@ -74,12 +74,9 @@ impl Nest {
         let root = loops
             .iter()
             .find(|candidate| candidate.header == header)
-            .ok_or_else(|| {
-                Blocker::new(format!(
-                    "%{} is not the header of a loop.",
-                    function[header].name
-                ))
-                .at(function.terminator(header))
+            .ok_or_else(|| Blocker::NotALoop {
+                header,
+                branch: function.terminator(header),
             })?;
         let inside = membership(root);
         let mut members: Vec<usize> = (0..loops.len())
@@ -109,11 +106,7 @@ impl Nest {
     fn check(&self, function: &Function) -> Result<(), Blocker> {
         let root = self.root();
         if self.greatest_depth() - root.depth >= NEST_DEPTH {
-            return Err(
-                Blocker::new(format!("The loops are nested more than {NEST_DEPTH} deep."))
-                    .at(function.terminator(root.header))
-                    .remedy("Pick a loop further in."),
-            );
+            return Err(Blocker::NestTooDeep(function.terminator(root.header)));
         }
         let inside = membership(root);
         for &block in root.blocks.iter().chain(self.cfg.predecessors(root.header)) {
@@ -122,16 +115,10 @@ impl Nest {
             if let Op::Opaque(opaque) = &function[terminator].op
                 && (inside[block] || &*opaque.opcode != "invoke")
             {
-                let place = if inside[block] {
-                    "contains"
-                } else {
-                    "is entered by"
-                };
-                let message = format!(
-                    "The loop {place} `{}`, whose edges cannot be rerouted.",
-                    opaque.opcode
-                );
-                return Err(Blocker::new(message).at(terminator));
+                return Err(Blocker::FixedEdges {
+                    branch: terminator,
+                    is_inside: inside[block],
+                });
             }
         }
         for &block in &root.blocks {
@@ -142,11 +129,7 @@ impl Nest {
                 .iter()
                 .any(|&to| closes_cycle(to) && !self.dominators.dominates(to, block))
             {
-                return Err(Blocker::new(
-                    "The loop contains a cycle with more than one entry: it is irreducible.",
-                )
-                .at(function.terminator(block))
-                .remedy("Remove the `goto` that jumps into the middle of the inner cycle."));
+                return Err(Blocker::Irreducible(function.terminator(block)));
             }
         }
         Ok(())

@@ -5,10 +5,9 @@ use itertools::{Itertools, iproduct};
 use super::access::Access;
 use super::alias::Aliases;
 use super::family::{Family, Stream};
-use super::overlap::{self, Uncheckable};
-use super::{Request, recurrence, wording};
+use super::{Request, overlap, recurrence};
 use crate::analysis::scev::{Claim, Poly, Premise, Scev};
-use crate::analysis::{Blocker, Dependence, MemoryFacts};
+use crate::analysis::{Blocker, Dependence, MemoryFacts, Pairs, Pattern, Uncheckable};
 use crate::ir::sign_extend;
 
 /// How many pairs of a store's address and another address a loop may have.
@@ -44,10 +43,7 @@ pub fn judge<'a>(
         .saturating_mul(streams().count())
         > MAX_PAIRS
     {
-        let blocker = wording::too_many(
-            &format!("{MAX_PAIRS} pairs of addresses to compare"),
-            accesses,
-        );
+        let blocker = too_many(Pairs::Addresses, MAX_PAIRS, accesses);
         return MemoryFacts {
             blockers: vec![blocker],
             ..MemoryFacts::default()
@@ -76,18 +72,15 @@ pub fn judge<'a>(
             _ => judge.by_check(a, b),
         }
         if judge.facts.checks.len() > MAX_CHECKS {
-            let what = format!("{MAX_CHECKS} pairs of pointers to test for overlap");
-            judge
-                .facts
-                .blockers
-                .push(wording::too_many(&what, accesses));
+            let blocker = too_many(Pairs::OverlapTests, MAX_CHECKS, accesses);
+            judge.facts.blockers.push(blocker);
             break;
         }
         if judge.facts.blockers.len() + judge.adjacent.len() >= MAX_REPORTED {
             break;
         }
     }
-    // Their remedies depend on the other dependences, so they are worded last.
+    // How their two ends are linked depends on the other dependences, so they come last.
     let Judge {
         scev,
         mut facts,
@@ -97,11 +90,46 @@ pub fn judge<'a>(
     let blockers = adjacent.into_iter().map(|places| {
         let [source, sink] = places.map(|place| &accesses[place]);
         let link = recurrence::link(scev.body, accesses, &facts.dependences, source, sink);
-        wording::next_iteration(scev.body.function, source, sink, link)
+        Blocker::NextIteration {
+            source: source.inst,
+            sink: sink.inst,
+            link,
+        }
     });
     facts.blockers.splice(..0, blockers.collect_vec());
     facts.blockers.truncate(MAX_REPORTED);
     facts
+}
+
+pub fn too_many(what: Pairs, limit: usize, accesses: &[Access]) -> Blocker {
+    let store = accesses.iter().find(|access| access.is_store);
+    Blocker::TooManyPairs {
+        what,
+        limit,
+        store: store.map(|store| store.inst),
+    }
+}
+
+/// The blocker for two accesses that may meet, where no test before the loop can tell.
+fn unknown_distance(
+    source: &Access,
+    sink: &Access,
+    why: Uncheckable,
+    is_one_array: bool,
+) -> Blocker {
+    let is_update = source.is_store && !sink.is_store && source.address == sink.address;
+    if is_update && source.pattern == Pattern::Irregular {
+        return Blocker::Histogram {
+            load: sink.inst,
+            store: source.inst,
+        };
+    }
+    Blocker::UnknownDistance {
+        source: source.inst,
+        sink: sink.inst,
+        why,
+        is_one_array,
+    }
 }
 
 impl<'a> Judge<'_, 'a> {
@@ -248,13 +276,7 @@ impl<'a> Judge<'_, 'a> {
                     .objects
                     .iter()
                     .any(|object| b.origin.objects.contains(object));
-                let blocker = wording::unknown_distance(
-                    self.scev.body.function,
-                    source,
-                    sink,
-                    reason,
-                    share_object,
-                );
+                let blocker = unknown_distance(source, sink, reason, share_object);
                 self.facts.block_unknown(blocker, source, sink);
             }
         }

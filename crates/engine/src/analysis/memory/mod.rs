@@ -14,12 +14,12 @@ mod metadata;
 mod outer;
 mod overlap;
 mod recurrence;
-mod wording;
+mod steady;
 
 use rustc_hash::FxHashSet;
 
 pub(super) use self::access::Untried;
-pub(super) use self::wording::hopeless_check;
+
 use super::attributes::is_sanitized;
 use super::scev::{Premise, Scev};
 use super::trip_count::Count;
@@ -58,6 +58,9 @@ pub(super) fn analyse(
         }
     } else {
         outer::judge(scev.body, &mut aliases, &accesses, &mut facts);
+    }
+    if request.count.is_none() || !facts.blockers.is_empty() {
+        facts.steady_loads = steady::find(scev.body, &mut aliases, &accesses);
     }
     let readable = dereferenceable::find(scev, &accesses, request.count);
     for (access, always_dereferenceable) in accesses.iter().zip(readable) {

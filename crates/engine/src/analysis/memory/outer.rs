@@ -14,13 +14,12 @@ use rustc_hash::FxHashMap;
 
 use super::access::Access;
 use super::alias::Aliases;
-use super::dependence::MAX_REPORTED;
-use super::wording;
+use super::dependence::{MAX_REPORTED, too_many};
 use crate::analysis::body::Body;
 use crate::analysis::induction::find_steps;
 use crate::analysis::scev::{AtomId, Poly, Scev, Sign, Trust};
 use crate::analysis::trip_count::count;
-use crate::analysis::{CanonicalLoop, Dependence, MemoryFacts};
+use crate::analysis::{Blocker, CanonicalLoop, Dependence, MemoryFacts, Pairs};
 use crate::ir::BlockId;
 
 /// How many pairs of a store and another access an outer loop may have.
@@ -39,10 +38,9 @@ pub fn judge<'a>(
         .positions(|access| access.is_store)
         .collect_vec();
     if stores.len() * accesses.len() > MAX_PAIRS {
-        facts.blockers.push(wording::too_many(
-            &format!("{MAX_PAIRS} pairs of accesses to compare"),
-            accesses,
-        ));
+        facts
+            .blockers
+            .push(too_many(Pairs::Accesses, MAX_PAIRS, accesses));
         return;
     }
     let trust = Trust::for_active_lanes(body);
@@ -68,7 +66,11 @@ pub fn judge<'a>(
             facts.blockers.truncate(MAX_REPORTED - 1);
             facts.blockers.insert(
                 0,
-                wording::outer_dependence(body.function, source, sink, distance),
+                Blocker::OuterDependence {
+                    source: source.inst,
+                    sink: sink.inst,
+                    distance,
+                },
             );
             let distance = Some(distance);
             facts.dependences.push(Dependence {
@@ -80,12 +82,12 @@ pub fn judge<'a>(
         } else if is_parallel {
             facts.taken_on_trust.extend([a.inst, b.inst]);
         } else if facts.blockers.len() < MAX_REPORTED {
-            let share_object = x.objects.iter().any(|object| y.objects.contains(object));
-            facts.block_unknown(
-                wording::outer_iterations(body.function, a, b, share_object),
-                a,
-                b,
-            );
+            let blocker = Blocker::OuterOverlap {
+                store: a.inst,
+                other: b.inst,
+                is_one_array: x.objects.iter().any(|object| y.objects.contains(object)),
+            };
+            facts.block_unknown(blocker, a, b);
         }
     }
 }

@@ -4,27 +4,16 @@ use itertools::Itertools;
 
 use super::access::Access;
 use super::family::{Family, Stream};
-use super::wording;
+
 use crate::analysis::scev::{Extremum, Poly, Scev, Sign, either, is_constant};
 use crate::analysis::trip_count::Count;
-use crate::analysis::{Expr, OverlapCheck, OverlapTest};
+use crate::analysis::{Expr, OverlapCheck, OverlapTest, Uncheckable};
 use crate::ir::{InstId, IntPredicate, Value};
 
 /// With more pairs than this, one test of two ranges is cheaper than a test of each distance.
 const MAX_DISTANCE_TESTS: usize = 2;
 /// An irregular index that may range over more bytes than this would fail nearly every test.
 const MAX_IRREGULAR_SPAN: i128 = 1 << 24;
-
-#[derive(Clone, Copy)]
-pub enum Uncheckable {
-    NoTripCount,
-    /// An address depends on something that the loop computes.
-    Unbounded,
-    AddressSpaces,
-    /// The pointers have no stable value as integers.
-    NoAddress,
-    AlwaysOverlap,
-}
 
 /// The bytes `start..start + length`, which may wrap around the address space.
 struct Extent {
@@ -35,10 +24,10 @@ struct Extent {
 }
 
 /// No check at all, if the two can be proved to be apart.
-pub fn checks(
+pub fn checks<'a>(
     scev: &mut Scev,
-    accesses: &[Access],
-    [a, b]: [&Family; 2],
+    accesses: &[Access<'a>],
+    [a, b]: [&Family<'a>; 2],
     rivals: &[(&Stream, &Stream)],
     count: Option<&Count>,
 ) -> Result<Vec<OverlapCheck>, Uncheckable> {
@@ -59,13 +48,16 @@ pub fn checks(
             .collect()
     };
     let function = scev.body.function;
-    let names = [(a, ours[0]), (b, theirs[0])]
-        .map(|(family, stream)| wording::array(function, family, &accesses[stream.first()]));
-    let names = if names[0] == names[1] {
-        [ours[0], theirs[0]].map(|stream| wording::address(function, &accesses[stream.first()]))
-    } else {
-        names
+    let address = |stream: &Stream| accesses[stream.first()].pointer;
+    let array = |family: &Family<'a>, stream| match family.origin.objects[..] {
+        [object] => object,
+        _ => address(stream),
     };
+    let mut named = [array(a, ours[0]), array(b, theirs[0])];
+    if named[0] == named[1] {
+        named = [address(ours[0]), address(theirs[0])];
+    }
+    let names = named.map(|value| function.operand(value).to_string());
 
     let by_distance = distance_tests(scev, [a, b], rivals);
     let is_same_object = a.origin.objects == b.origin.objects;

@@ -10,22 +10,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::access::Access;
-use crate::analysis::Dependence;
 use crate::analysis::body::Body;
+use crate::analysis::{Dependence, Link};
 use crate::ir::{BlockId, InstId};
-
-/// How the two ends of a backward dependence are related.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Link {
-    /// Every iteration uses the same address.
-    OneAddress,
-    /// The source depends on the sink in turn, so no order of the two will do.
-    Cycle,
-    /// No iteration runs both.
-    OtherArm,
-    /// The source stands after the sink, and need not.
-    InOrder,
-}
 
 pub fn link(
     body: &Body,

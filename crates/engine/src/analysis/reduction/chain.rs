@@ -3,8 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::choice::{Choice, Diamond};
+use super::idiom::recognize;
 use super::link::Link;
-use crate::analysis::{Blocker, ScalarLoop};
+use crate::analysis::{Blocker, Flaw, ScalarLoop};
 use crate::ir::{InstId, Op, Value};
 
 pub struct Chain<'a> {
@@ -68,7 +69,11 @@ impl<'a> Chain<'a> {
     pub fn check_side_uses(&self) -> Result<(Vec<InstId>, bool), Blocker> {
         let scalar = self.scalar;
         let function = self.scalar.function;
-        let used = |inst| partial_result_used(scalar, self.phi, inst);
+        let used = |user| Blocker::PartialResultUsed {
+            phi: self.phi,
+            user,
+            idiom: recognize(self, user),
+        };
         let stores = self.stores();
         for &inst in &self.members {
             let is_harmless = match &function[inst].op {
@@ -129,14 +134,12 @@ impl<'a> Chain<'a> {
         None
     }
 
-    pub fn blocker(&self, inst: InstId, problem: &str) -> Blocker {
-        let phi = self.scalar.name(self.phi);
-        let at = self.scalar.name(inst);
-        Blocker::new(format!(
-            "{phi} carries a value from one iteration to the next, and {at} {problem}."
-        ))
-        .at(inst)
-        .at(self.phi)
+    pub fn blocker(&self, inst: InstId, flaw: Flaw) -> Blocker {
+        Blocker::NoReduction {
+            phi: self.phi,
+            inst,
+            flaw,
+        }
     }
 
     fn visit(&mut self, inst: InstId) {
@@ -187,16 +190,4 @@ impl<'a> Chain<'a> {
             .filter(|inst| reached.contains(inst))
             .collect();
     }
-}
-
-pub fn partial_result_used(scalar: &ScalarLoop, phi: InstId, user: InstId) -> Blocker {
-    let carried = scalar.name(phi);
-    let by = scalar.name(user);
-    Blocker::new(format!(
-        "{carried} is computed from its value in the iteration before, and {by} needs it in every iteration, \
-         so no lane can start before the one to its left is done."
-    ))
-    .remedy("Use only the final value, after the loop, or compute it from the loop counter.")
-    .at(user)
-    .at(phi)
 }

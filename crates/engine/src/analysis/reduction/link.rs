@@ -1,9 +1,9 @@
 //! What one instruction of a reduction's cycle does to the accumulator.
 
+use super::ReductionOp;
 use super::chain::Chain;
 use super::choice::Choice;
-use super::{FAST_MATH, ReductionOp};
-use crate::analysis::{Blocker, CallKind, classify_call};
+use crate::analysis::{Blocker, CallKind, Flaw, classify_call};
 use crate::ir::{BinaryOp, CastOp, Flags, InstId, Op, Value};
 
 pub enum Link {
@@ -63,7 +63,7 @@ impl Link {
                 },
             }
         };
-        link.ok_or_else(|| chain.blocker(id, "is no operation that lanes can apply in any order"))
+        link.ok_or_else(|| chain.blocker(id, Flaw::NotAssociative))
     }
 }
 
@@ -124,18 +124,10 @@ fn extreme(chain: &Chain, id: InstId, choice: &Choice) -> Result<Link, Blocker> 
         .preference(chain.scalar, accumulator, accumulator)
         .filter(|it| it.candidate == *candidate && !chain.has(candidate) && chain.has(accumulator))
         .filter(|_| choice.otherwise.iter().all(|value| chain.has(value)))
-        .ok_or_else(|| {
-            chain.blocker(
-                id,
-                "chooses by its partial value, but is no minimum or maximum",
-            )
-        })?;
+        .ok_or_else(|| chain.blocker(id, Flaw::ChoosesByPartialValue))?;
     let function = chain.scalar.function;
     if function[id].ty.is_ptr() {
-        return Err(chain.blocker(
-            id,
-            "is a minimum or maximum of pointers, which no vector reduction finds",
-        ));
+        return Err(chain.blocker(id, Flaw::ExtremeOfPointers));
     }
     let compare_flags = choice
         .condition
@@ -143,9 +135,7 @@ fn extreme(chain: &Chain, id: InstId, choice: &Choice) -> Result<Link, Blocker> 
         .map_or(Flags::empty(), |compare| function[compare].flags);
     let flags = float_flags(chain, function[id].flags | compare_flags);
     if function[id].ty.is_float() && !flags.contains(Flags::NNAN | Flags::NSZ) {
-        let problem =
-            "depends on which NaN or which zero comes first, unless it has `nnan` and `nsz`";
-        return Err(chain.blocker(id, problem).remedy(FAST_MATH));
+        return Err(chain.blocker(id, Flaw::NeedsFiniteMath));
     }
     Ok(Link::Fold(preference.op, flags))
 }

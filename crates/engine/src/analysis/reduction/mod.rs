@@ -6,12 +6,14 @@
 
 mod chain;
 mod choice;
+mod idiom;
 mod link;
 
 use self::chain::Chain;
-pub use self::chain::partial_result_used;
+
+pub use self::idiom::is_short_circuit;
 use self::link::Link;
-use super::{Blocker, ScalarLoop};
+use super::{Blocker, Flaw, Idiom, ScalarLoop};
 use crate::ir::{BinaryOp, CastOp, Flags, InstId, Op, Value};
 
 #[derive(Clone, Debug)]
@@ -92,8 +94,6 @@ impl ReductionOp {
     }
 }
 
-const FAST_MATH: &str = "Compile with -ffast-math, or give the operations the flags named.";
-
 /// `Ok(None)` if the phi's next value does not depend on the phi.
 pub fn find_reduction(scalar: &ScalarLoop, phi: InstId) -> Result<Option<Reduction>, Blocker> {
     let Some(chain) = Chain::follow(scalar, phi) else {
@@ -140,7 +140,11 @@ pub fn pair_companions(scalar: &ScalarLoop, reductions: &mut [Reduction]) -> Vec
                         first_wins,
                     };
                 }
-                _ => blockers.push(partial_result_used(scalar, leader.phi, follower)),
+                _ => blockers.push(Blocker::PartialResultUsed {
+                    phi: leader.phi,
+                    user: follower,
+                    idiom: Idiom::Scan,
+                }),
             }
         }
     }
@@ -168,9 +172,7 @@ fn sole_operation(chain: &Chain, links: &[Link]) -> Result<Option<ReductionOp>, 
     };
     match folds.find(|(_, other)| *other != op) {
         None => Ok(Some(op)),
-        Some((inst, _)) => Err(chain
-            .blocker(inst, "applies another operation than the one before it")
-            .at(first)),
+        Some((inst, _)) => Err(chain.blocker(inst, Flaw::MixesOperations(first))),
     }
 }
 
@@ -182,10 +184,7 @@ fn describe_fold(
 ) -> Result<(), Blocker> {
     let insts = || chain.cycle.iter().copied().zip(links);
     if let Some((inst, _)) = insts().find(|(_, link)| matches!(link, Link::Assign(_))) {
-        return Err(chain.blocker(
-            inst,
-            "can start it afresh, which makes the order of iterations matter",
-        ));
+        return Err(chain.blocker(inst, Flaw::Restarts));
     }
     let flags = links.iter().filter_map(|link| {
         if let Link::Fold(_, flags) = link {
@@ -198,8 +197,7 @@ fn describe_fold(
     let is_ordered = matches!(op, ReductionOp::Binary(BinaryOp::FAdd | BinaryOp::FMul))
         && !reduction.flags.contains(Flags::REASSOC);
     if is_ordered && let Some(inst) = chain.breaks_order(links) {
-        let problem = "cannot be kept in the scalar loop's order, and without `reassoc` it may not be reordered";
-        return Err(chain.blocker(inst, problem).remedy(FAST_MATH));
+        return Err(chain.blocker(inst, Flaw::NeedsReassociation));
     }
     let narrowed = narrowing(chain, links, op, &mut reduction.needs_last_iteration)?;
     reduction.kind = ReductionKind::Fold {
@@ -236,12 +234,7 @@ fn narrowing(
     else {
         return Ok(None);
     };
-    let changes_width = || {
-        chain.blocker(
-            narrowest,
-            "changes its width in a way that depends on the order of iterations",
-        )
-    };
+    let changes_width = || chain.blocker(narrowest, Flaw::ChangesWidth);
     if matches!(op, ReductionOp::Intrinsic(_)) {
         return Err(changes_width());
     }
@@ -294,9 +287,7 @@ fn assignment_kind(chain: &Chain, links: &[Link]) -> Result<ReductionKind, Block
             Link::Assign(values) => assigned.extend(values),
             Link::Pass => {}
             _ => {
-                return Err(
-                    chain.blocker(inst, "is no operation that lanes can apply in any order")
-                );
+                return Err(chain.blocker(inst, Flaw::NotAssociative));
             }
         }
     }

@@ -9,6 +9,7 @@ use super::{Analysed, analyse};
 use crate::analysis::{Blocker, OverlapTest, find_loops};
 use crate::ir::{Function, InstId, Module, Op, Value};
 use crate::parse::parse_module;
+use crate::wording::Terms;
 
 #[test]
 fn facts_are_as_the_case_files_state() {
@@ -47,12 +48,14 @@ fn facts_are_as_the_case_files_state() {
 }
 
 fn facts(module: &Module, function: &Function) -> Vec<String> {
-    analyse(module, function, find_loops(function)[0].header)
-        .map_or_else(|blocker| vec![blocked(&blocker)], |found| summary(&found))
+    analyse(module, function, find_loops(function)[0].header).map_or_else(
+        |blocker| vec![blocked(function, &blocker)],
+        |found| summary(&found),
+    )
 }
 
-fn blocked(blocker: &Blocker) -> String {
-    format!("blocker: {}", blocker.message)
+fn blocked(function: &Function, blocker: &Blocker) -> String {
+    format!("blocker: {}", Terms::of_ir(function).blocker(blocker))
 }
 
 pub fn summary(
@@ -77,17 +80,20 @@ pub fn summary(
         let step = induction.step.display(function);
         lines.push(format!("{} = {{{start},+,{step}}}", name(induction.phi)));
     }
-    lines.push(evolution.trip_count.as_ref().map_or_else(blocked, |count| {
-        let iterations = count.iterations(function, count.backedge_taken.ty(function));
-        let uncountable = shape
-            .exits
-            .iter()
-            .filter(|exit| !count.countable.contains(exit));
-        let uncountable = uncountable
-            .map(|exit| format!(", unless %{} leaves", function[exit.from].name))
-            .join("");
-        format!("iterations: {}{uncountable}", iterations.display(function))
-    }));
+    lines.push(evolution.trip_count.as_ref().map_or_else(
+        |it| blocked(function, it),
+        |count| {
+            let iterations = count.iterations(function, count.backedge_taken.ty(function));
+            let uncountable = shape
+                .exits
+                .iter()
+                .filter(|exit| !count.countable.contains(exit));
+            let uncountable = uncountable
+                .map(|exit| format!(", unless %{} leaves", function[exit.from].name))
+                .join("");
+            format!("iterations: {}{uncountable}", iterations.display(function))
+        },
+    ));
     for assumption in &evolution.assumptions {
         lines.push(format!(
             "assumes {}: fails if {}",
@@ -154,6 +160,6 @@ pub fn summary(
                 .join(", ")
         ));
     }
-    lines.extend(memory.blockers.iter().map(blocked));
+    lines.extend(memory.blockers.iter().map(|it| blocked(function, it)));
     lines
 }

@@ -136,7 +136,7 @@ fn random_control_flow_becomes_canonical_and_stays_valid() {
                     nests += usize::from(!found.is_innermost);
                 }
                 Err(blocker) => {
-                    assert!(blocker.message.contains("irreducible"));
+                    assert!(blocker.kind() == "irreducible");
                     irreducible += 1;
                 }
             }

@@ -230,33 +230,19 @@ pub(super) fn uncountable(scev: &mut Scev) -> Blocker {
         function, shape, ..
     } = scev.body;
     if shape.exits.is_empty() {
-        return Blocker::new("The loop has no exit.").at(function.terminator(shape.latch));
+        return Blocker::NoExit(function.terminator(shape.latch));
     }
-    let unknown = "The number of iterations cannot be computed before the loop starts";
-    let mut blocker = if shape
-        .exits
-        .iter()
-        .any(|&exit| compares_counters(scev, exit))
-    {
-        Blocker::new(format!("{unknown}: the counter may never reach its limit, or may wrap past it."))
-            .remedy("Let the counter move towards the limit, and give it a type that is wide enough not to wrap.")
-    } else {
-        let cause = "no exit that every iteration tests compares a counter with a limit that stays the same";
-        Blocker::new(format!("{unknown}: {cause}."))
-            .remedy("Count from a start to a limit in fixed steps, and load a limit that is in memory before the loop.")
-    };
+    let mut tests = Vec::new();
     for exit in &shape.exits {
         let branch = function.terminator(exit.from);
-        blocker.insts.extend(
-            function[branch]
-                .operands
-                .first()
-                .and_then(Value::as_inst)
-                .into_iter()
-                .chain([branch]),
-        );
+        tests.extend(function[branch].operands.first().and_then(Value::as_inst));
+        tests.push(branch);
     }
-    blocker
+    if shape.exits.iter().any(|&it| compares_counters(scev, it)) {
+        Blocker::CounterMayWrap(tests)
+    } else {
+        Blocker::NoCounter(tests)
+    }
 }
 
 /// Whether every iteration tests this exit, and it looks at nothing but counters and limits.

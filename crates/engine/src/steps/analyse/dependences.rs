@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::findings::{MAX_FINDINGS, note_rest};
 use crate::analysis::{Blocker, Evolution, Pattern, ScalarLoop};
 use crate::steps::stage::{Brief, Findings};
-use crate::vplan::{Entity, Log};
+use crate::vplan::{Entity, Log, Remark};
 
 pub fn judge_dependences(
     findings: &mut Findings,
@@ -29,20 +29,11 @@ pub fn judge_dependences(
         let unproved = std::mem::take(&mut memory.blockers);
         memory
             .taken_on_trust
-            .extend(unproved.into_iter().flat_map(|blocker| blocker.insts));
+            .extend(unproved.iter().flat_map(Blocker::insts));
     }
     if memory.blockers.is_empty() && !memory.taken_on_trust.is_empty() {
-        let which = if is_outer { "outer loop" } else { "loop" };
-        let message = format!(
-            "Your assumption: the {which}'s iterations do not depend on each other through memory. \
-             That could not be proved, and if they do, the vector code is wrong."
-        );
-        let insts = memory.taken_on_trust.iter().copied().unique().collect();
-        log.remark(Blocker {
-            insts,
-            is_assumption: true,
-            ..Blocker::new(message)
-        });
+        let accesses = memory.taken_on_trust.iter().copied().unique().collect();
+        log.remark(Remark::Assumption { accesses, is_outer });
     }
 }
 

@@ -3,22 +3,20 @@
 use itertools::Itertools;
 
 use crate::analysis::Blocker;
+use crate::ir::Function;
 use crate::vplan::{Entity, Log};
+use crate::wording::Terms;
 
 /// Longer lists of findings tell a reader nothing more.
 pub const MAX_FINDINGS: usize = 40;
 
-pub fn describe_blockers(blockers: &[Blocker], log: &mut Log) {
+pub fn describe_blockers(blockers: &[Blocker], function: &Function, log: &mut Log) {
+    if !log.is_on() {
+        return;
+    }
     for blocker in blockers.iter().take(MAX_FINDINGS) {
-        log.note(
-            &blocker
-                .insts
-                .iter()
-                .copied()
-                .map(Entity::from)
-                .collect_vec(),
-            &blocker.message,
-        );
+        let entities = blocker.insts().into_iter().map(Entity::from).collect_vec();
+        log.note(&entities, Terms::of_ir(function).blocker(blocker));
     }
     note_rest(blockers.len(), "reasons", log);
 }

@@ -44,5 +44,5 @@ fn describe_phis(scalar: &ScalarLoop, carried: &Carried, log: &mut Log) {
             format_args!("{{0}} is a recurrence: the {previous} of the iteration before."),
         );
     }
-    describe_blockers(&carried.blockers, log);
+    describe_blockers(&carried.blockers, scalar.function, log);
 }

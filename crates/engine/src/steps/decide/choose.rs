@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::lane_limits::{safe_uf, too_many_lanes};
+use super::lane_limits::{safe_uf, tightest_limit};
 use super::wishes::Wishes;
 use crate::analysis::Blocker;
 use crate::cost::{PlanCost, plan_cost, scalar_loop_cost};
 use crate::ir::Lanes;
 use crate::options::TailStyle;
 use crate::steps::stage::{Candidate, Decision, OrDeclined, Trial};
-use crate::vplan::{Context, Log, Milestone, Plan};
+use crate::vplan::{Concession, Context, Log, Milestone, Plan, Remark};
 
 /// Unrolling stops paying when one vector iteration costs about this much.
 const SMALL_LOOP_COST: f64 = 48.0;
@@ -26,9 +26,7 @@ pub fn choose(trials: Vec<Trial>, cx: &Context, log: &mut Log) -> OrDeclined<(De
         .into_iter()
         .min_by(|(_, a), (_, b)| a.per_iteration.total_cmp(&b.per_iteration));
     let Some((plan, cost)) = cheapest else {
-        let too_short =
-            Blocker::new("The loop is too short: no two of its iterations can run side by side.");
-        return Err(failures.pop().unwrap_or(vec![too_short]));
+        return Err(failures.pop().unwrap_or(vec![Blocker::TooShort]));
     };
     let uf = match wishes.uf {
         Some(_) => plan.uf,
@@ -97,34 +95,23 @@ fn unmet_wishes(
     wishes: &Wishes,
     plan: &Plan,
     failure: Option<Vec<Blocker>>,
-) -> Vec<Blocker> {
+) -> Vec<Remark> {
+    let fewer_lanes = |scalable, instead| Remark::FewerLanes(tightest_limit(cx, scalable), instead);
     let mut remarks = Vec::new();
     if wishes.scalable == Some(true) && !plan.vf.scalable {
-        let instead = format!("the VF is a fixed {}", plan.vf);
-        let explain = |blocker: Blocker| Blocker {
-            remedy: Some(format!("The VF is a fixed {} instead.", plan.vf)),
-            ..blocker
-        };
         match failure {
-            Some(blockers) => remarks.extend(blockers.into_iter().map(explain)),
-            None => remarks.push(too_many_lanes(cx, true, &instead)),
+            Some(blockers) => {
+                let explain = |blocker| Remark::FixedInstead(blocker, plan.vf);
+                remarks.extend(blockers.into_iter().map(explain));
+            }
+            None => remarks.push(fewer_lanes(true, Concession::FixedVf(plan.vf))),
         }
     } else if let Some(vf) = wishes.vf.filter(|&vf| vf != plan.vf.min) {
-        remarks.push(too_many_lanes(
-            cx,
-            plan.vf.scalable,
-            &format!("the VF is {} instead of {vf}", plan.vf),
-        ));
+        remarks.push(fewer_lanes(plan.vf.scalable, Concession::Vf(plan.vf, vf)));
     }
     match wishes.uf.filter(|&uf| uf != plan.uf) {
-        Some(_) if cx.tail == TailStyle::Evl => remarks.push(Blocker::new(
-            "An explicit vector length covers one vector, so the UF is 1.",
-        )),
-        Some(uf) => remarks.push(too_many_lanes(
-            cx,
-            plan.vf.scalable,
-            &format!("the UF is {} instead of {uf}", plan.uf),
-        )),
+        Some(_) if cx.tail == TailStyle::Evl => remarks.push(Remark::ExplicitLengthHasOnePart),
+        Some(uf) => remarks.push(fewer_lanes(plan.vf.scalable, Concession::Uf(plan.uf, uf))),
         None => {}
     }
     remarks

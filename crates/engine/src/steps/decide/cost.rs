@@ -9,6 +9,7 @@ use crate::ir::{Lanes, Op};
 use crate::steps::stage::{Candidate, OrDeclined, Planner, Trial};
 use crate::steps::{size, target_legality};
 use crate::vplan::{Context, Log, Milestone, Plan};
+use crate::wording::Terms;
 
 pub fn price_candidates(cx: &Context, planner: Planner, log: &mut Log) -> Vec<Trial> {
     let wishes = Wishes::new(cx);
@@ -122,7 +123,10 @@ pub fn describe_costs(cx: &Context, candidates: &[Candidate], log: &mut Log) {
                 &[],
                 format_args!(
                     "VF {vf} has no plan. {}",
-                    blockers.iter().map(|it| &it.message).format(" ")
+                    blockers
+                        .iter()
+                        .map(|it| Terms::of_ir(cx.function).blocker(it))
+                        .format(" ")
                 ),
             ),
         }

@@ -1,9 +1,8 @@
 //! How many lanes a loop may have, and how many it can fill.
 
-use crate::analysis::Blocker;
 use crate::ir::Lanes;
 use crate::options::{Options, TailStyle};
-use crate::vplan::Context;
+use crate::vplan::{Context, LaneLimit};
 
 /// The most that VF × UF may be, before `vscale`. An explicit length can stay below any bound by itself.
 pub fn safe_lanes(cx: &Context, scalable: bool) -> u32 {
@@ -58,44 +57,18 @@ pub fn fillable_lanes(cx: &Context) -> u32 {
     }
 }
 
-/// Names the tightest of the limits on the number of lanes.
-pub fn too_many_lanes(cx: &Context, scalable: bool, instead: &str) -> Blocker {
+pub fn tightest_limit(cx: &Context, scalable: bool) -> LaneLimit {
     let evolution = &cx.facts.evolution;
+    let memory = &evolution.memory;
     if safe_lanes(cx, scalable) <= reachable_lanes(cx, scalable) {
-        let safe = evolution
-            .memory
-            .max_safe_lanes
-            .unwrap_or(Options::MAX_LANES);
-        let nearest = evolution
-            .memory
-            .dependences
-            .iter()
-            .filter(|it| it.is_backward)
-            .min_by_key(|it| it.distance);
-        let insts = nearest
-            .map(|it| vec![it.sink, it.source])
-            .unwrap_or_default();
-        return Blocker {
-            insts,
-            ..Blocker::new(format!(
-                "At most {safe} iterations may run at once, so {instead}."
-            ))
-        };
+        let safe = memory.max_safe_lanes.unwrap_or(Options::MAX_LANES);
+        let backward = memory.dependences.iter().filter(|it| it.is_backward);
+        let nearest = backward.min_by_key(|it| it.distance);
+        let ends = nearest.map(|it| vec![it.sink, it.source]);
+        return LaneLimit::Dependence(safe, ends.unwrap_or_default());
     }
-    Blocker::new(
-        match evolution
-            .max_tested_lanes
-            .filter(|&lanes| lanes < fillable_lanes(cx))
-        {
-            Some(lanes) => {
-                format!(
-                    "The tests before the loop are known to pass only for up to {lanes} lanes, so {instead}."
-                )
-            }
-            None => format!(
-                "The loop is too short to fill more than {} lanes, so {instead}.",
-                fillable_lanes(cx)
-            ),
-        },
-    )
+    match evolution.max_tested_lanes {
+        Some(lanes) if lanes < fillable_lanes(cx) => LaneLimit::Tests(lanes),
+        _ => LaneLimit::Iterations(fillable_lanes(cx)),
+    }
 }

@@ -1,9 +1,9 @@
 //! Vectorizes the epilogue. It starts from the resume values, so it is simply a loop to vectorize once more.
 
-use crate::analysis::Blocker;
 use crate::options::{Options, TailStyle};
 use crate::steps::stage::{Again, Vectorized};
-use crate::vplan::{Context, Generated, Log, Plan, Tail};
+use crate::vplan::{Context, Generated, Log, NoEpilogue, Plan, Remark, Tail};
+use crate::wording::Terms;
 
 pub fn vectorize_epilogue(
     generated: &mut Generated,
@@ -28,8 +28,8 @@ pub fn vectorize_epilogue(
             );
         }
         Err(reason) => {
-            let remark = Blocker::new(format!("The epilogue stays scalar. {reason}"));
-            log.note(&[], &remark.message);
+            let remark = Remark::ScalarEpilogue(reason);
+            log.note(&[], Terms::of_ir(cx.function).remark(&remark));
             log.remark(remark);
         }
     }
@@ -41,12 +41,12 @@ fn attempt(
     plan: &Plan,
     cx: &Context,
     again: Again,
-) -> Result<Vectorized, String> {
+) -> Result<Vectorized, NoEpilogue> {
     if plan.tail == Tail::Folded {
-        return Err("A folded tail leaves nothing for it.".into());
+        return Err(NoEpilogue::TailIsFolded);
     }
     if !plan.vf.scalable && vf >= plan.vf.min * plan.uf {
-        return Err("Its VF must be less than the main loop's VF × UF.".into());
+        return Err(NoEpilogue::TooWide);
     }
     let options = Options {
         vf: Some(vf),
@@ -56,5 +56,6 @@ fn attempt(
         epilogue_vf: None,
         ..cx.options.clone()
     };
-    again(generated, &options).map_err(|mut blockers| blockers.swap_remove(0).message)
+    let terms = Terms::of_ir(&generated.function);
+    again(generated, &options).map_err(|blockers| NoEpilogue::Declined(terms.blocker(&blockers[0])))
 }

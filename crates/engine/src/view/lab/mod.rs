@@ -8,6 +8,7 @@ use self::data::Lab;
 use super::subject::Subject;
 use crate::lanes::Inputs;
 use crate::pipeline::{Checkpoint, Task};
+use crate::wording::Terms;
 use crate::{MaskStyle, Options, interp};
 
 /// `None` if the loop was declined.
@@ -60,10 +61,9 @@ fn observe(
         ..studied.task()
     }
     .run(&mut observer);
-    outcome.result.map(drop).map_err(|blockers| {
-        blockers
-            .into_iter()
-            .map(|blocker| blocker.message)
-            .collect()
-    })
+    let terms = Terms::of_ir(&outcome.function);
+    match &outcome.result {
+        Ok(_) => Ok(()),
+        Err(blockers) => Err(blockers.iter().map(|it| terms.blocker(it)).collect()),
+    }
 }

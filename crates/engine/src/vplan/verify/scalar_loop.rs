@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Rule, Verdict, Verifier};
 use crate::ir::{InstId, Op};
 use crate::vplan::{BlockId, BlockRole, Milestone, PhiRole, ValueId};
+use crate::wording::Terms;
 
 impl Verifier<'_> {
     pub fn scalar_loop(&self, blocks: &[BlockId]) -> Verdict {
@@ -146,7 +147,7 @@ impl Verifier<'_> {
     fn lacks(&self, block: BlockId, inst: InstId) -> Verdict {
         let fault = format_args!(
             "needs one recipe that stands for {}",
-            self.cx.scalar.name(inst)
+            Terms::of_ir(self.cx.function).name(inst)
         );
         Rule::ScalarLoop.require(false, block, fault)
     }

@@ -14,7 +14,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::{Copies, Scaffold};
-use crate::analysis::Blocker;
+use crate::analysis::{Blocker, is_short_circuit};
 use crate::ir::InstId;
 use crate::vplan::{BlockId, Context, Form, Kind, Log, PhiRole, Place, Plan, ValueId};
 
@@ -205,13 +205,9 @@ impl Mover<'_> {
 }
 
 fn cannot_order(cx: &Context, phi: InstId) -> Vec<Blocker> {
-    let name = cx.scalar.name(phi);
-    let blocker = Blocker::new(format!(
-        "{name} is a value of the iteration before, and is needed before the lane to its left can have computed it."
-    ));
-    vec![
-        blocker
-            .remedy("Compute the new value first, and without the old one.")
-            .at(phi),
-    ]
+    if is_short_circuit(cx.scalar, phi) {
+        vec![Blocker::ShortCircuit(phi)]
+    } else {
+        vec![Blocker::RecurrenceTooLate(phi)]
+    }
 }

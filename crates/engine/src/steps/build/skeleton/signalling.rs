@@ -56,15 +56,10 @@ pub fn check_can_restart(cx: &Context) -> Result<(), Vec<Blocker>> {
     else {
         return Ok(());
     };
-    let blocker = Blocker::new(format!(
-        "A signalling NaN makes {} forget all earlier elements, which lanes cannot do for each other. \
-         The scalar loop would have to start again, and cannot because of {}.",
-        cx.scalar.name(reduction.phi),
-        cx.scalar.name(obstacle),
-    ));
-    let remedy =
-        "Compile with -ffinite-math-only, or find the minimum or maximum in a loop of its own.";
-    Err(vec![blocker.remedy(remedy).at(reduction.phi).at(obstacle)])
+    Err(vec![Blocker::SignallingNan {
+        phi: reduction.phi,
+        obstacle,
+    }])
 }
 
 /// Needs the reductions as the scalar loop has them.
