@@ -18,7 +18,10 @@ fn flag(setting: &Setting) -> Arg {
         .help(setting.help);
     let valued = flag.clone().value_name(setting.placeholder);
     match setting.takes() {
-        Takes::Switch => flag.num_args(0).default_missing_value("yes"),
+        Takes::Switch => flag
+            .action(ArgAction::Set)
+            .num_args(0)
+            .default_missing_value("yes"),
         Takes::Number => valued.value_parser(value_parser!(u32).map(|number| number.to_string())),
         Takes::OneOf(names) => valued
             .value_parser(PossibleValuesParser::new(names))

@@ -347,7 +347,7 @@ pub static TABLE: Table = Table {
                 phase: Phase::Widen,
                 needs: SafeAddresses..Recipes,
                 establishes: Some(Recipes),
-                in_llvm: Some("VPRecipeBuilder::tryToCreateWidenRecipe"),
+                in_llvm: Some("VPRecipeBuilder::tryToCreateWidenNonPhiRecipe"),
                 title: "Choose recipes",
                 explanation: "Each instruction gets a recipe for running on all lanes. Most simply \
                     become a vector operation. One with a mask needs a form that the \

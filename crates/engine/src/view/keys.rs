@@ -18,7 +18,7 @@ use super::lineage::ReplicateRole;
 use crate::Id;
 use crate::data::Key;
 use crate::ir::{self, Function, InstId, Type};
-use crate::vplan::{BlockId, BlockRole, Plan, RegionId, ValueId};
+use crate::vplan::{BlockId, Plan, RegionId, ValueId};
 
 /// Operands are followed this far to find what a recipe is for. Phis make cycles.
 const MAX_DEPTH: usize = 8;
@@ -163,11 +163,13 @@ impl Keys {
                 place(block.part, block.lane)
             );
         }
+        let kind = if block.role.wraps_source() {
+            "ir-bb"
+        } else {
+            "block"
+        };
         self.describe_replicated(plan, id)
-            .unwrap_or_else(|| match block.role {
-                BlockRole::Own => format!("block {}", block.name),
-                _ => format!("ir-bb {}", block.name),
-            })
+            .unwrap_or_else(|| format!("{kind} {}", block.name))
     }
 
     /// Replicate regions are named in the order in which they stand, and each target has other ones.

@@ -41,6 +41,7 @@ pub fn fold_tail(plan: &mut Plan, cx: &Context, log: &mut Log) {
             "The header mask is left out on purpose, so lanes past the trip count run too.",
         );
     }
+    plan.remove_unused();
     read_last_active_lanes(plan, middle, mask, log);
 }
 
@@ -158,12 +159,11 @@ fn guard_body(plan: &mut Plan, cx: &Context) -> ValueId {
     };
     plan.branch(header, Form::Plain, condition, [body, latch]);
     plan.route_around(&plan.blocks_between(body, usual), usual, latch);
-    mask
+    condition
 }
 
 /// The last iteration is no longer in the last lane.
 fn read_last_active_lanes(plan: &mut Plan, middle: BlockId, mask: ValueId, log: &mut Log) {
-    plan.remove_unused();
     let extracts = plan
         .recipes(middle)
         .filter(|&recipe| plan[recipe].kind == Kind::ExtractLast)

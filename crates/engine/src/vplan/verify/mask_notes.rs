@@ -10,7 +10,8 @@ impl Verifier<'_> {
         let notes = &plan.masks;
         let of_blocks = notes.block_in.iter().map(|(&block, &mask)| (block, mask));
         let of_edges = notes.edge.iter().map(|(&(from, _), &mask)| (from, mask));
-        let of_header = notes.header.map(|mask| (plan.header, Some(mask)));
+        // The header mask is gone at once where it is left out on purpose.
+        let of_header = plan.header_mask().map(|mask| (plan.header, Some(mask)));
         for (block, mask) in of_blocks.chain(of_edges).chain(of_header) {
             self.note(block, mask)?;
         }
