@@ -1,4 +1,4 @@
-//! Writes the property test's loops to a folder, for LLVM to judge: `made-up-loops FOLDER COUNT`.
+//! Writes loops like the property test's to a folder, for LLVM to judge: `made-up-loops FOLDER COUNT`.
 
 #[path = "../tests/lanes/generator/mod.rs"]
 mod generator;
@@ -6,15 +6,21 @@ mod generator;
 use std::error::Error;
 use std::path::Path;
 
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, folder, count] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: made-up-loops FOLDER COUNT".into());
     };
-    for seed in 0..count.parse()? {
-        std::fs::write(
-            Path::new(folder).join(format!("loop-{seed}.ll")),
-            generator::request(seed).source,
-        )?;
+    let requests = generator::requests();
+    let mut runner = TestRunner::deterministic();
+    for number in 0..count.parse::<u32>()? {
+        let made = requests
+            .new_tree(&mut runner)
+            .map_err(|reason| reason.to_string())?;
+        let path = Path::new(folder).join(format!("loop-{number}.ll"));
+        std::fs::write(path, made.current().source)?;
     }
     Ok(())
 }

@@ -96,3 +96,51 @@ impl Resume {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Change, Resume, Step, StepInfo};
+    use crate::pipeline::{Phase, Task};
+    use crate::plan_file::PlanFile;
+    use crate::vplan::{Context, Log, Milestone, Plan, Rule};
+
+    fn break_and_mend(plan: &mut Plan, _: &Context, log: &mut Log) {
+        let whole = plan.clone();
+        let branch = plan.terminator(plan.latch).unwrap();
+        plan.edit(branch, |branch| branch.operands.clear());
+        log.sub_step(plan, "broken", "Broken");
+        *plan = whole;
+    }
+
+    static CARELESS: Step<Change> = Step {
+        run: Change::Rewrite(break_and_mend),
+        info: StepInfo {
+            name: "careless",
+            phase: Phase::Mask,
+            needs: Milestone::Vector..Milestone::Ir,
+            establishes: None,
+            in_llvm: None,
+            title: "",
+            explanation: "",
+        },
+    };
+
+    #[test]
+    fn a_plan_that_is_broken_only_in_a_sub_step_is_found() {
+        let text = include_str!("../../../../tests/cases/transforms/blends/if-else.vplan");
+        let (module, file) = PlanFile::read(text).unwrap();
+        let resume = Resume {
+            only: Some(&CARELESS),
+            ..file.resume.unwrap()
+        };
+        let task = Task {
+            module: &module,
+            pick: file.pick,
+            options: &file.header.options,
+            resume: Some(&resume),
+        };
+        let breakage = task.run(&mut |_| {}).breakage.unwrap();
+        assert_eq!(breakage.step.unwrap().name, "careless");
+        assert_eq!(breakage.violation.rule, Rule::OperandCount);
+    }
+}

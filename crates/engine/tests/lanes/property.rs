@@ -1,15 +1,19 @@
 //! On made-up loops, the plan after every step and the emitted IR must do what the scalar loop does.
 //!
-//! For a longer run, set `VPLAN_LOOPS`, `VPLAN_SEED` (the first) and `VPLAN_INPUTS` (for each loop).
+//! A loop that fails is shrunk. For a longer run, set `VPLAN_LOOPS`, `VPLAN_SEED` and `VPLAN_INPUTS` (for each loop).
 
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
-use std::panic::catch_unwind;
 use std::path::Path;
 
+use itertools::Itertools;
+use proptest::test_runner::{
+    Config, RngSeed, TestCaseError, TestError, TestRunner, basic_result_cache,
+};
 use vplan_engine::lanes::VerdictKind;
 use vplan_engine::{CheckOptions, Request, check};
 
-use crate::generator::request;
+use crate::generator::requests;
 
 enum Outcome {
     Passed,
@@ -27,10 +31,7 @@ fn outcome(request: &Request) -> Outcome {
     let mut effort = CheckOptions::default();
     effort.every_step = true;
     effort.max_inputs = Some(setting("VPLAN_INPUTS", 4) as usize);
-    let Ok(result) = catch_unwind(|| check(request, &effort)) else {
-        return Outcome::Failed("a panic".into());
-    };
-    let checked = match result {
+    let checked = match check(request, &effort) {
         Ok(mut loops) => loops.remove(0),
         Err(fault) => return Outcome::Failed(fault.to_string()),
     };
@@ -53,55 +54,78 @@ fn outcome(request: &Request) -> Outcome {
     }
 }
 
+fn runner(cases: u32) -> TestRunner {
+    TestRunner::new(Config {
+        cases,
+        rng_seed: RngSeed::Fixed(setting("VPLAN_SEED", 0)),
+        failure_persistence: None,
+        max_shrink_iters: 20_000,
+        // Most steps of shrinking change a number and not the loop, which then need not run again.
+        result_cache: basic_result_cache,
+        ..Config::default()
+    })
+}
+
 #[test]
 fn every_step_means_what_the_scalar_loop_does() {
-    let first = setting("VPLAN_SEED", 0);
-    let count = setting("VPLAN_LOOPS", 60);
-    let mut passed = 0;
-    let mut not_run = Vec::new();
-    let mut declined = BTreeMap::new();
-    let mut failures = Vec::new();
-    for seed in first..first + count {
-        let request = request(seed);
+    let count = setting("VPLAN_LOOPS", 100) as u32;
+    let passed = Cell::new(0);
+    let others = RefCell::new(BTreeMap::new());
+    let result = runner(count).run(&requests(), |request| {
+        let tally = |reason: String| *others.borrow_mut().entry(reason).or_insert(0) += 1;
         match outcome(&request) {
-            Outcome::Passed => passed += 1,
-            Outcome::NotRun => not_run.push(seed),
-            Outcome::Declined(reason) => {
-                let kind = reason
-                    .split(' ')
-                    .map(|word| if word.contains('%') { "_" } else { word })
-                    .collect::<Vec<_>>();
-                declined
-                    .entry(kind.join(" "))
-                    .or_insert_with(Vec::new)
-                    .push(seed);
-            }
-            Outcome::Failed(message) => failures.push(format!(
-                "seed {seed}, {message}\n    {}",
-                keep(&request, seed)
-            )),
+            Outcome::Passed => passed.set(passed.get() + 1),
+            Outcome::NotRun => tally("The vector loop never ran.".into()),
+            Outcome::Declined(reason) => tally(without_names(&reason)),
+            Outcome::Failed(message) => return Err(TestCaseError::fail(message)),
         }
-        if count == 1 {
-            println!("{}", keep(&request, seed));
-        }
+        Ok(())
+    });
+    if let Err(TestError::Fail(reason, request)) = &result {
+        panic!("{reason}\n{}\n{}", request.source, keep(request));
     }
+    result.unwrap();
+    let passed = passed.get();
     println!(
-        "Of {count} loops, {passed} passed and {} failed. Not run: {not_run:?}. Declined:",
-        failures.len()
+        "Of {count} loops, {passed} passed. The others: {:#?}",
+        others.borrow()
     );
-    declined
-        .iter()
-        .for_each(|(reason, seeds)| println!("    {seeds:?} {reason}"));
-    assert!(failures.is_empty(), "\n{}", failures.join("\n"));
     assert!(
         2 * passed >= count,
         "only {passed} of {count} loops were vectorized and run"
     );
 }
 
+#[test]
+fn a_failing_loop_is_shrunk() {
+    let first_size = Cell::new(None);
+    let result = runner(100).run(&requests(), |request| {
+        if !request.source.contains("switch") {
+            return Ok(());
+        }
+        first_size.set(first_size.get().or(Some(request.source.len())));
+        Err(TestCaseError::fail("it has a switch"))
+    });
+    let Err(TestError::Fail(_, smallest)) = result else {
+        panic!("no loop has a switch");
+    };
+    let source = &smallest.source;
+    assert!(source.len() < first_size.get().unwrap(), "{source}");
+    assert_eq!(source.matches("switch").count(), 1, "{source}");
+    assert_eq!(smallest.options.flags().join(" "), "--vf 2 --uf 1");
+    vplan_engine::validate(&smallest).unwrap();
+}
+
+fn without_names(reason: &str) -> String {
+    let words = reason.split(' ');
+    words
+        .map(|word| if word.contains('%') { "_" } else { word })
+        .join(" ")
+}
+
 /// Saves the loop, and gives the command that checks it.
-fn keep(request: &Request, seed: u64) -> String {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("loop-{seed}.ll"));
+fn keep(request: &Request) -> String {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("failing-loop.ll");
     std::fs::write(&path, &request.source).unwrap();
     request
         .command(&path.to_string_lossy())

@@ -3,6 +3,8 @@
 mod broken;
 mod edits;
 mod round_trip;
+mod stored;
+mod transforms;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -67,6 +69,20 @@ fn loops(folder: &Path) -> Vec<(String, Request)> {
         .zip(settings)
         .map(with_options)
         .collect()
+}
+
+/// The plan and the masks of a plan file, without the lines before them and the scalar module after them.
+fn plan_in(file: &str) -> &str {
+    let (front, _) = file.split_once("\nScalar module:").unwrap();
+    front.find("VPlan '").map_or("", |start| &front[start..])
+}
+
+fn assert_same_text(name: &str, expected: &str, found: &str) {
+    assert!(
+        expected == found,
+        "{name}\n{}",
+        similar::TextDiff::from_lines(expected, found).unified_diff()
+    );
 }
 
 fn setting(name: &str, default: u64) -> u64 {

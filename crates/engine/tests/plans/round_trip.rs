@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use vplan_engine::data::{Phase, to_text};
 use vplan_engine::{CheckOptions, Exploration, Request, check, print, vectorize};
 
-use crate::{examples, loops, root};
+use crate::{assert_same_text, examples, loops, root};
 
 /// Gives how many files it tried.
 fn round_trip(name: &str, request: &Request) -> usize {
@@ -40,21 +40,13 @@ fn round_trip(name: &str, request: &Request) -> usize {
     files.dedup();
     for file in &files {
         let printed = print(file).unwrap_or_else(|fault| panic!("{name}: {fault}\n{file}"));
-        similar_asserts(name, file, &printed);
+        assert_same_text(name, file, &printed);
         let again = Request::new(file);
         let finished = vectorize(&again).unwrap_or_else(|fault| panic!("{name}: {fault}\n{file}"));
-        similar_asserts(&format!("{name}\n{file}"), &expected.0, &finished.module);
+        assert_same_text(&format!("{name}\n{file}"), &expected.0, &finished.module);
         assert_eq!(verdicts(&again), expected.1, "{name}\n{file}");
     }
     files.len()
-}
-
-fn similar_asserts(name: &str, expected: &str, found: &str) {
-    assert!(
-        expected == found,
-        "{name}\n{}",
-        similar::TextDiff::from_lines(expected, found).unified_diff()
-    );
 }
 
 fn try_all(requests: &[(String, Request)]) {

@@ -6,7 +6,6 @@ mod keys;
 mod lab;
 mod links;
 mod opt;
-mod plans;
 
 use std::fs;
 use std::path::Path;

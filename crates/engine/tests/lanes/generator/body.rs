@@ -1,6 +1,6 @@
 //! Statements: arithmetic, and control flow.
 
-use super::{Shape, Writer};
+use super::{Choices, Shape, Writer};
 
 const MAX_DEPTH: u32 = 3;
 
@@ -8,29 +8,36 @@ const MAX_DEPTH: u32 = 3;
 type Arrival = (String, String, Vec<String>);
 
 impl Writer {
-    pub(super) fn statements(&mut self, depth: u32) {
-        for _ in 0..if depth == 0 {
-            self.budget
-        } else {
-            self.rng.u32(1..4)
-        } {
+    /// One of the loop's own statements, with those that are nested in it.
+    pub(super) fn outermost_statement(&mut self, choices: Choices) {
+        let frame = std::mem::replace(&mut self.choices, choices);
+        self.budget = self.choices.within(1..7);
+        self.statement(0);
+        self.choices = frame;
+    }
+
+    fn statements(&mut self, depth: u32) {
+        for _ in 0..self.choices.within(1..4) {
             let Some(budget) = self.budget.checked_sub(1) else {
                 return;
             };
             self.budget = budget;
-            match self.rng.u32(..if depth < MAX_DEPTH { 19 } else { 10 }) {
-                0..=2 => self.compute(),
-                3..=4 => drop(self.load()),
-                5..=7 => self.store(),
-                8..=9 => self.update_any_reduction(),
-                10..=13 if self.shape == Shape::Nest && self.inner_depth < 2 => {
-                    self.inner_loop(depth)
-                }
-                10..=14 => self.if_else(depth),
-                15 => self.either(depth),
-                16 => self.switch(depth),
-                _ => self.guarded(depth),
-            }
+            self.statement(depth);
+        }
+    }
+
+    fn statement(&mut self, depth: u32) {
+        let kinds = if depth < MAX_DEPTH { 19 } else { 10 };
+        match self.choices.within(0..kinds) {
+            0..=2 => self.compute(),
+            3..=4 => drop(self.load()),
+            5..=7 => self.store(),
+            8..=9 => self.update_any_reduction(),
+            10..=13 if self.shape == Shape::Nest && self.inner_depth < 2 => self.inner_loop(depth),
+            10..=14 => self.if_else(depth),
+            15 => self.either(depth),
+            16 => self.switch(depth),
+            _ => self.guarded(depth),
         }
     }
 
@@ -44,22 +51,22 @@ impl Writer {
     fn compute(&mut self) {
         let a = self.value();
         let b = self.operand();
-        let instruction = match self.rng.u32(..12) {
-            0 => format!("select i1 {}, i32 {a}, i32 {b}", self.condition()),
-            1 => format!(
+        let instruction = match self.choices.within(0..12) {
+            7 => format!("select i1 {}, i32 {a}, i32 {b}", self.condition()),
+            8 => format!(
                 "call i32 @llvm.{}.i32(i32 {a}, i32 {b})",
                 self.pick(&["smax", "umin", "sadd.sat"])
             ),
-            2 => format!(
+            9 => format!(
                 "sext i8 {} to i32",
                 self.define(&format!("trunc i32 {a} to i8"))
             ),
-            3 => format!(
+            10 => format!(
                 "{} i32 {a}, {}",
                 self.pick(&["shl", "ashr", "sdiv", "urem"]),
-                self.rng.u32(1..6)
+                self.choices.within(1..6)
             ),
-            4 if self.one_in(3) => format!("call i32 @pure(i32 {a})"),
+            11 if self.one_in(3) => format!("call i32 @pure(i32 {a})"),
             _ => {
                 format!(
                     "{} i32 {a}, {b}",
@@ -75,7 +82,7 @@ impl Writer {
 
     fn if_else(&mut self, depth: u32) {
         let condition = self.condition();
-        let has_else = self.rng.bool();
+        let has_else = self.one_in(2);
         self.branch(&condition, has_else, &mut |writer| {
             writer.statements(depth + 1)
         });
@@ -85,7 +92,7 @@ impl Writer {
     fn guarded(&mut self, depth: u32) {
         let a = self.value();
         let b = self.value();
-        let (guard, instruction) = match self.rng.u32(..5) {
+        let (guard, instruction) = match self.choices.within(0..5) {
             0 => (
                 format!("icmp sgt i32 {b}, 0"),
                 format!("{} i32 {a}, {b}", self.pick(&["sdiv", "srem"])),
@@ -105,7 +112,7 @@ impl Writer {
         self.branch(&condition, false, &mut |writer| {
             let value = writer.define(&instruction);
             writer.values.push(value);
-            if writer.rng.bool() {
+            if writer.one_in(2) {
                 writer.if_else(depth + 1);
             }
         });
@@ -156,7 +163,7 @@ impl Writer {
         let [join, first, second] = ["join", "case", "case"].map(|stem| self.fresh(stem));
         let value = self.value();
         let value = self.define(&format!("and i32 {value}, 7"));
-        let targets: Vec<_> = (0..self.rng.u32(2..6))
+        let targets: Vec<_> = (0..self.choices.within(2..6))
             .map(|_| self.pick(&[&join, &first, &second]).clone())
             .collect();
         let cases: String = targets

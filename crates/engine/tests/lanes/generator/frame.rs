@@ -1,6 +1,6 @@
 //! What is around the body: the counter, the other header phis, the exits and the live-outs.
 
-use super::{Shape, Writer};
+use super::{Choices, Shape, Writer};
 
 const DECLARATIONS: &str = "declare i32 @pure(i32) nounwind willreturn memory(none)\n";
 
@@ -16,7 +16,7 @@ enum Counter {
 }
 
 impl Writer {
-    pub(super) fn function(&mut self) -> String {
+    pub(super) fn function(&mut self, mut statements: Vec<Choices>) -> String {
         use Counter::*;
         let counter = match self.shape {
             Shape::Plain | Shape::SideExit => {
@@ -40,15 +40,21 @@ impl Writer {
         let first = self.load();
         self.values
             .extend((0..recurrences).map(|order| format!("%back{order}")));
-        self.statements(0);
-        if matches!(self.shape, Shape::SideExit | Shape::Search) {
+        let has_second_exit = matches!(self.shape, Shape::SideExit | Shape::Search);
+        let after_exit = statements.pop_if(|_| has_second_exit);
+        for statement in statements {
+            self.outermost_statement(statement);
+        }
+        if has_second_exit {
             let leaves = if self.shape == Shape::Search {
                 self.condition()
             } else {
                 self.define("icmp eq i64 %i, %second")
             };
             self.side_exit(&leaves, &mut exits);
-            self.statements(1);
+        }
+        if let Some(statement) = after_exit {
+            self.outermost_statement(statement);
         }
         self.finish_reductions();
         self.store();

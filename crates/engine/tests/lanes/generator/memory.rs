@@ -1,8 +1,6 @@
 //! Arrays, each with one way of being walked, and loads and stores.
 
-use fastrand::Rng;
-
-use super::{Shape, Writer};
+use super::{Choices, Shape, Writer};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Walk {
@@ -28,9 +26,9 @@ pub struct Array {
     is_written: bool,
 }
 
-pub fn arrays(rng: &mut Rng, shape: Shape) -> Vec<Array> {
+pub fn arrays(choices: &mut Choices, shape: Shape) -> Vec<Array> {
     use Walk::*;
-    let may_alias = rng.u8(..4) == 0 && shape != Shape::Nest;
+    let may_alias = choices.one_in(4) && shape != Shape::Nest;
     let uses = [
         ("%a", true, true),
         ("%b", true, false),
@@ -68,13 +66,11 @@ pub fn arrays(rng: &mut Rng, shape: Shape) -> Vec<Array> {
             _ if may_alias => "",
             _ => "noalias ",
         };
-        let ty = rng
-            .choice(["i32", "i32", "i32", "i8", "i16", "i64", "float"])
-            .unwrap();
+        let ty = choices.pick(&["i32", "i32", "i32", "i8", "i16", "i64", "float"]);
         Array {
             name,
             ty,
-            walk: *rng.choice(walks).unwrap(),
+            walk: choices.pick(walks),
             attributes,
             is_read,
             is_written,
@@ -121,7 +117,7 @@ impl Writer {
     /// A load whose address is poison in the first iterations, which skip it.
     pub(super) fn guarded_address(&mut self) {
         let array = self.array(|array| array.name == "%d");
-        let lag = self.rng.u32(1..4);
+        let lag = self.choices.within(1..4);
         let is_late = self.define(&format!("icmp uge i64 %i, {lag}"));
         self.branch(&is_late, false, &mut |writer| {
             let index = writer.define(&format!("sub nuw nsw i64 %i, {lag}"));
@@ -170,7 +166,7 @@ impl Writer {
                 self.define(&format!("add nuw nsw i64 %i, {distance}"))
             }
             Walk::Records(length) => {
-                let field = self.rng.u32(..length);
+                let field = self.choices.within(0..length);
                 return self.define(&format!(
                     "getelementptr inbounds [{length} x {ty}], ptr {name}, i64 %i, i64 {field}"
                 ));

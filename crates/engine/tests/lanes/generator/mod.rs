@@ -1,57 +1,59 @@
-//! Makes up a loop, and options for it, from a seed.
+//! Makes up a loop, and options for it.
+//!
+//! Each part of it has [`Choices`] of its own. So when `proptest` drops a statement or simplifies one part, the others
+//! stay as they are, and whatever it makes of the numbers is a valid loop.
 
 mod body;
+mod choices;
 mod frame;
 mod memory;
 mod reductions;
 
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::Strategy;
 use vplan_engine::{BranchStyle, MaskEquality, MaskStyle, Options, Request, TailStyle, TargetName};
 
+use self::choices::Choices;
 use self::memory::Array;
 use self::reductions::Reduction;
 
-pub fn request(seed: u64) -> Request {
-    let mut rng = Rng::with_seed(seed);
-    let shape = rng.choice(
-        [
-            [Shape::Plain; 8].as_slice(),
-            &[Shape::SideExit, Shape::Search, Shape::Nest, Shape::Nest],
-        ]
-        .concat(),
-    );
-    let mut writer = Writer::new(rng, shape.unwrap());
-    let mut request = Request::new(writer.function());
-    request.header = Some("loop".into());
-    request.options = options(&mut writer.rng, writer.shape);
-    request
+pub fn requests() -> impl Strategy<Value = Request> {
+    let statements = vec(Choices::strategy(64), 0..7);
+    let [settings, data, frame] = [12, 32, 64].map(Choices::strategy);
+    (statements, settings, data, frame).prop_map(|(statements, settings, mut data, frame)| {
+        let rare = [Shape::SideExit, Shape::Search, Shape::Nest, Shape::Nest];
+        let shape = data.pick(&[[Shape::Plain; 8].as_slice(), &rare].concat());
+        let mut request = Request::new(Writer::new(shape, data, frame).function(statements));
+        request.header = Some("loop".into());
+        request.options = options(settings, shape);
+        request
+    })
 }
 
-fn options(rng: &mut Rng, shape: Shape) -> Options {
+fn options(mut choices: Choices, shape: Shape) -> Options {
     let mut options = Options::default();
-    options.target = *rng.choice(TargetName::ALL).unwrap();
-    let can_scale = matches!(options.target, TargetName::Sve | TargetName::Rvv);
-    options.scalable = if can_scale {
-        rng.u8(..5) > 0
-    } else {
-        options.target == TargetName::Generic && rng.u8(..3) == 0
+    options.target = choices.pick(TargetName::ALL);
+    options.scalable = match (options.target, choices.within(0..6)) {
+        (TargetName::Sve | TargetName::Rvv, wish) => wish > 0,
+        (TargetName::Generic, wish) => wish > 3,
+        _ => false,
     };
-    options.vf = rng.choice([2, 2, 4, 4, 4, 8]);
-    options.uf = rng.choice([1, 1, 1, 2, 2, 3]);
-    options.tail = match rng.u8(..6) {
-        0 => Some(TailStyle::Epilogue),
-        1 | 2 if shape == Shape::Plain => Some(TailStyle::Fold),
-        3 | 4 if shape == Shape::Plain && options.target == TargetName::Rvv => Some(TailStyle::Evl),
+    options.vf = Some(choices.pick(&[2, 2, 4, 4, 4, 8]));
+    options.uf = Some(choices.pick(&[1, 1, 1, 2, 2, 3]));
+    options.tail = match choices.within(0..6) {
+        1 => Some(TailStyle::Epilogue),
+        2 | 3 if shape == Shape::Plain => Some(TailStyle::Fold),
+        4 | 5 if shape == Shape::Plain && options.target == TargetName::Rvv => Some(TailStyle::Evl),
         _ => None,
     };
-    if options.tail == Some(TailStyle::Epilogue) && rng.bool() {
+    if choices.one_in(2) && options.tail == Some(TailStyle::Epilogue) {
         options.epilogue_vf = Some(2);
     }
-    options.in_loop_reductions = rng.u8(..5) == 0;
-    options.masks = *rng.choice(MaskStyle::ALL).unwrap();
-    options.mask_equality = *rng.choice(MaskEquality::ALL).unwrap();
-    options.branches = *rng.choice(BranchStyle::ALL).unwrap();
-    options.force_combine = rng.bool();
+    options.in_loop_reductions = choices.one_in(5);
+    options.masks = choices.pick(MaskStyle::ALL);
+    options.mask_equality = choices.pick(MaskEquality::ALL);
+    options.branches = choices.pick(BranchStyle::ALL);
+    options.force_combine = choices.one_in(2);
     options
 }
 
@@ -67,7 +69,8 @@ enum Shape {
 }
 
 struct Writer {
-    rng: Rng,
+    /// Those of the part that is being written.
+    choices: Choices,
     shape: Shape,
     text: String,
     /// The block that is being written.
@@ -77,18 +80,18 @@ struct Writer {
     values: Vec<String>,
     arrays: Vec<Array>,
     reductions: Vec<Reduction>,
-    /// How many more statements the loop may have.
+    /// How many more statements may be nested in the one that is being written.
     budget: u32,
     inner_depth: u32,
 }
 
 impl Writer {
-    fn new(mut rng: Rng, shape: Shape) -> Self {
+    fn new(shape: Shape, mut data: Choices, frame: Choices) -> Self {
         Self {
-            arrays: memory::arrays(&mut rng, shape),
-            reductions: reductions::pick(&mut rng, shape),
-            budget: rng.u32(2..12),
-            rng,
+            arrays: memory::arrays(&mut data, shape),
+            reductions: reductions::pick(&mut data, shape),
+            budget: 0,
+            choices: frame,
             shape,
             text: String::new(),
             block: String::new(),
@@ -99,11 +102,11 @@ impl Writer {
     }
 
     fn one_in(&mut self, count: u32) -> bool {
-        self.rng.u32(..count) == 0
+        self.choices.one_in(count)
     }
 
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.rng.usize(..choices.len())].clone()
+    fn pick<T: Clone>(&mut self, alternatives: &[T]) -> T {
+        self.choices.pick(alternatives)
     }
 
     fn fresh(&mut self, stem: &str) -> String {
@@ -133,12 +136,13 @@ impl Writer {
         } else {
             self.values.len().saturating_sub(3)
         };
-        self.values[self.rng.usize(recent..self.values.len())].clone()
+        self.choices.pick(&self.values[recent..])
     }
 
     fn operand(&mut self) -> String {
         if self.one_in(3) {
-            self.rng.i32(-4..9).to_string()
+            self.pick(&[0, 1, 2, 3, 4, 5, 6, 7, 8, -1, -2, -3, -4])
+                .to_string()
         } else {
             self.value()
         }

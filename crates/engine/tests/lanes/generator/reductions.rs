@@ -1,8 +1,6 @@
 //! Reductions, which are updated wherever a statement may stand.
 
-use fastrand::Rng;
-
-use super::{Shape, Writer};
+use super::{Choices, Shape, Writer};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Update {
@@ -27,29 +25,29 @@ pub struct Reduction {
     updates_left: u32,
 }
 
-pub fn pick(rng: &mut Rng, shape: Shape) -> Vec<Reduction> {
+pub fn pick(choices: &mut Choices, shape: Shape) -> Vec<Reduction> {
     use Update::*;
     let count = match shape {
-        Shape::Plain => rng.choice([0, 1, 1, 2]).unwrap(),
-        Shape::SideExit => rng.u32(..2),
+        Shape::Plain => choices.pick(&[0, 1, 1, 2]),
+        Shape::SideExit => choices.within(0..2),
         Shape::Search | Shape::Nest => 0,
     };
     let reduction = |number| {
         let updates = [
-            Binary(rng.choice(["add", "add nsw", "sub"]).unwrap()),
-            Binary(rng.choice(["add", "mul", "and", "or", "xor"]).unwrap()),
-            Intrinsic(rng.choice(["smin", "smax", "umin", "umax"]).unwrap()),
-            Float(rng.choice(["fadd", "fadd reassoc", "fadd fast"]).unwrap()),
-            Best(rng.choice(["sgt", "slt", "uge"]).unwrap()),
+            Binary(choices.pick(&["add", "add nsw", "sub"])),
+            Binary(choices.pick(&["add", "mul", "and", "or", "xor"])),
+            Intrinsic(choices.pick(&["smin", "smax", "umin", "umax"])),
+            Float(choices.pick(&["fadd", "fadd reassoc", "fadd fast"])),
+            Best(choices.pick(&["sgt", "slt", "uge"])),
             AnyOf,
             LastIndex,
             LastValue,
         ];
-        let update = rng.choice(updates).unwrap();
+        let update = choices.pick(&updates);
         let (ty, start) = if matches!(update, Float(_)) {
             ("float", "1.5")
         } else {
-            ("i32", rng.choice(["%m", "0", "-1", "5"]).unwrap())
+            ("i32", choices.pick(&["%m", "0", "-1", "5"]))
         };
         let updates_left = if matches!(update, Binary(_) | Intrinsic(_)) {
             3
@@ -72,10 +70,12 @@ impl Writer {
     pub(super) fn update_any_reduction(&mut self) {
         let open =
             (0..self.reductions.len()).filter(|&index| self.reductions[index].updates_left > 0);
-        match self.rng.choice(open.collect::<Vec<_>>()) {
-            Some(index) => self.update(index),
-            None => self.store(),
+        let open: Vec<_> = open.collect();
+        if open.is_empty() {
+            return self.store();
         }
+        let index = self.pick(&open);
+        self.update(index);
     }
 
     pub(super) fn finish_reductions(&mut self) {
@@ -120,7 +120,7 @@ impl Writer {
             Update::LastIndex => (self.condition(), "%i.low".into()),
             Update::LastValue => (self.condition(), value),
         };
-        if self.rng.bool() {
+        if self.one_in(2) {
             return self.set(
                 index,
                 &format!("select i1 {condition}, i32 {chosen}, i32 {current}"),
