@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::flags::OptionFlags;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 /// A loop vectorizer for LLVM IR that shows each of its steps.
 #[derive(Parser)]
@@ -89,7 +89,7 @@ pub enum Format {
 /// A file, and how to vectorize it.
 #[derive(Args)]
 pub struct Subject {
-    /// LLVM IR or a plan file, or - to read it from standard input. A C or C++ file is compiled by the clang on PATH
+    /// LLVM IR or a plan file, or - to read it from standard input. C and C++ are compiled by the clang on PATH, and Rust by rustc
     pub file: PathBuf,
     /// Only this function
     #[arg(long, value_name = "NAME")]
@@ -99,4 +99,20 @@ pub struct Subject {
     pub header: Option<String>,
     #[command(flatten)]
     pub flags: OptionFlags,
+    #[command(flatten)]
+    pub compiling: Compiling,
+}
+
+/// How to compile a source file.
+#[derive(Args)]
+pub struct Compiling {
+    /// Take the compiler's flags from compile_commands.json in this folder
+    #[arg(short = 'p', value_name = "DIR")]
+    pub build: Option<PathBuf>,
+    /// Stop a compiler that runs longer than this
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
+    pub compile_timeout: u32,
+    /// Flags for the compiler
+    #[arg(last = true, value_name = "COMPILER-FLAG")]
+    pub compiler_flags: Vec<String>,
 }

@@ -10,7 +10,7 @@ use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, Request, Severity};
 use vplan_permalink::{Compiled, Source};
 
 use crate::arguments::Subject;
-use crate::clang::{self, Language};
+use crate::compiler::{Compiler, Language};
 use crate::messages::Messages;
 use crate::output::to_stderr;
 
@@ -18,8 +18,8 @@ pub struct Input {
     /// As messages name it.
     pub path: String,
     pub request: Request,
-    /// Where the IR was compiled from C or C++.
-    pub compiled: Option<(Language, Compiled)>,
+    /// Where the IR was compiled from C, C++ or Rust.
+    pub compiled: Option<(Compiler, Compiled)>,
 }
 
 impl Input {
@@ -50,15 +50,13 @@ impl Input {
             File::open(&subject.file).and_then(read_bounded)
         };
         let bytes = bytes.with_context(|| format!("cannot read {}", input.path))?;
-        input.request.source = match Language::of(&subject.file) {
-            Some(language) => {
-                let (flags, ir) = clang::compile(&subject.file, language)?;
-                input.request.code =
-                    Some(Code::new(language.into(), String::from_utf8_lossy(&bytes)));
-                input.compiled = Some((
-                    language,
-                    Compiled::new(String::from_utf8_lossy(&bytes), flags, &ir),
-                ));
+        let target = input.request.options.target;
+        input.request.source = match Compiler::new(&subject.file, &subject.compiling, target)? {
+            Some(compiler) => {
+                let compiled = compiler.compile(&bytes)?;
+                let ir = compiled.ir.clone();
+                input.request.code = Some(Code::new(compiler.language.into(), &compiled.text));
+                input.compiled = Some((compiler, compiled));
                 ir
             }
             None => vplan_engine::decode_source(&bytes)
@@ -120,10 +118,13 @@ impl Input {
     }
 
     pub fn into_source(self) -> Source {
-        match self.compiled {
-            Some((Language::C, compiled)) => Source::C(compiled),
-            Some((Language::Cpp, compiled)) => Source::Cpp(compiled),
-            None => Source::Llvm(self.request.source),
+        let Some((compiler, compiled)) = self.compiled else {
+            return Source::Llvm(self.request.source);
+        };
+        match compiler.language {
+            Language::C => Source::C(compiled),
+            Language::Cpp => Source::Cpp(compiled),
+            Language::Rust => Source::Llvm(compiled.ir),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 mod arguments;
 mod check;
-mod clang;
+mod compiler;
 mod flags;
 mod input;
 mod link;

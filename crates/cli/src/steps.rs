@@ -186,7 +186,8 @@ fn changed_lines(step: &Step, frame: &Frame) -> String {
         .filter(|_| step.phase == Phase::Generate);
     let mut text = String::new();
     let mut label = None;
-    for line in output.map_or(&frame.diff, |output| &output.lines) {
+    let lines = output.map_or(&frame.diff, |output| &output.lines);
+    for line in lines.iter().filter(|line| !line.tokens.is_empty()) {
         let is_label = matches!(line.id, Some(Id::Block(_) | Id::IrBlock(_)));
         let Some(change) = line.change else {
             label = if is_label { Some(line) } else { label };

@@ -80,6 +80,17 @@ impl TargetName {
         Target::named(self).features
     }
 
+    /// The triple of its usual machine. `generic` has none.
+    pub fn triple(self) -> Option<&'static str> {
+        Some(Target::named(self).platforms.first()?.triple)
+    }
+
+    /// Whether the architecture that `triple` starts with can have this target's vectors.
+    pub fn runs_on(self, triple: &str) -> bool {
+        let mut platforms = Target::named(self).platforms.iter();
+        platforms.any(|own| platform::architecture(own.triple) == platform::architecture(triple))
+    }
+
     /// Whether it allows [`Options::scalable`](crate::Options::scalable).
     pub fn is_scalable(self) -> bool {
         Target::named(self).vscale.is_some()

@@ -102,10 +102,10 @@ impl Platform {
     }
 }
 
-fn architecture(triple: &str) -> &str {
+pub(super) fn architecture(triple: &str) -> &str {
     match triple.split('-').next().unwrap_or_default() {
         "arm64" => "aarch64",
-        "i386" | "i486" | "i586" => "i686",
+        "x86" | "i386" | "i486" | "i586" => "i686",
         other => other,
     }
 }

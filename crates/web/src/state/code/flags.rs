@@ -12,7 +12,7 @@ pub const PRESETS: [(ClangPreset, &str); 2] = [
 /// This clang comes with WASI's headers only. Those in `lp64` (see glue/workers/clang/) make them fit x86-64.
 const C: &str = "--target=x86_64-linux-gnu -fopenmp-simd -fno-ident -fdebug-compilation-dir=. -fno-caret-diagnostics \
     -isystem lp64 -isystem /usr/include/wasm32-wasip1 -isystem /usr/include";
-const CPP: &str = "-Drestrict=__restrict -isystem /usr/include/c++/v1";
+const CPP: &str = "-std=gnu++20 -Drestrict=__restrict -isystem /usr/include/c++/v1";
 
 const TAKE_ARGUMENT: [&str; 7] = [
     "-mllvm", "-Xclang", "-isystem", "-include", "-D", "-U", "-I",

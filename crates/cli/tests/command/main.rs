@@ -1,5 +1,12 @@
 //! The contract of the `vplan` command: its output, its messages and its exit codes.
 
+#[cfg(unix)]
+mod compilers;
+mod docs;
+#[cfg(unix)]
+mod flags;
+mod plan_files;
+
 use std::fs;
 use std::io::Write;
 use std::path::Path;
@@ -424,130 +431,4 @@ fn a_link_carries_every_flag_of_the_command_that_a_request_gives() {
         (state.function, state.header, state.options),
         (request.function, request.header, request.options)
     );
-}
-
-#[cfg(unix)]
-mod c {
-    use std::os::unix::fs::PermissionsExt;
-
-    use super::*;
-
-    /// Runs with a `clang` that is this shell script.
-    fn with_clang(script: &str, arguments: &str) -> Run {
-        let folder = tempfile::tempdir().unwrap();
-        let source = folder.path().join("script");
-        let clang = folder.path().join("clang");
-        fs::write(&source, format!("#!/bin/sh\n{script}\n")).unwrap();
-        // Another test's child could inherit a file that this process writes, and keep it from being run.
-        assert!(
-            Command::new("cp")
-                .args([&source, &clang])
-                .status()
-                .unwrap()
-                .success()
-        );
-        fs::set_permissions(&clang, fs::Permissions::from_mode(0o755)).unwrap();
-        let path = format!(
-            "{}:{}",
-            folder.path().display(),
-            std::env::var("PATH").unwrap()
-        );
-        feed(vplan(arguments).env("PATH", path), "")
-    }
-
-    const CLANG: &str = r#"exec "clang${LLVM_SUFFIX--22}" "$@""#;
-
-    #[test]
-    fn is_compiled_with_its_branches_and_linked_with_its_ir() {
-        assert!(
-            with_clang(CLANG, "print if-else.c")
-                .stdout
-                .contains("\nif.else:")
-        );
-        let Source::C(compiled) = linked(&with_clang(CLANG, "link if-else.c")).source else {
-            panic!("not C")
-        };
-        assert_eq!(compiled.text, example("if-else.c"));
-        assert!(compiled.ir.contains("@collatz_step") && !compiled.ir.contains("static/examples"));
-    }
-
-    /// Runs on a file of this name and text, which stands for `FILE`. It gives the file's text afterwards too.
-    fn on_file(name: &str, text: &str, arguments: &str) -> (Run, String) {
-        let folder = tempfile::tempdir().unwrap();
-        let file = folder.path().join(name);
-        fs::write(&file, text).unwrap();
-        (
-            with_clang(CLANG, &arguments.replace("FILE", file.to_str().unwrap())),
-            fs::read_to_string(file).unwrap(),
-        )
-    }
-
-    const FILL: &str =
-        "void fill(int *restrict a, int n) { for (int i = 0; i < n; i++) a[i] = 0; }";
-
-    #[test]
-    fn a_fill_stays_a_loop_in_c_and_cpp() {
-        for name in ["fill.c", "fill.cpp", "fill.C", "FILL.CPP", "fill.c++"] {
-            expect(&on_file(name, FILL, "vectorize FILE").0, 0, "");
-        }
-    }
-
-    #[test]
-    fn is_not_replaced_by_its_output() {
-        let (refused, text) = on_file("fill.c", FILL, "vectorize FILE -o FILE");
-        expect(&refused, 2, "would replace the source");
-        assert_eq!(text, FILL);
-    }
-
-    #[test]
-    fn omp_simd_is_honoured() {
-        let text = "void f(int *a, int n) {\n#pragma omp simd simdlen(16)\nfor (int i = 0; i < n; i++) a[i]++; }";
-        assert!(
-            on_file("simd.c", text, "vectorize FILE")
-                .0
-                .stdout
-                .contains("<16 x i32>")
-        );
-    }
-
-    #[test]
-    fn a_pragma_is_left_for_us_to_honour() {
-        assert!(
-            !with_clang(CLANG, "print hints.c")
-                .stdout
-                .contains("vector.body")
-        );
-    }
-
-    #[test]
-    fn blockers_point_at_its_lines() {
-        let declined = with_clang(CLANG, "vectorize several-blockers.c");
-        assert!(
-            declined.stderr.contains("several-blockers.c:8:5")
-                && declined.stderr.contains("report(a[i]);")
-        );
-    }
-
-    #[test]
-    fn an_old_clang_optimizes() {
-        let old = r#"case "$*" in *-opt-disable*) echo "Unknown argument '-opt-disable'" >&2; exit 1;; esac"#;
-        expect(
-            &with_clang(&format!("{old}\n{CLANG}"), "vectorize sum.c"),
-            0,
-            "-O2",
-        );
-    }
-
-    #[test]
-    fn a_missing_or_failing_clang_is_named() {
-        let empty = tempfile::tempdir().unwrap();
-        expect(
-            &feed(vplan("vectorize sum.c").env("PATH", empty.path()), ""),
-            2,
-            "no `clang` on PATH",
-        );
-        let failed = with_clang("echo 'sum.c:1:1: error: no' >&2; exit 1", "vectorize sum.c");
-        expect(&failed, 2, "clang cannot compile sum.c");
-        assert!(failed.stderr.contains("sum.c:1:1"));
-    }
 }
