@@ -20,6 +20,11 @@ const CLEAR_THEN_SCALE = `void f(int *restrict a, int *restrict b, int n) {
   for (int i = 0; i < n; i++)
     b[i] = b[i] * 5;
 }`;
+const FALSE_PROMISE = `#include <stdint.h>
+void hist(uint32_t *restrict h, const uint8_t *restrict p, long n) {
+#pragma clang loop vectorize(assume_safety)
+  for (long i = 0; i < n; i++) h[p[i]]++;
+}`;
 
 const select = (page, label) => page.getByLabel(label, { exact: true }).first();
 const chosenText = (locator) => locator.evaluate((it) => it.selectedOptions[0].text);
@@ -58,6 +63,16 @@ test("with clang", async (context) => {
   await step("and when it is cured, it is that loop which is vectorized", async () => {
     await paste(page, THREE_LOOPS.replace("a[i - 1] / 2", "b[i - 1] + 77"));
     assert.match(await page.getByTestId("vector-ir").textContent(), /splat \(i32 77\)/);
+  });
+
+  await step("a promise that the data can break is not called the same as the scalar loop", async () => {
+    await paste(page, FALSE_PROMISE);
+    assert.match(await page.locator(".status").textContent(), /^Your assumption: /);
+    assert.match(await page.getByTestId("verdict").textContent(), /^Your assumption (can be|is) false/);
+    assert.doesNotMatch(await page.getByRole("main").textContent(), /same as the scalar loop/i);
+    await press(page, "End");
+    await click(button(page, "Run those"));
+    assert.match(await page.getByTestId("verdict").textContent(), /^Your assumption is false on these inputs/);
   });
 
   await step("LLVM draws no other loop's plan for one that it made a memset", async () => {

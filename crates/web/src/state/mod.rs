@@ -276,7 +276,7 @@ impl State {
         self.view.make_room();
     }
 
-    /// Ids have no meaning in another loop.
+    /// Ids and keys have no meaning in another loop.
     fn forget_ids(&mut self) {
         self.select(None);
         self.view.page.collapsed.clear();

@@ -140,6 +140,7 @@ impl State {
         if !is_known || text.is_empty() {
             self.begin_source();
             self.following.expect_other_text();
+            self.forget_ids();
         }
         self.edit(text);
     }
@@ -230,7 +231,7 @@ impl State {
         self.ir = Some(ir.into());
         self.view.page.ir_is_stale = false;
         self.note_compiled_code();
-        self.forget_ids();
+        self.view.page.c_line = None;
         self.note_new_ir();
     }
 
@@ -251,6 +252,7 @@ impl State {
     /// The IR is no version of the code, so nothing is drawn until that is compiled.
     fn drop_ir(&mut self) {
         self.set_ir("");
+        self.forget_ids();
         self.view.page.ir_is_stale = true;
     }
 

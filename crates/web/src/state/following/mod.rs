@@ -119,6 +119,7 @@ impl State {
                 self.name_loop(&place, sighting.was_picked || (strays && !is_replaced));
             }
             None => {
+                self.forget_ids();
                 self.view.header = None;
                 self.view
                     .function
