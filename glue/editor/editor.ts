@@ -27,8 +27,13 @@ interface LineMark {
   class: string;
 }
 
-/** By the values of the page's language switch. */
-const LANGUAGES: Record<string, Extension> = { llvm, c: [c, EditorView.lineWrapping], cpp: [c, EditorView.lineWrapping] };
+/** By the values of the page's language switch. In a plan, a recipe's mask ends its line, and so must not be cut off. */
+const LANGUAGES: Record<string, Extension> = {
+  llvm,
+  plan: [llvm, EditorView.lineWrapping],
+  c: [c, EditorView.lineWrapping],
+  cpp: [c, EditorView.lineWrapping],
+};
 
 const highlighting = HighlightStyle.define([
   { tag: tags.keyword, class: "tok-opcode" },
@@ -131,30 +136,35 @@ export class Editor {
     this.#view.dispatch(setDiagnostics(state, diagnostics));
   }
 
-  /** Gives lines a class, and brings the first of them into view unless the user is at work in the editor. */
+  /** Gives lines a class, and brings those of the first class into view unless the user is at work in the editor. */
   markLines(json: string): void {
     if (json === this.#marks) return;
     this.#marks = json;
     const { doc } = this.#view.state;
-    const ranges = (JSON.parse(json) as LineMark[])
-      .filter(({ line }) => line >= 1 && line <= doc.lines)
-      .map((mark) => Decoration.line({ class: mark.class }).range(doc.line(mark.line).from));
-    const effects: StateEffect<unknown>[] = [setMarks.of(Decoration.set(ranges, true))];
-    this.#view.dispatch({ effects });
-    if (ranges[0] && !this.#view.hasFocus) this.#reveal(ranges[0].from);
+    const wanted = (JSON.parse(json) as LineMark[]).filter(({ line }) => line >= 1 && line <= doc.lines);
+    const startOf = (mark: LineMark): number => doc.line(mark.line).from;
+    const ranges = wanted.map((mark) => Decoration.line({ class: mark.class }).range(startOf(mark)));
+    this.#view.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
+    const starts = wanted.filter((mark) => mark.class === wanted[0]?.class).map(startOf).sort((a, b) => a - b);
+    if (starts[0] !== undefined && !this.#view.hasFocus) this.#reveal(starts[0], starts.at(-1) ?? starts[0]);
   }
 
   destroy(): void {
     this.#view.destroy();
   }
 
-  /** Scrolls the editor alone: CodeMirror's own scrolling would move the page too. */
-  #reveal(position: number): void {
+  /** Shows the text between two places, or else its start. It scrolls the editor alone: CodeMirror would move the page too. */
+  #reveal(from: number, to: number): void {
     const scroller = this.#view.scrollDOM;
-    const { top, bottom } = this.#view.lineBlockAt(position);
-    if (top < scroller.scrollTop || bottom > scroller.scrollTop + scroller.clientHeight) {
-      scroller.scrollTop = top - scroller.clientHeight / 3;
-    }
+    const scroll = (): void => {
+      const { top } = this.#view.lineBlockAt(from);
+      const { bottom } = this.#view.lineBlockAt(to);
+      if (top >= scroller.scrollTop && bottom <= scroller.scrollTop + scroller.clientHeight) return;
+      scroller.scrollTop = top - Math.max(0, scroller.clientHeight - (bottom - top)) / 3;
+    };
+    scroll();
+    // The heights of wrapped lines are only guesses until they have been drawn.
+    this.#view.requestMeasure({ read: () => null, write: scroll });
   }
 }
 

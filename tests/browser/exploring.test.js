@@ -64,11 +64,14 @@ pageTest("arms keep their sides, and the selected block stays put", {}, async (p
   await select(page, "if.end6");
   const place = () => block(page, "if.end6").locator(".name").boundingBox();
   const before = await place();
-  while ((await currentStep(page)).startsWith("masks")) {
+  assert.match(await currentStep(page), /^masks/);
+  for (;;) {
     const [left, right] = [await block(page, "if.then4").boundingBox(), await block(page, "if.else").boundingBox()];
     assert.ok(left.x < right.x);
     await press(page, "ArrowLeft");
     const after = await place();
+    // The step before the masks makes the block taller, and it moves as far as keeps it in view.
+    if (!(await currentStep(page)).startsWith("masks")) break;
     assert.ok(Math.hypot(after.x - before.x, after.y - before.y) < 1.5, JSON.stringify([before, after]));
   }
 });

@@ -64,16 +64,17 @@ pageTest("a comparison frames the logical-and that the lane mask adds, and none 
   const [first, second] = await sides(page);
   const framed = (side) => side.locator(".entry.is-different", { hasText: "logical-and" }).allTextContents();
   assert.deepEqual(await framed(first), []);
-  assert.equal((await framed(second)).length, 1);
-  assert.match((await framed(second))[0], /mask>, ir<%cmp1>/);
   const listed = await page.getByTestId("differences").locator(".is-added, .is-removed").filter({ hasText: "logical-and" }).allTextContents();
-  assert.equal(listed.length, 1);
-  assert.match(listed[0], /mask>, ir<%cmp1>/);
+  for (const lines of [await framed(second), listed]) {
+    // One for each edge of the outer `if`.
+    assert.deepEqual(lines.map((line) => line.includes("logical-and vp<%header.mask>")), [true, true]);
+    assert.match(lines[0], /mask>, ir<%cmp1>/);
+  }
 });
 
 pageTest("the second side is inspected, in its graph, in the diff and in its own IR", { link: COMPARISON }, async (page) => {
   const [first, second] = await sides(page);
-  await click(page.getByTestId("differences").locator(".is-added", { hasText: "logical-and" }).locator(".tok-opcode"));
+  await click(page.getByTestId("differences").locator(".is-added", { hasText: "logical-and" }).first().locator(".tok-opcode"));
   assert.match(await second.locator(".entry.is-selected").textContent(), /logical-and/);
   assert.match(await inspector(page).textContent(), /^Second side.*Block-in mask of.*Made in.*vscale x 4 x i1/s);
 

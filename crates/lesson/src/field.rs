@@ -1,9 +1,7 @@
 //! The fields of a lesson, such as `vf: 4`, and what each sets in a scene.
 
 use vplan_engine::lanes::DataPreset;
-use vplan_engine::{
-    BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, TailStyle, TargetName,
-};
+use vplan_engine::{Options, Setting};
 
 use crate::scene::{Datum, Drawn, Evidence, LanesTab};
 use crate::{Name, Scene};
@@ -12,32 +10,18 @@ use crate::{Name, Scene};
 const MAX_CHARACTERS: usize = 1000;
 const MAX_VALUES: usize = 256;
 
-const OPTIONS: &[&str] = &[
-    "target",
-    "vf",
-    "uf",
-    "scalable",
-    "tail",
-    "masks",
-    "mask-equality",
-    "force-combine",
-    "branches",
-    "without",
-];
 const VIEW: &[&str] = &[
     "function", "loop", "compare", "step", "select", "graph", "pane", "def-use", "lanes", "show",
 ];
 const RUN: &[&str] = &["data", "pattern", "trip-count", "iteration", "round"];
 
-pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-    [OPTIONS, VIEW, RUN].into_iter().flatten().copied()
+pub(crate) fn names() -> impl Iterator<Item = String> {
+    let own = [VIEW, RUN].into_iter().flatten();
+    option_names().chain(own.map(|&name| name.to_owned()))
 }
 
-/// The values of an option of the engine, by the names that they have on the command line.
-macro_rules! named {
-    ($option:ty) => {
-        <$option>::ALL.iter().map(|&it| (it.name(), it))
-    };
+fn option_names() -> impl Iterator<Item = String> {
+    Options::SETTINGS.iter().map(Setting::name)
 }
 
 /// `field` is one of `names()`.
@@ -98,30 +82,11 @@ pub(crate) fn set(scene: &mut Scene, field: &str, value: &str) -> Result<(), Str
 }
 
 pub(crate) fn set_option(options: &mut Options, field: &str, value: &str) -> Result<(), String> {
-    let yes_or_no = || one_of(field, value, [("yes", true), ("no", false)]);
-    match field {
-        "target" => options.target = one_of(field, value, named!(TargetName))?,
-        "vf" => options.vf = Some(number(field, value)?),
-        "uf" => options.uf = Some(number(field, value)?),
-        "scalable" => options.scalable = yes_or_no()?,
-        "tail" => options.tail = Some(one_of(field, value, named!(TailStyle))?),
-        "masks" => options.masks = one_of(field, value, named!(MaskStyle))?,
-        "mask-equality" => options.mask_equality = one_of(field, value, named!(MaskEquality))?,
-        "force-combine" => options.force_combine = yes_or_no()?,
-        "branches" => options.branches = one_of(field, value, named!(BranchStyle))?,
-        "without" => {
-            let safeguard = one_of(field, value, named!(Safeguard))?;
-            options.without.retain(|&other| other != safeguard);
-            options.without.push(safeguard);
-        }
-        _ => {
-            return Err(format!(
-                "`{field}` is not an option; those are {}",
-                OPTIONS.join(", ")
-            ));
-        }
-    }
-    Ok(())
+    let Some(setting) = Setting::named(field) else {
+        let names = option_names().collect::<Vec<_>>().join(", ");
+        return Err(format!("`{field}` is not an option; those are {names}"));
+    };
+    setting.set(options, &value.to_ascii_lowercase())
 }
 
 fn add_contrast(scene: &mut Scene, text: &str) -> Result<(), String> {

@@ -197,9 +197,8 @@ fn name_and_value(line: &str) -> Option<(String, &str)> {
     let (word, value) = line.split_once(':')?;
     let name = word.trim().to_lowercase();
     let word = word.trim();
-    let is_known = field::names()
-        .chain(["title", "summary", "predict"])
-        .any(|known| known == name);
+    let is_known = ["title", "summary", "predict"].contains(&name.as_str())
+        || field::names().any(|known| known == name);
     let is_lower_case =
         !word.is_empty() && word.chars().all(|it| it.is_ascii_lowercase() || it == '-');
     (is_known || is_lower_case).then(|| (name, value.trim()))

@@ -126,7 +126,7 @@ fn a_fault_has_its_line_and_its_cause() {
         (
             "neon",
             "z80",
-            "line 11: `target` cannot be `z80`; it is one of generic, sse4",
+            "line 11: `target` takes one of generic, sse4",
         ),
         (
             "select:",
@@ -164,4 +164,14 @@ fn a_fault_has_its_line_and_its_cause() {
             .to_string();
         assert!(message.starts_with(expected), "{message}");
     }
+}
+
+#[test]
+fn a_lesson_sets_any_option_of_the_engine() {
+    let fields = "epilogue-vf: 2\nin-loop-reductions: Yes\nwithout: load-mask\nwithout: load-mask";
+    let lesson = Lesson::parse(&LESSON.replace("vf: 4", fields)).unwrap();
+    assert_eq!(
+        lesson.pages[1].scene.options.flags().join(" "),
+        "--epilogue-vf 2 --in-loop-reductions --without load-mask"
+    );
 }

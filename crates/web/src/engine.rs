@@ -35,6 +35,10 @@ pub fn answer(question: &[u8]) -> Result<Vec<u8>, JsError> {
         }
         Question::Module(request) => postcard::to_allocvec(&module(&request))?,
         Question::Handout(request) => postcard::to_allocvec(&handout(&request))?,
+        Question::PlanFile(request) => {
+            let file = Exploration::new(&request).plan_file(request.step.as_deref());
+            postcard::to_allocvec(&file)?
+        }
         Question::Opt(request) => {
             postcard::to_allocvec(&opt_run(&request, SOURCE_FILE).map_err(|it| it.message))?
         }

@@ -20,6 +20,8 @@ pub enum Question {
     Handout(Request),
     /// Answered with a `Result<OptRun, String>`.
     Opt(Request),
+    /// Answered with an `Option<String>`: the plan after the request's step, as a plan file.
+    PlanFile(Request),
 }
 
 /// One step of a handout, with all its sub-steps.

@@ -159,8 +159,8 @@ fn survey(
         Some((module, file)) => (module, Some(file)),
         None => (parse_for_target(request)?, None),
     };
-    report.plan_file = file.as_ref().map(plan_files::summary);
     let index = LineIndex::new(&request.source);
+    report.plan_file = file.as_ref().map(|file| plan_files::summary(file, &index));
     let loops = Loops::new(&module);
     report.functions = loops.entries(&index);
     request

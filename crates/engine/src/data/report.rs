@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Frame, Id, Line};
@@ -32,7 +34,16 @@ pub struct Report {
     pub plan_file: Option<PlanFileSummary>,
 }
 
-/// The header of a plan file.
+impl Report {
+    /// Whether the source is a log of LLVM's, and the plans are LLVM's own.
+    pub fn is_of_log(&self) -> bool {
+        self.timeline
+            .first()
+            .is_some_and(|step| step.phase == Phase::Log)
+    }
+}
+
+/// The header of a plan file, and where the rest stands in it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlanFileSummary {
@@ -44,6 +55,9 @@ pub struct PlanFileSummary {
     pub options: crate::Options,
     /// The [`Step::key`] of the step that left the plan.
     pub step: String,
+    /// The line of the file that each block and recipe is written on.
+    #[serde(default)]
+    pub lines: BTreeMap<Id, u32>,
 }
 
 /// Something to tell the user about the source or the loop.
@@ -70,6 +84,9 @@ pub struct Diagnostic {
     pub command: Option<String>,
     /// For a remark: the output is right only if what it says holds, which the user has vouched for.
     pub is_assumption: bool,
+    /// The message is a line of LLVM's log, and not in our words.
+    #[serde(default)]
+    pub is_from_llvm: bool,
 }
 
 /// What a [`Diagnostic`] stops.

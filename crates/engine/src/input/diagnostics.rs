@@ -24,6 +24,7 @@ impl Diagnostic {
             is_assumption: false,
             kind: None,
             consequences: Vec::new(),
+            is_from_llvm: false,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::places::LineIndex;
 use crate::data::PlanFileSummary;
 use crate::ir::Module;
 use crate::pipeline::{Scope, Task, shape_loop};
@@ -19,11 +20,12 @@ pub fn is_plan_file(source: &str) -> bool {
 /// # Errors
 /// The file cannot be read.
 pub fn summarize_plan_file(source: &str) -> Result<Option<PlanFileSummary>, Box<Diagnostic>> {
-    Ok(open(&Request::new(source))?.map(|(_, file)| summary(&file)))
+    Ok(open(&Request::new(source))?.map(|(_, file)| summary(&file, &LineIndex::new(source))))
 }
 
-pub fn summary(file: &PlanFile) -> PlanFileSummary {
+pub fn summary(file: &PlanFile, index: &LineIndex) -> PlanFileSummary {
     let header = &file.header;
+    let places = file.layout.places().iter();
     PlanFileSummary {
         function: header.function.to_string(),
         header: header.block.to_string(),
@@ -32,6 +34,9 @@ pub fn summary(file: &PlanFile) -> PlanFileSummary {
             .into_iter()
             .chain(header.sub_step.as_deref())
             .join("/"),
+        lines: places
+            .map(|&(span, entity)| (entity.into(), index.range(span).start.line))
+            .collect(),
     }
 }
 

@@ -292,7 +292,10 @@ fn refusals(logged: &LoggedLoop, index: &LineIndex) -> Vec<Diagnostic> {
         .messages
         .iter()
         .filter(is_refusal)
-        .map(|line| blocker(line.span, line.text.replacen("LV", "LLVM", 1)));
+        .map(|line| Diagnostic {
+            is_from_llvm: true,
+            ..blocker(line.span, line.text.replacen("LV", "LLVM", 1))
+        });
     reasons
         .chain([blocker(
             logged.span,

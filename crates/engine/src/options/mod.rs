@@ -13,31 +13,32 @@ pub use self::setting::{Setting, Takes};
 use crate::target::TargetName;
 
 // Each is defined here alone. Its comment is its help, and its name in kebab case is its flag, and its key in a lesson.
+// After it come what help calls its value, and the label of its control in the page.
 options! {
     /// The machine to vectorize for
-    target: TargetName = "NAME",
+    target: TargetName = ("NAME", "Target"),
     /// Lanes in a vector: a power of two. It overrules profit, never legality
-    vf: Option<u32> = "N",
+    vf: Option<u32> = ("N", "VF"),
     /// Make the VF a multiple of vscale
-    scalable: bool = "",
+    scalable: bool = ("", "Scalable"),
     /// Vectors in one iteration
-    uf: Option<u32> = "N",
+    uf: Option<u32> = ("N", "UF"),
     /// How the iterations that do not fill a vector are run
-    tail: Option<TailStyle> = "STYLE",
+    tail: Option<TailStyle> = ("STYLE", "Tail"),
     /// Vectorize the scalar epilogue too, with this VF
-    epilogue_vf: Option<u32> = "N",
+    epilogue_vf: Option<u32> = ("N", "Vector epilogue's VF"),
     /// Reduce each vector to a scalar inside the loop
-    in_loop_reductions: bool = "",
+    in_loop_reductions: bool = ("", "Reduce inside the loop"),
     /// How masks are written down
-    masks: MaskStyle = "STYLE",
+    masks: MaskStyle = ("STYLE", "Masks"),
     /// When a rewrite takes two masks to be equal
-    mask_equality: MaskEquality = "TEST",
+    mask_equality: MaskEquality = ("TEST", "Mask equality"),
     /// Combine negations under different masks too, which is a loss
-    force_combine: bool = "",
+    force_combine: bool = ("", "Combine under different masks too"),
     /// Which branches the vector loop has
-    branches: BranchStyle = "STYLE",
+    branches: BranchStyle = ("STYLE", "Branches"),
     /// Leave out a safeguard, which makes the output unsound on purpose. May be repeated
-    without: Vec<Safeguard> = "NAME",
+    without: Vec<Safeguard> = ("NAME", "Without"),
 }
 
 choice!(

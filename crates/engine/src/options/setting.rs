@@ -1,4 +1,4 @@
-//! Options by name, for whatever reads or writes them as text: the command line, lessons and plan files.
+//! Options by name, for whatever reads or writes them as text: the command line, the page, lessons and plan files.
 
 use super::Options;
 
@@ -9,7 +9,10 @@ pub struct Setting {
     pub help: &'static str,
     /// What help calls its value, such as `N`.
     pub placeholder: &'static str,
+    /// The label of its control.
+    pub title: &'static str,
     pub(super) takes: fn() -> Takes,
+    pub(super) clear: fn(&mut Options),
     pub(super) read: fn(&mut Options, &str) -> Option<()>,
     pub(super) write: fn(&Options) -> Vec<String>,
 }
@@ -50,6 +53,16 @@ impl Setting {
         (self.write)(options)
     }
 
+    /// Whether `options` has another value for it than the default.
+    pub fn is_set(&self, options: &Options) -> bool {
+        self.values(options) != self.values(&Options::default())
+    }
+
+    /// Puts it back to its default.
+    pub fn clear(&self, options: &mut Options) {
+        (self.clear)(options);
+    }
+
     /// Gives it a value.
     ///
     /// # Errors
@@ -72,10 +85,7 @@ impl Options {
     /// The words of a command line that asks for these options. None of them needs quotes.
     pub fn flags(&self) -> Vec<String> {
         let mut words = Vec::new();
-        for setting in Self::SETTINGS
-            .iter()
-            .filter(|it| it.values(self) != it.values(&Self::default()))
-        {
+        for setting in Self::SETTINGS.iter().filter(|it| it.is_set(self)) {
             for value in setting.values(self) {
                 words.push(format!("--{}", setting.name()));
                 words.extend((setting.takes() != Takes::Switch).then_some(value));
@@ -182,7 +192,10 @@ impl<T: Choice> Field for Vec<T> {
 
     fn read(&mut self, text: &str) -> Option<()> {
         let values: Option<Vec<_>> = text.split(',').map(|name| T::parse(name.trim())).collect();
-        self.extend(values?);
+        for value in values? {
+            self.retain(|&other| other != value);
+            self.push(value);
+        }
         Some(())
     }
 
@@ -193,7 +206,7 @@ impl<T: Choice> Field for Vec<T> {
 
 /// Declares [`Options`], and a [`Setting`] for each of its fields.
 macro_rules! options {
-    ($(#[doc = $help:literal] $field:ident: $type:ty = $placeholder:literal,)*) => {
+    ($(#[doc = $help:literal] $field:ident: $type:ty = ($placeholder:literal, $title:literal),)*) => {
         /// What is left out, the loop's metadata and then the cost model choose.
         #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(default)]
@@ -208,6 +221,8 @@ macro_rules! options {
                 field: stringify!($field),
                 help: $help.trim_ascii(),
                 placeholder: $placeholder,
+                title: $title,
+                clear: |options| options.$field = Default::default(),
                 takes: <$type as setting::Field>::takes,
                 read: |options, text| setting::Field::read(&mut options.$field, text),
                 write: |options| setting::Field::write(&options.$field),

@@ -206,6 +206,11 @@ impl PlanFile {
 }
 
 impl Layout {
+    /// Where each block and recipe is written.
+    pub fn places(&self) -> &[(Span, Entity)] {
+        &self.places
+    }
+
     /// A comment stays with the block or the recipe that it is beside or above.
     fn keep(&mut self, comments: Vec<(Word, &str)>) {
         for (line, comment) in comments {

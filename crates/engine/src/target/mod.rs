@@ -96,6 +96,13 @@ impl TargetName {
         Target::named(self).vscale.is_some()
     }
 
+    /// Whether it uses scalable vectors without being asked to.
+    pub fn prefers_scalable(self) -> bool {
+        Target::named(self)
+            .vscale
+            .is_some_and(|vscale| vscale.is_default)
+    }
+
     /// Whether it has masked loads and stores.
     pub fn masks_memory(self) -> bool {
         Target::named(self).masked_access.is_some()

@@ -8,7 +8,7 @@ use super::worker::ask_engine;
 use super::{dom, glue};
 use crate::question::{Question, SOURCE_FILE};
 use crate::same::Same;
-use crate::state::{Action, Notice, Side, State, documents};
+use crate::state::{Action, Notice, Query, Side, SideName, State, documents};
 use crate::store::Store;
 
 const NO_LOOP: &str = "There is no loop to export.";
@@ -20,6 +20,7 @@ pub enum Export {
     Dot,
     PlanText,
     PlanJson,
+    PlanFile,
     Source,
     Output,
     Handout,
@@ -39,6 +40,10 @@ impl Export {
                 .inspected()
                 .and_then(Side::frame)
                 .is_some_and(|frame| frame.output.is_some()),
+            Self::PlanFile => {
+                state.is_plan_file() || state.plan_query(state.inspected_side()).is_some()
+            }
+            Self::Source | Self::VplanCommand | Self::OptCommand if state.is_plan_file() => false,
             _ => state.ir.is_some(),
         }
     }
@@ -63,7 +68,6 @@ impl Export {
         // What cannot hold both sides of a comparison is of the one that the text panes show.
         let side = state.inspected_side();
         let request = || state.query(side, None).request();
-        let stopped = |cause| format!("The engine stopped: {cause}");
         match self {
             Self::Svg => glue::save_svg(
                 "graph.svg",
@@ -93,6 +97,17 @@ impl Export {
                     &documents::plan_json(state).ok_or(NO_LOOP)?,
                 );
             }
+            Self::PlanFile => {
+                // The user's own file is saved as it is, with its comments and its mistakes.
+                let query = state
+                    .plan_query(side)
+                    .filter(|_| !state.is_plan_file() || state.can_edit_plan());
+                let file = match query {
+                    Some(query) => plan_file(query).await?,
+                    None => request().source,
+                };
+                glue::save_text("plan.vplan", "text/plain", &file);
+            }
             Self::Source => glue::save_text(SOURCE_FILE, "text/plain", &request().source),
             Self::Output => {
                 let module: Result<String, String> = ask_engine(&Question::Module(request()))
@@ -119,6 +134,32 @@ impl Export {
         }
         Ok(None)
     }
+}
+
+/// Opens the plan on show in the editor.
+pub fn edit_plan(store: &Store) {
+    let Some(query) = store.plan_query(SideName::Main).cloned() else {
+        return;
+    };
+    let store = store.clone();
+    store.dispatch(Action::Reading(true));
+    spawn_local(async move {
+        store.dispatch(match plan_file(&query).await {
+            Ok(file) => Action::EditPlan(query, file),
+            Err(problem) => Action::Notify(Notice::Problem(problem)),
+        });
+        store.dispatch(Action::Reading(false));
+    });
+}
+
+async fn plan_file(query: &Query) -> Result<String, String> {
+    let answer = ask_engine(&Question::PlanFile(query.request())).await;
+    let file: Option<String> = answer.map_err(stopped)?;
+    file.ok_or_else(|| "This step has no plan to write as a file.".to_owned())
+}
+
+fn stopped(cause: String) -> String {
+    format!("The engine stopped: {cause}")
 }
 
 async fn copy(what: &str, text: &str) -> Result<Option<Action>, String> {

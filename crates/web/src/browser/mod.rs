@@ -103,6 +103,7 @@ fn apply_preferences(preferences: &Preferences) {
         "--side-size",
         "--step-size",
         "--lanes-size",
+        "--plan-size",
     ]) {
         dom::set_style(
             &gloo::utils::body(),

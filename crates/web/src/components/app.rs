@@ -31,8 +31,10 @@ pub fn App() -> Html {
 
     let page = &store.view.page;
     let is_inspecting = store.frame().and(store.selected()).is_some();
+    let is_plan_file = store.is_plan_file();
     let class = classes!(
         "app",
+        is_plan_file.then_some("edits-plan"),
         (page.mode == Mode::Present).then_some("is-presenting"),
         (page.mode == Mode::Embed).then_some("is-embedded"),
         page.hide_source.then_some("hides-source"),
@@ -43,7 +45,7 @@ pub fn App() -> Html {
                 <Toolbar />
                 <main class="workspace">
                     <SourcePane />
-                    <Splitter split={Split::Source} />
+                    <Splitter split={if is_plan_file { Split::Plan } else { Split::Source }} />
                     <div class="centre">
                         <GraphPane />
                         <LanesPane />

@@ -9,7 +9,7 @@ use crate::store::use_store;
 #[component]
 pub fn LoopPicker() -> Html {
     let store = use_store();
-    let Some(report) = store.report() else {
+    let Some(report) = store.report().filter(|_| !store.is_plan_file()) else {
         return Html::default();
     };
     let count: usize = report

@@ -40,7 +40,14 @@ pub fn SourcePane() -> Html {
             Action::Edit(text)
         }
     });
-    let title = if store.lessons.open.is_some() {
+    let language = match code {
+        Some(code) => code.language.name(),
+        None if store.is_plan_file() => "plan",
+        None => Language::Llvm.name(),
+    };
+    let title = if store.is_plan_file() {
+        "Your plan"
+    } else if store.lessons.open.is_some() {
         "The loop"
     } else {
         "Your loop"
@@ -53,7 +60,7 @@ pub fn SourcePane() -> Html {
                 <label class="button file-button">{"Open…"}{file_input(&store)}</label>
             </header>
             <LoopPicker />
-            <Editor {text} language={code.map_or(Language::Llvm, |code| code.language).name()} {problems} {marks}
+            <Editor {text} {language} {problems} {marks}
                 visit={store.counts.visits} {onedit} {onpick} />
             <ClangMessages />
             if code.is_none() || !store.view.page.ir_is_stale {
@@ -88,18 +95,22 @@ fn marks(side: &Side) -> Vec<LineMark> {
     let Some(frame) = &side.report.frame else {
         return Vec::new();
     };
+    // A plan file has the scalar module too, which is not what its author is at work on.
+    let file = side.report.plan_file.as_ref().zip(frame.plan.as_ref());
     let mark = |id, class| {
-        Some(LineMark {
-            line: frame.entities.get(&id)?.range?.start.line,
-            class,
-        })
+        let line = match file {
+            Some((file, _)) => *file.lines.get(&id)?,
+            None => frame.entities.get(&id)?.range?.start.line,
+        };
+        Some(LineMark { line, class })
     };
     let related = side
         .highlights
         .related
         .iter()
         .filter_map(|&id| mark(id, "is-related"));
-    let blocks = frame.scalar.blocks.iter().filter(|block| block.in_loop);
+    let graph = file.map_or(&frame.scalar, |(_, plan)| plan);
+    let blocks = graph.blocks.iter().filter(|block| block.in_loop);
     let ids = blocks.flat_map(|block| {
         [block.id]
             .into_iter()

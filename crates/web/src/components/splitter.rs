@@ -19,7 +19,7 @@ pub fn Splitter(&Props { split }: &Props) -> Html {
     let preferences = store.preferences.clone();
     let resize = store.on(move |size| Action::SetPreferences(preferences.with_size(split, size)));
     let (label, orientation, class, [shrink, grow]) = match split {
-        Split::Source => (
+        Split::Source | Split::Plan => (
             "Width of the source",
             "vertical",
             "is-source",
@@ -84,7 +84,7 @@ fn dragged_size(split: Split, event: &PointerEvent) -> Option<f64> {
     let x = f64::from(event.client_x());
     let y = f64::from(event.client_y());
     let share = match split {
-        Split::Source => (x - room.left()) / room.width(),
+        Split::Source | Split::Plan => (x - room.left()) / room.width(),
         Split::Side => (room.right() - x) / room.width(),
         Split::Step => (y - room.top()) / room.height(),
         Split::Lanes => (room.bottom() - y) / room.height(),

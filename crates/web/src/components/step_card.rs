@@ -5,6 +5,7 @@ use vplan_engine::glossary;
 use yew::prelude::*;
 
 use super::tokens::{Ink, data_id};
+use crate::browser::export::edit_plan;
 use crate::state::{Action, Side, lab, timeline};
 use crate::store::use_store;
 
@@ -25,8 +26,17 @@ pub fn StepCard() -> Html {
     let Some((side, step, frame)) = shown else {
         return html! { <div class="step-card" /> };
     };
+    let lab_pane =
+        lab::pane_for(&step.name).filter(|_| !store.shows_lab() && !store.is_plan_file());
+    let edit = {
+        let store = store.clone();
+        move |_| edit_plan(&store)
+    };
     html! {
         <section key={frame.index} class="step-card" aria-label="This step" tabindex="0">
+            if store.can_edit_plan() {
+                <button class="link edit-plan" type="button" onclick={edit}>{"Edit this plan"}</button>
+            }
             <p class="caption">{step.phase.title()}</p>
             <h2>{&step.title}</h2>
             if let Some(sub_step) = &step.sub_step {
@@ -41,10 +51,13 @@ pub fn StepCard() -> Html {
             } else {
                 {events(side)}
             }
-            if let Some(pane) = lab::pane_for(&step.name).filter(|_| !store.shows_lab()) {
-                <p class="step-links">
+            <p class="step-links">
+                if let Some(pane) = lab_pane {
                     <button class="link" type="button" onclick={store.send(Action::ShowPane(pane))}>{"Try the other ways in the lab"}</button>
-                </p>
+                }
+            </p>
+            if let Some(function) = &frame.in_llvm {
+                <p class="in-llvm" data-testid="in-llvm">{"In LLVM: "}<code>{function}</code></p>
             }
         </section>
     }

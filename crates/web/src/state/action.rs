@@ -18,13 +18,15 @@ pub enum Action {
     /// Opens the view as soon as its files have been fetched.
     Open(Rc<View>),
     OpenDraft(Draft),
-    /// Whether one of the user's files is being read.
+    /// Whether a text for the editor is on its way: one of the user's files, or a plan's.
     Reading(bool),
     OpenFile(String),
     /// The editor has this text now.
     Edit(String),
     /// The same, but the text has taken the place of most of the earlier one, which is therefore kept apart.
     Replace(String),
+    /// Opens the file of the plan that the query asked for in the editor.
+    EditPlan(Query, String),
     Code(CodeAction),
     Clang(ClangAction),
     Lesson(LessonAction),

@@ -53,7 +53,9 @@ impl State {
         };
         let name = name.map_or_else(|| "Untitled".to_owned(), |name| format!("@{name:.40}"));
         // The code alone may have a draft of that name too.
-        let title = if self.view.page.ir_is_edited {
+        let title = if self.is_plan_file() {
+            format!("{name}, as a plan")
+        } else if self.view.page.ir_is_edited {
             format!("{name}, with edited IR")
         } else {
             name

@@ -17,6 +17,7 @@ pub mod lanes;
 pub mod lessons;
 pub mod llvm;
 mod notice;
+mod plan_file;
 mod preferences;
 mod regions;
 mod room;
@@ -157,6 +158,7 @@ impl State {
             Action::OpenFile(text) => self.open_file(text),
             Action::Edit(text) => self.edit(text),
             Action::Replace(text) => self.replace(text),
+            Action::EditPlan(query, file) => self.edit_plan(&query, &file),
             Action::Code(action) => self.apply_to_code(action),
             Action::Clang(action) => self.clang.apply(action),
             Action::Lesson(action) => self.apply_to_lesson(action),
@@ -205,8 +207,13 @@ impl State {
         self.adopt_compilation();
         self.keep_llvm_comparable();
         self.follow_lesson();
+        self.keep_plan_file_alone();
         self.show_what_is_known();
-        while self.follow_selection() || self.select_for_lesson() || self.seek_fault() {
+        while self.adopt_plan_options()
+            || self.follow_selection()
+            || self.select_for_lesson()
+            || self.seek_fault()
+        {
             self.show_what_is_known();
         }
         self.name_collapsed_regions();

@@ -27,10 +27,18 @@ pub enum Split {
     Side,
     Step,
     Lanes,
+    /// The source, while that is a plan file.
+    Plan,
 }
 
 impl Split {
-    pub const ALL: [Self; 4] = [Self::Source, Self::Side, Self::Step, Self::Lanes];
+    pub const ALL: [Self; 5] = [
+        Self::Source,
+        Self::Side,
+        Self::Step,
+        Self::Lanes,
+        Self::Plan,
+    ];
     pub const LEAST: f64 = 10.0;
 
     pub fn most(self) -> f64 {
@@ -50,6 +58,7 @@ impl Preferences {
             Split::Side => 26.0,
             Split::Step => 40.0,
             Split::Lanes => 45.0,
+            Split::Plan => 36.0,
         };
         self.splits
             .get(&split)

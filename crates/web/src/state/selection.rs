@@ -62,9 +62,12 @@ impl State {
     }
 
     pub(super) fn select_line(&mut self, line: u32) {
-        let id = self
-            .inspected()
-            .and_then(|side| side.frame()?.at_line(line));
+        let at_line = |side: &Side| {
+            let mut written = side.report.plan_file.iter().flat_map(|file| &file.lines);
+            let in_plan = written.find(|&(_, &own)| own == line).map(|(&id, _)| id);
+            in_plan.or_else(|| side.frame()?.at_line(line))
+        };
+        let id = self.inspected().and_then(at_line);
         self.select_in(self.inspected_side(), id);
     }
 

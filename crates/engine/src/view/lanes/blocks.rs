@@ -3,7 +3,7 @@
 //! A lane works in a block if it comes there and is on in the block's mask. Later steps merge blocks, remove masks that
 //! nothing uses and split the others into parts. The lane's path through the scalar loop then stands in for the mask.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -44,6 +44,23 @@ pub fn working_lanes(
         .into_iter()
         .map(|block| (block.into(), lanes_of(block)))
         .collect()
+}
+
+/// What ends the blocks of the scalar loop, and those of the plan's.
+pub fn branches(subject: Subject, plan: Option<&Plan>) -> BTreeSet<Id> {
+    let blocks = subject.shape.blocks.iter();
+    let mut branches: BTreeSet<Id> = blocks
+        .map(|&block| subject.function.terminator(block).into())
+        .collect();
+    if let Some(plan) = plan {
+        let recipes = plan.loop_recipes().into_iter();
+        branches.extend(
+            recipes
+                .filter(|&recipe| plan[recipe].is_terminator())
+                .map(Id::from),
+        );
+    }
+    branches
 }
 
 struct Evidence<'a> {

@@ -1,6 +1,6 @@
 //! The values of a running loop, lane by lane.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +59,8 @@ pub struct Run {
     /// each scalar instruction. A value that is the same in all lanes has one entry. In an inner loop, they are those
     /// of [`RunRequest::round`].
     pub values: BTreeMap<Id, Vec<Lane>>,
+    /// The recipes and the scalar instructions that end a block of the loop.
+    pub branches: BTreeSet<Id>,
     /// For each block of the plan's loop, the lanes of all parts that work in it: those that reach it and are on in
     /// its mask.
     pub blocks: BTreeMap<Id, Vec<bool>>,

@@ -116,6 +116,7 @@ pub fn run(
         overlaps: bench.maker.overlaps(bench.step.min),
         result: playback.result(),
         values: values::lanes(subject, plan, &snapshot, &whole.memory),
+        branches: blocks::branches(subject, plan),
         blocks: plan
             .map(|plan| blocks::working_lanes(subject, plan, &snapshot, trips))
             .unwrap_or_default(),

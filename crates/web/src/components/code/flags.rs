@@ -10,7 +10,7 @@ use crate::store::use_store;
 pub fn Flags() -> Html {
     let store = use_store();
     let is_open = use_state_eq(|| false);
-    let Some(code) = &store.code else {
+    let Some(code) = store.code.as_ref().filter(|_| !store.is_plan_file()) else {
         return Html::default();
     };
     let set = |flags| Action::Code(CodeAction::SetFlags(flags));

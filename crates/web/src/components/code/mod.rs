@@ -19,9 +19,14 @@ use crate::store::use_store;
 #[component]
 pub fn LanguageSwitch() -> Html {
     let store = use_store();
-    let choices = Language::ALL
-        .map(|(_, name, title)| (name.to_owned(), title.to_owned()))
-        .to_vec();
+    let choice = |(language, name, title): (Language, &str, &str)| {
+        let is_plan = language == Language::Llvm && store.is_plan_file();
+        (
+            name.to_owned(),
+            if is_plan { "Plan file" } else { title }.to_owned(),
+        )
+    };
+    let choices = Language::ALL.map(choice).to_vec();
     let value = store
         .shown_code()
         .map_or(Language::Llvm, |code| code.language)

@@ -77,7 +77,7 @@ pub fn figure(store: &Store, name: SideName) -> Html {
                 <OptionControls side={name} />
             }
             {our_caption(store)}
-            {side.map(|side| status(&side.report, store.options(name)))}
+            {side.map(|side| status(&side.report, store.options(name), store.is_plan_file()))}
             if let Some((side, drawing)) = side.and_then(|side| Some((side, side.drawing.clone()?))) {
                 <Canvas {drawing} highlights={highlights(side)} all_uses={page.all_uses} {magnification}
                     subject={(store.counts.visits, page.graph)} is_exported={store.is_exporting} page_scrolls={store.room.is_narrow} />

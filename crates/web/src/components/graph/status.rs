@@ -1,4 +1,4 @@
-use vplan_engine::data::{Decision, Phase};
+use vplan_engine::data::Decision;
 use vplan_engine::{Options, Report};
 use yew::prelude::*;
 
@@ -7,37 +7,33 @@ use crate::components::tokens::prose;
 use crate::state::State;
 
 /// What the user must know to read the graph rightly, if there is anything.
-pub fn status(report: &Report, options: &Options) -> Html {
+pub fn status(report: &Report, options: &Options, is_plan_file: bool) -> Html {
     let first = report
         .diagnostics
         .first()
         .map_or("", |diagnostic| &diagnostic.message);
-    let is_log = report
-        .timeline
-        .first()
-        .is_some_and(|step| step.phase == Phase::Log);
     let missing = unsound_note(options);
-    let assumption = report
-        .diagnostics
-        .iter()
-        .find(|it| it.is_assumption)
-        .and_then(|it| it.message.split_once(": "));
+    let assumption = report.diagnostics.iter().find(|it| it.is_assumption);
     let (verdict, detail) = match (&report.frame, &report.decision) {
         (None, _) if first.is_empty() => return Html::default(),
+        (None, _) if is_plan_file => ("This plan has a mistake.", first),
         (None, _) => ("Nothing to vectorize.", first),
         // A log of LLVM's has plans and no decision.
-        (Some(_), None) if is_log => return Html::default(),
+        (Some(_), None) if report.is_of_log() => return Html::default(),
         (Some(_), None) => ("Not vectorized.", first),
         (_, Some(_)) if !options.without.is_empty() => ("Unsound on purpose.", missing.as_str()),
-        _ if let Some((_, assumed)) = assumption => ("Your assumption:", assumed),
+        _ if let Some(assumption) = assumption => ("", assumption.message.as_str()),
         _ => ("", ""),
     };
     let loss = report.decision.as_ref().and_then(loss);
     html! {
-        if !verdict.is_empty() || loss.is_some() {
+        if !detail.is_empty() || !verdict.is_empty() || loss.is_some() {
             <p class="status" role="status">
                 if !verdict.is_empty() {
-                    <b>{verdict}</b>{" "}{prose(detail)}{" "}
+                    <b>{verdict}</b>{" "}
+                }
+                if !detail.is_empty() {
+                    {prose(detail)}{" "}
                 }
                 if let Some(loss) = loss {
                     <b>{"Not profitable."}</b>{" "}{loss}

@@ -106,7 +106,9 @@ pub fn LanesPane() -> Html {
                     <div class="lanes-tabs">
                         <div class="tabs">{for TABS.iter().map(tab)}</div>
                         {inputs::controls(&store, run)}
-                        {safeguards::menu(&store)}
+                        if !store.is_plan_file() {
+                            {safeguards::menu(&store)}
+                        }
                     </div>
                     {body(&store, side, run, current, onedit)}
                 }

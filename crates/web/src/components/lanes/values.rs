@@ -123,21 +123,12 @@ fn rows<'a>(frame: &'a Frame, run: &Run) -> Vec<Row<'a>> {
             .lines
             .iter()
             .filter(|line| line.id.is_some() && line.change != Some(Change::Removed));
-        let lines = lines.filter(|line| has_run(line) || !is_branch(line));
+        // Where a branch sends each lane shows in the rows of the blocks.
+        let is_branch = |line: &Line| line.id.is_some_and(|id| run.branches.contains(&id));
+        let lines = lines.filter(move |line| has_run(line) || !is_branch(line));
         [Row::Block(block)].into_iter().chain(lines.map(Row::Line))
     });
     rows.collect()
-}
-
-/// Where a branch sends each lane shows in the rows of the blocks.
-fn is_branch(line: &Line) -> bool {
-    let opcode = line
-        .tokens
-        .iter()
-        .find(|token| token.kind == TokenKind::Opcode);
-    opcode.is_some_and(|it| {
-        matches!(it.text.as_str(), "br" | "switch") || it.text.starts_with("branch-on")
-    })
 }
 
 fn block_row(ink: Ink, run: &Run, block: &Block, columns: &Range<u32>) -> Html {
@@ -188,11 +179,10 @@ fn line_row(ink: Ink, line: &Line, columns: &Range<u32>) -> Html {
             .map(|lane| cell(lit, lane, Some(Lane::Inactive)))
             .collect(),
     };
-    // A row has little room, and EMIT tells none from another.
     let tokens = line
         .tokens
         .iter()
-        .filter(|token| token.kind != TokenKind::Comment && token.text != "EMIT");
+        .filter(|token| token.kind != TokenKind::Comment);
     html! {
         <tr class={classes!(colour(ink, line.id), ink.highlights.classes(line.id))} data-id={data_id(line.id)}>
             <th scope="row" title={line.to_string()}>{ink.tokens(&tokens.cloned().collect_vec())}</th>

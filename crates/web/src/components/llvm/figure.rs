@@ -149,11 +149,8 @@ fn status(finding: &Finding) -> Html {
 
 /// In LLVM's own words. For some refusals it has only a remark.
 fn reasons(report: &Report, finding: &Finding) -> Vec<String> {
-    let logged = report
-        .diagnostics
-        .iter()
-        .filter_map(|it| it.message.strip_prefix("LLVM: "));
-    let logged: Vec<_> = logged.map(str::to_owned).collect();
+    let logged = report.diagnostics.iter().filter(|it| it.is_from_llvm);
+    let logged: Vec<_> = logged.map(|it| it.message.clone()).collect();
     if logged.is_empty() {
         finding.remarks()
     } else {

@@ -77,7 +77,7 @@ const PANES: &[Pane] = &[
     Pane {
         name: lab::MASKS,
         title: "Lab",
-        is_offered: |state| !shows_branches(state),
+        is_offered: |state| !shows_branches(state) && !state.is_plan_file(),
         view: |_| html! { <LabPane /> },
     },
     Pane {

@@ -42,6 +42,7 @@ fn Exports() -> Html {
             {item("Graph as DOT", "graph.dot", Export::Dot)}
             {item("Plan as text", "plan.txt", Export::PlanText)}
             {item("Plan as JSON", "plan.json", Export::PlanJson)}
+            {one_sided("Plan file, to edit", "plan.vplan", Export::PlanFile)}
             {item("Scalar IR", "loop.ll", Export::Source)}
             {one_sided("Vector IR", "vectorized.ll", Export::Output)}
             {one_sided("Handout of all steps", "to print", Export::Handout)}

@@ -1,15 +1,15 @@
 mod examples_menu;
 mod export_menu;
-mod lab_controls;
 mod option_controls;
+mod setting_controls;
 mod view_menu;
 
 use yew::prelude::*;
 
 use examples_menu::ExamplesMenu;
 use export_menu::ExportMenu;
-pub use lab_controls::rewrite_controls;
 pub use option_controls::{OptionControls, setter, vf_text};
+pub use setting_controls::rewrite_controls;
 use view_menu::ViewMenu;
 
 use super::icon::{self, IconButton};
@@ -42,7 +42,7 @@ pub fn Toolbar() -> Html {
             }
             <div class="toolbar-group is-actions">
                 if mode == Mode::Explore {
-                    <button class="button" type="button" aria-pressed={is_comparing.to_string()}
+                    <button class="button" type="button" aria-pressed={is_comparing.to_string()} disabled={store.is_plan_file()}
                         onclick={store.send(Action::Compare(!is_comparing))}>{"Compare"}</button>
                     <LlvmButton />
                     <ViewMenu />

@@ -1,8 +1,8 @@
 use vplan_engine::{Options, TailStyle, TargetName};
 use yew::prelude::*;
 
-use super::lab_controls;
-use crate::components::menu::{Menu, checkbox, menu_heading, menu_item};
+use super::setting_controls::{self, lab_controls, vectorizer_controls};
+use crate::components::menu::{Menu, menu_heading, menu_item};
 use crate::components::select::Select;
 use crate::state::{Action, SideName, lab};
 use crate::store::{Store, use_store};
@@ -37,9 +37,14 @@ pub fn OptionControls(&Props { side }: &Props) -> Html {
         store.on(move |options| Action::SetOptions(side, options))
     }))
     .clone();
-    let set = lab_controls::count_set(options)
-        + usize::from(options.epilogue_vf.is_some())
-        + usize::from(options.in_loop_reductions);
+    let set = setting_controls::count_set(options);
+    if store.is_plan_file() {
+        return html! {
+            <p class="toolbar-group option-controls plan-options" data-testid="plan-options">
+                <span><b>{options.target.name()}</b>{" · a plan file has its own "}<code>{"options:"}</code></span>
+            </p>
+        };
+    }
     html! {
         <div class="toolbar-group option-controls" role="group" aria-label={if side == SideName::Main { "Options" } else { "Options to compare with" }}>
             <Selects {side} options={options.clone()} {chosen} {onchange} />
@@ -101,22 +106,12 @@ fn Selects(
 #[component]
 fn More(&Props { side }: &Props) -> Html {
     let store = use_store();
-    let options = store.options(side);
-    let setter = |set: fn(&mut Options, &str)| setter(&store, side, set);
-    let epilogues: Vec<_> = [plain("none")]
-        .into_iter()
-        .chain(numbers(&VFS[..4], options.epilogue_vf))
-        .collect();
-    let in_loop = setter(|options, _| options.in_loop_reductions ^= true).reform(|_| String::new());
     html! {
         <>
             {menu_heading("Vectorizer")}
-            <Select label="Vector epilogue's VF" choices={epilogues} value={options.epilogue_vf.map_or("none".to_owned(), |vf| vf.to_string())}
-                onchange={setter(|it, vf| it.epilogue_vf = vf.parse().ok())} />
-            {checkbox("Reduce inside the loop", options.in_loop_reductions, in_loop)}
+            {vectorizer_controls(&store, side)}
             {menu_heading("Masking lab")}
-            {lab_controls::styles(&store, side)}
-            {lab_controls::rewrite_controls(&store, side)}
+            {lab_controls(&store, side)}
             {menu_item("Compare the ways to write masks", "", store.send(Action::ShowPane(lab::MASKS)), true)}
             {menu_item("Plot the ways to treat branches", "", store.send(Action::ShowPane(lab::BRANCHES)), true)}
         </>
@@ -190,19 +185,15 @@ fn plain(text: &str) -> (String, String) {
     (text.to_owned(), text.to_owned())
 }
 
-/// The usual choices, and the current one, which a link may have set to anything.
 fn numbers(usual: &[u32], current: Option<u32>) -> Vec<(String, String)> {
-    let numbers: std::collections::BTreeSet<u32> = usual.iter().copied().chain(current).collect();
-    numbers
-        .into_iter()
-        .map(|number| (number.to_string(), number.to_string()))
-        .collect()
+    let numbers = setting_controls::numbers(usual, current);
+    numbers.map(|number| plain(&number.to_string())).collect()
 }
 
 /// Drops what suited only the old target.
 fn set_target(options: &mut Options, name: &str) {
     options.target = TargetName::from_name(name).unwrap_or_default();
-    let is_scalable = options.target.is_scalable() && options.target != TargetName::Generic;
+    let is_scalable = options.target.prefers_scalable();
     if is_scalable != options.scalable {
         let offered = if is_scalable { &SCALABLE_VFS[..] } else { &VFS };
         options.vf.take_if(|vf| !offered.contains(vf));

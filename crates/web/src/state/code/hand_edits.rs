@@ -16,7 +16,7 @@ pub enum Shelved {
 
 impl State {
     /// Makes the user's text the IR.
-    pub(super) fn edit_ir(&mut self, text: &str) {
+    pub(in crate::state) fn edit_ir(&mut self, text: &str) {
         let page = &mut self.view.page;
         if !page.ir_is_edited {
             self.shelved = self

@@ -4,7 +4,6 @@ mod edits;
 mod lit;
 
 use serde::{Deserialize, Serialize};
-use vplan_engine::data::Phase;
 use vplan_engine::lanes::{Inputs, Iteration, Run, RunRequest, VerdictKind};
 use vplan_engine::{Id, Report, Safeguard};
 
@@ -93,12 +92,8 @@ impl LanesView {
     }
 
     pub fn wants_run_of(&self, report: &Report) -> bool {
-        let is_log = report
-            .timeline
-            .first()
-            .is_some_and(|step| step.phase == Phase::Log);
         let is_wanted = |blocks| self.tab.is_some() || blocks <= MAX_BLOCKS_UNASKED;
-        !is_log
+        !report.is_of_log()
             && !self.is_withheld
             && report
                 .frame

@@ -63,8 +63,10 @@ impl State {
 
     /// Whether there is a loop of IR to ask about.
     pub fn can_ask_llvm(&self) -> bool {
-        self.frame()
-            .is_some_and(|frame| !frame.scalar.blocks.is_empty())
+        !self.is_plan_file()
+            && self
+                .frame()
+                .is_some_and(|frame| !frame.scalar.blocks.is_empty())
     }
 
     pub fn is_on_outer_loop(&self) -> bool {
