@@ -28,6 +28,14 @@ pub enum Command {
         #[command(flatten)]
         subject: Subject,
     },
+    /// Print a patch with the remedies that get the declined loops of a source file vectorized
+    Fix {
+        /// Write the changed source to this file instead
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        subject: Subject,
+    },
     /// Print the module or the plan file as it was read
     Print {
         #[command(flatten)]

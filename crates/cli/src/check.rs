@@ -23,7 +23,7 @@ pub fn run(subject: &Subject, every_step: bool) -> Result<Status> {
             to_stderr(&messages.render(diagnostic, Some(&context)));
         }
         if checked.blockers.is_empty() {
-            to_stdout(&summary(checked))?;
+            to_stdout(summary(checked))?;
         }
         if let Some(failure) = &checked.failure {
             let step = failure

@@ -22,6 +22,6 @@ pub fn run(subject: &Subject, step: Option<String>, base: &str) -> Result<Status
     state.options = options;
     state.step = step;
     let page = base.split_once('#').map_or(base, |(page, _)| page);
-    output::to_stdout(&format!("{page}#{}\n", state.encode()?))?;
+    output::to_stdout(format!("{page}#{}\n", state.encode()?))?;
     Ok(Status::Done)
 }

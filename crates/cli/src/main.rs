@@ -3,11 +3,13 @@
 mod arguments;
 mod check;
 mod compiler;
+mod fix;
 mod flags;
 mod input;
 mod link;
 mod messages;
 mod output;
+mod remedies;
 mod replace;
 mod steps;
 mod vectorize;
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<Status> {
     match command {
         Command::Vectorize { subject, output } => vectorize::run(&subject, output.as_deref()),
+        Command::Fix { subject, output } => fix::run(&subject, output.as_deref()),
         Command::Steps { subject, showing } => steps::run(&subject, &showing),
         Command::Link {
             subject,

@@ -1,6 +1,8 @@
 //! Diagnostics as a compiler prints them.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use itertools::Itertools;
+use vplan_engine::data::Range;
 use vplan_engine::{Diagnostic, Severity};
 
 use crate::input::Input;
@@ -15,6 +17,27 @@ pub struct Messages<'a> {
 struct Place {
     line: usize,
     columns: std::ops::Range<usize>,
+}
+
+/// The lines from the first place to the last, and the bytes of each place in them.
+struct Excerpt {
+    first_line: usize,
+    text: String,
+    spans: Vec<std::ops::Range<usize>>,
+}
+
+impl From<Range> for Place {
+    fn from(Range { start, end, .. }: Range) -> Self {
+        let end = if end.line == start.line {
+            end.column as usize - 1
+        } else {
+            usize::MAX
+        };
+        Self {
+            line: start.line as usize - 1,
+            columns: start.column as usize - 1..end,
+        }
+    }
 }
 
 impl<'a> Messages<'a> {
@@ -36,9 +59,9 @@ impl<'a> Messages<'a> {
             Severity::Blocker => Level::WARNING.with_name("not vectorized"),
             _ => Level::NOTE.with_name("remark"),
         };
-        let place = self.place(diagnostic);
-        let position = place
-            .as_ref()
+        let places = self.places(diagnostic);
+        let position = places
+            .first()
             .map(|place| format!(":{}:{}", place.line + 1, place.columns.start + 1));
         let title = format!(
             "{}{}: {}",
@@ -46,19 +69,20 @@ impl<'a> Messages<'a> {
             position.unwrap_or_default(),
             diagnostic.message
         );
+        let excerpt = self.excerpt(&places);
         let mut group = Group::with_title(level.primary_title(title));
-        if let Some(Place { line, columns }) = place
-            && let Some(text) = self.lines.get(line)
+        if let Some(Excerpt {
+            first_line,
+            text,
+            spans,
+        }) = &excerpt
         {
-            let offset = |column| {
-                text.char_indices()
-                    .nth(column)
-                    .map_or(text.len(), |(offset, _)| offset)
-            };
-            let mark = AnnotationKind::Primary
-                .span(offset(columns.start)..offset(columns.end))
-                .label(context);
-            group = group.element(Snippet::source(*text).line_start(line + 1).annotation(mark));
+            let marks = spans.iter().enumerate().map(|(rank, span)| match rank {
+                0 => AnnotationKind::Primary.span(span.clone()).label(context),
+                _ => AnnotationKind::Context.span(span.clone()),
+            });
+            let snippet = Snippet::source(text).line_start(first_line + 1);
+            group = group.element(snippet.annotations(marks));
         }
         let consequences = diagnostic.consequences.iter();
         group = group.elements(consequences.map(|text| Level::NOTE.with_name("so").message(text)));
@@ -66,29 +90,46 @@ impl<'a> Messages<'a> {
         Renderer::plain().render(&[group.elements(advice.map(|text| Level::HELP.message(text)))])
     }
 
-    fn place(&self, diagnostic: &Diagnostic) -> Option<Place> {
-        if self.input.compiled.is_some() {
-            let line = diagnostic.c_line? as usize - 1;
-            let indent = self
-                .lines
-                .get(line)?
-                .chars()
-                .take_while(|character| character.is_whitespace())
-                .count();
-            return Some(Place {
-                line,
-                columns: indent..usize::MAX,
-            });
-        }
-        let range = diagnostic.range?;
-        let end = if range.end.line == range.start.line {
-            range.end.column as usize - 1
-        } else {
-            usize::MAX
+    fn excerpt(&self, places: &[Place]) -> Option<Excerpt> {
+        let (first_line, last_line) = places.iter().map(|it| it.line).minmax().into_option()?;
+        let lines = self.lines.get(first_line..=last_line)?;
+        let span = |place: &Place| {
+            let above = &lines[..place.line - first_line];
+            let start: usize = above.iter().map(|line| line.len() + 1).sum();
+            let line = self.lines[place.line];
+            let offset = |column| {
+                line.char_indices()
+                    .nth(column)
+                    .map_or(line.len(), |it| it.0)
+            };
+            start + offset(place.columns.start)..start + offset(place.columns.end)
         };
+        Some(Excerpt {
+            first_line,
+            text: lines.join("\n"),
+            spans: places.iter().map(span).collect(),
+        })
+    }
+
+    /// The most telling first.
+    fn places(&self, diagnostic: &Diagnostic) -> Vec<Place> {
+        match diagnostic.code_ranges.as_slice() {
+            _ if self.input.compiled.is_none() => Vec::from_iter(diagnostic.range.map(Place::from)),
+            [] => Vec::from_iter(diagnostic.c_line.and_then(|line| self.whole_line(line))),
+            ranges => ranges.iter().copied().map(Place::from).collect(),
+        }
+    }
+
+    fn whole_line(&self, number: u32) -> Option<Place> {
+        let line = number as usize - 1;
+        let indent = self
+            .lines
+            .get(line)?
+            .chars()
+            .take_while(|it| it.is_whitespace());
         Some(Place {
-            line: range.start.line as usize - 1,
-            columns: range.start.column as usize - 1..end,
+            line,
+            columns: indent.count()..usize::MAX,
         })
     }
 }

@@ -8,10 +8,10 @@ use anyhow::{Context, Result};
 use crate::replace::replace;
 
 /// Whether anything is still reading.
-pub fn to_stdout(text: &str) -> Result<bool> {
+pub fn to_stdout(text: impl AsRef<[u8]>) -> Result<bool> {
     let mut stdout = io::stdout().lock();
     match stdout
-        .write_all(text.as_bytes())
+        .write_all(text.as_ref())
         .and_then(|()| stdout.flush())
     {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
@@ -26,6 +26,10 @@ pub fn to_stderr(line: &str) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-pub fn to_file(path: &Path, text: &str) -> Result<()> {
-    replace(path, text).with_context(|| format!("cannot write {}", path.display()))
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!([one, other].map(std::fs::canonicalize), [Ok(one), Ok(other)] if one == other)
+}
+
+pub fn to_file(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
+    replace(path, text.as_ref()).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::Path;
 
-pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+pub fn replace(path: &Path, text: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A device or a pipe cannot be replaced.
@@ -27,8 +27,8 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
-fn fill(mut file: &File, text: &str, old: Option<&Metadata>) -> io::Result<()> {
-    file.write_all(text.as_bytes())?;
+fn fill(mut file: &File, text: &[u8], old: Option<&Metadata>) -> io::Result<()> {
+    file.write_all(text)?;
     old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))
 }
 

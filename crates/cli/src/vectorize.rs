@@ -1,7 +1,6 @@
 //! `vplan vectorize`.
 
 use std::cell::LazyCell;
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -11,7 +10,8 @@ use crate::Status;
 use crate::arguments::Subject;
 use crate::input::Input;
 use crate::messages::Messages;
-use crate::output::{to_file, to_stderr, to_stdout};
+use crate::output::{is_same_file, to_file, to_stderr, to_stdout};
+use crate::remedies::Advisor;
 
 pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
     let input = Input::read(subject)?;
@@ -30,6 +30,7 @@ pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
     }
 
     let messages = LazyCell::new(|| Messages::new(&input));
+    let mut advisor = LazyCell::new(|| Advisor::new(&input));
     for severity in [Severity::Blocker, Severity::Remark] {
         for tried in &result.loops {
             for diagnostic in tried
@@ -39,6 +40,9 @@ pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
             {
                 let context = format!("in loop %{} of @{}", tried.header, tried.function);
                 to_stderr(&messages.render(diagnostic, Some(&context)));
+            }
+            if severity == Severity::Blocker && tried.decision.is_none() {
+                advisor.advise(&tried.function, &tried.header);
             }
         }
     }
@@ -58,8 +62,4 @@ pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
             Status::Declined
         },
     )
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!([one, other].map(fs::canonicalize), [Ok(one), Ok(other)] if one == other)
 }

@@ -55,6 +55,7 @@ mod pipeline;
 mod plan_file;
 mod preset;
 #[allow(dead_code, unused_imports, reason = "its users follow")]
+mod remedies;
 mod source;
 mod steps;
 mod target;
@@ -67,6 +68,7 @@ pub use commands::check::check;
 pub use commands::explore::{Exploration, explore};
 pub use commands::opt::opt_run;
 pub use commands::read::{MAX_SOURCE_BYTES, decode_source, print, validate};
+pub use commands::remedy::{judge_remedy, propose_remedies};
 pub use commands::vectorize::vectorize;
 pub use data::{CheckOptions, Diagnostic, Frame, Id, Report, Request, Severity};
 pub use input::plan_files::{is_plan_file, summarize_plan_file};

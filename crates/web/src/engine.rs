@@ -8,7 +8,9 @@ use std::cell::RefCell;
 use itertools::Itertools;
 use question::{Chapter, Question, SOURCE_FILE};
 use vplan_engine::data::Change;
-use vplan_engine::{Exploration, Report, Request, opt_run, vectorize};
+use vplan_engine::{
+    Exploration, Report, Request, judge_remedy, opt_run, propose_remedies, vectorize,
+};
 use wasm_bindgen::prelude::*;
 
 /// A handout runs the engine once for each entry of the timeline. Past this many, only for each step's last.
@@ -39,6 +41,10 @@ pub fn answer(question: &[u8]) -> Result<Vec<u8>, JsError> {
             let file = Exploration::new(&request).plan_file(request.step.as_deref());
             postcard::to_allocvec(&file)?
         }
+        Question::Remedies(request) => {
+            postcard::to_allocvec(&propose_remedies(&request).unwrap_or_default())?
+        }
+        Question::Effect(remedy, after) => postcard::to_allocvec(&judge_remedy(&remedy, &after))?,
         Question::Opt(request) => {
             postcard::to_allocvec(&opt_run(&request, SOURCE_FILE).map_err(|it| it.message))?
         }

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 use vplan_engine::Request;
-use vplan_engine::data::{Event, Line, Step};
+use vplan_engine::data::{Event, Line, Remedy, Step};
 
 /// What commands call the source, and what it is exported as.
 pub const SOURCE_FILE: &str = "loop.ll";
@@ -22,6 +22,10 @@ pub enum Question {
     Opt(Request),
     /// Answered with an `Option<String>`: the plan after the request's step, as a plan file.
     PlanFile(Request),
+    /// Answered with a `Vec<Remedy>`.
+    Remedies(Request),
+    /// Answered with an `Option<Effect>`. The request has the remedy's code and IR.
+    Effect(Box<Remedy>, Request),
 }
 
 /// One step of a handout, with all its sub-steps.

@@ -6,6 +6,8 @@ mod docs;
 #[cfg(unix)]
 mod flags;
 mod plan_files;
+#[cfg(unix)]
+mod remedies;
 
 use std::fs;
 use std::io::Write;

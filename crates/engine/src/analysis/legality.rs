@@ -1,4 +1,4 @@
-//! Decides whether a loop can be vectorized at all, and finds every reason why not.
+//! Decides whether a loop can be vectorized at all, and finds the reasons why not.
 
 use super::attributes::{forbidding_attribute, is_sanitized};
 use super::{

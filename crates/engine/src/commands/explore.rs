@@ -1,6 +1,6 @@
 //! Follows one loop through the steps, or one log of LLVM's through its plans.
 
-use crate::input::diagnostics::Context;
+use crate::input::diagnostics::{Context, words_for};
 use crate::input::loops::Loops;
 use crate::input::places::LineIndex;
 use crate::input::{parse_for_target, plan_files};
@@ -9,6 +9,7 @@ use crate::lanes::{Inputs, Run, RunRequest};
 use crate::llvm_log::{LlvmLog, is_log};
 use crate::pipeline::Outcome;
 use crate::plan_file::is_plan_file;
+use crate::source::SourceText;
 use crate::view::history::History;
 use crate::view::ir_lines::IrLines;
 use crate::view::subject::Subject;
@@ -198,7 +199,20 @@ fn survey(
         breakage,
     } = &subject.outcome;
     let header = &subject.module.functions[choice.pick.function][choice.pick.header];
+    let has_news = match result {
+        Ok(vectorized) => {
+            let mut candidates = vectorized.decision.candidates.iter();
+            !remarks.is_empty() || candidates.any(|it| it.cost.is_err())
+        }
+        Err(_) => true,
+    };
+    let text = request
+        .code
+        .as_ref()
+        .filter(|_| has_news)
+        .map(SourceText::new);
     let context = Context {
+        source: words_for(&subject.module, function, text.as_ref()),
         module: &subject.module,
         function,
         index: &index,

@@ -5,4 +5,5 @@ mod command_line;
 pub mod explore;
 pub mod opt;
 pub mod read;
+pub mod remedy;
 pub mod vectorize;

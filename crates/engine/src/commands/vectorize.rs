@@ -4,10 +4,11 @@ use std::cell::LazyCell;
 use std::fmt::Write;
 
 use crate::data::{LoopResult, Vectorization};
-use crate::input::diagnostics::Context;
+use crate::input::diagnostics::{Context, words_for};
 use crate::input::places::LineIndex;
 use crate::input::{Input, read};
 use crate::pipeline::{LoopSummary, vectorize_module};
+use crate::source::SourceText;
 use crate::source::debug::block_c_line;
 use crate::view::decision;
 use crate::wording::Terms;
@@ -25,8 +26,9 @@ pub fn vectorize(request: &Request) -> Result<Vectorization, Box<Diagnostic>> {
         file,
     } = read(request)?;
     let index = LazyCell::new(|| LineIndex::new(&request.source));
+    let code = request.code.as_ref().map(SourceText::new);
     let mut loops = Vec::new();
-    let report = |summary: LoopSummary| loops.push(loop_result(&summary, || &index));
+    let report = |summary: LoopSummary| loops.push(loop_result(&summary, code.as_ref(), || &index));
     let planned = file
         .as_ref()
         .and_then(|file| Some((file.pick, file.resume.as_ref()?)));
@@ -48,7 +50,11 @@ pub fn vectorize(request: &Request) -> Result<Vectorization, Box<Diagnostic>> {
 }
 
 /// `index` is asked for only if there is something to say.
-fn loop_result<'a>(summary: &LoopSummary, index: impl FnOnce() -> &'a LineIndex<'a>) -> LoopResult {
+fn loop_result<'a>(
+    summary: &LoopSummary,
+    code: Option<&SourceText>,
+    index: impl FnOnce() -> &'a LineIndex<'a>,
+) -> LoopResult {
     let &LoopSummary {
         module,
         function,
@@ -61,6 +67,7 @@ fn loop_result<'a>(summary: &LoopSummary, index: impl FnOnce() -> &'a LineIndex<
         let span = function[header].span;
         let c_line = block_c_line(module, function, header);
         let context = Context {
+            source: words_for(module, function, code),
             module,
             function,
             index: index(),

@@ -8,6 +8,7 @@ mod key;
 mod line;
 mod links;
 mod opt_run;
+mod remedy;
 mod report;
 mod request;
 mod vectorization;
@@ -20,6 +21,7 @@ pub use key::{Key, Reference};
 pub use line::{Change, Line, Token, TokenKind, to_text};
 pub use links::{Fate, Presence};
 pub use opt_run::OptRun;
+pub use remedy::{Edit, Effect, LoopSite, Remedy};
 pub use report::{
     Candidate, CostRow, Decision, Diagnostic, FunctionEntry, LoopEntry, Phase, PlanFileSummary,
     Position, Range, Report, Severity, Step, SubStep,

@@ -76,6 +76,8 @@ pub struct Diagnostic {
     pub range: Option<Range>,
     /// Its line in the C source, where the IR has line tables.
     pub c_line: Option<u32>,
+    /// The expressions that it is about in [`Request::code`](super::Request::code), the most telling first.
+    pub code_ranges: Vec<Range>,
     /// The instructions that it is about, the most telling first. [`Frame::entities`] has their places.
     pub ids: Vec<Id>,
     /// What the user could change.
@@ -103,7 +105,7 @@ pub enum Severity {
 }
 
 /// A stretch of the source. `end` is just past it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Range {
     /// Its first character.
@@ -113,7 +115,9 @@ pub struct Range {
 }
 
 /// A place in a text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[non_exhaustive]
 pub struct Position {
     /// From 1.

@@ -1,11 +1,14 @@
 //! Faults and refusals as diagnostics.
 
+use itertools::Itertools;
+
 use super::places::LineIndex;
 use crate::analysis::Blocker;
-use crate::data::{Position, Range};
-use crate::ir::{Function, InstId, Module, Span};
+use crate::data::{Language, Position, Range};
+use crate::ir::{Function, InstId, Module, Span, Value};
 use crate::parse::{ParseError, unoptimized_hint};
 use crate::source::debug::c_line;
+use crate::source::{SourceText, Words};
 use crate::vplan::Remark;
 use crate::wording::Terms;
 use crate::{Diagnostic, Severity};
@@ -23,6 +26,7 @@ impl Diagnostic {
             command: None,
             is_assumption: false,
             kind: None,
+            code_ranges: Vec::new(),
             consequences: Vec::new(),
             is_from_llvm: false,
         }
@@ -69,9 +73,20 @@ pub struct Context<'a> {
     pub module: &'a Module,
     pub function: &'a Function,
     pub index: &'a LineIndex<'a>,
+    /// Where the request has the code that the function was compiled from.
+    pub source: Option<(Words<'a>, Language)>,
     /// The place of what is tied to no instruction.
     pub span: Span,
     pub c_line: Option<u32>,
+}
+
+/// What [`Context::source`] is for this function.
+pub fn words_for<'a>(
+    module: &'a Module,
+    function: &'a Function,
+    text: Option<&'a SourceText>,
+) -> Option<(Words<'a>, Language)> {
+    Some((Words::new(module, function, Some(text?)), text?.language))
 }
 
 impl Context<'_> {
@@ -93,7 +108,10 @@ impl Context<'_> {
     }
 
     pub fn terms(&self) -> Terms<'_> {
-        Terms::of_ir(self.function)
+        match &self.source {
+            Some((words, language)) => Terms::of_source(words, *language),
+            None => Terms::of_ir(self.function),
+        }
     }
 
     fn of_blocker(&self, blocker: &Blocker) -> Diagnostic {
@@ -115,6 +133,33 @@ impl Context<'_> {
         }
     }
 
+    /// Phis and branches stand for no expression. If there is nothing else, a phi is shown where it is used.
+    fn code_ranges(&self, insts: &[InstId]) -> Vec<Range> {
+        const MAX_RANGES: usize = 8;
+        let Some((words, _)) = &self.source else {
+            return Vec::new();
+        };
+        let range = |&id: &InstId| {
+            let inst = &self.function[id];
+            words
+                .range(id)
+                .filter(|_| !inst.is_phi() && !inst.op.is_terminator())
+        };
+        let mut ranges = insts
+            .iter()
+            .filter_map(range)
+            .unique()
+            .take(MAX_RANGES)
+            .collect_vec();
+        if ranges.is_empty() {
+            let phis = insts.iter().filter(|&&inst| self.function[inst].is_phi());
+            let users = phis.flat_map(|&phi| words.users(&Value::Inst(phi)));
+            let mut mentions = users.filter(|&&user| !self.function[user].is_phi());
+            ranges.extend(mentions.find_map(|&user| words.range(user)));
+        }
+        ranges
+    }
+
     fn placed(&self, severity: Severity, message: String, mut insts: Vec<InstId>) -> Diagnostic {
         // What canonical form added to a loop that was then declined may not be in the function.
         insts.retain(|&inst| self.function.insts.is_valid(inst));
@@ -124,9 +169,15 @@ impl Context<'_> {
         let line = insts
             .iter()
             .find_map(|&inst| c_line(self.module, self.function, inst));
+        let code_ranges = self.code_ranges(&insts);
         Diagnostic {
             range: range.or(self.index.first_line(self.span)),
-            c_line: line.or(self.c_line),
+            c_line: code_ranges
+                .first()
+                .map(|it| it.start.line)
+                .or(line)
+                .or(self.c_line),
+            code_ranges,
             ids: insts.into_iter().map(Into::into).collect(),
             ..Diagnostic::new(severity, message)
         }

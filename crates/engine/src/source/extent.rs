@@ -24,6 +24,13 @@ pub struct Extent {
 }
 
 impl Extent {
+    pub fn of(token: usize) -> Self {
+        Self {
+            first: token,
+            last: token,
+        }
+    }
+
     pub fn tokens(self) -> std::ops::RangeInclusive<usize> {
         self.first..=self.last
     }
@@ -197,16 +204,16 @@ impl SourceText {
         (self.is_name(name) && self.lvalue_start(name) == name).then_some(name)
     }
 
-    pub(super) fn is_name(&self, token: usize) -> bool {
+    pub fn is_name(&self, token: usize) -> bool {
         self.class(token) == Some(Class::Word) && !is_keyword(self.spelling(token))
     }
 
-    pub(super) fn is_member(&self, token: usize) -> bool {
+    pub fn is_member(&self, token: usize) -> bool {
         self.is_name(token) && matches!(self.before(token), "." | "->")
     }
 
     /// From any token that ends a part of `a.b[i]->c`, back to `a`.
-    pub(super) fn postfix_start(&self, mut token: usize) -> usize {
+    pub fn postfix_start(&self, mut token: usize) -> usize {
         for _ in 0..REACH {
             let opening = self.partner(token).filter(|&opening| opening < token);
             token = match opening {
@@ -252,7 +259,7 @@ impl SourceText {
         precedence(self.spelling(token)).filter(|_| self.follows_operand(token))
     }
 
-    fn follows_operand(&self, token: usize) -> bool {
+    pub fn follows_operand(&self, token: usize) -> bool {
         let Some(previous) = token.checked_sub(1) else {
             return false;
         };

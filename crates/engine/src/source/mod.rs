@@ -16,6 +16,7 @@ mod cell;
 mod constant;
 pub mod debug;
 mod extent;
+mod loops;
 mod operators;
 mod path;
 mod phrase;
@@ -32,12 +33,14 @@ mod variables;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
+pub use self::extent::Extent;
 pub use self::phrase::{Binding, Phrase};
 pub use self::roles::BlockTitle;
 pub use self::signs::Sign;
 pub use self::symbols::{function_name, plain_symbol};
 pub use self::term::{Shape, Term};
 pub use self::text::SourceText;
+pub use self::tokens::Class;
 use crate::data::{Language, Range};
 use crate::ir::{BlockId, Cfg, DomTree, Function, InstId, Module, Op, Value};
 
@@ -164,7 +167,7 @@ impl<'a> Words<'a> {
             .collect()
     }
 
-    fn users(&self, value: &Value) -> &[InstId] {
+    pub fn users(&self, value: &Value) -> &[InstId] {
         self.users.get(value).map_or(&[], Vec::as_slice)
     }
 
@@ -187,7 +190,13 @@ impl<'a> Words<'a> {
         (!anchor.is_call_site).then_some(anchor.token)
     }
 
-    fn extent(&self, inst: InstId) -> Option<extent::Extent> {
+    /// Whether the instruction comes from a function in another file, so that its extent is the call of that.
+    pub fn is_inlined(&self, inst: InstId) -> bool {
+        self.anchors[inst].is_some_and(|anchor| anchor.is_call_site)
+    }
+
+    /// The tokens of [`Self::range`].
+    pub fn extent(&self, inst: InstId) -> Option<Extent> {
         if let Some(path) = self.paths.get(&inst) {
             return Some(path.extent());
         }

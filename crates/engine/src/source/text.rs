@@ -10,7 +10,7 @@ use crate::data::{Code, Language, Position, Range};
 /// What a module was compiled from. It is made once, and serves all the module's functions.
 pub struct SourceText {
     text: String,
-    pub(super) language: Language,
+    pub language: Language,
     tokens: Vec<Token>,
     line_starts: Vec<usize>,
     /// The tokens of each word.
@@ -84,31 +84,35 @@ impl SourceText {
             .partition_point(|token| token.bytes.start < *start)
     }
 
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
     /// Empty where there is no such token, so that a pattern can look past both ends of the text.
-    pub(super) fn spelling(&self, token: usize) -> &str {
+    pub fn spelling(&self, token: usize) -> &str {
         self.tokens
             .get(token)
             .map_or("", |token| &self.text[token.bytes.clone()])
     }
 
     /// The spelling of the token before this one.
-    pub(super) fn before(&self, token: usize) -> &str {
+    pub fn before(&self, token: usize) -> &str {
         self.spelling(token.wrapping_sub(1))
     }
 
-    pub(super) fn class(&self, token: usize) -> Option<Class> {
+    pub fn class(&self, token: usize) -> Option<Class> {
         Some(self.tokens.get(token)?.class)
     }
 
-    pub(super) fn partner(&self, token: usize) -> Option<usize> {
+    pub fn partner(&self, token: usize) -> Option<usize> {
         self.tokens.get(token)?.partner
     }
 
-    pub(super) fn mentions(&self, word: &str) -> &[usize] {
+    pub fn mentions(&self, word: &str) -> &[usize] {
         self.mentions.get(word).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn range(&self, extent: Extent) -> Range {
+    pub fn range(&self, extent: Extent) -> Range {
         let bytes = self.bytes(extent);
         Range {
             start: self.position(bytes.start),
@@ -117,7 +121,7 @@ impl SourceText {
     }
 
     /// On one line, and without comments.
-    pub(super) fn quote(&self, extent: Extent) -> String {
+    pub fn quote(&self, extent: Extent) -> String {
         let spaced = |token: usize| {
             let is_apart = token > extent.first
                 && self.tokens[token - 1].bytes.end < self.tokens[token].bytes.start;
@@ -126,7 +130,7 @@ impl SourceText {
         extent.tokens().flat_map(spaced).join("")
     }
 
-    fn bytes(&self, extent: Extent) -> std::ops::Range<usize> {
+    pub fn bytes(&self, extent: Extent) -> std::ops::Range<usize> {
         self.tokens[extent.first].bytes.start..self.tokens[extent.last].bytes.end
     }
 

@@ -127,7 +127,7 @@ pub static TABLE: Table = Table {
             title: "Legality",
             explanation: "The number of iterations must be known when the loop starts, and every \
                 instruction must have a form that works on many lanes. If not, the loop \
-                is declined, with every reason.",
+                is declined, with the reasons.",
         },
     },
     planning: &[

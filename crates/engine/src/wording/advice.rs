@@ -1,11 +1,55 @@
 //! What the user could change, where something is known to help.
+//!
+//! Where there is source code, `remedies` edits it and tries the result, so the advice for that is left out.
 
 use super::Terms;
 use crate::analysis::{Blocker, Counted, Flaw, Idiom, Link, Risk, is_math_function};
+use crate::data::Language;
 use crate::ir::InstId;
 
 impl Terms<'_> {
     pub fn advice(self, blocker: &Blocker) -> Option<&'static str> {
+        use Blocker::*;
+        let is_about_options = matches!(
+            blocker,
+            NestTooDeep(_)
+                | InnerLoopJumpsOut(_)
+                | OuterLoopLeavesEarly(_)
+                | OuterRecurrence(_)
+                | OuterDependence { .. }
+                | NotScalable(..)
+                | NotProfitable(_)
+                | TooLarge { .. }
+                | ForeignDataLayout { .. }
+                | Bug(_)
+        );
+        let is_about_switches = matches!(
+            blocker,
+            TurnedOff
+                | OptimizeNone
+                | NoVectorRegisters
+                | StreamingMode
+                | StrictFloat(_)
+                | Irreducible(_)
+                | MissingType { .. }
+                | UnsafePastExit {
+                    risk: Risk::UpsetsSanitizer,
+                    ..
+                }
+        );
+        let is_about_statements = matches!(
+            blocker,
+            NextIteration { .. } | CounterMayWrap(_) | HopelessCount { .. }
+        );
+        let is_given = match self.source {
+            None => true,
+            Some((_, Language::Rust)) => is_about_options,
+            Some(_) => is_about_options || is_about_switches || is_about_statements,
+        };
+        self.general_advice(blocker).filter(|_| is_given)
+    }
+
+    fn general_advice(self, blocker: &Blocker) -> Option<&'static str> {
         use Blocker::*;
         Some(match *blocker {
             AlreadyVectorized => "Compile with -fno-vectorize.",

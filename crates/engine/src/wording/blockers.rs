@@ -2,17 +2,35 @@
 
 use super::Terms;
 use crate::analysis::{Blocker, Counted, Pairs, Risk, Unscalable, is_math_function};
-use crate::ir::{BlockId, InstId, Op};
+use crate::ir::{BlockId, InstId, Op, Value};
 use crate::limits::NEST_DEPTH;
 
 const UNCOUNTED: &str = "The number of iterations cannot be computed before the loop starts";
 
 impl Terms<'_> {
     pub fn blocker(self, blocker: &Blocker) -> String {
+        let mut sentence = self.uncapitalized(blocker);
+        if let Some(first) = sentence.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        sentence
+    }
+
+    fn uncapitalized(self, blocker: &Blocker) -> String {
         use Blocker::*;
         match *blocker {
-            AlreadyVectorized => "The loop's metadata says that it is vectorized already.".into(),
-            TurnedOff => "The loop's metadata turns vectorization off.".into(),
+            AlreadyVectorized => self
+                .either(
+                    "The loop's metadata says that it is vectorized already.",
+                    "The compiler has vectorized the loop already.",
+                )
+                .into(),
+            TurnedOff => self
+                .either(
+                    "The loop's metadata turns vectorization off.",
+                    "A pragma turns vectorization off for this loop.",
+                )
+                .into(),
             Unoptimized => "This function was compiled without optimization.".into(),
             OptimizeNone => "The function is marked `optnone`, so it must stay as it is.".into(),
             NoVectorRegisters => "The function may not use vector registers.".into(),
@@ -20,12 +38,15 @@ impl Terms<'_> {
                               vector instructions."
                 .into(),
             StrictFloat(_) => "The function observes floating-point exceptions or the rounding \
-                               mode (`strictfp`). Lanes would raise exceptions in another order, \
-                               or for iterations that skip the operation."
+                               mode. Lanes would raise exceptions in another order, or for \
+                               iterations that skip the operation."
                 .into(),
 
             NotALoop { header, .. } => {
-                format!("{} is not the header of a loop.", self.block(header))
+                format!(
+                    "%{} is not the header of a loop.",
+                    self.function[header].name
+                )
             }
             NestTooDeep(_) => format!("The loops are nested more than {NEST_DEPTH} deep."),
             FixedEdges { branch, is_inside } => self.fixed_edges(branch, is_inside),
@@ -44,10 +65,15 @@ impl Terms<'_> {
             }
             VolatileOrAtomic(access) => self.volatile_or_atomic(access),
             NoVectorForm(inst) => {
-                format!("`{}` has no vector form.", self.function[inst].op.opcode())
+                let opcode = format!("`{}`", self.function[inst].op.opcode());
+                format!(
+                    "{} has no vector form.",
+                    self.either(opcode, self.name(inst))
+                )
             }
             NoVectorType(inst, ref ty) => format!(
-                "A vector cannot have elements of type {ty}, which {} works on.",
+                "A vector cannot have elements of {} {} works on.",
+                self.either(format!("type {ty}, which"), "the type that".into()),
                 self.name(inst)
             ),
             TokenUsedAfterLoop(inst) => format!(
@@ -64,8 +90,9 @@ impl Terms<'_> {
                 format!("{UNCOUNTED}: the counter may never reach its limit, or may wrap past it.")
             }
             HopelessCount { ref condition, .. } => format!(
-                "The number of iterations is known only if {condition}, and no input was found \
-                 that makes it so and fills a vector."
+                "The number of iterations is known only if {}, and no input was found that makes \
+                 it so and fills a vector.",
+                self.either(&**condition, "the counter meets its limit before it wraps")
             ),
             UnsafePastExit {
                 inst, exit, risk, ..
@@ -87,10 +114,10 @@ impl Terms<'_> {
                 source, sink, why, ..
             } => self.unknown_distance(source, sink, why),
             Histogram { store, .. } => self.histogram(store),
-            HopelessCheck { ref condition, .. } => format!(
-                "The vector loop would be right only if {condition}, and no input was found that \
-                 makes it so and fills a vector."
-            ),
+            HopelessCheck {
+                ref accesses,
+                ref condition,
+            } => self.hopeless_check(accesses, condition),
             OuterOverlap { store, other, .. } => self.outer_overlap(store, other),
             OuterDependence {
                 source,
@@ -106,8 +133,14 @@ impl Terms<'_> {
             ForeignDataLayout { target } => format!(
                 "No {target} machine has the byte order and the sizes of this module's data layout."
             ),
-            MissingType { ref ty, target, .. } => {
-                format!("The target {target} has no numbers of type {ty}.")
+            MissingType {
+                inst,
+                ref ty,
+                target,
+            } => {
+                let of_inst = format!("the type that {} works on", self.name(inst));
+                let which = self.either(format!("type {ty}"), of_inst);
+                format!("The target {target} has no numbers of {which}.")
             }
             TooFewScalableLanes { least } => {
                 format!("This target's scalable vectors have at least vscale × {least} lanes.")
@@ -139,7 +172,12 @@ impl Terms<'_> {
             "is entered by"
         };
         let opcode = self.function[branch].op.opcode();
-        format!("The loop {verb} `{opcode}`, whose edges cannot be rerouted.")
+        let what = match opcode {
+            _ if self.source.is_none() => format!("`{opcode}`"),
+            "invoke" => "a call that may throw an exception".to_owned(),
+            _ => "a computed jump".to_owned(),
+        };
+        format!("The loop {verb} {what}, whose edges cannot be rerouted.")
     }
 
     fn unknown_call(self, call: InstId) -> String {
@@ -154,13 +192,11 @@ impl Terms<'_> {
     fn volatile_or_atomic(self, access: InstId) -> String {
         let op = &self.function[access].op;
         let kind = match op {
-            Op::Load(how) | Op::Store(how) if how.volatile => "A volatile",
-            _ => "An atomic",
+            Op::Load(how) | Op::Store(how) if how.volatile => "volatile",
+            _ => "atomic",
         };
-        format!(
-            "{kind} {} cannot be merged with others or reordered.",
-            op.opcode()
-        )
+        let access = self.access(access);
+        format!("The {kind} {access} cannot be merged with others or reordered.")
     }
 
     fn unsafe_past_exit(self, inst: InstId, exit: BlockId, risk: Risk) -> String {
@@ -170,8 +206,16 @@ impl Terms<'_> {
             Risk::UpsetsSanitizer => format!("a sanitizer would report what {name} reads for them"),
             Risk::Acts => format!("{name} would act for iterations that never happen"),
         };
-        let exit = self.block(exit);
-        format!("The loop can leave early from {exit}. Lanes past that point run too, and {risk}.")
+        let branch = &self.function[self.function.terminator(exit)];
+        let exit = match (
+            self.source,
+            branch.operands.first().and_then(Value::as_inst),
+        ) {
+            (None, _) => format!(" from %{}", self.function[exit].name),
+            (Some(_), Some(test)) => format!(", at the test {}", self.name(test)),
+            (Some(_), None) => String::new(),
+        };
+        format!("The loop can leave early{exit}. Lanes past that point run too, and {risk}.")
     }
 
     fn not_scalable(self, inst: Option<InstId>, why: Unscalable) -> String {

@@ -7,8 +7,8 @@ use crate::ir::InstId;
 impl Terms<'_> {
     pub(super) fn float_induction(self, phi: InstId) -> String {
         format!(
-            "{} is a floating-point induction. Lanes would compute it as start + i × step, which \
-             rounds differently.",
+            "{} is a floating-point induction: it grows by the same step in every iteration. Lanes \
+             would compute it as start + i × step, which rounds differently.",
             self.name(phi)
         )
     }
@@ -50,14 +50,15 @@ impl Terms<'_> {
         let problem = match flaw {
             Flaw::NotAssociative => "is no operation that lanes can apply in any order",
             Flaw::MixesOperations(_) => {
-                "mixes two operations on it. That makes it a recurrence and no reduction, so the loop \
-                 really is sequential"
+                "mixes two operations on it. That makes it a recurrence and no reduction, so as \
+                 written the loop is sequential"
             }
             Flaw::Restarts => "can start it afresh, which makes the order of iterations matter",
-            Flaw::NeedsReassociation => {
+            Flaw::NeedsReassociation => self.either(
                 "cannot be kept in the scalar loop's order, and without `reassoc` it may not be \
-                 reordered"
-            }
+                 reordered",
+                "cannot be kept in the scalar loop's order. Another order would round differently",
+            ),
             Flaw::ChangesWidth => {
                 "changes its width in a way that depends on the order of iterations"
             }
@@ -66,6 +67,14 @@ impl Terms<'_> {
             }
             Flaw::ExtremeOfPointers => {
                 "is a minimum or maximum of pointers, which no vector reduction finds"
+            }
+            Flaw::NeedsFiniteMath if self.source.is_some() => {
+                return format!(
+                    "{} is a minimum or maximum of floating-point numbers. Written as a \
+                     comparison, it depends on which NaN or which zero comes first, and lanes \
+                     would take the elements in another order.",
+                    self.name(phi)
+                );
             }
             Flaw::NeedsFiniteMath => {
                 "depends on which NaN or which zero comes first, unless it has `nnan` and `nsz`"
@@ -80,7 +89,7 @@ impl Terms<'_> {
 
     pub(super) fn recurrence_too_late(self, phi: InstId) -> String {
         format!(
-            "{} is a value of the iteration before, and is needed before the lane to its left can \
+            "{} comes from the iteration before, and is needed before the lane to its left can \
              have computed it.",
             self.name(phi)
         )

@@ -57,6 +57,15 @@ impl Terms<'_> {
         )
     }
 
+    pub(super) fn hopeless_check(self, accesses: &[InstId], condition: &str) -> String {
+        let apart = format!("{} stay apart", self.places(accesses));
+        format!(
+            "The vector loop would be right only if {}, and no input was found that makes it so \
+             and fills a vector.",
+            self.either(condition, &apart)
+        )
+    }
+
     pub(super) fn outer_overlap(self, store: InstId, other: InstId) -> String {
         let mut who = self.access(store);
         if store != other {
@@ -78,9 +87,9 @@ impl Terms<'_> {
     }
 
     pub(super) fn reloaded(self, reloads: &Reloads) -> String {
-        let read = self.places(&reloads.loads);
+        let read = listed(reloads.loads.iter().map(|&load| self.reloaded_place(load)));
         let Some(&store) = reloads.stores.first() else {
-            return format!("The loop loads from {read} again in every iteration.");
+            return format!("The loop loads {read} again in every iteration.");
         };
         let is_byte = *self.function.type_of(&self.function[store].operands[0]) == Type::Int(8);
         let why = if is_byte {
@@ -89,10 +98,20 @@ impl Terms<'_> {
             ""
         };
         format!(
-            "The {} may overwrite {read}{why}. So the loop has to load from there again in every \
-             iteration.",
+            "The {} may overwrite {read}{why}. So every iteration has to load from there again.",
             self.access(store)
         )
+    }
+
+    /// In `v[i]` of a `std::vector`, what is loaded again is not the element, but the pointer in `v`.
+    fn reloaded_place(self, load: InstId) -> String {
+        let inlined = self.words().filter(|words| words.is_inlined(load));
+        match inlined.and_then(|words| words.quote(load)).as_deref() {
+            Some(call) if let Some((owner, _)) = call.rsplit_once(['[', '.']) => {
+                format!("what `{owner}` holds")
+            }
+            _ => self.place(load),
+        }
     }
 
     pub(super) fn after_reloads(self, reloads: &Reloads) -> Vec<String> {

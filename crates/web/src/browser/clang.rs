@@ -31,7 +31,7 @@ pub fn use_clang(store: &Store) {
         }
     });
     use_effect_with(
-        store.wanted_job().filter(|_| !store.clang.is_running),
+        store.next_job().filter(|_| !store.clang.is_running),
         move |job| {
             let pause = job
                 .clone()

@@ -10,6 +10,7 @@ pub mod glue;
 mod history;
 pub mod keys;
 mod puzzle;
+mod remedies;
 mod share;
 pub mod storage;
 mod worker;
@@ -31,6 +32,7 @@ pub fn use_browser(store: &Store) {
     use_room(store);
     clang::use_clang(store);
     puzzle::use_puzzle(store);
+    remedies::use_remedies(store);
     files::use_site_files(store);
     files::use_dropped_files(store);
     address::use_address(store);

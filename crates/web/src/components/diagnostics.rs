@@ -3,6 +3,7 @@ use yew::prelude::*;
 
 use super::code::c_line_link;
 use super::icon::{self, IconButton};
+use super::remedies::Remedies;
 use super::tokens::{Ink, prose};
 use crate::browser::export::Export;
 use crate::store::{Store, use_store};
@@ -28,6 +29,7 @@ pub fn Diagnostics() -> Html {
         <section class="diagnostics" aria-label={title} tabindex="0">
             <h2 class="caption">{title}</h2>
             <ul>{for diagnostics.iter().map(|it| diagnostic(&store, it, Ink::of(side)))}</ul>
+            <Remedies />
         </section>
     }
 }
@@ -51,7 +53,9 @@ fn diagnostic(store: &Store, diagnostic: &Diagnostic, ink: Ink) -> Html {
                 </ul>
             }
             <p class="chips">
-                {for diagnostic.ids.iter().map(|&id| ink.chip(id))}
+                if diagnostic.code_ranges.is_empty() || store.shown_code().is_none() {
+                    {for diagnostic.ids.iter().map(|&id| ink.chip(id))}
+                }
                 <span class="place">{place}</span>
             </p>
             if let Some(remedy) = &diagnostic.remedy {

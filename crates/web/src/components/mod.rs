@@ -19,6 +19,7 @@ mod loop_picker;
 mod menu;
 mod notices;
 mod panes;
+mod remedies;
 mod select;
 mod source_pane;
 mod splitter;

@@ -5,6 +5,7 @@ use super::code::{self, ClangMessages, Flags, LanguageSwitch};
 use super::diagnostics::Diagnostics;
 use super::editor::{Edit, Editor, LineMark, Problem};
 use super::loop_picker::LoopPicker;
+use super::remedies::TakenRemedy;
 use crate::browser::open_file;
 use crate::state::code::{CodeAction, Language};
 use crate::state::{Action, Side};
@@ -62,6 +63,7 @@ pub fn SourcePane() -> Html {
             <LoopPicker />
             <Editor {text} {language} {problems} {marks}
                 visit={store.counts.visits} {onedit} {onpick} />
+            <TakenRemedy />
             <ClangMessages />
             if code.is_none() || !store.view.page.ir_is_stale {
                 <Diagnostics />

@@ -6,6 +6,7 @@ use super::code::{ClangAction, CodeAction};
 use super::lanes::LaneAction;
 use super::lessons::LessonAction;
 use super::llvm::Finding;
+use super::remedies::RemedyAction;
 use super::{Draft, GraphKind, Mode, Move, Notice, Preferences, Query, Room, SideName, View, Walk};
 use crate::question::Chapter;
 use crate::same::Same;
@@ -29,6 +30,7 @@ pub enum Action {
     EditPlan(Query, String),
     Code(CodeAction),
     Clang(ClangAction),
+    Remedy(RemedyAction),
     Lesson(LessonAction),
     PickLoop {
         function: String,
@@ -102,6 +104,7 @@ impl Action {
             self,
             Self::Clang(ClangAction::Started | ClangAction::Loaded(_) | ClangAction::Finished(..))
                 | Self::Lesson(LessonAction::Ran(..))
+                | Self::Remedy(RemedyAction::Proposed(..) | RemedyAction::Judged(..))
                 | Self::LlvmDrawn(_)
                 | Self::Dismiss(_)
                 | Self::DraftsSaved(_)

@@ -20,6 +20,7 @@ mod notice;
 mod plan_file;
 mod preferences;
 mod regions;
+pub mod remedies;
 mod room;
 mod selection;
 #[cfg(test)]
@@ -89,6 +90,7 @@ pub struct State {
     llvm_drawn: Option<llvm::Finding>,
     work: work::Work,
     selected: selection::Selected,
+    remedies: remedies::Remedies,
     last_change: Change,
 }
 
@@ -142,6 +144,7 @@ impl State {
             llvm_drawn: None,
             work: work::Work::default(),
             selected: selection::Selected::default(),
+            remedies: remedies::Remedies::default(),
             last_change: Change::Jump,
         }
     }
@@ -161,6 +164,7 @@ impl State {
             Action::EditPlan(query, file) => self.edit_plan(&query, &file),
             Action::Code(action) => self.apply_to_code(action),
             Action::Clang(action) => self.clang.apply(action),
+            Action::Remedy(action) => self.apply_to_remedies(action),
             Action::Lesson(action) => self.apply_to_lesson(action),
             Action::PickLoop { function, header } => self.pick_loop(function, header),
             Action::SetOptions(side, options) => self.set_options(side, options),

@@ -98,6 +98,14 @@ impl Query {
         query
     }
 
+    /// Names the function, and asks for no step and no selection.
+    pub(super) fn about_function(&self, function: String) -> Self {
+        let mut query = self.at(None);
+        query.rest.selection = None;
+        query.rest.function = Some(function);
+        query
+    }
+
     /// Whether both are about one loop under the same options, and so share their steps and their ids.
     pub(super) fn has_timeline_of(&self, other: &Self) -> bool {
         let this = &self.rest;

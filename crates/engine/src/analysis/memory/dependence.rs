@@ -96,6 +96,10 @@ pub fn judge<'a>(
             link,
         }
     });
+    // What is sure or likely to be a dependence comes before what merely may be one.
+    facts
+        .blockers
+        .sort_by_key(|it| !matches!(it, Blocker::Histogram { .. }));
     facts.blockers.splice(..0, blockers.collect_vec());
     facts.blockers.truncate(MAX_REPORTED);
     facts

@@ -26,7 +26,7 @@ pub fn recognize(chain: &Chain, user: InstId) -> Idiom {
         } else {
             Idiom::Expansion
         }
-    } else if is_store && only_folds(chain) {
+    } else if only_folds(chain) {
         Idiom::Scan
     } else {
         Idiom::Recurrence

@@ -45,7 +45,7 @@ pub fn ClangMessages() -> Html {
     }
 }
 
-/// What to underline in the C: clang's messages, and the lines of the engine's.
+/// What to underline in the C: clang's messages, and the expressions or else the lines of the engine's.
 pub fn problems(state: &State) -> Vec<Problem> {
     let of_clang = state.clang_messages().into_iter().filter_map(
         |Message {
@@ -67,21 +67,27 @@ pub fn problems(state: &State) -> Vec<Problem> {
         .filter(|_| !state.view.page.ir_is_stale)
         .into_iter()
         .flat_map(|it| &it.diagnostics);
-    let of_engine = diagnostics.filter_map(|it| {
-        let text = code.lines().nth(it.c_line?.checked_sub(1)? as usize)?;
-        let indent = text
-            .chars()
-            .take_while(|character| character.is_whitespace())
-            .count() as u32;
-        Some(Problem::at(
-            it.c_line?,
-            indent + 1,
-            u32::MAX,
-            it.severity,
-            &it.message,
-        ))
+    let of_engine = diagnostics.flat_map(|it| match it.code_ranges.as_slice() {
+        [] => Vec::from_iter(whole_line(code, it)),
+        ranges => {
+            let underline = |&range| Problem::new(range, it.severity, &it.message);
+            ranges.iter().map(underline).collect()
+        }
     });
     of_clang.chain(of_engine).collect()
+}
+
+fn whole_line(code: &str, diagnostic: &Diagnostic) -> Option<Problem> {
+    let line = diagnostic.c_line?;
+    let text = code.lines().nth(line.checked_sub(1)? as usize)?;
+    let indent = text.chars().take_while(|it| it.is_whitespace()).count() as u32;
+    Some(Problem::at(
+        line,
+        indent + 1,
+        u32::MAX,
+        diagnostic.severity,
+        &diagnostic.message,
+    ))
 }
 
 /// While the editor shows C: the line of a diagnostic, as a button that selects it.

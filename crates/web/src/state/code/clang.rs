@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Language, Message, flags, messages};
+use super::{Code, Language, Message, flags, messages};
 use crate::same::Same;
 use crate::state::{State, llvm};
 
@@ -15,6 +15,8 @@ pub struct Job {
     pub language: Language,
     pub flags: String,
     pub text: Rc<str>,
+    /// It tries a remedy, and the view does not depend on it.
+    pub is_trial: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -35,7 +37,7 @@ pub struct Clang {
     /// The user has cancelled the download, which then waits until they ask for it.
     pub is_paused: bool,
     pub is_running: bool,
-    /// The latest of each language.
+    /// The latest of each language, and the latest trial.
     outcomes: Vec<(Job, Outcome)>,
 }
 
@@ -49,6 +51,15 @@ pub enum ClangAction {
 }
 
 impl Job {
+    pub fn of(code: &Code) -> Self {
+        Self {
+            language: code.language,
+            flags: format!("{} {}", flags::fixed(code.language), code.flags),
+            text: code.text.clone(),
+            is_trial: false,
+        }
+    }
+
     /// See glue/workers/clang/clang-worker.ts.
     pub fn question(&self) -> String {
         let (command, file, text) = match self.language {
@@ -80,16 +91,27 @@ impl Clang {
             ClangAction::Finished(job, outcome) => {
                 self.is_running = false;
                 self.progress = None;
-                self.outcomes
-                    .retain(|(other, _)| other.language != job.language);
+                self.outcomes.retain(|(other, _)| {
+                    (other.language, other.is_trial) != (job.language, job.is_trial)
+                });
                 self.outcomes.push((job, outcome));
             }
             ClangAction::Cancel => self.is_paused = true,
-            ClangAction::Resume => {
-                self.is_paused = false;
-                self.outcomes.retain(|(_, outcome)| outcome.is_ok());
-            }
+            ClangAction::Resume => self.resume(),
         }
+    }
+
+    pub fn resume(&mut self) {
+        self.is_paused = false;
+        self.outcomes.retain(|(_, outcome)| outcome.is_ok());
+    }
+
+    pub fn has_run(&self) -> bool {
+        self.outcomes.iter().any(|(_, outcome)| outcome.is_ok())
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.outcomes.iter().any(|(_, outcome)| outcome.is_err())
     }
 }
 
@@ -104,6 +126,15 @@ impl State {
     pub fn wanted_job(&self) -> Option<Job> {
         self.needed_job()
             .filter(|job| !self.clang.is_paused && self.clang.outcome(job).is_none())
+    }
+
+    /// What clang is to do next: first what the view needs, and then trials.
+    pub fn next_job(&self) -> Option<Job> {
+        let trial = || {
+            self.trial_job()
+                .filter(|job| self.clang.outcome(job).is_none())
+        };
+        self.wanted_job().or_else(trial)
     }
 
     /// Whether IR for the code is on its way.
@@ -143,11 +174,6 @@ impl State {
             .code
             .as_ref()
             .filter(|code| !code.text.trim().is_empty())?;
-        let flags = format!("{} {}", flags::fixed(code.language), code.flags);
-        Some(Job {
-            language: code.language,
-            flags,
-            text: code.text.clone(),
-        })
+        Some(Job::of(code))
     }
 }

@@ -207,7 +207,7 @@ impl State {
         self.drop_ir();
     }
 
-    fn edit_code(&mut self, code: Code) {
+    pub(super) fn edit_code(&mut self, code: Code) {
         // Clang's output will take the place of the user's IR.
         if std::mem::take(&mut self.view.page.ir_is_edited) {
             self.begin_source();

@@ -106,6 +106,7 @@ impl State {
             .map(|flag| format!(" -mllvm {flag}"))
             .join("");
         Some(Job {
+            is_trial: false,
             language: Language::Llvm,
             flags: format!("--target=wasm{bits} {FLAGS}{forced}"),
             text: ir,

@@ -1,0 +1,82 @@
+// No remedy gets one of these vectorized and keeps its meaning. Above each stands what its message says.
+
+// says: This is a compaction: `k`
+int compact(int *restrict out, const int *x, const int *c, int n) {
+  int k = 0;
+  for (int i = 0; i < n; i++) if (c[i]) out[k++] = x[i];
+  return k;
+}
+
+// says: This is an expansion: `k`
+void expand(int *restrict out, const int *x, const int *c, int n) {
+  int k = 0;
+  for (int i = 0; i < n; i++) if (c[i]) out[i] = x[k++];
+}
+
+// says: This is a scan, like a prefix sum: the store to `out[i]` needs the value that `sum` has
+void prefix(int *restrict out, const int *x, int n) {
+  int sum = 0;
+  for (int i = 0; i < n; i++) out[i] = sum += x[i];
+}
+
+// says: the loop really is sequential
+void biquad(float *restrict y, const float *x, int n, float a1, float a2) {
+  float y1 = 0, y2 = 0;
+  for (int i = 0; i < n; i++) {
+    float v = x[i] - a1 * y1 - a2 * y2;
+    y2 = y1;
+    y[i] = y1 = v;
+  }
+}
+
+// says: The loop follows a chain of links: the next value of `p`
+struct Node { struct Node *next; int value; };
+int total(struct Node *p) {
+  int sum = 0;
+  for (; p; p = p->next) sum += p->value;
+  return sum;
+}
+
+// says: The loop updates `h[p[i]]` as a histogram does
+void histogram(int *h, const int *p, int n) {
+  for (int i = 0; i < n; i++) h[p[i]]++;
+}
+
+// says: The loop updates `s->bins[s->keys[i]]` as a histogram does
+struct Counts { float *bins; const int *keys; };
+void member_histogram(struct Counts *s, int n) {
+  for (int i = 0; i < n; i++) s->bins[s->keys[i]] += 1;
+}
+
+// says: The store to `a[i]` and the load from `a[from[i]]` may touch the same memory
+void shuffle(float *a, const int *from, int n) {
+  for (int i = 0; i < n; i++) a[i] = a[from[i]];
+}
+
+// says: The loop can leave early, at the test `a[i] == key`
+int find(const int *a, int n, int key) {
+  int i;
+  for (i = 0; i < n; i++) if (a[i] == key) return i;
+  return -1;
+}
+
+// says: The loop can leave early, at the test `a[i] < 0`
+int stop_at_negative(const int *a, int n, int *was_found) {
+  int i, found = 0;
+  for (i = 0; i < n; i++) if (a[i] < 0) { found = 1; break; }
+  *was_found = found;
+  return i;
+}
+
+// says: `ok` 
+int either(const int *a, const int *b, int n) {
+  _Bool ok = 1;
+  for (int i = 0; i < n; i++) ok = ok && a[i] < 3 || b[i] > 9;
+  return ok;
+}
+
+// says: The call to `next` may have effects
+int next(int);
+void call(int *a, int n) {
+  for (int i = 0; i < n; i++) a[i] = next(a[i]);
+}
