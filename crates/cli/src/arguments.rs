@@ -56,6 +56,19 @@ pub enum Command {
         #[command(flatten)]
         subject: Subject,
     },
+    /// List each loop with its verdict, beside what clang does with it
+    // The compiler's flags must be the last of the positional arguments, and this moves them there.
+    #[command(mut_arg("compiler_flags", |flags| flags))]
+    Report {
+        /// How to print
+        #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
+        format: ReportFormat,
+        #[command(flatten)]
+        subject: Subject,
+        /// More files
+        #[arg(value_name = "FILE")]
+        more: Vec<PathBuf>,
+    },
     /// Print a permalink that opens the same thing in the page
     Link {
         /// Where the page is served
@@ -94,16 +107,23 @@ pub enum Format {
     Plan,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    Json,
+    Sarif,
+}
+
 /// A file, and how to vectorize it.
 #[derive(Args)]
 pub struct Subject {
     /// LLVM IR or a plan file, or - to read it from standard input. C and C++ are compiled by the clang on PATH, and Rust by rustc
     pub file: PathBuf,
-    /// Only this function
+    /// Only this function, by its name in the source or in the IR
     #[arg(long, value_name = "NAME")]
     pub function: Option<String>,
-    /// Only the loop with this header block, which may be an outer loop
-    #[arg(long = "loop", value_name = "HEADER")]
+    /// Only the loop that starts on this line or has this header block, which may be an outer loop
+    #[arg(long = "loop", value_name = "LINE|HEADER")]
     pub header: Option<String>,
     #[command(flatten)]
     pub flags: OptionFlags,

@@ -24,11 +24,16 @@ pub struct Input {
 
 impl Input {
     pub fn read(subject: &Subject) -> Result<Self> {
-        let is_stdin = subject.file == Path::new("-");
+        Self::read_file(&subject.file, subject)
+    }
+
+    /// Reads `file` with the flags of `subject`.
+    pub fn read_file(file: &Path, subject: &Subject) -> Result<Self> {
+        let is_stdin = file == Path::new("-");
         let path = if is_stdin {
             "<stdin>".to_owned()
         } else {
-            subject.file.display().to_string()
+            file.display().to_string()
         };
         let mut input = Self {
             path,
@@ -47,11 +52,11 @@ impl Input {
         let bytes = if is_stdin {
             read_bounded(io::stdin())
         } else {
-            File::open(&subject.file).and_then(read_bounded)
+            File::open(file).and_then(read_bounded)
         };
         let bytes = bytes.with_context(|| format!("cannot read {}", input.path))?;
         let target = input.request.options.target;
-        input.request.source = match Compiler::new(&subject.file, &subject.compiling, target)? {
+        input.request.source = match Compiler::new(file, &subject.compiling, target)? {
             Some(compiler) => {
                 let compiled = compiler.compile(&bytes)?;
                 let ir = compiled.ir.clone();

@@ -1,5 +1,7 @@
 //! `vplan link`.
 
+use std::cell::LazyCell;
+
 use anyhow::Result;
 use vplan_engine::Exploration;
 use vplan_permalink::State;
@@ -11,14 +13,22 @@ use crate::{Status, output, steps};
 pub fn run(subject: &Subject, step: Option<String>, base: &str) -> Result<Status> {
     let input = Input::read(subject)?;
     // A link to code without a loop is still a way to ask why it has none.
-    input.require_loop()?;
+    let has_loop = input.require_loop()?;
+    let exploration = LazyCell::new(|| Exploration::new(&input.request));
     if let Some(step) = &step {
-        steps::find(&Exploration::new(&input.request), step)?;
+        steps::find(&exploration, step)?;
+    }
+    // A link holds the names of the IR, where the command may have been given a plain name or a line.
+    let mut function = subject.function.clone();
+    let mut header = subject.header.clone();
+    if has_loop && (function.is_some() || header.is_some()) {
+        function.clone_from(&exploration.overview().function);
+        header = header.and(exploration.overview().header.clone());
     }
     let options = input.request.options.clone();
     let mut state = State::new(input.into_source());
-    state.function.clone_from(&subject.function);
-    state.header.clone_from(&subject.header);
+    state.function = function;
+    state.header = header;
     state.options = options;
     state.step = step;
     let page = base.split_once('#').map_or(base, |(page, _)| page);

@@ -11,7 +11,9 @@ mod messages;
 mod output;
 mod remedies;
 mod replace;
+mod report;
 mod steps;
+mod summary;
 mod vectorize;
 
 use std::process::ExitCode;
@@ -56,6 +58,11 @@ fn run(command: Command) -> anyhow::Result<Status> {
             subject,
             every_step,
         } => check::run(&subject, every_step),
+        Command::Report {
+            format,
+            subject,
+            more,
+        } => report::run(&subject, &more, format),
         Command::Print { subject } => {
             let input = Input::read(&subject)?;
             if subject.function.is_some() || subject.header.is_some() {

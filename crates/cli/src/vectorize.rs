@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use itertools::Itertools;
 use vplan_engine::Severity;
 
 use crate::Status;
@@ -12,6 +13,7 @@ use crate::input::Input;
 use crate::messages::Messages;
 use crate::output::{is_same_file, to_file, to_stderr, to_stdout};
 use crate::remedies::Advisor;
+use crate::summary::{Site, outcome};
 
 pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
     let input = Input::read(subject)?;
@@ -54,6 +56,10 @@ pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
             "warning: --without {} makes the output unsound on purpose",
             safeguard.name()
         ));
+    }
+    if !result.loops.is_empty() {
+        let line = |tried| Site::of(&input, tried).says(&outcome(tried));
+        to_stderr(&result.loops.iter().map(line).join("\n"));
     }
     Ok(
         if result.loops.iter().any(|tried| tried.decision.is_some()) {

@@ -4,6 +4,7 @@ mod clang;
 mod database;
 mod flags;
 mod process;
+pub mod remarks;
 mod rustc;
 
 use std::path::{Path, PathBuf};
@@ -136,6 +137,14 @@ impl Compiler {
             flags,
             self.ir_of(finished)?,
         ))
+    }
+
+    /// A file that the line tables name, from the current folder if it is in there.
+    pub fn locate(&self, file: &str) -> PathBuf {
+        let path = self.directory.join(file);
+        let path = path.canonicalize().unwrap_or(path);
+        let here = Path::new(".").canonicalize().unwrap_or_default();
+        path.strip_prefix(here).unwrap_or(&path).to_owned()
     }
 
     fn command(&self) -> Command {

@@ -5,9 +5,13 @@ mod compilers;
 mod docs;
 #[cfg(unix)]
 mod flags;
+#[cfg(unix)]
+mod picking;
 mod plan_files;
 #[cfg(unix)]
 mod remedies;
+#[cfg(unix)]
+mod report;
 
 use std::fs;
 use std::io::Write;

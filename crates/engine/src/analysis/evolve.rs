@@ -9,7 +9,7 @@ use super::memory::{self, Request};
 use super::scev::{Poly, Premise, Scev, Trust, is_constant};
 use super::trip_count::{count, uncountable};
 use super::witness::{Outlook, outlook};
-use super::{Assumption, Blocker, Evolution, Expr, ScalarLoop, TripCount};
+use super::{Assumed, Assumption, Blocker, Evolution, Expr, ScalarLoop, TripCount};
 use crate::ir::{Function, InstId, IntPredicate, Op, Type, Value};
 
 /// How much one attempt assumes.
@@ -225,6 +225,7 @@ fn require_witness(body: &Body, evolution: &mut Evolution) -> Option<(InstId, St
 fn unit_stride(function: &Function, (stride, inst): &(Value, InstId)) -> Assumption {
     let operands = [stride.clone(), Value::int(function.type_of(stride), 1)].map(Expr::Value);
     Assumption {
+        kind: Assumed::UnitStride(stride.clone()),
         description: format!("{} is 1", function.operand(stride)),
         fails_if: Expr::apply(Op::ICmp(IntPredicate::Ne), Type::BOOL, operands.into()),
         insts: vec![*inst],
@@ -242,6 +243,7 @@ fn tests(scev: &mut Scev, premises: Vec<Premise>, count: &Poly) -> Vec<Assumptio
             .filter(|fails_if| !is_constant(fails_if, false))?;
         insts.dedup();
         Some(Assumption {
+            kind: claim.kind(),
             description: scev.describe(&claim),
             fails_if,
             insts,

@@ -61,10 +61,20 @@ pub struct TripCount {
 /// Something that the analyses took for granted, and that must be tested before the vector loop is entered.
 #[derive(Clone, Debug)]
 pub struct Assumption {
+    pub kind: Assumed,
     /// What is assumed, as a clause: "%stride is 1".
     pub description: String,
     pub fails_if: Expr,
     pub insts: Vec<InstId>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Assumed {
+    UnitStride(Value),
+    NoWrap,
+    WideStep,
+    /// A comparison of values from outside the loop holds.
+    Bound,
 }
 
 /// How the address of an access changes from one iteration to the next. It holds for the address as computed

@@ -61,7 +61,7 @@ pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>,
         let pick = place.map(|(function, header)| Pick {
             function,
             header,
-            is_named: scope.header.is_some(),
+            is_named: scope.headers.is_some(),
         });
         let job = pick.map(|pick| {
             let file = file.as_ref().filter(|file| {

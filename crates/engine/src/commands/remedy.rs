@@ -3,7 +3,7 @@
 use crate::analysis::find_loops;
 use crate::data::{Effect, LoopSite, Remedy};
 use crate::input::{Input, read};
-use crate::ir::{BlockId, Module};
+use crate::ir::{BlockId, Function, Module};
 use crate::pipeline::{LoopSummary, Scope, vectorize_module};
 use crate::remedies::{self, Site};
 use crate::source::{Extent, SourceText, Words};
@@ -60,14 +60,20 @@ pub fn judge_remedy(remedy: &Remedy, after: &Request) -> Option<Effect> {
         options,
         ..
     } = read(&request).ok()?;
-    let scope = Scope {
-        function: Some(remedy.site.function.clone()),
-        // To name an outer loop is to vouch for it, so it is named only if it was before.
-        header: match after.header {
-            Some(_) => Some(header_at(&module, &remedy.site.function, &text, offset)?),
-            None => None,
-        },
+    let mut functions = module.functions.iter();
+    let position =
+        functions.position(|function| function.name.to_string() == remedy.site.function)?;
+    // To name an outer loop is to vouch for it, so it is named only if it was before.
+    let header = match after.header {
+        Some(_) => Some(header_at(
+            &module,
+            &module.functions[position],
+            &text,
+            offset,
+        )?),
+        None => None,
     };
+    let scope = Scope::within(position, header);
 
     // The optimizer may have made several copies of the loop, or none.
     let mut copies = 0;
@@ -91,13 +97,15 @@ pub fn judge_remedy(remedy: &Remedy, after: &Request) -> Option<Effect> {
     }
 }
 
-fn header_at(module: &Module, name: &str, text: &SourceText, offset: usize) -> Option<String> {
-    let mut functions = module.functions.iter();
-    let function = functions.find(|function| function.name.to_string() == name)?;
+fn header_at(
+    module: &Module,
+    function: &Function,
+    text: &SourceText,
+    offset: usize,
+) -> Option<BlockId> {
     let words = Words::new(module, function, Some(text));
     let mut headers = find_loops(function).into_iter().map(|it| it.header);
-    let header = headers.find(|&header| keyword_offset(&words, text, header) == Some(offset))?;
-    Some(function[header].name.as_str().to_owned())
+    headers.find(|&header| keyword_offset(&words, text, header) == Some(offset))
 }
 
 fn keyword_offset(words: &Words, text: &SourceText, header: BlockId) -> Option<usize> {

@@ -1,17 +1,19 @@
 //! Vectorizes a whole module.
 
-use std::cell::LazyCell;
 use std::fmt::Write;
+
+use itertools::Itertools;
 
 use crate::data::{LoopResult, Vectorization};
 use crate::input::diagnostics::{Context, words_for};
 use crate::input::places::LineIndex;
 use crate::input::{Input, read};
 use crate::pipeline::{LoopSummary, vectorize_module};
-use crate::source::SourceText;
 use crate::source::debug::block_c_line;
+use crate::source::{SourceText, Words, function_name, loop_origin};
 use crate::view::decision;
 use crate::wording::Terms;
+use crate::wording::checks::check_clause;
 use crate::{Diagnostic, Request};
 
 /// Vectorizes every loop that can be, or those that the request names. Its step and selection are not used.
@@ -25,10 +27,10 @@ pub fn vectorize(request: &Request) -> Result<Vectorization, Box<Diagnostic>> {
         scope,
         file,
     } = read(request)?;
-    let index = LazyCell::new(|| LineIndex::new(&request.source));
+    let index = LineIndex::new(&request.source);
     let code = request.code.as_ref().map(SourceText::new);
     let mut loops = Vec::new();
-    let report = |summary: LoopSummary| loops.push(loop_result(&summary, code.as_ref(), || &index));
+    let report = |summary: LoopSummary| loops.push(loop_result(&summary, code.as_ref(), &index));
     let planned = file
         .as_ref()
         .and_then(|file| Some((file.pick, file.resume.as_ref()?)));
@@ -49,16 +51,12 @@ pub fn vectorize(request: &Request) -> Result<Vectorization, Box<Diagnostic>> {
     })
 }
 
-/// `index` is asked for only if there is something to say.
-fn loop_result<'a>(
-    summary: &LoopSummary,
-    code: Option<&SourceText>,
-    index: impl FnOnce() -> &'a LineIndex<'a>,
-) -> LoopResult {
+fn loop_result(summary: &LoopSummary, code: Option<&SourceText>, index: &LineIndex) -> LoopResult {
     let &LoopSummary {
         module,
         function,
         header,
+        found: (natural, found_in),
         remarks,
         result,
     } = summary;
@@ -70,7 +68,7 @@ fn loop_result<'a>(
             source: words_for(module, function, code),
             module,
             function,
-            index: index(),
+            index,
             span,
             c_line,
         };
@@ -79,11 +77,25 @@ fn loop_result<'a>(
     LoopResult {
         function: function.name.to_string(),
         header: function[header].name.to_string(),
+        plain_name: function_name(module, function),
+        range: index.first_line(function[header].span),
+        origin: loop_origin(module, found_in, natural),
+        checks: checks(summary, code),
         decision: result
             .ok()
             .map(|it| decision::summary(it, Terms::of_ir(function))),
         diagnostics,
     }
+}
+
+fn checks(summary: &LoopSummary, code: Option<&SourceText>) -> Vec<String> {
+    let checks = summary.result.map_or(&[][..], |decision| &decision.checks);
+    let code = code.filter(|_| !checks.is_empty());
+    let words = code.map(|text| Words::new(summary.module, summary.function, Some(text)));
+    let clauses = checks
+        .iter()
+        .map(|check| check_clause(check, words.as_ref()));
+    clauses.unique().collect()
 }
 
 /// A comment that stays with the output wherever it is copied.

@@ -27,4 +27,4 @@ pub use report::{
     Position, Range, Report, Severity, Step, SubStep,
 };
 pub use request::{Code, Language, Request};
-pub use vectorization::{LoopResult, Vectorization};
+pub use vectorization::{CodePlace, LoopOrigin, LoopResult, Vectorization};

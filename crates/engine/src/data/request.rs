@@ -13,10 +13,10 @@ pub struct Request {
     pub source: String,
     /// What the IR was compiled from. It gives names to values, and places to messages.
     pub code: Option<Code>,
-    /// The function's name, without `@`. Left out, it is the first that has a loop.
+    /// The function's name, without `@`, or its plain name in the source. Left out, it is the first that has a loop.
     pub function: Option<String>,
-    /// The name of the loop's header, without `%`. Left out, it is the first loop that is innermost or whose
-    /// metadata asks for vectors.
+    /// The name of the loop's header, without `%`, or the line of the source on which the loop starts. Left out, it is
+    /// the first loop that is innermost or whose metadata asks for vectors.
     pub header: Option<String>,
     /// How to vectorize.
     pub options: Options,

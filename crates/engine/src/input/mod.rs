@@ -18,7 +18,6 @@ use crate::{Diagnostic, Options, Request, Severity};
 pub struct Input {
     pub module: Module,
     pub options: Options,
-    /// As the module spells the names.
     pub scope: Scope,
     pub file: Option<PlanFile>,
 }
@@ -30,7 +29,7 @@ pub fn read(request: &Request) -> Result<Input, Box<Diagnostic>> {
         return Ok(Input {
             module,
             options,
-            scope: plan_files::scope(&file.header),
+            scope: plan_files::scope(&file),
             file: Some(file),
         });
     }
@@ -53,22 +52,15 @@ fn scope_in(module: &Module, request: &Request) -> Result<Scope, Box<Diagnostic>
         return Ok(Scope::default());
     }
     let loops = Loops::new(module);
-    let [function, header] =
-        match loops.choose(request.function.as_deref(), request.header.as_deref()) {
-            Some(choice) => {
-                let function = &module.functions[choice.pick.function];
-                let spelled = [
-                    (&request.function, &function.name),
-                    (&request.header, &function[choice.pick.header].name),
-                ];
-                spelled.map(|(typed, name)| typed.as_ref().map(|_| name.to_string()))
-            }
-            None => match loops.why_none(request) {
-                fault if fault.severity == Severity::Error => return Err(fault.into()),
-                _ => [request.function.clone(), None],
-            },
-        };
-    Ok(Scope { function, header })
+    let function = request.function.as_deref();
+    let header = request.header.as_deref();
+    if loops.choose(function, header).is_none() {
+        let fault = loops.why_none(request);
+        if fault.severity == Severity::Error {
+            return Err(fault.into());
+        }
+    }
+    Ok(loops.scope(function, header))
 }
 
 /// The module with the sizes that every analysis and run of it must use.

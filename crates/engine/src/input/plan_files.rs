@@ -6,7 +6,7 @@ use super::places::LineIndex;
 use crate::data::PlanFileSummary;
 use crate::ir::Module;
 use crate::pipeline::{Scope, Task, shape_loop};
-use crate::plan_file::{self, Extent, Header, PlanFile, Planned};
+use crate::plan_file::{self, Extent, PlanFile, Planned};
 use crate::steps::TABLE;
 use crate::{Diagnostic, Request, Severity};
 
@@ -80,10 +80,11 @@ pub fn open(request: &Request) -> Result<Option<(Module, PlanFile)>, Box<Diagnos
 }
 
 /// The loops that `vplan vectorize` takes from the file's module.
-pub fn scope(header: &Header) -> Scope {
-    Scope {
-        function: (header.extent != Extent::Module).then(|| header.function.to_string()),
-        header: (header.extent == Extent::Loop).then(|| header.block.to_string()),
+pub fn scope(file: &PlanFile) -> Scope {
+    match file.header.extent {
+        Extent::Module => Scope::default(),
+        Extent::Function => Scope::within(file.pick.function, None),
+        Extent::Loop => Scope::within(file.pick.function, Some(file.pick.header)),
     }
 }
 

@@ -6,19 +6,30 @@ use super::driver::Job;
 use super::reporter::Reporter;
 use super::{LoopSummary, Outcome, Pick, Resume};
 use crate::analysis::{Blocker, Hints, Loop, find_loops};
-use crate::ir::Module;
+use crate::ir::{BlockId, Module};
 use crate::options::Options;
 use crate::steps::check_loop_count;
 use crate::steps::stage::Brief;
 use crate::target::{Target, fit_platform, retarget};
 use crate::vplan::Generated;
 
-/// Which loops of a module are meant. Without a header, these are the innermost loops, and the outer loops whose
-/// metadata asks for it.
+/// Which loops of a module are meant.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scope {
-    pub function: Option<String>,
-    pub header: Option<String>,
+    /// By their positions in the module. Left out, it is all of them.
+    pub functions: Option<FxHashSet<usize>>,
+    /// Each with its function. Left out, these are the innermost loops, and the outer loops whose metadata asks for it.
+    pub headers: Option<FxHashSet<(usize, BlockId)>>,
+}
+
+impl Scope {
+    /// One function, or one loop of it.
+    pub fn within(function: usize, header: Option<BlockId>) -> Self {
+        Self {
+            functions: Some(FxHashSet::from_iter([function])),
+            headers: header.map(|header| FxHashSet::from_iter([(function, header)])),
+        }
+    }
 }
 
 /// `planned` is a loop that has a plan already. Afterwards the module can only be printed.
@@ -29,20 +40,19 @@ pub fn vectorize_module(
     planned: Option<(Pick, &Resume)>,
     mut report: impl FnMut(LoopSummary),
 ) {
-    let header = scope.header.as_deref();
     let target = Target::named(options.target);
     let platform = fit_platform(module, target);
     let mut changed = Vec::new();
     for index in 0..module.functions.len() {
         if scope
-            .function
+            .functions
             .as_ref()
-            .is_some_and(|name| module.functions[index].name.as_str() != name)
+            .is_some_and(|meant| !meant.contains(&index))
         {
             continue;
         }
         let mut done = FxHashSet::default();
-        let mut loops = wanted_loops(module, index, header);
+        let mut loops = wanted_loops(module, index, scope);
         let resume_of = |natural: &Loop| {
             let (pick, resume) = planned?;
             (pick.function == index && pick.header == natural.header).then_some(resume)
@@ -56,6 +66,7 @@ pub fn vectorize_module(
                 module,
                 function,
                 header,
+                found: (&loops[0], function),
                 remarks: &[],
                 result: Err(&[blocker]),
             });
@@ -67,7 +78,7 @@ pub fn vectorize_module(
             }
             let brief = Brief {
                 options,
-                is_named: header.is_some(),
+                is_named: scope.headers.is_some(),
                 misfit: platform.as_ref().err(),
                 main_loop: None,
             };
@@ -79,7 +90,7 @@ pub fn vectorize_module(
                 brief,
                 resume: resume_of(&natural),
             };
-            if let Some(generated) = vectorize_if_worthwhile(job, &mut report) {
+            if let Some(generated) = vectorize_if_worthwhile(job, &natural, &mut report) {
                 generated.install(module, index);
                 done.extend(natural.blocks);
                 changed.push(index);
@@ -93,11 +104,11 @@ pub fn vectorize_module(
 }
 
 /// An outer loop comes before the loops in it.
-fn wanted_loops(module: &Module, index: usize, header: Option<&str>) -> Vec<Loop> {
+fn wanted_loops(module: &Module, index: usize, scope: &Scope) -> Vec<Loop> {
     let function = &module.functions[index];
     let mut loops = find_loops(function);
-    loops.retain(|natural| match header {
-        Some(name) => function[natural.header].name.as_str() == name,
+    loops.retain(|natural| match &scope.headers {
+        Some(meant) => meant.contains(&(index, natural.header)),
         None => {
             natural.is_innermost || Hints::of_loop(module, function, natural).asks_for_vectors()
         }
@@ -112,7 +123,11 @@ fn wanted_loops(module: &Module, index: usize, header: Option<&str>) -> Vec<Loop
     loops
 }
 
-fn vectorize_if_worthwhile(job: Job, report: &mut impl FnMut(LoopSummary)) -> Option<Generated> {
+fn vectorize_if_worthwhile(
+    job: Job,
+    natural: &Loop,
+    report: &mut impl FnMut(LoopSummary),
+) -> Option<Generated> {
     let Outcome {
         function,
         remarks,
@@ -133,6 +148,7 @@ fn vectorize_if_worthwhile(job: Job, report: &mut impl FnMut(LoopSummary)) -> Op
         module: job.module,
         function: &function,
         header: job.header,
+        found: (natural, job.function),
         remarks: &remarks,
         result: decision,
     });

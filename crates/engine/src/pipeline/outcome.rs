@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::analysis::{Blocker, CanonicalLoop, Evolution};
+use crate::analysis::{Blocker, CanonicalLoop, Evolution, Loop};
 use crate::ir::{self, Function, Module};
 use crate::steps::StepInfo;
 use crate::steps::stage::{Decision, OrDeclined, Vectorized};
@@ -65,6 +65,8 @@ pub struct LoopSummary<'a> {
     /// The scalar function that the blockers refer to.
     pub function: &'a Function,
     pub header: ir::BlockId,
+    /// The loop as it was found, and the function that it was found in.
+    pub found: (&'a Loop, &'a Function),
     pub remarks: &'a [Remark],
     pub result: Result<&'a Decision, &'a [Blocker]>,
 }

@@ -18,6 +18,7 @@ pub mod debug;
 mod extent;
 mod loops;
 mod operators;
+mod origin;
 mod path;
 mod phrase;
 mod roles;
@@ -34,6 +35,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 pub use self::extent::Extent;
+pub use self::origin::loop_origin;
 pub use self::phrase::{Binding, Phrase};
 pub use self::roles::BlockTitle;
 pub use self::signs::Sign;

@@ -10,7 +10,7 @@ use crate::analysis::{Blocker, CanonicalLoop, Carried, Evolution};
 use crate::cost::PlanCost;
 use crate::ir::{BlockId, Function, Lanes};
 use crate::options::{Options, TailStyle};
-use crate::vplan::{Generated, Plan};
+use crate::vplan::{Generated, Plan, RuntimeCheck};
 
 pub type OrDeclined<T> = Result<T, Vec<Blocker>>;
 
@@ -71,6 +71,7 @@ pub struct Decision {
     /// The cost of one scalar iteration.
     pub scalar_cost: f64,
     pub candidates: Vec<Candidate>,
+    pub checks: Vec<RuntimeCheck>,
 }
 
 #[derive(Clone, Debug)]

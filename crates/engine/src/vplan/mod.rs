@@ -25,6 +25,7 @@ mod remark;
 mod repair;
 mod replicate;
 mod representation;
+mod runtime_check;
 mod values;
 mod verify;
 
@@ -41,6 +42,7 @@ pub use recipe::{
     CostClass, Effect, Footprint, Form, Hazard, Kind, LaneUse, Limits, LiveIn, Parameter, PhiRole,
     Position, Recipe, Role, Slot, Typing, Unrolling, ValueId, Variant, VariantParameter,
 };
+pub use runtime_check::{RuntimeCheck, Tested};
 pub use values::Place;
 pub use verify::{Rule, Violation};
 

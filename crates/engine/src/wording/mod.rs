@@ -4,6 +4,7 @@
 mod advice;
 mod blockers;
 mod carried;
+pub mod checks;
 mod memory;
 mod remarks;
 

@@ -1,6 +1,7 @@
 //! What cannot be proved may be assumed, and tested before the loop.
 
 use super::{Affine, Atom, Extremum, Poly, Scev, Sign, Varies, either};
+use crate::analysis::Assumed;
 use crate::analysis::Expr;
 use crate::ir::{InstId, IntPredicate, Op, Type, Value};
 
@@ -125,6 +126,16 @@ impl Scev<'_> {
                     .map_or_else(|| self.show(b), |limit| limit.to_string());
                 format!("{} {relation} {limit}", self.show(a))
             }
+        }
+    }
+}
+
+impl Claim {
+    pub fn kind(&self) -> Assumed {
+        match self {
+            Self::NoWrap(..) => Assumed::NoWrap,
+            Self::WideStep { .. } => Assumed::WideStep,
+            Self::Holds(..) => Assumed::Bound,
         }
     }
 }

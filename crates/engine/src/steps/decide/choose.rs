@@ -48,6 +48,7 @@ pub fn choose(trials: Vec<Trial>, cx: &Context, log: &mut Log) -> OrDeclined<(De
             reason,
             scalar_cost,
             candidates,
+            checks: cx.runtime_checks(&plan),
         },
         plan,
     ))
@@ -63,6 +64,7 @@ pub fn decision_for(plan: &Plan, cx: &Context) -> Decision {
         is_worthwhile: true,
         reason: format!("The plan file has VF {} and UF {}.", plan.vf, plan.uf),
         scalar_cost: scalar_loop_cost(cx),
+        checks: cx.runtime_checks(plan),
         candidates: cost
             .into_iter()
             .map(|cost| Candidate {
