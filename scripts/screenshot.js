@@ -12,7 +12,7 @@ const [width, height] = values.size.split("x").map(Number);
 const [site, browser] = await Promise.all([serve(), launch()]);
 const page = await newPage(browser, { viewport: { width, height }, colorScheme: values.theme });
 try {
-  await visit(page, site.url + example(values.example, JSON.parse(values.link)));
+  await visit(page, site.url + example(values.example, { notation: "source", ...JSON.parse(values.link) }));
   await press(page, ...values.keys.split(" ").filter(Boolean));
   await page.screenshot({ path: positionals[0] ?? "target/screenshot.png" });
 } finally {

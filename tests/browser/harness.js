@@ -32,8 +32,20 @@ export async function serve(intercept = () => false) {
 /** The shell opens a profile in half the time that the whole browser takes. */
 export const launch = () => chromium.launch({ executablePath: onPath(process.env.CHROMIUM ?? "chromium-headless-shell") });
 
-/** A page in a profile of its own. `problems` collects its uncaught errors and what it logs as errors. */
-export async function newPage(browser, options = {}) {
+function preferLlvm() {
+  const key = "vplan.preferences.v1";
+  try {
+    if (localStorage.getItem(key) === null) localStorage.setItem(key, '{"notation":"llvm"}');
+  } catch {
+    // A blank page has no storage, and some tests take it away.
+  }
+}
+
+/**
+ * A page in a profile of its own. `problems` collects its uncaught errors and what it logs as errors. Its user prefers
+ * LLVM's notation, which most tests read, unless `isNewUser`.
+ */
+export async function newPage(browser, { isNewUser = false, ...options } = {}) {
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
     reducedMotion: "reduce",
@@ -42,6 +54,7 @@ export async function newPage(browser, options = {}) {
     ...options,
   });
   context.setDefaultTimeout(PATIENCE_MS);
+  if (!isNewUser) await context.addInitScript(preferLlvm);
   const page = await context.newPage();
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
@@ -63,7 +76,7 @@ export async function firstVisit(browser) {
   const size = () => [...files].reduce((sum, file) => sum + gzipSync(readFileSync(`${SITE}/${file}`)).length, 0);
   const sizes = [];
   for (const serviceWorkers of ["block", "allow"]) {
-    const page = await newPage(browser, { serviceWorkers });
+    const page = await newPage(browser, { serviceWorkers, isNewUser: true });
     page.context().on("request", (request) => origins.add(new URL(request.url()).origin));
     await visit(page, site.url);
     if (serviceWorkers === "allow") await page.waitForFunction(() => navigator.serviceWorker.controller);

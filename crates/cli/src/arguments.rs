@@ -77,6 +77,9 @@ pub enum Command {
         /// The step to open at
         #[arg(long, value_name = "NAME")]
         step: Option<String>,
+        /// How to write the plan [default: source for C, C++ and Rust, llvm for IR]
+        #[arg(long, value_enum)]
+        notation: Option<NotationName>,
         #[command(flatten)]
         subject: Subject,
     },
@@ -97,6 +100,26 @@ pub struct Showing {
     /// As text, print only the lines that each step removes and adds
     #[arg(long)]
     pub diff: bool,
+    /// How to write the plan
+    #[arg(long, value_enum, default_value_t = NotationName::Llvm)]
+    pub notation: NotationName,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum NotationName {
+    /// In the words of the C, C++ or Rust
+    Source,
+    /// As LLVM prints it
+    Llvm,
+}
+
+impl From<NotationName> for vplan_engine::Notation {
+    fn from(name: NotationName) -> Self {
+        match name {
+            NotationName::Source => Self::Source,
+            NotationName::Llvm => Self::Llvm,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -3,14 +3,19 @@
 use std::cell::LazyCell;
 
 use anyhow::Result;
-use vplan_engine::Exploration;
+use vplan_engine::{Exploration, Notation};
 use vplan_permalink::State;
 
 use crate::arguments::Subject;
 use crate::input::Input;
 use crate::{Status, output, steps};
 
-pub fn run(subject: &Subject, step: Option<String>, base: &str) -> Result<Status> {
+pub fn run(
+    subject: &Subject,
+    step: Option<String>,
+    notation: Option<Notation>,
+    base: &str,
+) -> Result<Status> {
     let input = Input::read(subject)?;
     // A link to code without a loop is still a way to ask why it has none.
     let has_loop = input.require_loop()?;
@@ -26,10 +31,16 @@ pub fn run(subject: &Subject, step: Option<String>, base: &str) -> Result<Status
         header = header.and(exploration.overview().header.clone());
     }
     let options = input.request.options.clone();
+    let usual = if input.request.code.is_some() {
+        Notation::Source
+    } else {
+        Notation::Llvm
+    };
     let mut state = State::new(input.into_source());
-    state.function = function;
-    state.header = header;
-    state.options = options;
+state.notation = notation.unwrap_or(usual);
+state.function = function;
+state.header = header;
+state.options = options;
     state.step = step;
     let page = base.split_once('#').map_or(base, |(page, _)| page);
     output::to_stdout(format!("{page}#{}\n", state.encode()?))?;

@@ -52,8 +52,9 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Link {
             subject,
             step,
+            notation,
             base,
-        } => link::run(&subject, step, &base),
+        } => link::run(&subject, step, notation.map(Into::into), &base),
         Command::Check {
             subject,
             every_step,

@@ -16,6 +16,7 @@ pub fn run(subject: &Subject, showing: &Showing) -> Result<Status> {
     }
     let mut input = Input::read(subject)?;
     input.request.apply.clone_from(&showing.apply);
+    input.request.notation = showing.notation.into();
     let step = if showing.apply.is_some() {
         Some(Request::LAST)
     } else {

@@ -70,7 +70,7 @@ pub use commands::opt::opt_run;
 pub use commands::read::{MAX_SOURCE_BYTES, decode_source, print, validate};
 pub use commands::remedy::{judge_remedy, propose_remedies};
 pub use commands::vectorize::vectorize;
-pub use data::{CheckOptions, Diagnostic, Frame, Id, Report, Request, Severity};
+pub use data::{CheckOptions, Diagnostic, Frame, Id, Notation, Report, Request, Severity};
 pub use input::plan_files::{is_plan_file, summarize_plan_file};
 pub use options::{
     BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, Setting, TailStyle, Takes,

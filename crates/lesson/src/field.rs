@@ -1,7 +1,7 @@
 //! The fields of a lesson, such as `vf: 4`, and what each sets in a scene.
 
 use vplan_engine::lanes::DataPreset;
-use vplan_engine::{Options, Setting};
+use vplan_engine::{Notation, Options, Setting};
 
 use crate::scene::{Datum, Drawn, Evidence, LanesTab};
 use crate::{Name, Scene};
@@ -12,6 +12,7 @@ const MAX_VALUES: usize = 256;
 
 const VIEW: &[&str] = &[
     "function", "loop", "compare", "step", "select", "graph", "pane", "def-use", "lanes", "show",
+    "notation",
 ];
 const RUN: &[&str] = &["data", "pattern", "trip-count", "iteration", "round"];
 
@@ -37,6 +38,13 @@ pub(crate) fn set(scene: &mut Scene, field: &str, value: &str) -> Result<(), Str
         "loop" => scene.header = text,
         "compare" => add_contrast(scene, value)?,
         "step" => scene.step = text,
+        "notation" => {
+            scene.notation = one_of(
+                field,
+                value,
+                [("source", Notation::Source), ("llvm", Notation::Llvm)],
+            )?
+        }
         "select" => scene.selection = Some(Name::parse(value)),
         "graph" => {
             let kinds = [

@@ -2,11 +2,13 @@
 
 use std::iter::Peekable;
 
+use vplan_engine::data::{Code, Language};
+
 use crate::draft::Draft;
 use crate::{Lesson, Name, Page, field, prose};
 
 const SIGNATURE: &str = "vplan-lesson";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_BYTES: usize = 1 << 20;
 const MAX_PAGES: usize = 200;
 const FENCE: &str = "```";
@@ -43,7 +45,8 @@ impl Lesson {
                 .find(|(_, line)| !line.trim().is_empty())
                 .unwrap_or((1, "")),
         )?;
-        let (mut lesson, draft) = head(&mut lines)?;
+        let (mut lesson, mut draft) = head(&mut lines)?;
+        draft.scene.code = lesson.c.as_ref().map(|c| Code::new(Language::C, c).into());
         while let Some(heading) = lines.next() {
             if lesson.pages.len() == MAX_PAGES {
                 return Err(fault(
@@ -79,7 +82,7 @@ fn version((number, line): Line) -> Result<usize, Error> {
         )),
         _ => Err(fault(
             number,
-            format!("a lesson starts with the line `{SIGNATURE} {VERSION}`"),
+            format!("a lesson starts with the line `{SIGNATURE} 1`"),
         )),
     }
 }

@@ -1,10 +1,11 @@
 //! The view that a page shows.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
-use vplan_engine::data::Graph;
+use vplan_engine::data::{Code, Graph};
 use vplan_engine::lanes::{DataPreset, RunRequest};
-use vplan_engine::{Frame, Options, Request};
+use vplan_engine::{Frame, Notation, Options, Request};
 
 use crate::{Name, field};
 
@@ -16,6 +17,9 @@ pub struct Scene {
     /// The options in which a second configuration, shown beside the first, differs from it.
     pub(crate) contrast: BTreeMap<String, String>,
     pub step: Option<String>,
+    pub notation: Notation,
+    /// The lesson's C, which gives the source notation its words.
+    pub(crate) code: Option<Rc<Code>>,
     pub selection: Option<Name>,
     pub drawn: Drawn,
     pub pane: Option<String>,
@@ -70,6 +74,8 @@ impl Scene {
         request.header = self.header.clone();
         request.options = self.options.clone();
         request.step = self.step.clone();
+        request.notation = self.notation;
+        request.code = self.code.as_deref().cloned();
         request.run = Some(self.run());
         request
     }

@@ -107,8 +107,8 @@ fn a_fault_has_its_line_and_its_cause() {
         ),
         (
             "lesson 1",
-            "lesson 2",
-            "line 1: format 2 needs a newer release",
+            "lesson 3",
+            "line 1: format 3 needs a newer release",
         ),
         ("title: A title", "", "line 1: the lesson has no `title:`"),
         ("vf: 4", "vf: four", "line 3: `vf` takes a whole number"),

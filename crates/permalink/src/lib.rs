@@ -20,8 +20,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
-use vplan_engine::Options;
 use vplan_engine::data::Reference;
+use vplan_engine::{Notation, Options};
 
 const VERSION: u32 = 1;
 
@@ -50,6 +50,9 @@ pub struct State {
     /// See [`Request::step`](vplan_engine::Request::step).
     #[serde(default, skip_serializing_if = "is_default")]
     pub step: Option<String>,
+    /// How the plan is written. Links from before there was a choice have LLVM's notation.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notation: Notation,
     /// What is selected.
     #[serde(default, skip_serializing_if = "is_default")]
     pub selection: Option<Reference>,
@@ -129,6 +132,7 @@ impl State {
             header: None,
             options: Options::default(),
             step: None,
+            notation: Notation::default(),
             selection: None,
             comparison: None,
             page: BTreeMap::new(),

@@ -11,7 +11,7 @@ use crate::pipeline::Outcome;
 use crate::plan_file::is_plan_file;
 use crate::source::SourceText;
 use crate::view::history::History;
-use crate::view::ir_lines::IrLines;
+
 use crate::view::subject::Subject;
 use crate::view::{self, decision, frame, plan_export, timeline};
 use crate::vplan::ValueId;
@@ -238,7 +238,7 @@ fn survey(
         .as_ref()
         .ok()
         .map(|vectorized| crate::data::Decision {
-            rows: decision::rows(&vectorized.decision, &IrLines::new(function)),
+            rows: decision::rows(&vectorized.decision, &subject),
             ..decision::summary(&vectorized.decision, context.terms())
         });
     Ok(subject)

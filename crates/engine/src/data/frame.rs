@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Fate, Graph, Id, Key, Line, Range, Token};
+use super::{Change, Fate, Graph, Id, Key, Line, Notation, Range, Token};
 
 /// Everything there is to see after one step.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -10,6 +10,9 @@ use super::{Change, Fate, Graph, Id, Key, Line, Range, Token};
 pub struct Frame {
     /// Its position in [`Report::timeline`](super::Report::timeline).
     pub index: usize,
+    /// How its plan, its scalar loop and its names are written.
+    #[serde(default)]
+    pub notation: Notation,
     /// What the step does, and why, for any loop.
     pub explanation: String,
     /// The function of LLVM that comes nearest to the step, if it has one.
@@ -21,7 +24,7 @@ pub struct Frame {
     pub plan: Option<Graph>,
     /// The scalar loop, with the blocks that enter it and those that it leaves to.
     pub scalar: Graph,
-    /// The plan in LLVM's printed form; while there is none, the scalar loop.
+    /// The plan as text; while there is none, the scalar loop.
     pub text: Vec<Line>,
     /// `text` with its changes marked, and with the lines of the previous step that are gone or were rewritten.
     /// Values that were only renumbered do not count.
@@ -34,6 +37,9 @@ pub struct Frame {
     pub uniformity: Option<Uniformity>,
     /// What the ids of this frame stand for.
     pub entities: BTreeMap<Id, Entity>,
+    /// The recipes and instructions that the source notation writes as part of other lines.
+    #[serde(default)]
+    pub folded: BTreeMap<Id, Folded>,
     /// The keys of the values, blocks and regions that only other steps have.
     pub absent: BTreeMap<Id, Key>,
     /// What becomes of each block that the plan has in any step, but for the copies that unrolling makes.
@@ -42,6 +48,16 @@ pub struct Frame {
     pub is_finished: bool,
     /// What all the steps do to [`Request::selection`](super::Request::selection), if that is a plan value.
     pub history: Vec<HistoryEntry>,
+}
+
+/// A value without a line of its own in the graph, such as the address in `a[i] = 0`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Folded {
+    /// What it computes.
+    pub line: Line,
+    /// The lines that it is part of.
+    pub hosts: Vec<Id>,
 }
 
 /// One thing that a step did or found.
@@ -117,6 +133,9 @@ pub struct Mask {
 pub struct Entity {
     /// As it is printed in this step. What has no result goes by its operation.
     pub name: String,
+    /// In the source notation: the name that it has in LLVM's.
+    #[serde(default)]
+    pub llvm_name: Option<String>,
     /// What it goes by under other options too. The plans in LLVM's logs have no keys.
     pub key: Option<Key>,
     /// For a mask: the edges and blocks that it is the mask of. Under other options, another value may be that.
@@ -173,10 +192,27 @@ impl Frame {
 
     /// Everything that comes from this line of the C source.
     pub fn at_c_line(&self, line: u32) -> BTreeSet<Id> {
-        self.entities
+        let own = self
+            .entities
             .iter()
-            .filter(|(_, entity)| entity.c_line == Some(line))
-            .map(|(&id, _)| id)
-            .collect()
+            .filter(|(_, entity)| entity.c_line == Some(line));
+        self.with_hosts(own.map(|(&id, _)| id).collect())
+    }
+
+    /// These, and the lines that any of them is folded into.
+    pub fn with_hosts(&self, mut ids: BTreeSet<Id>) -> BTreeSet<Id> {
+        let folded = ids.iter().filter_map(|id| self.folded.get(id));
+        let hosts: Vec<_> = folded.flat_map(|it| &it.hosts).copied().collect();
+        ids.extend(hosts);
+        ids
+    }
+
+    /// What is folded into the line of `host`.
+    pub fn folded_into(&self, host: Id) -> impl Iterator<Item = Id> + '_ {
+        let parts = self
+            .folded
+            .iter()
+            .filter(move |(_, it)| it.hosts.contains(&host));
+        parts.map(|(&id, _)| id)
     }
 }

@@ -30,6 +30,8 @@ pub struct Region {
     pub id: Id,
     /// Such as `vector loop` or `pred.store`.
     pub name: String,
+    /// What to show for it: `<x1> vector loop`, or in the source notation `vector loop, 8 lanes`.
+    pub title: String,
     /// How often it runs.
     pub kind: RegionKind,
     /// The region around it.
@@ -65,7 +67,7 @@ impl RegionKind {
 pub struct Block {
     /// Its id.
     pub id: Id,
-    /// As it is printed: `vector.body` or `ir-bb<entry>`.
+    /// As it is printed: `vector.body`, `ir-bb<entry>` or `then, line 5`.
     pub name: String,
     /// The innermost region around it.
     pub region: Option<Id>,
@@ -89,7 +91,7 @@ pub struct Edge {
     pub from: Id,
     /// The block that it enters.
     pub to: Id,
-    /// When it is taken: `T`, `F`, `default` or the values of a switch's cases. `None` if it always is.
+    /// When it is taken: `T` or `true`, `F` or `false`, `default` or the values of a switch's cases. `None` if it always is.
     pub label: Option<String>,
     /// Its edge mask, once that is known.
     pub mask: Option<MaskLabel>,
@@ -105,7 +107,7 @@ pub struct Edge {
 pub struct MaskLabel {
     /// The value, which [`Frame::masks`](super::Frame::masks) describes. `None` is all true.
     pub value: Option<Id>,
-    /// The value's name, or `all true`.
+    /// The value's name, or `all true`. The source notation has `m1: c[i] > 0`, `m7` or `all lanes`.
     pub text: String,
     /// Whether the current step gave the block or edge this mask.
     pub is_new: bool,

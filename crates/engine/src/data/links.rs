@@ -50,7 +50,16 @@ impl Frame {
     /// block's code ends up in are its [`holders`](Self::holders).
     pub fn related(&self, id: Id) -> BTreeSet<Id> {
         let mut related = self.came_from(id);
-        related.extend(self.descendants(&BTreeSet::from([id])));
+        let parts = self.folded_into(id).chain([id]).collect();
+        related.extend(self.descendants(&parts));
+        // Another line may share a part, such as an address, so only this line's own ancestry leads to lines.
+        let hosts = self.with_hosts(
+            self.came_from(id)
+                .into_iter()
+                .chain(self.descendants(&BTreeSet::from([id])))
+                .collect(),
+        );
+        related.extend(hosts);
         related.extend(
             self.entities
                 .keys()

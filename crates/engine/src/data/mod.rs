@@ -14,7 +14,7 @@ mod request;
 mod vectorization;
 
 pub use check::{CheckFailure, CheckOptions, LoopCheck};
-pub use frame::{Entity, Event, Fork, Frame, HistoryEntry, Mask, Output, Uniformity};
+pub use frame::{Entity, Event, Folded, Fork, Frame, HistoryEntry, Mask, Output, Uniformity};
 pub use graph::{Block, DefUse, Dependence, Edge, Graph, MaskLabel, Region, RegionKind};
 pub use id::{Id, IdError};
 pub use key::{Key, Reference};
@@ -26,5 +26,5 @@ pub use report::{
     Candidate, CostRow, Decision, Diagnostic, FunctionEntry, LoopEntry, Phase, PlanFileSummary,
     Position, Range, Report, Severity, Step, SubStep,
 };
-pub use request::{Code, Language, Request};
+pub use request::{Code, Language, Notation, Request};
 pub use vectorization::{CodePlace, LoopOrigin, LoopResult, Vectorization};

@@ -18,6 +18,8 @@ pub struct Request {
     /// The name of the loop's header, without `%`, or the line of the source on which the loop starts. Left out, it is
     /// the first loop that is innermost or whose metadata asks for vectors.
     pub header: Option<String>,
+    /// How plans and the scalar loop are written. A log of LLVM's has only LLVM's notation.
+    pub notation: Notation,
     /// How to vectorize.
     pub options: Options,
     /// A [`Step::key`](super::Step::key), a step's name (which means its last sub-step), [`Self::FIRST`] or
@@ -31,6 +33,18 @@ pub struct Request {
     pub run: Option<crate::lanes::RunRequest>,
     /// Asks for [`Report::lab`](super::Report::lab), with data like these. It is the same in every step.
     pub lab: Option<crate::lanes::Inputs>,
+}
+
+/// A way to write a plan. Both have the same graph and the same [`Id`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Notation {
+    /// As LLVM prints it: `WIDEN store vp<%3>, ir<%mul>, ir<%cmp1>`.
+    #[default]
+    Llvm,
+    /// In the words of the [`Code`]: `a[i] = x * 3 where m1`.
+    Source,
 }
 
 /// The text of a source file, as the compiler read it.

@@ -67,6 +67,7 @@ impl LoggedPlan {
             Some(Region {
                 id: self.id(node),
                 name: node.name.clone(),
+                title: format!("{} {}", node.region?.prefix(), node.name),
                 kind: node.region?,
                 parent: self.parent(node),
                 change: None,

@@ -11,7 +11,7 @@ use crate::options::{Options, TailStyle};
 use crate::steps::stage::{Brief, Decision, Nest, OrDeclined, Vectorized};
 use crate::steps::{TABLE, describe_blockers, index_type, tail_style};
 use crate::target::{Target, fit_platform};
-use crate::vplan::{Context, Event, Generated, Log, Plan};
+use crate::vplan::{Context, Event, Generated, Log, Plan, Title};
 
 /// One loop of a module.
 #[derive(Clone, Copy)]
@@ -232,7 +232,7 @@ impl<'a> Job<'a> {
             None => (step.run)(plan, cx, &self.brief, &mut Log::default()),
             Some(observer) => {
                 let mut done = 0;
-                let mut listener = |_: &Plan, name: &str, title: &str, events| {
+                let mut listener = |_: &Plan, name: &str, title: &Title, events| {
                     done += 1;
                     observer(scene(done).checkpoint(
                         &step.info,

@@ -6,7 +6,7 @@ use crate::analysis::{Blocker, CanonicalLoop, Evolution, Loop};
 use crate::ir::{self, Function, Module};
 use crate::steps::StepInfo;
 use crate::steps::stage::{Decision, OrDeclined, Vectorized};
-use crate::vplan::{BlockId, Event, Plan, Remark, Violation};
+use crate::vplan::{BlockId, Event, Plan, Remark, Title, Violation};
 
 /// The state after a step or a sub-step. It is only lent: an observer clones what it wants to keep.
 pub struct Checkpoint<'a> {
@@ -29,7 +29,7 @@ pub struct Checkpoint<'a> {
 pub struct SubStep<'a> {
     /// Stable, and unique within its step.
     pub name: &'a str,
-    pub title: &'a str,
+    pub title: &'a Title,
 }
 
 pub struct Outcome<'a> {

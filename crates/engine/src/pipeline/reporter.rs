@@ -6,7 +6,7 @@ use crate::ir::Function;
 use crate::steps::stage::OrDeclined;
 use crate::steps::{Change, Step, StepInfo};
 use crate::vplan::print::Names;
-use crate::vplan::{BlockId, Context, Entity, Event, Log, Plan, Remark, Violation};
+use crate::vplan::{BlockId, Context, Entity, Event, Log, Plan, Remark, Title, Violation};
 
 /// Of one step, this many sub-steps are verified. To verify all would take the square of the loop's size.
 const MAX_VERIFIED_SUB_STEPS: usize = 64;
@@ -86,7 +86,7 @@ impl Reporter<'_> {
 
     /// Runs a step that has no sub-steps, and gives its events too.
     pub fn record<T>(&mut self, step: impl FnOnce(&mut Log) -> T) -> (T, Vec<Event>) {
-        let mut no_sub_steps = |_: &Plan, _: &str, _: &str, _| {};
+        let mut no_sub_steps = |_: &Plan, _: &str, _: &Title, _| {};
         let mut log = if self.is_on() {
             Log::new(&mut no_sub_steps)
         } else {
@@ -141,7 +141,7 @@ impl Reporter<'_> {
     ) -> OrDeclined<Option<Vec<Event>>> {
         let mut sub_steps = 0;
         let mut violation = None;
-        let mut listener = |plan: &Plan, name: &str, title: &str, events| {
+        let mut listener = |plan: &Plan, name: &str, title: &Title, events| {
             sub_steps += 1;
             if self.verifies_each_step && sub_steps <= MAX_VERIFIED_SUB_STEPS && violation.is_none()
             {

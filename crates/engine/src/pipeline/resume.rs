@@ -6,7 +6,7 @@ use crate::options::TailStyle;
 use crate::steps::stage::{Decision, OrDeclined};
 use crate::steps::{Change, Step, StepInfo, TABLE, check_feasible, decision_for, describe_costs};
 use crate::verify::verify_function;
-use crate::vplan::{Context, Generated, Plan, Rule, Violation};
+use crate::vplan::{Context, Generated, Plan, Rule, Title, Violation};
 
 #[derive(Clone)]
 pub struct Resume {
@@ -69,10 +69,11 @@ impl Resume {
     fn show_start(&self, cx: &Context, reporter: &mut Reporter) {
         let ((), events) =
             reporter.record(|log| log.note(&[], "This is the plan as its file has it."));
-        let sub_step = self.sub_step.as_deref().map(|name| SubStep {
-            name,
-            title: self.step.title,
-        });
+        let title = &Title {
+            text: self.step.title,
+            blocks: Vec::new(),
+        };
+        let sub_step = self.sub_step.as_deref().map(|name| SubStep { name, title });
         if let Some(observer) = &mut reporter.observer {
             observer(Scene::of_plan(&self.plan, cx).checkpoint(self.step, sub_step, events));
         }
@@ -108,7 +109,7 @@ mod tests {
         let whole = plan.clone();
         let branch = plan.terminator(plan.latch).unwrap();
         plan.edit(branch, |branch| branch.operands.clear());
-        log.sub_step(plan, "broken", "Broken");
+        log.sub_step(plan, "broken", &[], "Broken");
         *plan = whole;
     }
 

@@ -47,10 +47,12 @@ impl Words<'_> {
     pub(super) fn spell_pointer(&self, pointer: &Term) -> Phrase {
         let address = self.take_apart(pointer);
         let base = self.spell(address.base);
-        let known = self
-            .element_sizes
-            .get(&base.to_string())
-            .map(|&size| i128::from(size));
+        let name = address
+            .base
+            .source
+            .as_ref()
+            .map_or_else(|| base.to_string(), |it| self.value(it));
+        let known = self.element_sizes.get(&name).map(|&size| i128::from(size));
         let stepped = address
             .indices
             .iter()

@@ -160,6 +160,16 @@ impl<'a> Words<'a> {
         roles::title(self, block)
     }
 
+    /// The line of the `for` or `while` of the loop with this header.
+    pub fn loop_line(&self, header: BlockId) -> Option<u32> {
+        debug::loop_c_line(
+            self.module,
+            self.function,
+            header,
+            self.cfg.predecessors(header),
+        )
+    }
+
     /// The instructions, each after those that it uses, but for what a loop carries.
     fn insts(&self) -> Vec<InstId> {
         let blocks = self.cfg.reverse_postorder().iter();

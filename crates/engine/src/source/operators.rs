@@ -73,16 +73,18 @@ impl Words<'_> {
                 &operands[0],
                 &operands[1],
             ),
-            _ => {
-                let mut phrase = self.spell(condition);
-                let is_negation =
-                    phrase.binding == Binding::Prefix && phrase.tokens[0].text.starts_with("!(");
-                if !is_negation {
-                    return phrase.prefixed("!");
-                }
-                phrase.tokens[0].text.remove(0);
-                phrase.binding(Binding::Atom)
+            Shape::Apply(Op::Binary(BinaryOp::Xor), _, operands)
+                if operands[1].as_signed() == Some(-1) =>
+            {
+                self.spell(&operands[0])
             }
+            Shape::Apply(Op::FCmp(predicate), flags, operands)
+                if let Some(opposite) = without_nan(*predicate)
+                    && !flags.contains(Flags::NNAN) =>
+            {
+                self.float_comparison(condition, opposite, *flags, &operands[0], &operands[1])
+            }
+            _ => self.spell(condition).prefixed("!"),
         }
     }
 
@@ -267,6 +269,12 @@ impl Words<'_> {
                 self.read_as(value, Sign::read_by(&Op::Cast(cast), flags), term)
             }
             FpExt | AddrSpaceCast => self.spell(value),
+            Trunc
+                if value.as_signed().is_some_and(|it| (0..128).contains(&it))
+                    && term.ty.int_bits() >= Some(8) =>
+            {
+                self.spell(value)
+            }
             // Such a truncation loses nothing.
             Trunc if flags.intersects(Flags::NUW | Flags::NSW) => self.spell(value),
             Trunc if term.ty == Type::BOOL => {
@@ -408,6 +416,19 @@ impl Words<'_> {
                 .conditional(arm(if_true), arm(if_false)),
         }
     }
+}
+
+/// The opposite of a comparison that is true for a NaN, which C has an operator for.
+fn without_nan(predicate: FloatPredicate) -> Option<FloatPredicate> {
+    use FloatPredicate::*;
+    Some(match predicate {
+        Ugt => Ole,
+        Uge => Olt,
+        Ult => Oge,
+        Ule => Ogt,
+        Une => Oeq,
+        _ => return None,
+    })
 }
 
 /// Whether it is arithmetic on less than an `int`, which C would do without wrapping.

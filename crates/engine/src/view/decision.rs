@@ -4,6 +4,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::ir_lines::IrLines;
+use super::notation::SourceLoop;
+use super::subject::Subject;
 use crate::data::{Candidate, CostRow, Decision, Line, Token};
 use crate::ir::InstId;
 use crate::pipeline::{self, PlanCost};
@@ -37,20 +39,30 @@ pub fn summary(decision: &pipeline::Decision, terms: Terms) -> Decision {
     }
 }
 
-pub fn rows(decision: &pipeline::Decision, scalar: &IrLines) -> Vec<CostRow> {
+pub fn rows(decision: &pipeline::Decision, subject: &Subject) -> Vec<CostRow> {
     let columns = decision
         .candidates
         .iter()
         .map(|it| it.cost.as_ref().ok().map(by_source))
         .collect_vec();
-    let function = scalar.function;
+    let function = &subject.outcome.function;
+    let scalar = IrLines::new(function);
+    let voice = subject.voice(function);
+    let source = voice
+        .as_ref()
+        .map(|voice| SourceLoop::new(&voice.words, &function.layout, |_| false));
     let insts = function
         .layout
         .iter()
         .flat_map(|&block| function[block].insts.iter().copied().map(Some));
+    let line = |inst| {
+        source
+            .as_ref()
+            .map_or_else(|| scalar.brief(inst).swap_remove(0), |it| it.line(inst))
+    };
     let row = |source: Option<InstId>| CostRow {
         line: match source {
-            Some(inst) => scalar.brief(inst).swap_remove(0),
+            Some(inst) => line(inst),
             None => Line::new(None, vec![Token::plain("masks and loop control")]),
         },
         costs: columns

@@ -123,14 +123,7 @@ fn node(prefix: &str, block: &Block) -> dot::Stmt {
 }
 
 fn cluster(prefix: &str, region: &Region, mut stmts: Vec<dot::Stmt>) -> dot::Stmt {
-    stmts.insert(
-        0,
-        text(
-            "label",
-            &format!("{} {}", region.kind.prefix(), region.name),
-        )
-        .into(),
-    );
+    stmts.insert(0, text("label", &region.title).into());
     dot::Subgraph {
         id: dot::Id::Plain(format!("cluster_{prefix}{}", region.id)),
         stmts,

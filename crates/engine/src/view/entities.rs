@@ -6,11 +6,13 @@ use super::ids;
 use super::keys::{self, Distinct, Keys};
 use super::lineage::originals;
 use super::masks::Palette;
+use super::notation::SourceLoop;
 use super::plan_graph::PlanLines;
 use crate::Id;
 use crate::data::{Entity, Key};
 use crate::input::places::LineIndex;
 use crate::ir::{self, Function, InstId, Module};
+use crate::source::Words;
 use crate::source::debug::{block_c_line, c_line};
 use crate::vplan::{self, BlockId, Generated, ValueId};
 
@@ -18,6 +20,35 @@ use crate::vplan::{self, BlockId, Generated, ValueId};
 pub struct Entities<'a> {
     pub table: BTreeMap<Id, Entity>,
     keys: &'a Keys,
+}
+
+/// What something is called in the notation on show, and in LLVM's if that is another.
+pub struct Naming {
+    pub name: String,
+    llvm_name: Option<String>,
+}
+
+impl Naming {
+    pub fn new(llvm: String, source: Option<String>) -> Self {
+        match source {
+            Some(name) => Self {
+                name,
+                llvm_name: Some(llvm),
+            },
+            None => Self {
+                name: llvm,
+                llvm_name: None,
+            },
+        }
+    }
+
+    fn entity(self) -> Entity {
+        Entity {
+            name: self.name,
+            llvm_name: self.llvm_name,
+            ..Entity::default()
+        }
+    }
 }
 
 impl<'a> Entities<'a> {
@@ -54,14 +85,31 @@ impl<'a> Entities<'a> {
         }
     }
 
+    /// Puts what has been added of the scalar function into the source notation.
+    pub fn reword(&mut self, scalar: &SourceLoop, words: &Words) {
+        let function = words.function;
+        for (&id, entity) in &mut self.table {
+            let name = match id {
+                Id::Argument(index) => words.value(&ir::Value::Arg(index)),
+                Id::Inst(inst) if (inst as usize) < function.insts.len() => {
+                    scalar.name(InstId::from_u32(inst))
+                }
+                Id::IrBlock(block) if (block as usize) < function.blocks.len() => {
+                    scalar.title(ir::BlockId::from_u32(block))
+                }
+                _ => continue,
+            };
+            entity.llvm_name = Some(std::mem::replace(&mut entity.name, name));
+        }
+    }
+
     pub fn add_plan(&mut self, lines: &PlanLines) {
         let plan = lines.plan;
         for region in plan.regions() {
             let key = self.keys.region(region);
             self.add(region.into(), || Entity {
-                name: plan[region].name.to_string(),
                 key,
-                ..Entity::default()
+                ..lines.region_name(region).entity()
             });
         }
         for block in plan.blocks().chain(plan.masks.block_in.keys().copied()) {
@@ -110,12 +158,11 @@ impl<'a> Entities<'a> {
             .for_each(|origin| self.add_block(lines, origin));
         let keys = self.keys;
         self.add(id.into(), || Entity {
-            name: lines.names.block(id),
             key: keys.block(id),
             origin: block.origin.map(Id::from).or(block.source.map(Id::from)),
             part: block.part,
             lane: block.lane,
-            ..Entity::default()
+            ..lines.block_name(id).entity()
         });
     }
 
@@ -133,12 +180,11 @@ impl<'a> Entities<'a> {
             .or_else(|| ids::of_value(plan.ir_value(id)?));
         let keys = self.keys;
         self.add(id.into(), || Entity {
-            name: lines.names.value(id),
             key: keys.value(id),
             origin: recipe.origin.map(Id::from).or(source),
             part: recipe.origin.map(|_| recipe.part),
             lane: plan.block_of(id).and_then(|block| plan[block].lane),
-            ..Entity::default()
+            ..lines.value_name(id).entity()
         });
     }
 

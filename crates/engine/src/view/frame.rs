@@ -1,24 +1,43 @@
 //! Puts a frame together from a step's snapshot and the one before it.
 
+use std::collections::BTreeMap;
+
 use super::entities::Entities;
-use super::ir_graph::Excerpt;
-use super::ir_lines::IrLines;
+use super::notation::sentences::References;
+use super::notation::{SourceLoop, SourcePlan, Voice, explanations};
 use super::output::{Progress, output};
 use super::plan_graph::PlanLines;
+use super::scalar_graph::ScalarLines;
 use super::snapshot::Snapshot;
 use super::subject::Subject;
 use super::{changes, events, masks, uniformity};
-use crate::data::{Dependence, Graph, Line};
+
 use crate::input::places::LineIndex;
 use crate::pipeline::Decision;
 use crate::{BranchStyle, Frame};
 
 pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Snapshot) -> Frame {
-    let old_plan = plan_lines(before);
-    let plan = plan_lines(after);
-    let (mut scalar, scalar_text) = scalar_view(after);
+    let voice = subject.voice(&after.function);
+    let voice = voice.as_ref();
+    // Once there is a plan, no step changes the function.
+    let old_plan = plan_lines(before, voice);
+    let plan = plan_lines(after, voice);
+    let scalar_loop = ScalarLines::new(after, voice);
+    let mut scalar = scalar_loop.graph();
     let mut graph = plan.as_ref().map(PlanLines::graph);
-    let mut text = plan.as_ref().map_or_else(scalar_text, PlanLines::listing);
+    let mut text = plan
+        .as_ref()
+        .map_or_else(|| scalar_loop.listing(), PlanLines::listing);
+    let of_plan = plan
+        .iter()
+        .flat_map(|plan| &plan.source)
+        .flat_map(SourcePlan::folded);
+    let folded: BTreeMap<_, _> = scalar_loop
+        .source
+        .iter()
+        .flat_map(SourceLoop::folded)
+        .chain(of_plan)
+        .collect();
 
     // The first plan is not compared with the scalar loop: all of it would be marked.
     let old_text = match (&old_plan, &mut graph) {
@@ -28,12 +47,21 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
         }
         (None, Some(_)) => text.clone(),
         (_, None) => {
-            let (old_scalar, old_text) = scalar_view(before);
-            changes::mark_graph(&old_scalar, &mut scalar);
-            old_text()
+            let old_voice = subject.voice(&before.function);
+            let old_scalar = ScalarLines::new(before, old_voice.as_ref());
+            changes::mark_graph(&old_scalar.graph(), &mut scalar);
+            old_scalar.listing()
         }
     };
-    let diff = changes::diff(&old_text, &mut text);
+    let mut diff = changes::diff(&old_text, &mut text);
+    // A value that has lost its line to another is not gone.
+    let blocks = graph
+        .iter_mut()
+        .chain([&mut scalar])
+        .flat_map(|graph| &mut graph.blocks);
+    for lines in blocks.map(|block| &mut block.lines).chain([&mut diff]) {
+        lines.retain(|line| line.id.is_none_or(|id| !folded.contains_key(&id)));
+    }
 
     let progress = after
         .done
@@ -46,7 +74,13 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
         .as_ref()
         .map(|plan| masks::describe(plan, &subject.palette))
         .unwrap_or_default();
-    let mut entities = entities(subject, index, after, plan.as_ref(), old_plan.as_ref());
+    let mut entities = entities(
+        subject,
+        index,
+        &scalar_loop,
+        plan.as_ref(),
+        old_plan.as_ref(),
+    );
     for mask in &masks {
         entities.edit(mask.value, |entity| entity.colour = Some(mask.colour));
     }
@@ -61,13 +95,20 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
             .lineage
             .fates(after.plan.as_ref(), finished, generated)
     });
+    let references = voice.map(|voice| References::new(&voice.words));
+    let explanation = after.step.map_or("", |step| {
+        let reworded = voice.and_then(|_| explanations::of_step(step.name));
+        reworded.map_or(step.explanation, |(_, explanation)| explanation)
+    });
     Frame {
-        explanation: after.step.map_or("", |step| step.explanation).to_owned(),
+        notation: subject.notation,
+        explanation: explanation.to_owned(),
+        folded,
         in_llvm: after.step.and_then(|step| step.in_llvm).map(str::to_owned),
         events: after
             .events
             .iter()
-            .map(|event| events::resolve(event, &entities.table))
+            .map(|event| events::resolve(event, &entities.table, references.as_ref()))
             .collect(),
         plan: graph,
         scalar,
@@ -97,43 +138,21 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
     }
 }
 
-fn plan_lines(snapshot: &Snapshot) -> Option<PlanLines<'_>> {
-    snapshot
-        .plan
-        .as_ref()
-        .map(|plan| PlanLines::new(plan, &snapshot.function))
-}
-
-/// The graph, and a way to get the listing.
-fn scalar_view(snapshot: &Snapshot) -> (Graph, impl FnOnce() -> Vec<Line>) {
-    let function = &snapshot.function;
-    let excerpt = Excerpt::new(function, snapshot.header, |_| false);
-    let lines = IrLines::new(function);
-    let mut graph = excerpt.graph(
-        &lines,
-        format!(
-            "Loop %{} of @{}",
-            function[snapshot.header].name, function.name
-        ),
-    );
-    graph
-        .dependences
-        .extend(snapshot.dependences.iter().map(|it| Dependence {
-            source: it.source.into(),
-            sink: it.sink.into(),
-            distance: it.distance,
-            is_backward: it.is_backward,
-        }));
-    (graph, move || lines.listing(&excerpt.blocks))
+fn plan_lines<'a>(snapshot: &'a Snapshot, voice: Option<&'a Voice<'a>>) -> Option<PlanLines<'a>> {
+    let plan = snapshot.plan.as_ref()?;
+    Some(PlanLines::new(plan, &snapshot.function, voice))
 }
 
 fn entities<'a>(
     subject: &'a Subject,
     index: &LineIndex,
-    snapshot: &Snapshot,
+    scalar: &ScalarLines,
     plan: Option<&PlanLines>,
     old_plan: Option<&PlanLines>,
 ) -> Entities<'a> {
+    let ScalarLines {
+        snapshot, voice, ..
+    } = *scalar;
     let mut entities = Entities::new(&subject.keys);
     for function in [
         &snapshot.function,
@@ -141,6 +160,9 @@ fn entities<'a>(
         &subject.module.functions[subject.pick.function],
     ] {
         entities.add_function(&subject.module, function, index);
+    }
+    if let Some((source, voice)) = scalar.source.as_ref().zip(voice) {
+        entities.reword(source, &voice.words);
     }
     plan.into_iter()
         .chain(old_plan)
@@ -150,7 +172,7 @@ fn entities<'a>(
         entities.add_mentioned(plan, snapshot.events.iter());
     }
     if let (Ok(vectorized), Some(finished)) = (&subject.outcome.result, &subject.finished_plan) {
-        let finished = PlanLines::new(finished, &subject.outcome.function);
+        let finished = PlanLines::new(finished, &subject.outcome.function, voice);
         entities.add_generated(&vectorized.generated, &finished, &subject.palette);
         add_costs(&mut entities, &vectorized.decision);
     }

@@ -19,10 +19,11 @@ pub fn glossary() -> &'static [(&'static str, &'static str)] {
 /// assert!(vplan_engine::definition_of("BLEND").is_some_and(|definition| definition.contains("phi")));
 /// ```
 pub fn definition_of(term: &str) -> Option<&'static str> {
-    let term = if term.starts_with("reduce.") {
-        "REDUCE"
-    } else {
-        term
+    let term = match term {
+        _ if term.starts_with("reduce.") => "REDUCE",
+        _ if term.ends_with("_lanes") => "…_lanes",
+        _ if term.ends_with("_in_order") => "…_in_order",
+        _ => term,
     };
     glossary()
         .iter()

@@ -2,6 +2,7 @@
 
 use super::events;
 use super::plan_graph::PlanLines;
+use super::subject::Subject;
 use crate::Id;
 use crate::data::{Change, HistoryEntry};
 use crate::pipeline::Checkpoint;
@@ -24,7 +25,7 @@ impl History {
         }
     }
 
-    pub fn observe(&mut self, index: usize, checkpoint: &Checkpoint) {
+    pub fn observe(&mut self, index: usize, checkpoint: &Checkpoint, subject: &Subject) {
         let Some(plan) = checkpoint.plan.filter(|plan| plan.has_made(self.value)) else {
             return;
         };
@@ -36,19 +37,22 @@ impl History {
             (old, new) if old != new => Change::Changed,
             _ => return,
         };
+        let voice = subject.voice(checkpoint.function);
         let last = self
             .entries
             .last()
             .filter(|_| !is_there)
             .map(|entry| entry.line.clone());
-        let line =
-            last.unwrap_or_else(|| PlanLines::new(plan, checkpoint.function).recipe(self.value));
+        let line = last.unwrap_or_else(|| {
+            PlanLines::new(plan, checkpoint.function, voice.as_ref()).recipe(self.value)
+        });
         let replacement = plan.current(self.value).filter(|_| !is_there).map(Id::from);
         let is_about = |event: &&Event| event.entities.first() == Some(&self.value.into());
         let reason = events::resolve_in_plans(
             checkpoint.events.iter().find(is_about),
             [plan],
             checkpoint.function,
+            voice.as_ref(),
         )
         .pop();
         self.entries.push(HistoryEntry {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::graph::{def_uses, edges_from, target_label};
 use super::ir_lines::IrLines;
+use super::notation::SourceLoop;
 use crate::Id;
 use crate::analysis::{Loop, find_loops};
 use crate::data::{Block, Edge, Graph, Line, Token, TokenKind};
@@ -48,26 +49,60 @@ impl Excerpt {
 
     pub fn graph(&self, lines: &IrLines, title: String) -> Graph {
         let function = lines.function;
-        let block = |&block: &BlockId| Block {
-            id: block.into(),
-            name: function[block].name.to_string(),
-            region: None,
-            lines: function[block]
-                .insts
-                .iter()
-                .flat_map(|&inst| lines.brief(inst))
-                .collect(),
-            mask: None,
-            in_loop: self.in_loop.contains(&block),
-            change: None,
-            is_pending: false,
+        let contents = |block: BlockId| {
+            let insts = function[block].insts.iter();
+            (
+                function[block].name.to_string(),
+                insts.flat_map(|&inst| lines.brief(inst)).collect(),
+            )
+        };
+        self.graph_of(function, title, contents, |from, index| {
+            target_in_llvm(function, from, index)
+        })
+    }
+
+    pub fn source_graph(&self, function: &Function, source: &SourceLoop, title: String) -> Graph {
+        let contents = |block| (source.title(block), source.lines(block));
+        self.graph_of(function, title, contents, |from, index| {
+            source.edge_label(from, index)
+        })
+    }
+
+    /// `contents` gives a block's name and its lines, and `label` that of the way to one of its targets.
+    fn graph_of(
+        &self,
+        function: &Function,
+        title: String,
+        contents: impl Fn(BlockId) -> (String, Vec<Line>),
+        label: impl Fn(BlockId, usize) -> Option<String>,
+    ) -> Graph {
+        let block = |&block: &BlockId| {
+            let (name, lines) = contents(block);
+            Block {
+                id: block.into(),
+                name,
+                region: None,
+                lines,
+                mask: None,
+                in_loop: self.in_loop.contains(&block),
+                change: None,
+                is_pending: false,
+            }
         };
         let blocks = self.blocks.iter().map(block).collect_vec();
         let shown: FxHashSet<Id> = blocks.iter().map(|block| block.id).collect();
-        let edges = self
-            .blocks
-            .iter()
-            .flat_map(|&block| self.edges(function, block));
+        let edges = self.blocks.iter().flat_map(|&from| {
+            let finish = |to, edge| Edge {
+                is_backedge: self.backedges.contains(&(from, to)),
+                ..edge
+            };
+            edges_from(
+                from,
+                function.successors(from),
+                |index| label(from, index),
+                finish,
+            )
+        });
         Graph {
             title,
             live_ins: live_ins(&blocks),
@@ -77,19 +112,15 @@ impl Excerpt {
             ..Graph::default()
         }
     }
+}
 
-    fn edges(&self, function: &Function, from: BlockId) -> Vec<Edge> {
-        let terminator = &function[function.terminator(from)];
-        let label = |index| match terminator.op {
-            Op::CondBr => Some(target_label(index)),
-            Op::Switch if index == 0 => Some("default".to_owned()),
-            Op::Switch => Some(function.operand(&terminator.operands[index]).to_string()),
-            _ => None,
-        };
-        edges_from(from, &terminator.blocks, label, |to, edge| Edge {
-            is_backedge: self.backedges.contains(&(from, to)),
-            ..edge
-        })
+fn target_in_llvm(function: &Function, from: BlockId, index: usize) -> Option<String> {
+    let terminator = &function[function.terminator(from)];
+    match terminator.op {
+        Op::CondBr => Some(target_label(index)),
+        Op::Switch if index == 0 => Some("default".to_owned()),
+        Op::Switch => Some(function.operand(&terminator.operands[index]).to_string()),
+        _ => None,
     }
 }
 

@@ -34,6 +34,11 @@ impl<'a> IrLines<'a> {
         }
     }
 
+    /// What each local name stands for.
+    pub fn into_ids(self) -> FxHashMap<&'a str, Id> {
+        self.ids
+    }
+
     /// These blocks, as they are printed, but for debug records.
     pub fn listing(&self, blocks: &[BlockId]) -> Vec<Line> {
         let block_lines = |&block: &BlockId| {
@@ -172,7 +177,7 @@ fn unquoted(text: &str) -> impl Iterator<Item = usize> + '_ {
     })
 }
 
-fn name_length(text: &str) -> usize {
+pub fn name_length(text: &str) -> usize {
     match text.strip_prefix('"') {
         Some(rest) => rest.find('"').map_or(text.len(), |end| end + 2),
         None => text

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::entities::Naming;
 use super::graph::{def_uses, edges_from, target_label};
+use super::notation::{SourcePlan, Voice};
 use crate::Id;
 use crate::data::{Block, Edge, Graph, Line, MaskLabel, Region, RegionKind, Token, TokenKind};
 use crate::ir::{Function, Op};
@@ -13,24 +15,55 @@ use crate::vplan::{self, BlockId, Kind, Plan, RegionId, ValueId};
 pub struct PlanLines<'a> {
     pub plan: &'a Plan,
     pub function: &'a Function,
-    pub names: Names<'a>,
+    names: Names<'a>,
+    /// In the source notation.
+    pub source: Option<SourcePlan<'a>>,
 }
 
 impl<'a> PlanLines<'a> {
-    pub fn new(plan: &'a Plan, function: &'a Function) -> Self {
+    /// With a voice, they are in the source notation.
+    pub fn new(plan: &'a Plan, function: &'a Function, voice: Option<&'a Voice<'a>>) -> Self {
         Self {
             plan,
             function,
             names: Names::new(plan, function),
+            source: voice.map(|voice| SourcePlan::new(plan, voice)),
         }
     }
 
     pub fn listing(&self) -> Vec<Line> {
-        self.lines(print::listing(self.plan, self.function))
+        match self.source {
+            Some(_) => self.graph().source_listing(),
+            None => self.lines(print::listing(self.plan, self.function)),
+        }
+    }
+
+    pub fn value_name(&self, value: ValueId) -> Naming {
+        Naming::new(
+            self.names.value(value),
+            self.source.as_ref().map(|it| it.name(value)),
+        )
+    }
+
+    pub fn block_name(&self, block: BlockId) -> Naming {
+        Naming::new(
+            self.names.block(block),
+            self.source.as_ref().map(|it| it.block_title(block)),
+        )
+    }
+
+    pub fn region_name(&self, region: RegionId) -> Naming {
+        Naming::new(
+            self.plan[region].name.to_string(),
+            self.source.as_ref().map(|it| it.region_title(region)),
+        )
     }
 
     /// The first line of a recipe, or that of a live-in.
     pub fn recipe(&self, value: ValueId) -> Line {
+        if let Some(source) = &self.source {
+            return source.line(value);
+        }
         Line {
             indent: 0,
             ..self
@@ -46,17 +79,25 @@ impl<'a> PlanLines<'a> {
         let positions: FxHashMap<_, _> = plan.blocks().zip(0..).collect();
         let block = |block: BlockId| Block {
             id: block.into(),
-            name: self.names.block(block),
+            name: self.block_name(block).name,
             region: plan[block].region.map(Id::from),
-            lines: self.lines(print::block_rows(plan, self.function, block)),
-            mask: masks.block(block).map(|mask| self.mask_label(mask)),
+            lines: match &self.source {
+                Some(source) => source.lines(block),
+                None => self.lines(print::block_rows(plan, self.function, block)),
+            },
+            mask: masks.block(block).map(|mask| self.mask_label(mask, true)),
             in_loop: in_loop.contains(&block),
             change: None,
             is_pending: false,
         };
         let edges = |from: BlockId| {
             let finish = |to, edge| Edge {
-                mask: masks.edge(from, to).map(|mask| self.mask_label(mask)),
+                mask: masks.edge(from, to).map(|mask| {
+                    let is_beside = [from, to]
+                        .into_iter()
+                        .any(|end| masks.block(end) == Some(mask));
+                    self.mask_label(mask, !is_beside)
+                }),
                 is_backedge: positions.get(&to) <= positions.get(&from),
                 ..edge
             };
@@ -69,7 +110,10 @@ impl<'a> PlanLines<'a> {
         };
         let blocks = plan.blocks().map(block).collect_vec();
         Graph {
-            title: format!("VPlan for VF={{{}}},UF={{{}}}", plan.vf, plan.uf),
+            title: match &self.source {
+                Some(source) => source.title(),
+                None => format!("VPlan for VF={{{}}},UF={{{}}}", plan.vf, plan.uf),
+            },
             live_ins: self.live_ins(),
             regions: plan
                 .regions()
@@ -120,6 +164,9 @@ impl<'a> PlanLines<'a> {
 
     /// Those that LLVM lists, and then the function's other values.
     fn live_ins(&self) -> Vec<Line> {
+        if let Some(source) = &self.source {
+            return source.live_ins();
+        }
         let is_used =
             |&value: &ValueId| !self.plan.users(value).is_empty() && !self.is_constant(value);
         let others = self
@@ -143,6 +190,10 @@ impl<'a> PlanLines<'a> {
         Region {
             id: id.into(),
             name: region.name.to_string(),
+            title: match &self.source {
+                Some(source) => source.region_title(id),
+                None => format!("{} {}", kind.prefix(), region.name),
+            },
             kind,
             parent: region.parent.map(Id::from),
             change: None,
@@ -150,6 +201,9 @@ impl<'a> PlanLines<'a> {
     }
 
     fn branch_label(&self, block: BlockId, index: usize) -> Option<String> {
+        if let Some(source) = &self.source {
+            return source.edge_label(block, index);
+        }
         let terminator = self
             .plan
             .terminator(block)
@@ -166,8 +220,15 @@ impl<'a> PlanLines<'a> {
         }
     }
 
-    fn mask_label(&self, mask: Option<ValueId>) -> MaskLabel {
-        let text = mask.map_or("all true".to_owned(), |mask| self.names.value(mask));
+    /// An edge needs no formula if a block at its end shows it.
+    fn mask_label(&self, mask: Option<ValueId>, with_formula: bool) -> MaskLabel {
+        let text = match (mask, &self.source) {
+            (None, None) => "all true".to_owned(),
+            (None, Some(_)) => "all lanes".to_owned(),
+            (Some(mask), None) => self.names.value(mask),
+            (Some(mask), Some(source)) if with_formula => source.mask_label(mask),
+            (Some(mask), Some(source)) => source.name(mask),
+        };
         MaskLabel {
             value: mask.map(Id::from),
             text,

@@ -8,23 +8,28 @@ use super::keys::Keys;
 use super::lanes::assumption::Counterexample;
 use super::lineage::Lineage;
 use super::masks::Palette;
+use super::notation::Voice;
 use super::snapshot::{Catcher, Snapshot};
 use super::timeline;
 use crate::analysis::CanonicalLoop;
 use crate::data::Step;
 use crate::input::plan_files;
 use crate::interp;
-use crate::ir::Module;
+use crate::ir::{Function, Module};
 use crate::pipeline::{Checkpoint, Outcome, Pick, Resume, Task};
 use crate::plan_file::{Extent, PlanFile};
+use crate::source::{SourceText, Words};
 use crate::vplan::Plan;
-use crate::{Options, Request};
+use crate::{Notation, Options, Request};
 
 /// The loop, and what a first run found out about it.
 pub struct Subject {
     pub module: Module,
     pub pick: Pick,
     pub options: Options,
+    pub notation: Notation,
+    /// What the module was compiled from.
+    pub text: Option<SourceText>,
     pub extent: Extent,
     /// If the source is one.
     pub file: Option<PlanFile>,
@@ -49,6 +54,19 @@ impl Subject {
             module: &self.module,
             function: &self.outcome.function,
             shape: self.shape.as_ref()?,
+        })
+    }
+
+    /// `function` is the loop's, as some step has it.
+    pub fn words<'a>(&'a self, function: &'a Function) -> Words<'a> {
+        Words::new(&self.module, function, self.text.as_ref())
+    }
+
+    /// `None` in LLVM's notation.
+    pub fn voice<'a>(&'a self, function: &'a Function) -> Option<Voice<'a>> {
+        (self.notation == Notation::Source).then(|| Voice {
+            words: self.words(function),
+            palette: &self.palette,
         })
     }
 
@@ -78,7 +96,7 @@ impl Subject {
         let mut catcher = Catcher::new(wanted, self.pick.header);
         let mut observer = |checkpoint: Checkpoint| {
             if let Some(history) = &mut history {
-                history.observe(catcher.seen, &checkpoint);
+                history.observe(catcher.seen, &checkpoint, self);
             }
             catcher.observe(checkpoint);
         };
@@ -111,6 +129,7 @@ impl Subject {
         let mut shape = None;
         let mut keys = Keys::default();
         let mut lineage = Lineage::default();
+        let mut titles = timeline::SourceTitles::default();
         let mut catcher = expected.map(|step| Catcher::new(step, pick.header));
         let mut observer = |checkpoint: Checkpoint| {
             // Only a step's first checkpoint walks the plan, which keeps the run linear.
@@ -128,6 +147,9 @@ impl Subject {
                 keys.extend(plan, checkpoint.function);
             }
             shape = shape.take().or_else(|| checkpoint.shape.cloned());
+            if request.notation == Notation::Source {
+                titles.observe(steps.len(), &checkpoint);
+            }
             steps.push(timeline::entry(&checkpoint));
             if let Some(catcher) = &mut catcher {
                 catcher.observe(checkpoint);
@@ -143,10 +165,19 @@ impl Subject {
         .run(&mut observer);
         let latest =
             RefCell::new(catcher.map(|catcher| catcher.finish(&module.functions[pick.function])));
+        let text = request.code.as_ref().map(SourceText::new);
+        if request.notation == Notation::Source {
+            titles.apply(
+                steps,
+                &Words::new(&module, &outcome.function, text.as_ref()),
+            );
+        }
         Self {
             module,
             pick,
             options,
+            notation: request.notation,
+            text,
             extent,
             file,
             outcome,

@@ -1,8 +1,12 @@
 //! The list of steps, and the ways to name one.
 
+use super::notation::sentences::quoted;
+use super::notation::{block_title, explanations};
 use crate::Request;
 use crate::data::{Phase, Step, SubStep};
 use crate::pipeline::{self, Checkpoint};
+use crate::source::Words;
+use crate::vplan::Block;
 
 pub fn entry(checkpoint: &Checkpoint) -> Step {
     let phase = match checkpoint.step.phase {
@@ -20,10 +24,60 @@ pub fn entry(checkpoint: &Checkpoint) -> Step {
         title: checkpoint.step.title.to_owned(),
         sub_step: checkpoint.sub_step.map(|it| SubStep {
             name: it.name.to_owned(),
-            title: it.title.to_owned(),
+            title: filled(
+                it.title.text,
+                blocks_of(checkpoint).map(|block| block.name.to_string()),
+            ),
         }),
         changed: !checkpoint.events.is_empty(),
     }
+}
+
+/// The blocks that the titles of sub-steps name, kept until there are words for them.
+#[derive(Default)]
+pub struct SourceTitles(Vec<(usize, &'static str, Vec<Block>)>);
+
+impl SourceTitles {
+    /// `position` is that of the checkpoint in the timeline.
+    pub fn observe(&mut self, position: usize, checkpoint: &Checkpoint) {
+        let blocks = || blocks_of(checkpoint).cloned().collect();
+        self.0.extend(
+            checkpoint
+                .sub_step
+                .map(|it| (position, it.title.text, blocks())),
+        );
+    }
+
+    /// Puts the timeline into the source notation.
+    pub fn apply(self, timeline: &mut [Step], words: &Words) {
+        for step in timeline.iter_mut() {
+            if let Some((title, _)) = explanations::of_step(&step.name) {
+                title.clone_into(&mut step.title);
+            }
+        }
+        for (position, text, blocks) in self.0 {
+            if let Some(sub_step) = &mut timeline[position].sub_step {
+                sub_step.title = filled(
+                    text,
+                    blocks.iter().map(|block| quoted(block_title(words, block))),
+                );
+            }
+        }
+    }
+}
+
+fn blocks_of<'a>(checkpoint: &Checkpoint<'a>) -> impl Iterator<Item = &'a Block> {
+    let named = checkpoint.sub_step.zip(checkpoint.plan).into_iter();
+    named.flat_map(|(sub_step, plan)| sub_step.title.blocks.iter().map(move |&block| &plan[block]))
+}
+
+/// The slots of a title stand in the order of their numbers.
+fn filled(text: &str, mut names: impl Iterator<Item = String>) -> String {
+    let piece = |piece: &str| match piece.split_once('}') {
+        Some((_, rest)) => names.next().unwrap_or_default() + rest,
+        None => piece.to_owned(),
+    };
+    text.split('{').map(piece).collect()
 }
 
 /// The position of the step that `key` names exactly.

@@ -1,6 +1,7 @@
 //! How a step tells what it did.
 
 use super::{BlockId, Plan, Remark, ValueId};
+use crate::analysis::Expr;
 use crate::ir::{self, InstId};
 
 /// Something that an event points at.
@@ -20,9 +21,19 @@ pub struct Event {
     pub entities: Vec<Entity>,
     /// For an optimization that was considered: whether it was done.
     pub is_done: Option<bool>,
+    /// The text for the source notation, if `text` speaks of what only LLVM's has. In it `{e0}` stands for the first
+    /// of the expressions.
+    pub in_source: Option<(String, Vec<Expr>)>,
 }
 
-type SubStep<'a> = &'a mut dyn FnMut(&Plan, &str, &str, Vec<Event>);
+/// What a sub-step is called. In `text`, `{0}` stands for the first of the blocks.
+#[derive(Clone, Debug)]
+pub struct Title {
+    pub text: &'static str,
+    pub blocks: Vec<BlockId>,
+}
+
+type SubStep<'a> = &'a mut dyn FnMut(&Plan, &str, &Title, Vec<Event>);
 
 /// Collects events. Without a listener it builds no text, so that it costs nothing.
 #[derive(Default)]
@@ -51,7 +62,16 @@ impl<'a> Log<'a> {
                 text: text.to_string(),
                 entities: entities.to_vec(),
                 is_done: None,
+                in_source: None,
             });
+        }
+    }
+
+    /// Gives the latest event [another text](Event::in_source) for the source notation.
+    pub fn in_source(&mut self, expressions: &[&Expr], text: impl std::fmt::Display) {
+        if let Some(event) = self.events.last_mut() {
+            let expressions = expressions.iter().copied().cloned().collect();
+            event.in_source = Some((text.to_string(), expressions));
         }
     }
 
@@ -68,13 +88,17 @@ impl<'a> Log<'a> {
         &mut self,
         plan: &Plan,
         name: impl std::fmt::Display,
-        title: impl std::fmt::Display,
+        blocks: &[BlockId],
+        title: &'static str,
     ) {
         if let Some(listener) = &mut self.listener {
             listener(
                 plan,
                 &name.to_string(),
-                &title.to_string(),
+                &Title {
+                    text: title,
+                    blocks: blocks.to_vec(),
+                },
                 std::mem::take(&mut self.events),
             );
         }

@@ -34,7 +34,7 @@ pub use context::Context;
 pub use dominance::Dominance;
 pub use generated::{BlockTrace, Generated, ValueTrace};
 pub use linear_order::LinearOrder;
-pub use log::{Entity, Event, Log};
+pub use log::{Entity, Event, Log, Title};
 pub use mask_notes::MaskNotes;
 pub use milestone::Milestone;
 pub use plan::{Plan, Stage, Tail};

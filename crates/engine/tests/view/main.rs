@@ -5,6 +5,7 @@ mod frames;
 mod keys;
 mod lab;
 mod links;
+mod notation;
 mod opt;
 
 use std::fs;

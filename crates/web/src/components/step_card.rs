@@ -133,7 +133,7 @@ fn terms_in(text: &str) -> Vec<(Range<usize>, &'static str)> {
     let terms = glossary()
         .iter()
         .map(|(term, _)| *term)
-        .filter(|term| !["not", "IR"].contains(term));
+        .filter(|term| !["not", "IR", "where", "from", "once", "any", "reversed"].contains(term));
     let is_in_word = |character: char| character.is_alphanumeric() || character == '-';
     let first_use = |term: &'static str| {
         let ranges = text

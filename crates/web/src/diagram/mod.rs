@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 use vplan_engine::data::{
     Block, Change, DefUse, Dependence, Fork, Graph, Line, Region, RegionKind, Uniformity,
 };
-use vplan_engine::{Frame, Id};
+use vplan_engine::{Frame, Id, Notation};
 
 pub use camera::Camera;
 pub use dependences::DependenceArrow;
@@ -148,7 +148,12 @@ impl Diagram {
         if !graph.live_ins.is_empty() {
             diagram.add_node(Node::new(
                 NodeKind::LiveIns,
-                "live-ins".to_owned(),
+                if frame.notation == Notation::Source {
+                    "from outside"
+                } else {
+                    "live-ins"
+                }
+                .to_owned(),
                 None,
                 text::stack(&graph.live_ins, slim, |_| Suffix::default()),
             ));
@@ -215,7 +220,7 @@ impl Diagram {
         collapsed: &BTreeSet<Id>,
         cluster_of: &mut FxHashMap<Id, usize>,
     ) {
-        let title = format!("{} {}", region.kind.prefix(), text::shorten(&region.name));
+        let title = text::shorten(&region.title);
         let parent = region
             .parent
             .and_then(|parent| cluster_of.get(&parent).copied());

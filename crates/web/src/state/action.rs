@@ -51,6 +51,7 @@ pub enum Action {
     Search(String),
     Lanes(LaneAction),
 
+    SetNotation(vplan_engine::Notation),
     ShowGraph(GraphKind),
     ShowPane(&'static str),
     ShowAllUses(bool),

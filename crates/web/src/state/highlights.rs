@@ -144,11 +144,12 @@ impl State {
                 .collect(),
             holders: present.map(|id| frame.holders(id)).unwrap_or_default(),
             surroundings: present.map(|id| frame.surroundings(id)).unwrap_or_default(),
-            guarded: mask
-                .iter()
-                .flat_map(|mask| mask.guards.iter().chain(&mask.blocks))
-                .copied()
-                .collect(),
+            guarded: frame.with_hosts(
+                mask.iter()
+                    .flat_map(|mask| mask.guards.iter().chain(&mask.blocks))
+                    .copied()
+                    .collect(),
+            ),
             found: walk::matches(page.graph.of(frame), &self.search)
                 .into_iter()
                 .collect(),

@@ -16,6 +16,7 @@ pub mod lab;
 pub mod lanes;
 pub mod lessons;
 pub mod llvm;
+mod notation;
 mod notice;
 mod plan_file;
 mod preferences;
@@ -153,6 +154,7 @@ impl State {
         if action.is_an_attempt() {
             self.forget_problems();
         }
+        let editor_before = self.editor_shows();
         match action {
             Action::Arrive(fragment) => self.arrive(&fragment),
             Action::Open(view) => self.open(Rc::unwrap_or_clone(view)),
@@ -183,6 +185,7 @@ impl State {
             Action::Search(text) => self.search = text,
             Action::Lanes(action) => self.apply_to_lanes(action),
 
+            Action::SetNotation(notation) => self.set_notation(notation),
             Action::ShowGraph(kind) => self.view.page.graph = kind,
             Action::ShowPane(name) => self.view.page.pane = Some(name.to_owned()),
             Action::ShowAllUses(is_on) => self.view.page.all_uses = is_on,
@@ -212,6 +215,7 @@ impl State {
         self.keep_llvm_comparable();
         self.follow_lesson();
         self.keep_plan_file_alone();
+        self.settle_notation(editor_before);
         self.show_what_is_known();
         while self.adopt_plan_options()
             || self.follow_selection()

@@ -1,12 +1,16 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use vplan_engine::Notation;
 
 /// What belongs to the user's browser, and to no link.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     pub theme: Theme,
+    /// The one that the user last chose for C, C++ or Rust.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notation: Option<Notation>,
     splits: BTreeMap<Split, f64>,
 }
 

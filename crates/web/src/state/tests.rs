@@ -39,7 +39,7 @@ pub(super) fn act(state: &mut State, action: Action) {
 }
 
 pub(super) fn open(fragment: &str, drafts: &[Draft]) -> State {
-    let mut state = State::new(Preferences::default(), drafts.into());
+    let mut state = State::new(llvm_reader(), drafts.into());
     act(&mut state, Action::Arrive(fragment.to_owned()));
     state
 }
@@ -272,4 +272,11 @@ fn the_keyboard_follows_def_use_edges() {
     assert_eq!(state.selected(), Some(comparison));
     act(&mut state, Action::Walk(Walk::Definition));
     assert_eq!(state.selected(), Some(load));
+}
+
+/// These tests find values by their names in LLVM's notation.
+fn llvm_reader() -> Preferences {
+    let mut preferences = Preferences::default();
+    preferences.notation = Some(vplan_engine::Notation::Llvm);
+    preferences
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use vplan_engine::data::{Graph, Reference};
-use vplan_engine::{Frame, Options};
+use vplan_engine::{Frame, Notation, Options};
 use vplan_permalink::Source;
 
 use super::SideName;
@@ -19,6 +19,8 @@ pub struct View {
     pub header: Option<String>,
     pub options: Options,
     pub step: Option<String>,
+    /// `None` until the source is open, when it gets the usual one for its language.
+    pub notation: Option<Notation>,
     pub selection: Option<Reference>,
     pub comparison: Option<Options>,
     pub page: Page,
@@ -110,6 +112,7 @@ impl View {
             header: None,
             options: Options::default(),
             step: None,
+            notation: None,
             selection: None,
             comparison: None,
             page: Page::default(),
@@ -125,6 +128,7 @@ impl View {
             header: link.header,
             options: link.options,
             step: link.step,
+            notation: Some(link.notation),
             selection: link.selection,
             comparison: link.comparison,
             page,
@@ -142,6 +146,7 @@ impl View {
         link.header = self.header.clone();
         link.options = self.options.clone();
         link.step = self.step.clone();
+        link.notation = self.notation.unwrap_or_default();
         link.selection = self.selection.clone();
         link.comparison = self.comparison.clone();
         link.set_page(&self.page);

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use vplan_engine::data::{Code, Step};
 use vplan_engine::lanes::{Inputs, Run, RunRequest};
-use vplan_engine::{Frame, Id, Options, Report, Request};
+use vplan_engine::{Frame, Id, Notation, Options, Report, Request};
 
 use super::cache::Cache;
 use super::view::Page;
@@ -74,6 +74,10 @@ impl Query {
         request.source = self.ir.to_string();
         request.code = self.code.as_deref().cloned();
         request
+    }
+
+    pub fn notation(&self) -> Notation {
+        self.rest.notation
     }
 
     fn at(&self, step: Option<String>) -> Self {
@@ -241,6 +245,7 @@ impl State {
         rest.function = self.view.function.clone();
         rest.header = self.view.header.clone();
         rest.options = self.options(side).clone();
+        rest.notation = self.notation();
         rest.step = step;
         rest.selection = self
             .selected()

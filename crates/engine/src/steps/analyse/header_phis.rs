@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::findings::describe_blockers;
-use crate::analysis::{Carried, ScalarLoop, evolve};
+use crate::analysis::{Carried, Expr, ScalarLoop, evolve};
 use crate::steps::stage::Findings;
 use crate::vplan::Log;
 
@@ -29,6 +29,15 @@ fn describe_phis(scalar: &ScalarLoop, carried: &Carried, log: &mut Log) {
         log.note(
             &[induction.phi.into()],
             format_args!("{{0}} is an induction: it starts at {start} and moves by {step}."),
+        );
+        let unit = if scalar.function[induction.phi].ty.is_ptr() {
+            " bytes"
+        } else {
+            ""
+        };
+        log.in_source(
+            &[&Expr::Value(induction.start.clone()), &induction.step],
+            format_args!("{{0}} is an induction: it starts at {{e0}} and moves by {{e1}}{unit}."),
         );
     }
     for reduction in &carried.reductions {

@@ -43,6 +43,10 @@ fn describe_legal(scalar: &ScalarLoop, facts: &LoopFacts, log: &mut Log) {
             iterations.display(scalar.function)
         ),
     );
+    log.in_source(
+        &[&iterations],
+        format_args!("Once it is entered, the loop runs {bound}{{e0}} times."),
+    );
     for exit in &facts.early_exits {
         log.note(
             &[exit.from.into()],

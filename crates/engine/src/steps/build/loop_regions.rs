@@ -34,6 +34,7 @@ pub fn make_loop_regions(plan: &mut Plan, cx: &Context, log: &mut Log) {
         &[header.into(), plan.latch.into()],
         "The blocks from {0} to {1} are now the region <x1> vector loop.",
     );
+    log.in_source(&[], "The blocks from {0} to {1} are now one region.");
     for (header, latch) in inner_loops.into_iter().rev() {
         plan.add_region(plan[header].name.clone(), RegionKind::Loop, header, latch);
         log.note(

@@ -36,7 +36,8 @@ pub fn generate_ir(plan: &Plan, cx: &Context, brief: &Brief, log: &mut Log) -> G
         log.sub_step(
             plan,
             format_args!("{prefix}{name}"),
-            format_args!("Generate {name}"),
+            &[block],
+            "Generate {0}",
         );
     }
     generated
@@ -53,11 +54,18 @@ fn describe_generated(block: Entity, yielded: &[BlockId], output: &Function, log
                 &[block],
                 format_args!("{{0}} yields {count} IR blocks, one for each part and lane, from %{first} to %{last}."),
             );
+            log.in_source(
+                &[],
+                format_args!("{{0}} yields {count} blocks of IR, one for each part and lane."),
+            );
         }
-        [only] if output[only].span.is_empty() => log.note(
-            &[block],
-            format_args!("{{0}} yields the IR block %{}.", name(only)),
-        ),
+        [only] if output[only].span.is_empty() => {
+            log.note(
+                &[block],
+                format_args!("{{0}} yields the IR block %{}.", name(only)),
+            );
+            log.in_source(&[], "{0} yields one block of IR.");
+        }
         _ => log.note(
             &[block],
             "{0} exists already, and is connected to the new blocks.",

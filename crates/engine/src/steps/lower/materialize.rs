@@ -22,6 +22,10 @@ pub fn materialize(plan: &mut Plan, _: &Context, log: &mut Log) {
                 &[phi.into()],
                 "The induction {0} becomes a vector phi and an addition.",
             );
+            log.in_source(
+                &[],
+                "The induction {0} starts as a vector, and is added to in each iteration.",
+            );
         }
     }
     let trip_count = plan.trip_count.expect("the skeleton has a trip count");
@@ -37,6 +41,7 @@ pub fn materialize(plan: &mut Plan, _: &Context, log: &mut Log) {
         if !plan.users(symbol).is_empty() {
             let value = make(plan);
             log.note(&[symbol.into(), value.into()], "{0} is {1}.");
+            log.in_source(&[], "{0} is now written out.");
             plan.replace(symbol, value);
         }
     };

@@ -80,11 +80,7 @@ fn mask_block(plan: &mut Plan, block: BlockId, varying: &EntitySet<ValueId>, log
         mask
     };
     plan.masks.block_in.insert(block, mask);
-    log.sub_step(
-        plan,
-        &plan[block].name,
-        format_args!("Mask of {}", plan[block].name),
-    );
+    log.sub_step(plan, &plan[block].name, &[block], "Mask of {0}");
 }
 
 fn mask_edges(plan: &mut Plan, cx: &Context, from: BlockId, log: &mut Log) {
@@ -143,13 +139,8 @@ fn mask_edges(plan: &mut Plan, cx: &Context, from: BlockId, log: &mut Log) {
             }
         };
         record_edge(plan, from, to, mask);
-        let from = &plan[from].name;
-        let to = &plan[to].name;
-        log.sub_step(
-            plan,
-            format_args!("{from}-{to}"),
-            format_args!("Edge {from} → {to}"),
-        );
+        let name = format_args!("{}-{}", plan[from].name, plan[to].name);
+        log.sub_step(plan, name, &[from, to], "Edge {0} → {1}");
     }
 }
 

@@ -50,11 +50,13 @@ pub fn drop_poison_flags(plan: &mut Plan, cx: &Context, log: &mut Log) {
                 &[recipe.into()],
                 format_args!("{{0}} loses{flags}: an address needs it in lanes that are off too."),
             );
+            log.in_source(&[], "{0} is no longer assumed to stay in bounds: an address needs it in lanes that are off too.");
         } else {
             log.note(
                 &[recipe.into()],
                 format_args!("{{0}} keeps{flags} on purpose."),
             );
+            log.in_source(&[], "{0} is still assumed to stay in bounds, on purpose.");
         }
     }
 }

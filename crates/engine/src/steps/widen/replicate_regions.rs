@@ -53,6 +53,7 @@ pub fn make_replicate_regions(plan: &mut Plan, _: &Context, log: &mut Log) {
                 &[recipe.into(), mask.into()],
                 format_args!("{{0}} moves into {region}, which tests {{1}} for each lane."),
             );
+            log.in_source(&[], "{0} moves into a region that tests {1} for each lane.");
         }
     }
 }

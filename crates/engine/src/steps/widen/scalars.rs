@@ -111,6 +111,10 @@ fn give_scalar_steps(plan: &mut Plan, induction: ValueId, stepping: Stepping, lo
         &[induction.into(), steps.into()],
         "Scalar users of {0} take {1} instead.",
     );
+    log.in_source(
+        &[],
+        "What needs {0} as a scalar computes it from the index.",
+    );
     if plan.users(induction).is_empty() {
         plan.replace(induction, steps);
     }

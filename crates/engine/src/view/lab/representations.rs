@@ -37,6 +37,7 @@ pub fn measure(studied: &Subject, options: &Options) -> Representation {
             tried,
             before.iter().chain([plan]),
             checkpoint.function,
+            studied.voice(checkpoint.function).as_ref(),
         ));
         before = Some(plan.clone());
         if checkpoint.step.name == LAST_REWRITE {

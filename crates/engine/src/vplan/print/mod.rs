@@ -12,7 +12,7 @@ use std::fmt;
 
 pub use class::class_of;
 pub use listing::{block_rows, listing, listing_with, live_in_rows};
-pub use names::Names;
+pub use names::{Names, stands_for_source};
 pub use recipe::{PACKED, REPEATS_IF_TRUE, recipe_rows};
 
 use super::{BlockId, Plan, RegionId, ValueId};

@@ -6,6 +6,7 @@ mod canvas;
 mod edge;
 mod framing;
 mod gestures;
+mod notation_switch;
 mod pill;
 mod region;
 mod scene;
@@ -16,6 +17,7 @@ mod strip;
 use yew::prelude::*;
 
 use canvas::Canvas;
+use notation_switch::NotationSwitch;
 use search::Search;
 use status::{placeholder, status};
 
@@ -45,6 +47,7 @@ pub fn GraphPane() -> Html {
                 <div class="segmented" role="group" aria-label="What to draw">
                     {kind("Scalar", GraphKind::Scalar)}{kind("Plan", GraphKind::Plan)}{kind("Emitted", GraphKind::Output)}
                 </div>
+                <NotationSwitch />
                 {checkbox("All def-use", page.all_uses, store.send(Action::ShowAllUses(!page.all_uses)))}
                 <Search />
             </header>

@@ -68,6 +68,11 @@ pub fn Inspector() -> Html {
                 {chips("Comes from", &frame.ancestry(id).skip(1).collect::<Vec<_>>(), ink)}
                 {chips(behind, &frame.blocks_behind(id), ink)}
                 {chips("Used by", &users, ink)}
+                {chips("Part of", frame.folded.get(&id).map_or(&[], |it| &it.hosts), ink)}
+                {chips("Made of", &frame.folded_into(id).collect::<Vec<_>>(), ink)}
+                if let Some(name) = frame.entities.get(&id).and_then(|it| it.llvm_name.as_ref()) {
+                    <p class="definition">{"LLVM's notation calls it "}<code>{name}</code>{"."}</p>
+                }
                 {history::history(&store, &side.report.timeline, frame, ink)}
                 {generated::generated(frame, id, ink)}
                 {for definitions}
@@ -85,7 +90,8 @@ fn line_of(frame: &Frame, id: Id) -> Option<&Line> {
             .iter()
             .chain(graph.blocks.iter().flat_map(|block| &block.lines))
     });
-    lines.find(|line| line.id == Some(id))
+    let folded = frame.folded.get(&id).map(|folded| &folded.line);
+    folded.or_else(|| lines.find(|line| line.id == Some(id)))
 }
 
 /// A titled row of buttons, or nothing if there are no ids.

@@ -13,6 +13,7 @@ impl View {
         self.function = scene.function.clone();
         self.header = scene.header.clone();
         self.step = scene.step.clone();
+        self.notation = Some(scene.notation);
         self.selection = None;
 
         if was_comparing != self.comparison.is_some() {

@@ -47,7 +47,7 @@ impl Chooser<'_> {
                 .into();
         }
         settle(plan, recipe, Form::Widen, plan[recipe].mask);
-        format!("is widened to the vector form of llvm.{}", intrinsic.name)
+        format!("is widened to the vector form of {}", intrinsic.name)
     }
 
     /// A struct that is returned lane by lane is taken apart lane by lane.
