@@ -37,10 +37,10 @@ pub fn run(
         Notation::Llvm
     };
     let mut state = State::new(input.into_source());
-state.notation = notation.unwrap_or(usual);
-state.function = function;
-state.header = header;
-state.options = options;
+    state.notation = notation.unwrap_or(usual);
+    state.function = function;
+    state.header = header;
+    state.options = options;
     state.step = step;
     let page = base.split_once('#').map_or(base, |(page, _)| page);
     output::to_stdout(format!("{page}#{}\n", state.encode()?))?;

@@ -101,8 +101,8 @@ impl<'a> Formulas<'a> {
         )
     }
 
-    /// A sum of products, with what all of them share taken out.
-    fn shortest(&mut self, mask: ValueId) -> Option<String> {
+    /// The mask as a short sum of products, unless it has too many conditions.
+    pub fn products(&mut self, mask: ValueId) -> Option<Vec<Vec<Literal>>> {
         let function = self.logic.of(mask)?;
         let variables = self
             .logic
@@ -114,7 +114,12 @@ impl<'a> Formulas<'a> {
         let impossible = bdds.not(possible)?;
         let least = bdds.and(function, possible)?;
         let most = bdds.or(function, impossible)?;
-        let (products, _) = bdds.cover(least, most)?;
+        Some(bdds.cover(least, most)?.0)
+    }
+
+    /// A sum of products, with what all of them share taken out.
+    fn shortest(&mut self, mask: ValueId) -> Option<String> {
+        let products = self.products(mask)?;
         let Some(first) = products.first() else {
             return Some("false".into());
         };

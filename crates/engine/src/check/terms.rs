@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use crate::interp::{parameter_name, to_f64};
 use crate::ir::{
-    BinaryOp, CastOp, ConstantKind, FloatPredicate, Function, Inst, InstId, IntPredicate, Name, Op,
-    Type, Value,
+    BinaryOp, CastOp, ConstantKind, FloatPredicate, Function, InstId, IntPredicate, Name, Op, Type,
+    Value,
 };
 use crate::vplan::print::Names;
 use crate::vplan::{Kind, LiveIn, Plan, ValueId};
@@ -81,16 +81,6 @@ impl<'a> Terms<'a> {
     /// What an instruction of the scalar function computes.
     pub fn of_inst(&self, inst: InstId) -> Term {
         self.scalar(&Value::Inst(inst), DEPTH)
-    }
-
-    /// The cell that a load or a store accesses: `a[i + 1]`.
-    pub fn of_cell(&self, access: &Inst) -> Option<String> {
-        let ty = if access.ty == Type::Void {
-            self.function.type_of(access.operands.first()?)
-        } else {
-            &access.ty
-        };
-        Some(self.cell(access.address()?, size_of(ty), DEPTH))
     }
 
     /// The name of a value of the plan, as an identifier of C.
@@ -295,7 +285,7 @@ fn size_of(ty: &Type) -> i128 {
 }
 
 /// An operation in C's notation. Casts that keep a number's value are left out, as C leaves them out.
-pub fn operation(op: &Op, operands: &[Term]) -> Option<Term> {
+fn operation(op: &Op, operands: &[Term]) -> Option<Term> {
     let infix = |symbol: &str| {
         Some(Term::compound(
             operands

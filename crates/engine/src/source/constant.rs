@@ -166,7 +166,7 @@ pub(super) fn float_value(kind: FloatKind, bits: u128) -> f64 {
 }
 
 /// C's name for a type.
-pub(super) fn type_name(ty: &Type, sign: Sign) -> String {
+pub fn type_name(ty: &Type, sign: Sign) -> String {
     let is_unsigned = sign == Sign::Unsigned;
     let name = match (ty.scalar(), ty.scalar().int_or_byte_bits()) {
         (_, Some(1)) => "bool",

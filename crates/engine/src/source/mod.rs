@@ -34,6 +34,7 @@ mod variables;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
+pub use self::constant::type_name;
 pub use self::extent::Extent;
 pub use self::origin::loop_origin;
 pub use self::phrase::{Binding, Phrase};

@@ -58,16 +58,16 @@ impl Subject {
     }
 
     /// `function` is the loop's, as some step has it.
-    pub fn words<'a>(&'a self, function: &'a Function) -> Words<'a> {
-        Words::new(&self.module, function, self.text.as_ref())
+    pub fn source_voice<'a>(&'a self, function: &'a Function) -> Voice<'a> {
+        Voice {
+            words: Words::new(&self.module, function, self.text.as_ref()),
+            palette: &self.palette,
+        }
     }
 
     /// `None` in LLVM's notation.
     pub fn voice<'a>(&'a self, function: &'a Function) -> Option<Voice<'a>> {
-        (self.notation == Notation::Source).then(|| Voice {
-            words: self.words(function),
-            palette: &self.palette,
-        })
+        (self.notation == Notation::Source).then(|| self.source_voice(function))
     }
 
     pub fn task(&self) -> Task<'_> {

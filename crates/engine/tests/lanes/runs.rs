@@ -1,6 +1,5 @@
 //! What the page is told about a run.
 
-use vplan_engine::data::to_text;
 use vplan_engine::lanes::{DataPreset, IterationKind, Lane, Overlap, Run, RunRequest, VerdictKind};
 use vplan_engine::{Exploration, Id, Request, Safeguard, explore};
 
@@ -202,21 +201,6 @@ fn a_wrong_mask_comes_with_its_assignment() {
         failures[0].assignment.contains(&("in_range".into(), false)),
         "{failures:?}"
     );
-}
-
-#[test]
-fn pseudocode_reads_like_c() {
-    let mut request = example("nested-ifs");
-    request.step = Some("recipes".into());
-    let text = to_text(&run(&request, |_| {}).pseudocode);
-    for line in [
-        "i = index + {0, 1, ..., 7};",
-        "where (cmp1) t1 = b[i];",
-        " ? mul : add;",
-        "where (cmp1) a[i] = x;",
-    ] {
-        assert!(text.contains(line), "{text}");
-    }
 }
 
 #[test]

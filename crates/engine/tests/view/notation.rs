@@ -5,7 +5,10 @@ use std::path::Path;
 use std::process::Command;
 
 use vplan_engine::data::{Change, Code, Graph, Language, Line, TokenKind, to_text};
-use vplan_engine::{ClangPreset, Exploration, Frame, Id, Notation, Request, definition_of};
+use vplan_engine::lanes::{Run, RunRequest};
+use vplan_engine::{
+    ClangPreset, Exploration, Frame, Id, Notation, Request, Safeguard, definition_of, explore,
+};
 
 use crate::{examples, frame_at, read, request};
 
@@ -271,8 +274,8 @@ fn plans_read_as_the_source_does() {
             "sum",
             "unroll",
             &[
-                "total₂ = a[i + 4] + total₁",
-                "total = add_lanes(total, total₂)",
+                "total₁ = a[i + 4] + total₁",
+                "total = add_lanes(total, total₁)",
             ],
         ),
         (
@@ -333,5 +336,94 @@ fn a_load_does_not_go_by_a_cell_that_has_been_overwritten() {
     assert!(
         text.contains("t1 = a[i]\n  a[i] = b[i]\n  b[i] = t1\n"),
         "{text}"
+    );
+}
+
+fn run_at(mut request: Request, step: &str) -> Run {
+    request.step = Some(step.to_owned());
+    request.run = Some(RunRequest::default());
+    explore(&request).run.unwrap()
+}
+
+#[test]
+fn the_lanes_follow_the_notation() {
+    let run = run_at(in_source("nested-ifs"), "masks");
+    let formulas = Vec::from_iter(run.formulas.values().map(|it| it.simplified.as_str()));
+    assert!(
+        formulas.contains(&"c[i] > 0 && !(x > 1)") && formulas.contains(&"true"),
+        "{formulas:?}"
+    );
+    assert!(
+        run.utilization
+            .blocks
+            .iter()
+            .any(|block| block.name == "else, line 9")
+    );
+
+    let mut unsound = in_source("guarded-store");
+    unsound.options.without = vec![Safeguard::StoreMask];
+    let message = run_at(unsound, "choose").verdict.message;
+    assert!(message.contains("`a[i] = b[i]`"), "{message}");
+}
+
+#[test]
+fn arrays_have_their_names_and_their_signs() {
+    let case = |file: &str| read(&format!("../../tests/cases/source/{file}"));
+    let mut request = Request::new(case("words.ll"));
+    request.code = Some(Code::new(Language::C, case("words.c")));
+    request.notation = Notation::Source;
+    request.function = Some("fields".to_owned());
+    let run = run_at(request, "first");
+    let alive = run
+        .memory
+        .iter()
+        .find(|array| array.label == "p->alive")
+        .unwrap();
+    assert_eq!(alive.ty, "unsigned char");
+    let cells = Vec::from_iter(
+        alive
+            .cells
+            .iter()
+            .filter_map(|cell| cell.initial.as_ref()?.parse::<i32>().ok()),
+    );
+    assert!(
+        cells.iter().all(|&it| it >= 0) && cells.iter().any(|&it| it > 127),
+        "{cells:?}"
+    );
+}
+
+#[test]
+fn as_c_is_structured() {
+    let mut all = String::new();
+    let cases = [
+        ("nested-ifs", "skeleton"),
+        ("nested-ifs", "linearize"),
+        ("either-condition", "plain-cfg"),
+        ("switch", "skeleton"),
+        ("guarded-division", "choose"),
+        ("second-order-recurrence", "plain-cfg"),
+        ("sum", "unroll"),
+        ("early-exit", "plain-cfg"),
+        ("mandelbrot", "plain-cfg"),
+        ("mandelbrot", "choose"),
+        ("power", "choose"),
+        ("skip-empty", "choose"),
+        ("explicit-vector-length", "choose"),
+    ];
+    for (name, step) in cases {
+        all += &format!(
+            "## {name}, {step}\n{}\n",
+            to_text(&run_at(in_source(name), step).pseudocode)
+        );
+    }
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases/source/as-c.txt");
+    if std::env::var_os("BLESS").is_some() {
+        std::fs::write(&path, &all).unwrap();
+    }
+    let expected = std::fs::read_to_string(path).unwrap();
+    assert!(
+        all == expected,
+        "{}",
+        similar::TextDiff::from_lines(&expected, &all).unified_diff()
     );
 }

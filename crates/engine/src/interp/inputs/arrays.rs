@@ -6,11 +6,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Overlap;
 use crate::interp::{Subject, parameter_name};
-use crate::ir::{CastOp, ConstantKind, Function, Inst, Metadata, Op, Value};
+use crate::ir::{CastOp, ConstantKind, Function, Inst, InstId, Metadata, Op, Value};
 
 const MAX_OVERLAPPING_PAIRS: usize = 12;
 
 pub struct Arrays {
+    /// Each access of the loop, with the pointer to its array.
+    roots: Vec<(InstId, Value)>,
     /// By the argument, global or load that gives the pointer.
     names: FxHashMap<Value, String>,
     /// Those that the loop accesses.
@@ -41,19 +43,21 @@ impl Arrays {
         let mut arrays = Self {
             names: FxHashMap::default(),
             accessed: IndexMap::default(),
+            roots: Vec::new(),
             is_parallel: false,
         };
         let mut roots = FxHashMap::default();
-        for inst in shape
+        for &id in shape
             .blocks
             .iter()
             .flat_map(|&block| &function[block].insts)
-            .map(|&inst| &function[inst])
         {
+            let inst = &function[id];
             let Some(address) = inst.address() else {
                 continue;
             };
             let root = root_of(function, address, &mut roots);
+            arrays.roots.push((id, root.clone()));
             let has = |kinds: [&str; 2]| kinds.iter().any(|kind| inst.attachment(kind).is_some());
             let is_noalias = |index: u32| {
                 module.attribute(&function.parameters[index as usize].attributes, "noalias")
@@ -104,6 +108,13 @@ impl Arrays {
 
     pub fn name(&self, root: &Value) -> &str {
         self.names.get(root).map_or("data", String::as_str)
+    }
+
+    pub fn accesses(&self) -> Vec<(InstId, &str)> {
+        self.roots
+            .iter()
+            .map(|(access, root)| (*access, self.name(root)))
+            .collect()
     }
 
     pub fn named(&self, name: &str) -> Option<&Value> {

@@ -25,6 +25,7 @@ use self::steering::{Steering, Wishes};
 use super::run::Runner;
 use super::value::scramble;
 use super::{Code, Execution, Memory, Subject, Val};
+use crate::ir::InstId;
 use crate::ir::Type;
 
 /// The most iterations that [`Inputs::trip_count`] can ask for.
@@ -82,6 +83,11 @@ impl<'a> InputsMaker<'a> {
         };
         maker.calibration = maker.calibrate();
         maker
+    }
+
+    /// The loop's loads and stores, each with the name of its array.
+    pub fn accesses(&self) -> Vec<(InstId, &str)> {
+        self.arrays.accesses()
     }
 
     /// The ways in which the function lets its arrays overlap, for vectors of `lanes` elements.

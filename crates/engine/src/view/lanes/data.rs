@@ -179,7 +179,7 @@ pub struct Argument {
     pub id: Id,
     /// Its key in [`Inputs::edits`].
     pub name: String,
-    /// Its type in IR.
+    /// Its type in IR, or in the source notation in C.
     pub ty: String,
     /// Its value.
     pub value: String,
@@ -277,6 +277,8 @@ impl IterationKind {
 pub struct Array {
     /// After the argument or global that points to it.
     pub name: String,
+    /// What to show for it. In the source notation, that is what the source calls it: `p->x` for `ptr3`.
+    pub label: String,
     /// The type of its cells, or of the first if they differ.
     pub ty: String,
     /// By address. Of a long array, only those around the current iteration's.

@@ -66,8 +66,10 @@ pub fn arrays(world: &World, snapshot: &Snapshot) -> Vec<Array> {
         if shown.is_empty() {
             shown.extend(0..2 * MARGIN);
         }
+        let name = world.memory.objects[index?].name.to_string();
         Some(Array {
-            name: world.memory.objects[index?].name.to_string(),
+            label: name.clone(),
+            name,
             ty: entries[0].ty.to_string(),
             hidden: entries.len() - shown.len(),
             cells: shown

@@ -19,9 +19,10 @@ use self::playback::{Playback, Program};
 use self::premises::Evidence;
 use self::utilization::Packing;
 pub use self::verdict::fuel_beside;
+use super::notation::SourcePlan;
+use super::notation::run::reword;
 use super::snapshot::Snapshot;
 use super::subject;
-use crate::Id;
 use crate::check::cases::cases;
 use crate::check::compare::{FindingKind, compare};
 use crate::data::Phase;
@@ -30,6 +31,7 @@ use crate::interp::{
 };
 use crate::ir::Lanes;
 use crate::vplan::Tail;
+use crate::{Id, Notation};
 
 /// For one run of the scalar function. It is less than `vplan check` has, because someone is waiting.
 pub const FUEL: u64 = 400_000;
@@ -107,7 +109,8 @@ pub fn run(
             })
         });
 
-    Some(Run {
+    let voice = studied.source_voice(subject.function);
+    let mut run = Run {
         rejected_edits: world.rejected_edits.clone(),
         trip_count,
         counting_edits: counting_edits::find(&bench, &inputs, trip_count),
@@ -140,14 +143,18 @@ pub fn run(
             .collect(),
         rounds: snapshot.rounds,
         pseudocode: plan
-            .map(|plan| pseudocode::lines(plan, subject.function))
+            .map(|plan| pseudocode::lines(&SourcePlan::new(plan, &voice)))
             .unwrap_or_default(),
         premises,
         inputs,
         verdict,
         iterations,
         current,
-    })
+    };
+    if studied.notation == Notation::Source {
+        reword(&mut run, &voice, plan, &bench.maker);
+    }
+    Some(run)
 }
 
 struct Bench<'a> {

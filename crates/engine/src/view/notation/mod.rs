@@ -17,12 +17,13 @@ mod nodes;
 mod outline;
 mod plan;
 mod recipe;
+pub mod run;
 mod scalar;
 pub mod sentences;
 mod statements;
 
 pub use blocks::block_title;
-pub use plan::SourcePlan;
+pub use plan::{SourcePlan, lanes_text};
 pub use scalar::SourceLoop;
 
 use super::masks::Palette;

@@ -54,6 +54,11 @@ impl Names {
             let is_twin = node.sharing != Sharing::Never && uses.sharing == Some(node.sharing);
             let name = if node.sharing == Sharing::Always {
                 variable.clone()
+            } else if let Some(name) = names
+                .of_carrier(outline, position)
+                .filter(|it| it != variable)
+            {
+                name
             } else if is_twin || (is_free && !is_arm(outline, position)) {
                 uses.taken_until = uses.taken_until.max(Some(outline.last_reads[position]));
                 uses.sharing = Some(node.sharing);
@@ -66,6 +71,19 @@ impl Names {
             names.assigned.insert(variable.clone());
         }
         names
+    }
+
+    /// The name of the phi that takes a value round its loop, if that is done with its own value by then.
+    fn of_carrier(&self, outline: &Outline, position: usize) -> Option<String> {
+        let is_carrier = |&&phi: &&usize| {
+            let is_alike = outline.nodes[phi].name == outline.nodes[position].name;
+            phi < position
+                && is_alike
+                && outline.last_reads[phi] <= position
+                && outline.nodes[position].nature != Nature::Phi
+        };
+        let phi = outline.users[position].iter().find(is_carrier)?;
+        self.names.get(&outline.nodes[*phi].id).cloned()
     }
 
     pub fn get(&self, id: Id) -> Option<&str> {

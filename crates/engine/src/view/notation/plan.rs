@@ -178,6 +178,21 @@ impl<'a> SourcePlan<'a> {
         line(id, self.with_asides(phrase, value))
     }
 
+    /// A statement without its mask. `None` for what its users write out.
+    pub fn in_c(&self, value: ValueId) -> Option<Phrase> {
+        let id = value.into();
+        match (self.outline.shown(id)?, self.names.get(id)) {
+            (Shown::Folded | Shown::AsCell, _) => None,
+            (_, Some(name)) => Some(assignment(name, id, self.statement(value))),
+            (_, None) => Some(self.statement(value)),
+        }
+    }
+
+    /// Whether a block's second target is the one that the user wrote first.
+    pub fn is_swapped(&self, block: BlockId) -> bool {
+        self.fork(block).is_swapped()
+    }
+
     pub fn lines(&self, block: BlockId) -> Vec<Line> {
         let has_line = |&recipe: &ValueId| self.outline.shown(recipe.into()) != Some(Shown::Folded);
         self.plan

@@ -38,11 +38,15 @@ impl SourcePlan<'_> {
 
     /// A mask in terms of the user's conditions.
     pub fn formula(&self, mask: ValueId) -> Phrase {
+        self.words.spell(&self.unfolded(mask))
+    }
+
+    pub(super) fn unfolded(&self, mask: ValueId) -> Term {
         let reading = Reading {
             lane: None,
             unfolded: Some(&Cell::new(MAX_UNFOLDED)),
         };
-        self.words.spell(&self.read(mask, reading))
+        self.read(mask, reading)
     }
 
     /// What a line says, without the name that it assigns and without its mask.
@@ -50,19 +54,14 @@ impl SourcePlan<'_> {
         let plan = self.plan;
         let recipe = &plan[id];
         let operand = |role| self.term(recipe.operand(role));
-        let branch = |condition: &Term| match plan.block_of(id) {
-            Some(block) => self.fork(block).statement(self.words, condition),
-            None => self.words.spell(condition),
-        };
         match &recipe.kind {
-            Kind::Op(Op::CondBr) => branch(&operand(Role::Condition)),
+            Kind::Op(Op::CondBr) | Kind::BranchOnMask | Kind::BranchOnCount => {
+                match plan.block_of(id) {
+                    Some(block) => self.fork(block).statement(self.words, &self.condition(id)),
+                    None => self.words.spell(&self.condition(id)),
+                }
+            }
             Kind::Op(Op::Switch) => statements::switch(self.spell(recipe.operand(Role::Condition))),
-            Kind::BranchOnMask => branch(&operand(Role::Mask)),
-            Kind::BranchOnCount => branch(&compared(
-                IntPredicate::Eq,
-                operand(Role::Count),
-                operand(Role::Limit),
-            )),
             Kind::Op(Op::Store(_)) | Kind::WideStore { .. } => {
                 let value = self.words.spell_assigned(
                     &operand(Role::Value),
@@ -76,6 +75,34 @@ impl SourcePlan<'_> {
                 .then(self.spell(recipe.operand(Role::Group))),
             _ => self.words.spell(&self.operation(id, Reading::default())),
         }
+    }
+
+    /// When a two-way branch goes to its first target.
+    pub fn condition(&self, branch: ValueId) -> Term {
+        let recipe = &self.plan[branch];
+        let operand = |role| self.term(recipe.operand(role));
+        match recipe.kind {
+            Kind::BranchOnCount => {
+                compared(IntPredicate::Eq, operand(Role::Count), operand(Role::Limit))
+            }
+            Kind::BranchOnMask => operand(Role::Mask),
+            _ => operand(Role::Condition),
+        }
+    }
+
+    /// The lanes that a recipe acts in, unless that is all of them.
+    pub fn lanes_of(&self, id: ValueId) -> Option<Phrase> {
+        let recipe = &self.plan[id];
+        let length = recipe.length.map(|length| {
+            self.lane()
+                .infix("<", Binding::Comparison, self.spell(length))
+        });
+        let limits = recipe
+            .mask
+            .map(|mask| self.spell(mask))
+            .into_iter()
+            .chain(length);
+        limits.reduce(|mask, length| mask.infix("&&", Binding::And, length))
     }
 
     /// What a load or a store accesses.
@@ -97,17 +124,7 @@ impl SourcePlan<'_> {
 
     /// Adds the lanes that a recipe acts in, and what else sets it apart from one vector operation.
     pub(super) fn with_asides(&self, mut phrase: Phrase, id: ValueId) -> Phrase {
-        let recipe = &self.plan[id];
-        let length = recipe.length.map(|length| {
-            self.lane()
-                .infix("<", Binding::Comparison, self.spell(length))
-        });
-        let limits = recipe
-            .mask
-            .map(|mask| self.spell(mask))
-            .into_iter()
-            .chain(length);
-        if let Some(lanes) = limits.reduce(|mask, length| mask.infix("&&", Binding::And, length)) {
+        if let Some(lanes) = self.lanes_of(id) {
             phrase = phrase
                 .text(" ")
                 .then(keyword("where"))
@@ -472,7 +489,7 @@ impl SourcePlan<'_> {
     }
 }
 
-fn compared(predicate: IntPredicate, left: Term, right: Term) -> Term {
+pub(super) fn compared(predicate: IntPredicate, left: Term, right: Term) -> Term {
     Term::apply(
         Op::ICmp(predicate),
         Flags::empty(),

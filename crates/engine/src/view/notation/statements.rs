@@ -109,6 +109,10 @@ impl Fork {
             .text(")")
     }
 
+    pub fn is_swapped(self) -> bool {
+        self.positive != 0
+    }
+
     pub fn label(self, target: usize) -> String {
         (target == self.positive).to_string()
     }

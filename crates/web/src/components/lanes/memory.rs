@@ -76,7 +76,7 @@ pub fn Memory(props: &Props) -> Html {
         });
         html! {
             <tr>
-                <th scope="row" title={array.name.clone()}>{&array.name}{" "}<span class="tok-type">{&array.ty}</span></th>
+                <th scope="row" title={array.label.clone()}>{&array.label}{" "}<span class="tok-type">{&array.ty}</span></th>
                 {for cells}
                 <td class="more">{(array.hidden > 0).then(|| format!("and {} more", array.hidden))}</td>
             </tr>
