@@ -7,7 +7,7 @@ import { searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, EditorState, type Extension, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder, tooltips } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { c } from "./c";
+import { c, rust } from "./c";
 import { llvm } from "./llvm";
 import { prose } from "./prose";
 import { constructStyleSheets } from "./styles";
@@ -32,7 +32,7 @@ const LANGUAGES: Record<string, Extension> = {
   llvm,
   plan: [llvm, EditorView.lineWrapping],
   c: [c, EditorView.lineWrapping],
-  cpp: [c, EditorView.lineWrapping],
+  cpp: [c, EditorView.lineWrapping], rust: [rust, EditorView.lineWrapping],
 };
 
 const highlighting = HighlightStyle.define([

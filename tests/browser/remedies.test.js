@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { audit } from "./audit.js";
-import { button, click, newPage, paste, ready, visit } from "./harness.js";
+import { button, choose, click, newPage, paste, ready, visit } from "./harness.js";
 import { shared } from "./suite.js";
 
 const PARTICLES = readFileSync("tests/reported/particles.c", "utf8");
@@ -65,6 +65,26 @@ test("a declined loop in C", async (context) => {
     await page.goBack();
     await ready(page);
     assert.doesNotMatch(await source(page), /alive = p->alive;/);
+  });
+
+  await step("before and after a remedy are drawn side by side", async () => {
+    await click(button(page, "Apply"));
+    await click(button(page, "Before and after"));
+    const [after, before] = [page.locator(".figure:not(.is-other)"), page.locator(".figure.is-other")];
+    assert.match(await before.textContent(), /Before.*Not vectorized/s);
+    assert.doesNotMatch(await after.textContent(), /Not vectorized/);
+    assert.ok((await before.boundingBox()).x < (await after.boundingBox()).x);
+    await audit(page);
+    await click(button(page, "Compare"));
+  });
+
+  await step("so are two loops of one file", async () => {
+    await paste(page, `${HISTOGRAM}\nvoid clear(int *a, int n) {\n  for (int i = 0; i < n; i++) a[i] &= 1;\n}`);
+    await click(button(page, "Compare"));
+    await choose(page.getByTestId("rival"), { label: "the loop of clear at line 5" });
+    assert.match(await page.locator(".figure:not(.is-other)").textContent(), /Not vectorized/);
+    assert.doesNotMatch(await page.locator(".figure.is-other").textContent(), /Not vectorized/);
+    await click(button(page, "Compare"));
   });
 
   await step("a flag is a remedy too", async () => {

@@ -129,7 +129,7 @@ impl Input {
         match compiler.language {
             Language::C => Source::C(compiled),
             Language::Cpp => Source::Cpp(compiled),
-            Language::Rust => Source::Llvm(compiled.ir),
+            Language::Rust => Source::Rust(compiled),
         }
     }
 }

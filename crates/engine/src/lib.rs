@@ -75,7 +75,7 @@ pub use input::plan_files::{is_plan_file, summarize_plan_file};
 pub use options::{
     BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, Setting, TailStyle, Takes,
 };
-pub use preset::ClangPreset;
+pub use preset::{ClangPreset, RUSTC_FLAGS, rustc_command};
 pub use target::TargetName;
 pub use view::glossary::{definition_of, glossary};
 pub use view::lab::data as lab;

@@ -1,4 +1,4 @@
-//! The ways to make IR from C.
+//! The ways to make IR from C and from Rust.
 
 use serde::{Deserialize, Serialize};
 
@@ -40,4 +40,16 @@ impl ClangPreset {
         };
         format!("clang {}{quiet} loop.c -o loop.ll", self.flags())
     }
+}
+
+/// Rustc's flags for optimized IR in one module, with its loops still scalar and whole.
+pub const RUSTC_FLAGS: &str = "-Copt-level=2 -Ccodegen-units=1 -Cno-vectorize-loops -Cno-vectorize-slp \
+    -Cllvm-args=-unroll-runtime=false -Cdebuginfo=line-tables-only";
+
+/// The command that compiles `loop.rs` to `loop.ll`.
+pub fn rustc_command() -> String {
+    // Any other build leaves a small function for the crates that call it to compile.
+    format!(
+        "rustc --edition=2021 --crate-type=lib -Cincremental=incremental {RUSTC_FLAGS} --emit=llvm-ir loop.rs"
+    )
 }

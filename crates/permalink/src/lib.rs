@@ -94,17 +94,19 @@ pub enum Source {
     C(Compiled),
     /// C++.
     Cpp(Compiled),
+    /// Rust, which the page shows but cannot compile.
+    Rust(Compiled),
 }
 
-/// C or C++ with its IR, so that a link opens without a compiler.
+/// Source code with its IR, so that a link opens without a compiler.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Compiled {
     /// What the user wrote.
     pub text: String,
-    /// Clang's flags, with spaces between them.
+    /// The compiler's flags, with spaces between them.
     pub flags: String,
-    /// What clang made of it, which the user may have edited.
+    /// What the compiler made of it, which the user may have edited.
     pub ir: String,
 }
 

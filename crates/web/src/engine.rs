@@ -65,7 +65,6 @@ fn explore(mut request: Request) -> Report {
             Some((_, previous)) => previous.revised(&request, step.as_deref()),
             None => Exploration::new(&request),
         });
-        kept.retain(|(other, _)| other.source == request.source);
         kept.truncate(1);
         let mut report = Report::default();
         match (run, lab) {

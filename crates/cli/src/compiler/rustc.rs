@@ -4,13 +4,10 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use vplan_engine::RUSTC_FLAGS;
 
 use super::process::Finished;
 use super::{Compiler, flags};
-
-/// Optimized IR in one module, with its loops still scalar and whole.
-const SCALAR_IR: &str = "-Copt-level=2 -Ccodegen-units=1 -Cno-vectorize-loops -Cno-vectorize-slp \
-    -Cllvm-args=-unroll-runtime=false -Cdebuginfo=line-tables-only";
 
 /// Gives the flags for a link too. `stand_in` is read in the place of the file.
 pub fn compile(compiler: &Compiler, stand_in: Option<&Path>) -> Result<(String, Finished)> {
@@ -35,7 +32,7 @@ pub fn compile(compiler: &Compiler, stand_in: Option<&Path>) -> Result<(String, 
     let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
     // Any other build leaves a small function for the crates that call it to compile, so that it is not in the IR.
     rustc.arg(format!("-Cincremental={}", scratch.path().display()));
-    rustc.args(flags::words(given)).args(SCALAR_IR.split(' '));
+    rustc.args(flags::words(given)).args(RUSTC_FLAGS.split(' '));
 
     // The user's directory stays out of the line tables, and so out of links.
     if let Ok(directory) = std::env::current_dir() {
@@ -47,7 +44,7 @@ pub fn compile(compiler: &Compiler, stand_in: Option<&Path>) -> Result<(String, 
         .args(["--emit=llvm-ir=-", "--out-dir"])
         .arg(scratch.path());
     let finished = compiler.run(rustc.arg(stand_in.unwrap_or(&compiler.file)))?;
-    Ok((SCALAR_IR.to_owned(), finished))
+    Ok((RUSTC_FLAGS.to_owned(), finished))
 }
 
 /// A file may have characters in its name that a crate may not.

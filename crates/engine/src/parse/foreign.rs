@@ -96,7 +96,7 @@ fn other_language(source: &str, place: Span) -> Option<ParseError> {
     {
         Some(compile(error("this is assembly, not LLVM IR")))
     } else if any_line_starts(&["fn", "pub"]) {
-        let command = "rustc -O --crate-type=lib --emit=llvm-ir -C no-vectorize-loops -C no-vectorize-slp loop.rs";
+        let command = crate::preset::rustc_command();
         Some(error("this is Rust, not LLVM IR").with_command("Compile it to IR.", command))
     } else if any_line_starts(&["#include"])
         || ["(", "{", ";"]

@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use gloo::net::http::Request;
 use itertools::Itertools;
-use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, decode_source};
+use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, TargetName, decode_source};
 use web_sys::{DragEvent, FileList};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::dom::use_document_event;
-use crate::state::code::{CodeAction, Language};
+use crate::state::code::{CodeAction, Language, rust_view};
 use crate::state::{Action, Notice};
 use crate::store::Store;
 
@@ -69,29 +69,59 @@ pub fn use_dropped_files(store: &Store) {
     });
 }
 
-/// Makes the first of the files the source.
+/// Makes the first of the files the source. Rust and its IR may come together.
 pub fn open_file(store: &Store, files: Option<FileList>) {
-    let Some(file) = files
-        .and_then(|files| files.get(0))
-        .map(gloo::file::File::from)
-    else {
+    let mut files = files
+        .map(gloo::file::FileList::from)
+        .map_or_else(Vec::new, |it| it.to_vec());
+    let is_rust = |file: &gloo::file::File| Language::of_file(&file.name()) == Some(Language::Rust);
+    let is_pair = files.len() == 2
+        && files.iter().any(is_rust)
+        && files.iter().any(|it| it.name().ends_with(".ll"));
+    files.truncate(if is_pair { 2 } else { 1 });
+    if files.is_empty() {
         return;
-    };
+    }
     let store = store.clone();
     store.dispatch(Action::Reading(true));
     spawn_local(async move {
-        store.dispatch(match read(&file).await {
-            Ok(text) => match Language::of_file(&file.name()) {
-                Some(language) => Action::Code(CodeAction::Open(language, text)),
-                None => Action::OpenFile(text),
-            },
-            Err(cause) => Action::Notify(Notice::Problem(format!(
-                "{} was not opened: {cause}",
-                file.name()
+        for file in files {
+            store.dispatch(opening(&file).await);
+        }
+        store.dispatch(Action::Reading(false));
+    });
+}
+
+pub fn open_rust_example(store: &Store, name: &'static str) {
+    let store = store.clone();
+    store.dispatch(Action::Reading(true));
+    spawn_local(async move {
+        let text = fetch(&format!("rust/{name}.rs")).await;
+        let ir = fetch(&format!("rust/{name}.ll")).await;
+        store.dispatch(match (text, ir) {
+            (Ok(text), Ok(ir)) => {
+                let mut view = rust_view(&text, &ir);
+                view.options.target = TargetName::Avx2;
+                view.options.uf = Some(1);
+                Action::Open(view.into())
+            }
+            (Err(cause), _) | (_, Err(cause)) => Action::Notify(Notice::Problem(format!(
+                "The example was not opened: {cause}."
             ))),
         });
         store.dispatch(Action::Reading(false));
     });
+}
+
+async fn opening(file: &gloo::file::File) -> Action {
+    match (read(file).await, Language::of_file(&file.name())) {
+        (Ok(text), Some(language)) => Action::Code(CodeAction::Open(language, text)),
+        (Ok(text), None) => Action::OpenFile(text),
+        (Err(cause), _) => Action::Notify(Notice::Problem(format!(
+            "{} was not opened: {cause}",
+            file.name()
+        ))),
+    }
 }
 
 async fn read(file: &gloo::file::File) -> Result<String, String> {

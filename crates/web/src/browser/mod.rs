@@ -19,7 +19,7 @@ use wasm_bindgen::closure::Closure;
 use yew::prelude::*;
 
 pub use address::{fragment, link_to};
-pub use files::open_file;
+pub use files::{open_file, open_rust_example};
 pub use share::Share;
 pub use worker::{Engine, ask_engine};
 

@@ -66,7 +66,7 @@ fn diagnostic(store: &Store, diagnostic: &Diagnostic, ink: Ink) -> Html {
     }
 }
 
-fn command(store: &Store, text: &str) -> Html {
+pub fn command(store: &Store, text: &str) -> Html {
     let store = store.clone();
     let export = Export::Text(text.to_owned());
     html! {

@@ -21,8 +21,8 @@ pub enum Lines {
     Diff,
     Output,
     Pseudocode,
-    /// The diff of a comparison, whose added lines are those of this second side.
-    Compared(Same<Vec<Line>>, Box<Side>),
+    /// The diff of a comparison, in which the lines with this change are those of this second side.
+    Compared(Same<Vec<Line>>, Box<Side>, Change),
 }
 
 #[derive(Clone, PartialEq, Properties)]
@@ -39,7 +39,7 @@ pub struct Props {
 impl Props {
     fn lines(&self) -> &[Line] {
         match (&self.lines, &self.side.report.frame) {
-            (Lines::Compared(lines, _), _) => lines,
+            (Lines::Compared(lines, ..), _) => lines,
             (Lines::Pseudocode, _) => self
                 .side
                 .highlights
@@ -59,7 +59,7 @@ impl Props {
     /// The side whose ids a line has.
     fn owner(&self, line: &Line) -> (SideName, &Side) {
         match &self.lines {
-            Lines::Compared(_, second) if line.change == Some(Change::Added) => {
+            Lines::Compared(_, second, change) if line.change == Some(*change) => {
                 (SideName::Other, second)
             }
             _ => (SideName::Main, &self.side),
@@ -68,7 +68,7 @@ impl Props {
 
     fn is_lit_like(&self, other: &Self) -> bool {
         let seconds_are_alike = match (&self.lines, &other.lines) {
-            (Lines::Compared(_, this), Lines::Compared(_, that)) => {
+            (Lines::Compared(_, this, _), Lines::Compared(_, that, _)) => {
                 this.highlights.mark_alike(&that.highlights)
             }
             _ => true,

@@ -47,10 +47,16 @@ pub fn TakenRemedy() -> Html {
     let Some(remedy) = store.taken_remedy() else {
         return Html::default();
     };
+    let before = store.version_before_remedy().cloned();
     html! {
         <div class="taken-remedy" data-testid="taken-remedy" role="status">
             <p><b>{"You have promised: "}</b>{prose(&remedy.promise)}</p>
-            {button(&store, "Undo", RemedyAction::Undo)}
+            <div>
+                {button(&store, "Undo", RemedyAction::Undo)}
+                if !store.compares_versions() {
+                    <button class="button" type="button" onclick={store.send(Action::CompareWith(before))}>{"Before and after"}</button>
+                }
+            </div>
         </div>
     }
 }

@@ -82,7 +82,7 @@ pub fn file_input(store: &Store) -> Html {
         // So that choosing the same file again is a change too.
         input.set_value("");
     };
-    html! { <input class="visually-hidden" type="file" {onchange} /> }
+    html! { <input class="visually-hidden" type="file" multiple=true {onchange} /> }
 }
 
 fn problems(side: &Side) -> Vec<Problem> {

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::tokens::{Ink, data_id};
 use crate::browser::export::edit_plan;
-use crate::state::{Action, Side, lab, timeline};
+use crate::state::{Action, Side, SideName, lab, timeline};
 use crate::store::use_store;
 
 /// More would slow stepping down, and `vplan steps` prints them all.
@@ -44,9 +44,9 @@ pub fn StepCard() -> Html {
             }
             <Explanation text={frame.explanation.clone()} />
             if let Some(other) = &store.other {
-                <h3 class="caption">{"First"}</h3>
+                <h3 class="caption">{store.side_title(SideName::Main)}</h3>
                 {events(side)}
-                <h3 class="caption">{"Second"}</h3>
+                <h3 class="caption">{store.side_title(SideName::Other)}</h3>
                 <div class="is-other">{events(other)}</div>
             } else {
                 {events(side)}

@@ -7,7 +7,9 @@ use super::lanes::LaneAction;
 use super::lessons::LessonAction;
 use super::llvm::Finding;
 use super::remedies::RemedyAction;
-use super::{Draft, GraphKind, Mode, Move, Notice, Preferences, Query, Room, SideName, View, Walk};
+use super::{
+    Draft, GraphKind, Mode, Move, Notice, Preferences, Query, Rival, Room, SideName, View, Walk,
+};
 use crate::question::Chapter;
 use crate::same::Same;
 
@@ -38,6 +40,7 @@ pub enum Action {
     },
     SetOptions(SideName, Options),
     Compare(bool),
+    CompareWith(Option<Rival>),
     AskLlvm(bool),
 
     Step(Move),
@@ -91,6 +94,7 @@ impl Action {
                 | Self::PickLoop { .. }
                 | Self::SetOptions(..)
                 | Self::Compare(_)
+                | Self::CompareWith(_)
                 | Self::AskLlvm(_)
                 | Self::Step(_)
                 | Self::Lesson(LessonAction::Turn(_))

@@ -1,5 +1,5 @@
-//! How two configurations of one loop differ. Lines are paired by their keys, since two that read alike may have been
-//! made for different things.
+//! How the two sides of a comparison differ. Lines of one loop are paired by their keys, since two that read alike may
+//! have been made for different things.
 
 use std::collections::BTreeSet;
 
@@ -19,16 +19,28 @@ struct Gist<'a> {
     words: Vec<&'a str>,
 }
 
-impl SideName {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Main => "First",
-            Self::Other => "Second",
-        }
-    }
+/// How the lines of the two sides are paired.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pairing {
+    ByKey,
+    /// Another loop, or the loop after an edit, has other keys.
+    ByWords,
 }
 
 impl State {
+    /// The change that marks the second side's own lines in a diff. What was before is what is removed.
+    pub fn change_of_second(&self) -> Change {
+        if self.compares_versions() {
+            Change::Removed
+        } else {
+            Change::Added
+        }
+    }
+
+    fn pairing(&self) -> Pairing {
+        self.rival().map_or(Pairing::ByKey, |_| Pairing::ByWords)
+    }
+
     /// Tells the sides apart in a file, which has no controls above its graphs.
     pub fn caption(&self, name: SideName) -> String {
         let options = self.options(name);
@@ -51,7 +63,7 @@ impl State {
         if options.branches != BranchStyle::default() {
             facts.push(format!("branches {}", options.branches.name()));
         }
-        format!("{}: {}", name.title(), facts.join(", "))
+        format!("{}: {}", self.side_title(name), facts.join(", "))
     }
 }
 
@@ -69,32 +81,42 @@ pub fn contrast(options: &Options) -> Options {
 }
 
 /// The blocks and lines of `frame` that `other` lacks, or has in another form.
-pub fn only_in(frame: &Frame, other: &Frame, kind: GraphKind) -> BTreeSet<Id> {
-    let counterparts: FxHashSet<_> = contents(other, kind).map(|(_, gist)| gist).collect();
-    contents(frame, kind)
+pub fn only_in(state: &State, frame: &Frame, other: &Frame) -> BTreeSet<Id> {
+    let kind = state.view.page.graph;
+    let counterparts: FxHashSet<_> = contents(other, kind, state.pairing())
+        .map(|(_, gist)| gist)
+        .collect();
+    contents(frame, kind, state.pairing())
         .filter(|(_, gist)| !counterparts.contains(gist))
         .map(|(id, _)| id)
         .collect()
 }
 
-/// The lines of both plans: those only in `main` are marked as removed, and those only in `other` as added. An added
-/// line has the ids of `other`, and the rest have those of `main`.
-pub fn diff(main: &Frame, other: &Frame) -> Vec<Line> {
-    let [old, new] = [main, other].map(|frame| {
-        frame
-            .text
-            .iter()
-            .map(|line| gist(frame, line))
-            .collect_vec()
-    });
+/// The lines of both plans, with those that only one has marked. The second side's own lines have its ids, and the
+/// rest have those of the first.
+pub fn diff(state: &State) -> Option<Vec<Line>> {
+    let main = state.frame()?;
+    let other = state.other.as_ref()?.frame()?;
+    let gists = |frame| gists(frame, state.pairing());
+    let is_second_old = state.change_of_second() == Change::Removed;
+    let [old, new] = if is_second_old {
+        [other, main]
+    } else {
+        [main, other]
+    }
+    .map(gists);
     let operations = capture_diff_slices(Algorithm::Patience, &old, &new);
     let changes = operations
         .iter()
         .flat_map(|operation| operation.iter_changes(&old, &new));
     let lines = changes.filter_map(|change| {
-        let mut line = match change.old_index() {
-            Some(index) => main.text[index].clone(),
-            None => other.text[change.new_index()?].clone(),
+        let mut places = [change.old_index(), change.new_index()];
+        if is_second_old {
+            places.reverse();
+        }
+        let mut line = match places {
+            [Some(in_main), _] => main.text[in_main].clone(),
+            [None, in_other] => other.text[in_other?].clone(),
         };
         line.change = match change.tag() {
             ChangeTag::Equal => None,
@@ -103,15 +125,27 @@ pub fn diff(main: &Frame, other: &Frame) -> Vec<Line> {
         };
         Some(line)
     });
-    lines.collect()
+    Some(lines.collect())
 }
 
-fn contents(frame: &Frame, kind: GraphKind) -> impl Iterator<Item = (Id, Gist<'_>)> {
-    kind.of(frame).blocks.iter().flat_map(|block| {
+fn gists(frame: &Frame, pairing: Pairing) -> Vec<Gist<'_>> {
+    frame
+        .text
+        .iter()
+        .map(|line| gist(frame, line, pairing))
+        .collect_vec()
+}
+
+fn contents(
+    frame: &Frame,
+    kind: GraphKind,
+    pairing: Pairing,
+) -> impl Iterator<Item = (Id, Gist<'_>)> {
+    kind.of(frame).blocks.iter().flat_map(move |block| {
         let heading = (
             block.id,
             Gist {
-                key: frame.key(block.id),
+                key: frame.key(block.id).filter(|_| pairing == Pairing::ByKey),
                 words: Vec::new(),
             },
         );
@@ -120,21 +154,25 @@ fn contents(frame: &Frame, kind: GraphKind) -> impl Iterator<Item = (Id, Gist<'_
             .iter()
             .filter(|line| line.change != Some(Change::Removed));
         lines
-            .filter_map(|line| Some((line.id?, gist(frame, line))))
+            .filter_map(move |line| Some((line.id?, gist(frame, line, pairing))))
             .chain([heading])
     })
 }
 
-fn gist<'a>(frame: &'a Frame, line: &'a Line) -> Gist<'a> {
+fn gist<'a>(frame: &'a Frame, line: &'a Line, pairing: Pairing) -> Gist<'a> {
     let word = |token: &'a Token| {
-        if matches!(token.kind, TokenKind::Def | TokenKind::Use) {
+        let is_label = token.kind == TokenKind::Label && pairing == Pairing::ByWords;
+        if is_label || matches!(token.kind, TokenKind::Def | TokenKind::Use) {
             "%"
         } else {
             &token.text
         }
     };
     Gist {
-        key: line.id.and_then(|id| frame.key(id)),
+        key: line
+            .id
+            .and_then(|id| frame.key(id))
+            .filter(|_| pairing == Pairing::ByKey),
         words: line.tokens.iter().map(word).collect(),
     }
 }

@@ -124,12 +124,14 @@ impl State {
         let selected = self.selected().filter(|_| name == self.inspected_side());
         let present = selected
             .filter(|id| frame.entities.contains_key(id))
-            .or_else(|| self.selected.stand_in(frame));
+            .or_else(|| self.selected.stand_in(frame))
+            .filter(|_| self.rival().is_none() || name == self.inspected_side());
         let mask = frame.masks.iter().find(|mask| Some(mask.value) == present);
         // Most masks stand for no instruction, so their branch shows where they are in the source.
         let branches = mask.iter().flat_map(|mask| mask.branches.iter().copied());
         let c_line = page
             .c_line
+            .filter(|_| name == SideName::Main || !self.compares_versions())
             .into_iter()
             .flat_map(|line| from_c_line(frame, line));
         let opposite = opposite.as_ref().and_then(Side::frame);
@@ -154,7 +156,7 @@ impl State {
                 .into_iter()
                 .collect(),
             different: opposite
-                .map(|other| compare::only_in(frame, other, page.graph))
+                .map(|other| compare::only_in(self, frame, other))
                 .unwrap_or_default(),
             lanes: run
                 .map(|run| Lit::new(frame, run, page.lanes.lane))

@@ -22,6 +22,7 @@ mod plan_file;
 mod preferences;
 mod regions;
 pub mod remedies;
+mod rival;
 mod room;
 mod selection;
 #[cfg(test)]
@@ -44,6 +45,7 @@ pub use drafts::Draft;
 pub use highlights::Highlights;
 pub use notice::Notice;
 pub use preferences::{Preferences, Split, Theme};
+pub use rival::Rival;
 pub use room::Room;
 pub use sources::Example;
 pub use timeline::Move;
@@ -171,6 +173,7 @@ impl State {
             Action::PickLoop { function, header } => self.pick_loop(function, header),
             Action::SetOptions(side, options) => self.set_options(side, options),
             Action::Compare(is_on) => self.compare(is_on),
+            Action::CompareWith(rival) => self.compare_with(rival),
             Action::AskLlvm(is_on) => self.ask_llvm(is_on),
 
             Action::Step(movement) => self.step(movement),
@@ -207,7 +210,7 @@ impl State {
                 self.forget_unsaved();
             }
             Action::Fetched(path, text) => self.receive_file(path, text),
-            Action::Explored(query, report) => self.work.receive_report(query, report),
+            Action::Explored(query, report) => self.receive_report(query, report),
             Action::LlvmDrawn(finding) => self.llvm_drawn = finding,
         }
         self.finish_opening();
@@ -280,6 +283,7 @@ impl State {
 
     fn compare(&mut self, is_on: bool) {
         self.view.comparison = is_on.then(|| compare::contrast(&self.view.options));
+        self.view.page.rival = None;
         self.view.make_room();
         self.view.page.pane = None;
         self.view.page.side = SideName::Main;

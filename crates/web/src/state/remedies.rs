@@ -10,8 +10,8 @@ use std::rc::Rc;
 use vplan_engine::data::{self, Effect, Remedy};
 use vplan_engine::{Request, Severity};
 
-use super::code::{Code, Job, flags};
-use super::{Change, Query, SideName, State};
+use super::code::{Code, Job, Language, flags};
+use super::{Change, Query, Rival, SideName, State};
 
 #[derive(Clone, Default)]
 pub struct Remedies {
@@ -39,6 +39,8 @@ pub struct Offer {
 struct Taken {
     remedy: Rc<Remedy>,
     before: Code,
+    /// The same, compiled.
+    version: Rival,
     after: Code,
 }
 
@@ -89,6 +91,13 @@ impl State {
     pub fn taken_remedy(&self) -> Option<&Remedy> {
         let taken = self.remedies.taken.as_ref()?;
         (self.code.as_ref() == Some(&taken.after)).then_some(&taken.remedy)
+    }
+
+    /// The loop as it was before that remedy.
+    pub fn version_before_remedy(&self) -> Option<&Rival> {
+        self.taken_remedy()
+            .and(self.remedies.taken.as_ref())
+            .map(|it| &it.version)
     }
 
     pub fn wanted_remedy_task(&self) -> Option<RemedyTask> {
@@ -144,10 +153,12 @@ impl State {
                 let is_offered = self.offers().iter().any(|offer| offer.remedy == remedy);
                 if let Some(before) = self.code.clone().filter(|_| is_offered) {
                     let after = with_remedy(&before, &remedy);
+                    let version = self.present_version();
                     self.change_code(after.clone());
                     self.remedies.taken = Some(Taken {
                         remedy,
                         before,
+                        version,
                         after,
                     });
                 }
@@ -197,7 +208,10 @@ impl State {
     /// The declined loop on show, if its IR is of the code as it is now.
     fn subject_of_remedies(&self) -> Option<Query> {
         let page = &self.view.page;
-        let is_current = self.shown_code().is_some() && !page.ir_is_stale && !page.ir_is_edited;
+        let can_compile = self
+            .shown_code()
+            .is_some_and(|it| it.language != Language::Rust);
+        let is_current = can_compile && !page.ir_is_stale && !page.ir_is_edited;
         let side = self.current_side(SideName::Main).filter(|_| is_current)?;
         let mut diagnostics = side.report.diagnostics.iter();
         let is_declined = diagnostics.any(|it| it.severity == Severity::Blocker);

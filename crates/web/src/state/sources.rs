@@ -162,7 +162,8 @@ impl State {
             return self.open_lesson_file(text);
         }
         match language_of_code(&text) {
-            Some(language) => self.open_users(Code::new(language, &text).view(None)),
+            Some(language) => self.open_code(language, &text),
+            None if self.take_for_rust_ir(&text) => {}
             None => self.open_users(View::new(Source::Llvm(text))),
         }
     }
@@ -254,6 +255,10 @@ impl State {
             Source::Cpp(compiled) => (
                 compiled.ir.as_str().into(),
                 Some(Code::of(Language::Cpp, compiled)),
+            ),
+            Source::Rust(compiled) => (
+                compiled.ir.as_str().into(),
+                Some(Code::new(Language::Rust, &compiled.text)),
             ),
             Source::Example { name, revision, .. } => {
                 let current = self

@@ -8,9 +8,9 @@ use vplan_engine::data::{Graph, Reference};
 use vplan_engine::{Frame, Notation, Options};
 use vplan_permalink::Source;
 
-use super::SideName;
 use super::lanes::LanesView;
 use super::lessons::Bookmark;
+use super::{Rival, SideName};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -37,6 +37,8 @@ pub struct Page {
     pub collapsed: BTreeSet<Reference>,
     /// The side of a comparison that has the selection, and that the text panes show.
     pub side: SideName,
+    /// What the second side shows, if that is not the same loop.
+    pub rival: Option<Rival>,
     pub all_uses: bool,
     pub idle_steps: bool,
     pub hide_source: bool,

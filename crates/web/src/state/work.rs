@@ -139,8 +139,11 @@ impl Work {
         self.is_done
     }
 
-    pub fn receive_report(&mut self, query: Query, report: Answer) {
-        self.runs.retain(|other, _| other.ir == query.ir);
+    /// What is known of other sources than `query`'s and those `in_use` is dropped.
+    fn receive_report(&mut self, query: Query, report: Answer, in_use: &[Rc<str>]) {
+        let is_kept = |other: &Query| other.ir == query.ir || in_use.contains(&other.ir);
+        self.runs.retain(|other, _| is_kept(other));
+        self.reports.retain(|other, _| is_kept(other));
         if query.rest.run.is_some() {
             return self.runs.insert(
                 query,
@@ -149,7 +152,6 @@ impl Work {
                     .transpose(),
             );
         }
-        self.reports.retain(|other, _| other.ir == query.ir);
         // The engine may have chosen the step, which is asked for by its key from now on.
         let step = report
             .as_ref()
@@ -205,6 +207,11 @@ impl Work {
 }
 
 impl State {
+    pub(super) fn receive_report(&mut self, query: Query, report: Answer) {
+        let in_use = [SideName::Main, SideName::Other].map(|side| self.query(side, None).ir);
+        self.work.receive_report(query, report, &in_use);
+    }
+
     pub fn wanted_report(&self) -> Option<&Query> {
         self.work.wanted_report.as_ref()
     }
@@ -242,17 +249,25 @@ impl State {
 
     pub fn query(&self, side: SideName, step: Option<String>) -> Query {
         let mut rest = Request::default();
-        rest.function = self.view.function.clone();
-        rest.header = self.view.header.clone();
+        let rival = self.rival().filter(|_| side == SideName::Other);
+        rest.function = rival.map_or(&self.view.function, |it| &it.function).clone();
+        rest.header = rival.map_or(&self.view.header, |it| &it.header).clone();
         rest.options = self.options(side).clone();
         rest.notation = self.notation();
         rest.step = step;
         rest.selection = self
             .selected()
             .filter(|id| side == self.inspected_side() && matches!(id, Id::Value(_)));
+        let (ir, code) = match rival.and_then(|rival| rival.earlier.as_ref()) {
+            Some(earlier) => (earlier.ir.clone(), earlier.code.clone()),
+            None => (
+                self.ir.clone().unwrap_or_default(),
+                self.compiled_code.clone(),
+            ),
+        };
         Query {
-            ir: self.ir.clone().unwrap_or_default(),
-            code: self.compiled_code.clone(),
+            ir,
+            code,
             rest: Box::new(rest),
         }
     }

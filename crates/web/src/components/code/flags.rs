@@ -2,7 +2,7 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::state::Action;
-use crate::state::code::{CodeAction, flags};
+use crate::state::code::{CodeAction, Language, flags};
 use crate::store::use_store;
 
 /// The presets, and clang's flags to edit.
@@ -10,7 +10,11 @@ use crate::store::use_store;
 pub fn Flags() -> Html {
     let store = use_store();
     let is_open = use_state_eq(|| false);
-    let Some(code) = store.code.as_ref().filter(|_| !store.is_plan_file()) else {
+    let Some(code) = store
+        .code
+        .as_ref()
+        .filter(|it| it.language != Language::Rust && !store.is_plan_file())
+    else {
         return Html::default();
     };
     let set = |flags| Action::Code(CodeAction::SetFlags(flags));

@@ -1,7 +1,9 @@
 use vplan_engine::{Diagnostic, Severity};
 use yew::prelude::*;
 
+use crate::components::diagnostics::command;
 use crate::components::editor::Problem;
+use crate::components::tokens::prose;
 use crate::state::code::{CodeAction, Message};
 use crate::state::{Action, State};
 use crate::store::{Store, use_store};
@@ -10,6 +12,9 @@ use crate::store::{Store, use_store};
 #[component]
 pub fn ClangMessages() -> Html {
     let store = use_store();
+    if store.needs_rustc() {
+        return ask_for_rustc(&store);
+    }
     let messages = store.clang_messages();
     let is_outdated =
         store.view.page.ir_is_stale && store.wanted_job().is_none() && store.frame().is_some();
@@ -42,6 +47,21 @@ pub fn ClangMessages() -> Html {
             </section>
             {note}
         </>
+    }
+}
+
+fn ask_for_rustc(store: &Store) -> Html {
+    html! {
+        <section class="diagnostics" aria-label="Needs rustc" data-testid="needs-rustc" tabindex="0">
+            <h2 class="caption">{"Needs rustc"}</h2>
+            <div class="diagnostic">
+                <p>{prose("The page has no Rust compiler. Save this code as `loop.rs`, run this command, and drop `loop.ll` here.")}</p>
+                {command(store, &vplan_engine::rustc_command())}
+                if store.frame().is_some() {
+                    <p class="place">{"Until then, the graph is of the version before your edit."}</p>
+                }
+            </div>
+        </section>
     }
 }
 

@@ -9,6 +9,7 @@ mod gestures;
 mod notation_switch;
 mod pill;
 mod region;
+mod rival;
 mod scene;
 mod search;
 mod status;
@@ -18,6 +19,7 @@ use yew::prelude::*;
 
 use canvas::Canvas;
 use notation_switch::NotationSwitch;
+use rival::RivalPicker;
 use search::Search;
 use status::{placeholder, status};
 
@@ -51,7 +53,10 @@ pub fn GraphPane() -> Html {
                 {checkbox("All def-use", page.all_uses, store.send(Action::ShowAllUses(!page.all_uses)))}
                 <Search />
             </header>
-            <div class="figures">
+            if store.view.comparison.is_some() {
+                <RivalPicker />
+            }
+            <div class={classes!("figures", store.compares_versions().then_some("is-before-and-after"))}>
                 {figure(&store, SideName::Main)}
                 <LlvmFigure />
                 if store.view.comparison.is_some() {
@@ -78,6 +83,9 @@ pub fn figure(store: &Store, name: SideName) -> Html {
         <div class={classes!("figure", side_class(name))}>
             if store.view.comparison.is_some() {
                 <OptionControls side={name} />
+            }
+            if store.compares_versions() {
+                <p class="caption version">{store.side_title(name)}</p>
             }
             {our_caption(store)}
             {side.map(|side| status(&side.report, store.options(name), store.is_plan_file()))}

@@ -27,7 +27,7 @@ pub fn Inspector() -> Html {
         return Html::default();
     };
     let caption = match store.view.comparison {
-        Some(_) => format!("{} side", store.inspected_side().title()),
+        Some(_) => format!("{} side", store.side_title(store.inspected_side())),
         None => "Selected".to_owned(),
     };
     let behind = if matches!(id, Id::Block(_) | Id::IrBlock(_)) {

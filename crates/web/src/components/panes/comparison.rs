@@ -48,13 +48,17 @@ pub fn Comparison() -> Html {
         .as_ref()
         .zip(store.other.as_ref())
         .map(|(a, b)| [a.report.clone(), b.report.clone()]);
-    let diff = use_memo(reports.clone(), |reports| {
-        let [main, other] = reports.as_ref()?;
-        Some(Same::new(compare::diff(
-            main.frame.as_ref()?,
-            other.frame.as_ref()?,
-        )))
+    let key = (reports.clone(), store.rival().cloned());
+    let diff = use_memo(key, |_| compare::diff(&store).map(Same::new));
+    let mut sides = [SideName::Main, SideName::Other];
+    let reports = reports.map(|mut reports| {
+        if store.compares_versions() {
+            sides.reverse();
+            reports.reverse();
+        }
+        reports
     });
+    let titles = sides.map(|side| store.side_title(side).to_lowercase());
     let Some((reports, (side, second))) =
         reports.zip(store.main.as_ref().zip(store.other.as_ref()))
     else {
@@ -64,7 +68,7 @@ pub fn Comparison() -> Html {
         let [left, right] = reports.each_ref().map(|report| measure(report).unwrap_or("–".to_owned()));
         html! { <tr class={(left != right).then_some("is-different")}><th scope="row">{*name}</th><td>{left}</td><td>{right}</td></tr> }
     });
-    let options = [SideName::Main, SideName::Other].map(|side| store.options(side));
+    let options = sides.map(|side| store.options(side));
     let styles = [
         ("Masks", options.map(|it| it.masks.name())),
         ("Branches", options.map(|it| it.branches.name())),
@@ -75,11 +79,11 @@ pub fn Comparison() -> Html {
     html! {
         <>
             <table class="table comparison">
-                <thead><tr><td /><th scope="col">{"− first"}</th><th scope="col">{"+ second"}</th></tr></thead>
+                <thead><tr><td /><th scope="col">{"− "}{&titles[0]}</th><th scope="col">{"+ "}{&titles[1]}</th></tr></thead>
                 <tbody>{for styles}{for rows}</tbody>
             </table>
             if let Some(diff) = &*diff {
-                <Listing side={side.clone()} lines={Lines::Compared(diff.clone(), Box::new(second.clone()))} label="How the plans differ" test_id="differences" />
+                <Listing side={side.clone()} lines={Lines::Compared(diff.clone(), Box::new(second.clone()), store.change_of_second())} label="How the plans differ" test_id="differences" />
             }
         </>
     }

@@ -139,7 +139,11 @@ pub fn Panes() -> Html {
 fn side_switch(store: &Store) -> Html {
     let choice = |side: SideName| {
         let is_current = store.inspected_side() == side;
-        let label = format!("{}: {}", side.title(), store.options(side).target.name());
+        let label = format!(
+            "{}: {}",
+            store.side_title(side),
+            store.options(side).target.name()
+        );
         html! { <button type="button" aria-pressed={is_current.to_string()} onclick={store.send(Action::Inspect(side))}>{label}</button> }
     };
     html! {

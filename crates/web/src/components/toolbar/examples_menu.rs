@@ -2,7 +2,9 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use crate::browser::open_rust_example;
 use crate::components::menu::{Menu, menu_heading, menu_item};
+use crate::state::code::RUST_EXAMPLES;
 use crate::state::{Action, Draft, Example};
 use crate::store::use_store;
 
@@ -30,6 +32,15 @@ fn Examples() -> Html {
             true,
         )
     };
+    let in_rust = |(name, title, description)| {
+        let store = store.clone();
+        menu_item(
+            title,
+            description,
+            Callback::from(move |_| open_rust_example(&store, name)),
+            true,
+        )
+    };
     let groups = store.examples.chunk_by(|a, b| a.group == b.group).map(|group| {
         html! { <section>{menu_heading(&group[0].group)}{for group.iter().map(example)}</section> }
     });
@@ -39,6 +50,7 @@ fn Examples() -> Html {
                 <section>{menu_heading("Your drafts")}{for store.drafts.iter().map(draft)}</section>
             }
             {for groups}
+            <section>{menu_heading("In Rust")}{for RUST_EXAMPLES.map(in_rust)}</section>
         </div>
     }
 }

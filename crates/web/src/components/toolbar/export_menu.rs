@@ -24,11 +24,12 @@ fn Exports() -> Html {
         )
     };
     // These hold one side of a comparison: the one that the text panes show.
-    let side = store
-        .view
-        .comparison
-        .as_ref()
-        .map(|_| format!("{} side", store.inspected_side().title().to_lowercase()));
+    let side = store.view.comparison.as_ref().map(|_| {
+        format!(
+            "{} side",
+            store.side_title(store.inspected_side()).to_lowercase()
+        )
+    });
     let one_sided = |label, detail, export| item(label, side.as_deref().unwrap_or(detail), export);
     let embed = {
         let store = store.clone();

@@ -63,7 +63,7 @@ impl Job {
     /// See glue/workers/clang/clang-worker.ts.
     pub fn question(&self) -> String {
         let (command, file, text) = match self.language {
-            Language::C => ("clang", "loop.c", self.text.to_string()),
+            Language::C | Language::Rust => ("clang", "loop.c", self.text.to_string()),
             Language::Cpp => ("clang++", "loop.cpp", self.text.to_string()),
             Language::Llvm => ("clang", "loop.ll", llvm::without_target(&self.text)),
         };
@@ -173,7 +173,7 @@ impl State {
         let code = self
             .code
             .as_ref()
-            .filter(|code| !code.text.trim().is_empty())?;
+            .filter(|code| !code.text.trim().is_empty() && code.language != Language::Rust)?;
         Some(Job::of(code))
     }
 }

@@ -1,4 +1,4 @@
-//! Editing the source, which is IR, or C or C++ with the IR that was last made from it.
+//! Editing the source, which is IR, or C, C++ or Rust with the IR that was last made from it.
 
 mod clang;
 pub mod flags;
@@ -6,6 +6,7 @@ mod hand_edits;
 mod lines;
 mod messages;
 mod recognize;
+mod rust;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ pub use lines::{c_lines_of, from_c_line};
 pub use messages::Message;
 use recognize::is_ir_or_log;
 pub use recognize::{first_function, language_of_code};
+pub use rust::{RUST_EXAMPLES, rust_view};
 
 use super::{Change, State, View};
 
@@ -28,9 +30,10 @@ pub enum Language {
     Llvm,
     C,
     Cpp,
+    Rust,
 }
 
-/// C or C++.
+/// C, C++ or Rust.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Code {
     pub language: Language,
@@ -49,9 +52,10 @@ pub enum CodeAction {
 
 impl Language {
     /// Each with its value in the language switch, and its title.
-    pub const ALL: [(Self, &str, &str); 3] = [
+    pub const ALL: [(Self, &str, &str); 4] = [
         (Self::C, "c", "C"),
         (Self::Cpp, "cpp", "C++"),
+        (Self::Rust, "rust", "Rust"),
         (Self::Llvm, "llvm", "LLVM IR"),
     ];
 
@@ -62,11 +66,12 @@ impl Language {
             .map_or("", |it| it.1)
     }
 
-    /// `None` if the name does not say that it is C or C++.
+    /// `None` if the name does not say that it is C, C++ or Rust.
     pub fn of_file(name: &str) -> Option<Self> {
         match name.rsplit_once('.')?.1.to_lowercase().as_str() {
             "c" | "h" => Some(Self::C),
             "cpp" | "cc" | "cxx" | "hpp" => Some(Self::Cpp),
+            "rs" => Some(Self::Rust),
             _ => None,
         }
     }
@@ -98,10 +103,11 @@ impl Code {
 
     fn source(&self, ir: &str) -> Source {
         let compiled = Compiled::new(&*self.text, &*self.flags, ir);
-        if self.language == Language::Cpp {
-            Source::Cpp(compiled)
-        } else {
-            Source::C(compiled)
+        match self.language {
+            Language::Cpp => Source::Cpp(compiled),
+            // The flags are clang's, and are there only for a change of language.
+            Language::Rust => Source::Rust(Compiled::new(compiled.text, "", ir)),
+            Language::C | Language::Llvm => Source::C(compiled),
         }
     }
 }
@@ -114,9 +120,7 @@ impl State {
 
     pub(super) fn apply_to_code(&mut self, action: CodeAction) {
         match action {
-            CodeAction::Open(language, text) => {
-                self.open_users(Code::new(language, &text).view(None))
-            }
+            CodeAction::Open(language, text) => self.open_code(language, &text),
             CodeAction::SetLanguage(language) => self.set_language(language),
             CodeAction::SetFlags(flags) => {
                 if let Some(code) = self.code.clone().filter(|code| *code.flags != flags) {
@@ -130,6 +134,12 @@ impl State {
                 self.select(None);
                 self.view.page.c_line = Some(line);
             }
+        }
+    }
+
+    pub(super) fn open_code(&mut self, language: Language, text: &str) {
+        if !self.take_for_rust(text) {
+            self.open_users(Code::new(language, text).view(None));
         }
     }
 
@@ -147,11 +157,20 @@ impl State {
 
     /// The editor's text has changed. IR that is pasted over code, and code over IR, are taken for what they are.
     pub(super) fn edit(&mut self, text: String) {
+        if self.take_for_rust_ir(&text) || self.take_for_rust(&text) {
+            return;
+        }
         if let Some(code) = self.shown_code().filter(|_| !is_ir_or_log(&text)) {
-            return self.edit_code(Code {
-                text: text.into(),
-                ..code.clone()
-            });
+            let is_rust = |language| language == Language::Rust;
+            return match language_of_code(&text) {
+                Some(other) if is_rust(other) != is_rust(code.language) => {
+                    self.take_for_code(other, &text)
+                }
+                _ => self.edit_code(Code {
+                    text: text.into(),
+                    ..code.clone()
+                }),
+            };
         }
         if self
             .code
@@ -188,10 +207,10 @@ impl State {
         }
     }
 
-    /// The editor shows IR, and its text is code. The flags stay, and so does C++, which nearly all C is too.
+    /// The editor's text is code, in another language than it showed. The flags stay, and so does C++, which nearly all C is too.
     fn take_for_code(&mut self, language: Language, text: &str) {
         let code = match self.code.clone() {
-            Some(code) if code.language == Language::Cpp => Code {
+            Some(code) if (code.language, language) == (Language::Cpp, Language::C) => Code {
                 text: text.into(),
                 ..code
             },
@@ -243,6 +262,7 @@ impl State {
         self.compiled_code = self.code.as_ref().filter(|_| is_current).map(|code| {
             let language = match code.language {
                 Language::Cpp => data::Language::Cpp,
+                Language::Rust => data::Language::Rust,
                 Language::C | Language::Llvm => data::Language::C,
             };
             Rc::new(data::Code::new(language, &*code.text))

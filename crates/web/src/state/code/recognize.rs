@@ -1,5 +1,7 @@
-//! Tells C and C++ from IR and logs. Each may quote the other, so comments say nothing, and the first line that could
+//! Tells C, C++ and Rust from IR and logs. Each may quote the other, so comments say nothing, and the first line that could
 //! only be of one kind decides.
+
+use vplan_lesson::is_lesson;
 
 use super::Language;
 
@@ -7,7 +9,7 @@ use super::Language;
 enum Kind {
     IrOrLog,
     Code,
-    /// Rust or a lesson, of which the engine says what to do.
+    /// A lesson, or the start of Rust.
     Other,
 }
 
@@ -15,8 +17,11 @@ pub fn is_ir_or_log(text: &str) -> bool {
     kinds(text).next() == Some(Kind::IrOrLog)
 }
 
-/// C or C++, if the text is nothing else.
+/// C, C++ or Rust, if the text is nothing else.
 pub fn language_of_code(text: &str) -> Option<Language> {
+    if lines(text).any(is_rust_function) && !is_ir_or_log(text) && !is_lesson(text) {
+        return Some(Language::Rust);
+    }
     let mut kinds = kinds(text).peekable();
     let is_code = kinds.peek().is_some() && kinds.all(|kind| kind == Kind::Code);
     is_code.then(|| {
@@ -79,6 +84,19 @@ fn is_of_code(line: &str) -> bool {
         .split_once(')')
         .is_some_and(|(_, rest)| rest.trim_start().starts_with('{'));
     is_directive || (starts_with_word && (opens_body || line.ends_with(';')))
+}
+
+/// `fn`, a space, and a name with its parameters. C has that only where a type is called `fn`.
+fn is_rust_function(line: &str) -> bool {
+    let Some((before, rest)) = line.split_once("fn ") else {
+        return false;
+    };
+    let is_keyword = before.is_empty()
+        || (before.ends_with(' ') && words(before).any(|it| ["pub", "unsafe"].contains(&it)));
+    is_keyword
+        && rest
+            .trim_start_matches(|it: char| it.is_alphanumeric() || it == '_')
+            .starts_with(['(', '<'])
 }
 
 fn is_cpp(line: &str) -> bool {
@@ -185,18 +203,25 @@ mod tests {
 
     #[test]
     fn other_languages_are_neither() {
-        for text in [
-            "pub fn f(a: &mut [i32]) {\n  a[0] = 1;\n}",
-            "f:\n  movl %eax, (%rdi)\n  retq\n",
-            "nonsense",
-            "",
-        ] {
+        for text in ["f:\n  movl %eax, (%rdi)\n  retq\n", "nonsense", ""] {
             assert_eq!(
                 (is_ir_or_log(text), language_of_code(text)),
                 (false, None),
                 "{text}"
             );
         }
+    }
+
+    #[test]
+    fn rust_is_told_from_c() {
+        for text in [
+            "const N: usize = 8;\nfn f<T>(a: T) {}",
+            "#[no_mangle] pub fn f(a: &mut [i32]) {",
+        ] {
+            assert_eq!(language_of_code(text), Some(Language::Rust), "{text}");
+        }
+        let calls_fn = format!("void g(int (*fn)(int)) {{ fn (1); }}\n{LOOP}");
+        assert_eq!(language_of_code(&calls_fn), Some(Language::C));
     }
 
     #[test]

@@ -45,6 +45,7 @@ impl View {
         let run = scene.run();
         self.options = scene.options.clone();
         self.comparison = scene.comparison();
+        self.page.rival = None;
         let lanes = &mut self.page.lanes;
         lanes.inputs = run.inputs;
         lanes.iteration = run.iteration;
