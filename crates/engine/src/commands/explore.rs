@@ -1,6 +1,6 @@
 //! Follows one loop through the steps, or one log of LLVM's through its plans.
 
-use crate::input::diagnostics::{Context, words_for};
+use crate::input::diagnostics::Context;
 use crate::input::loops::Loops;
 use crate::input::places::LineIndex;
 use crate::input::{parse_for_target, plan_files};
@@ -9,7 +9,7 @@ use crate::lanes::{Inputs, Run, RunRequest};
 use crate::llvm_log::{LlvmLog, is_log};
 use crate::pipeline::Outcome;
 use crate::plan_file::is_plan_file;
-use crate::source::SourceText;
+use crate::source::{SourceText, Words};
 use crate::view::history::History;
 
 use crate::view::subject::Subject;
@@ -212,7 +212,9 @@ fn survey(
         .filter(|_| has_news)
         .map(SourceText::new);
     let context = Context {
-        source: words_for(&subject.module, function, text.as_ref()),
+        source: text
+            .as_ref()
+            .map(|text| Words::new(&subject.module, function, Some(text))),
         module: &subject.module,
         function,
         index: &index,

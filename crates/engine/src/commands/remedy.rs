@@ -87,7 +87,7 @@ pub fn judge_remedy(remedy: &Remedy, after: &Request) -> Option<Effect> {
         copies += 1;
         for blocker in summary.result.err().unwrap_or_default() {
             has_cause |= remedy.causes.iter().any(|cause| cause == blocker.kind());
-            remaining.push(Terms::of_source(&words, text.language).blocker(blocker));
+            remaining.push(Terms::of_source(&words).blocker(blocker));
         }
     });
     match remaining.as_slice() {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use crate::data::{LoopResult, Vectorization};
-use crate::input::diagnostics::{Context, words_for};
+use crate::input::diagnostics::Context;
 use crate::input::places::LineIndex;
 use crate::input::{Input, read};
 use crate::pipeline::{LoopSummary, vectorize_module};
@@ -65,7 +65,7 @@ fn loop_result(summary: &LoopSummary, code: Option<&SourceText>, index: &LineInd
         let span = function[header].span;
         let c_line = block_c_line(module, function, header);
         let context = Context {
-            source: words_for(module, function, code),
+            source: code.map(|text| Words::new(module, function, Some(text))),
             module,
             function,
             index,

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::places::LineIndex;
 use crate::analysis::Blocker;
-use crate::data::{Language, Position, Range};
+use crate::data::{Position, Range};
 use crate::ir::{Function, InstId, Module, Span, Value};
 use crate::parse::{ParseError, unoptimized_hint};
+use crate::source::Words;
 use crate::source::debug::c_line;
-use crate::source::{SourceText, Words};
 use crate::vplan::Remark;
 use crate::wording::Terms;
 use crate::{Diagnostic, Severity};
@@ -74,19 +74,10 @@ pub struct Context<'a> {
     pub function: &'a Function,
     pub index: &'a LineIndex<'a>,
     /// Where the request has the code that the function was compiled from.
-    pub source: Option<(Words<'a>, Language)>,
+    pub source: Option<Words<'a>>,
     /// The place of what is tied to no instruction.
     pub span: Span,
     pub c_line: Option<u32>,
-}
-
-/// What [`Context::source`] is for this function.
-pub fn words_for<'a>(
-    module: &'a Module,
-    function: &'a Function,
-    text: Option<&'a SourceText>,
-) -> Option<(Words<'a>, Language)> {
-    Some((Words::new(module, function, Some(text?)), text?.language))
 }
 
 impl Context<'_> {
@@ -109,7 +100,7 @@ impl Context<'_> {
 
     pub fn terms(&self) -> Terms<'_> {
         match &self.source {
-            Some((words, language)) => Terms::of_source(words, *language),
+            Some(words) => Terms::of_source(words),
             None => Terms::of_ir(self.function),
         }
     }
@@ -136,7 +127,7 @@ impl Context<'_> {
     /// Phis and branches stand for no expression. If there is nothing else, a phi is shown where it is used.
     fn code_ranges(&self, insts: &[InstId]) -> Vec<Range> {
         const MAX_RANGES: usize = 8;
-        let Some((words, _)) = &self.source else {
+        let Some(words) = &self.source else {
             return Vec::new();
         };
         let range = |&id: &InstId| {

@@ -203,6 +203,11 @@ impl<'a> Words<'a> {
         (!anchor.is_call_site).then_some(anchor.token)
     }
 
+    /// `None` without the source text.
+    pub fn language(&self) -> Option<Language> {
+        Some(self.text?.language)
+    }
+
     /// Whether the instruction comes from a function in another file, so that its extent is the call of that.
     pub fn is_inlined(&self, inst: InstId) -> bool {
         self.anchors[inst].is_some_and(|anchor| anchor.is_call_site)

@@ -19,6 +19,13 @@ pub fn resolve(
     references: Option<&References>,
 ) -> Event {
     let ids: Vec<Id> = event.entities.iter().map(|&entity| entity.into()).collect();
+    if let Some((blocker, references)) = event.blocker.as_ref().zip(references) {
+        return Event {
+            tokens: references.blocker(blocker),
+            ids,
+            is_done: None,
+        };
+    }
     let (text, expressions) = match (&event.in_source, references) {
         (Some((text, expressions)), Some(_)) => (text, &expressions[..]),
         _ => (&event.text, &[][..]),

@@ -1,8 +1,9 @@
 //! How a step tells what it did.
 
 use super::{BlockId, Plan, Remark, ValueId};
-use crate::analysis::Expr;
-use crate::ir::{self, InstId};
+use crate::analysis::{Blocker, Expr};
+use crate::ir::{self, Function, InstId};
+use crate::wording::Terms;
 
 /// Something that an event points at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +25,8 @@ pub struct Event {
     /// The text for the source notation, if `text` speaks of what only LLVM's has. In it `{e0}` stands for the first
     /// of the expressions.
     pub in_source: Option<(String, Vec<Expr>)>,
+    /// What `text` says, if that is a blocker. The source notation words it anew.
+    pub blocker: Option<Box<Blocker>>,
 }
 
 /// What a sub-step is called. In `text`, `{0}` stands for the first of the blocks.
@@ -63,6 +66,19 @@ impl<'a> Log<'a> {
                 entities: entities.to_vec(),
                 is_done: None,
                 in_source: None,
+                blocker: None,
+            });
+        }
+    }
+
+    pub fn blocker(&mut self, blocker: &Blocker, function: &Function) {
+        if self.is_on() {
+            self.events.push(Event {
+                text: Terms::of_ir(function).blocker(blocker),
+                entities: blocker.insts().into_iter().map(Entity::from).collect(),
+                is_done: None,
+                in_source: None,
+                blocker: Some(blocker.clone().into()),
             });
         }
     }

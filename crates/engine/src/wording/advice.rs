@@ -43,7 +43,7 @@ impl Terms<'_> {
         );
         let is_given = match self.source {
             None => true,
-            Some((_, Language::Rust)) => is_about_options,
+            Some(words) if words.language() == Some(Language::Rust) => is_about_options,
             Some(_) => is_about_options || is_about_switches || is_about_statements,
         };
         self.general_advice(blocker).filter(|_| is_given)

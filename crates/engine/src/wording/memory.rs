@@ -105,7 +105,7 @@ impl Terms<'_> {
 
     /// In `v[i]` of a `std::vector`, what is loaded again is not the element, but the pointer in `v`.
     fn reloaded_place(self, load: InstId) -> String {
-        let inlined = self.words().filter(|words| words.is_inlined(load));
+        let inlined = self.source.filter(|words| words.is_inlined(load));
         match inlined.and_then(|words| words.quote(load)).as_deref() {
             Some(call) if let Some((owner, _)) = call.rsplit_once(['[', '.']) => {
                 format!("what `{owner}` holds")

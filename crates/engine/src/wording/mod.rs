@@ -10,7 +10,6 @@ mod remarks;
 
 use itertools::Itertools;
 
-use crate::data::Language;
 use crate::ir::{Function, Inst, InstId, Op, Value};
 use crate::source::{Words, plain_symbol};
 
@@ -18,7 +17,7 @@ use crate::source::{Words, plain_symbol};
 #[derive(Clone, Copy)]
 pub struct Terms<'a> {
     function: &'a Function,
-    source: Option<(&'a Words<'a>, Language)>,
+    source: Option<&'a Words<'a>>,
 }
 
 impl<'a> Terms<'a> {
@@ -29,15 +28,11 @@ impl<'a> Terms<'a> {
         }
     }
 
-    pub fn of_source(words: &'a Words<'a>, language: Language) -> Self {
+    pub fn of_source(words: &'a Words<'a>) -> Self {
         Self {
             function: words.function,
-            source: Some((words, language)),
+            source: Some(words),
         }
-    }
-
-    fn words(self) -> Option<&'a Words<'a>> {
-        Some(self.source?.0)
     }
 
     /// One of two ways to put something.
@@ -55,7 +50,7 @@ impl<'a> Terms<'a> {
         let Some(inst) = self.function.insts.get(id) else {
             return "a value".to_owned();
         };
-        match (self.words(), &inst.name) {
+        match (self.source, &inst.name) {
             _ if inst.op.is_terminator() && inst.name.is_none() => "the branch".to_owned(),
             (None, Some(name)) => format!("%{name}"),
             (None, None) => format!("the {}", inst.op.opcode()),
@@ -90,7 +85,7 @@ impl<'a> Terms<'a> {
 
     /// Where a load or a store goes.
     fn place(self, access: InstId) -> String {
-        match (self.words(), self.function[access].address()) {
+        match (self.source, self.function[access].address()) {
             (Some(words), _) => {
                 let lvalue = words
                     .quote(access)

@@ -6,10 +6,10 @@ use super::lane_limits::{reachable_lanes, safe_lanes, safe_uf};
 use super::wishes::Wishes;
 use crate::cost::{plan_cost, scalar_loop_cost};
 use crate::ir::{Lanes, Op};
+use crate::steps::describe_blockers;
 use crate::steps::stage::{Candidate, OrDeclined, Planner, Trial};
 use crate::steps::{size, target_legality};
 use crate::vplan::{Context, Log, Milestone, Plan};
-use crate::wording::Terms;
 
 pub fn price_candidates(cx: &Context, planner: Planner, log: &mut Log) -> Vec<Trial> {
     let wishes = Wishes::new(cx);
@@ -119,16 +119,10 @@ pub fn describe_costs(cx: &Context, candidates: &[Candidate], log: &mut Log) {
                     cost.per_iteration
                 ),
             ),
-            Err(blockers) => log.note(
-                &[],
-                format_args!(
-                    "VF {vf} has no plan. {}",
-                    blockers
-                        .iter()
-                        .map(|it| Terms::of_ir(cx.function).blocker(it))
-                        .format(" ")
-                ),
-            ),
+            Err(blockers) => {
+                log.note(&[], format_args!("VF {vf} has no plan."));
+                describe_blockers(blockers, cx.function, log);
+            }
         }
     }
 }

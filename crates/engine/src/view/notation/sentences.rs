@@ -3,11 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use crate::Id;
-use crate::analysis::Expr;
+use crate::analysis::{Blocker, Expr};
 use crate::data::{Token, TokenKind};
 use crate::ir::{BlockId, Flags, InstId, Name, Value};
 use crate::source::{Term, Words, plain_symbol};
 use crate::view::ir_lines::{IrLines, name_length};
+use crate::wording::Terms;
 
 /// `leaf` gives the term of each value in it.
 pub fn expression(expr: &Expr, leaf: &dyn Fn(&Value) -> Term) -> Term {
@@ -62,6 +63,19 @@ impl<'a> References<'a> {
         }
         tokens.push(Token::plain(&text[done..]));
         tokens
+    }
+
+    pub fn blocker(&self, blocker: &Blocker) -> Vec<Token> {
+        let sentence = Terms::of_source(self.words).blocker(blocker);
+        // Code stands between backticks.
+        let kinds = [TokenKind::Text, TokenKind::Use].into_iter().cycle();
+        let parts = sentence
+            .split('`')
+            .zip(kinds)
+            .filter(|(part, _)| !part.is_empty());
+        parts
+            .map(|(part, kind)| Token::new(kind, part, None))
+            .collect()
     }
 
     pub fn spell(&self, expr: &Expr) -> Token {
