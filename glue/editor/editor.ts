@@ -8,6 +8,7 @@ import { Annotation, Compartment, EditorState, type Extension, StateEffect, Stat
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder, tooltips } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { c, rust } from "./c";
+import { type Beside, lineLanes, setLanes } from "./line-lanes";
 import { llvm } from "./llvm";
 import { prose } from "./prose";
 import { constructStyleSheets } from "./styles";
@@ -31,8 +32,9 @@ interface LineMark {
 const LANGUAGES: Record<string, Extension> = {
   llvm,
   plan: [llvm, EditorView.lineWrapping],
-  c: [c, EditorView.lineWrapping],
-  cpp: [c, EditorView.lineWrapping], rust: [rust, EditorView.lineWrapping],
+  c: [c, EditorView.lineWrapping, lineLanes],
+  cpp: [c, EditorView.lineWrapping, lineLanes],
+  rust: [rust, EditorView.lineWrapping, lineLanes],
 };
 
 const highlighting = HighlightStyle.define([
@@ -147,6 +149,10 @@ export class Editor {
     this.#view.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
     const starts = wanted.filter((mark) => mark.class === wanted[0]?.class).map(startOf).sort((a, b) => a - b);
     if (starts[0] !== undefined && !this.#view.hasFocus) this.#reveal(starts[0], starts.at(-1) ?? starts[0]);
+  }
+
+  showLanes(json: string): void {
+    this.#view.dispatch({ effects: setLanes.of(JSON.parse(json) as Beside[] | null) });
   }
 
   destroy(): void {

@@ -145,11 +145,10 @@ pageTest("an iframe shows the view without the chrome", {}, async (page) => {
 });
 
 pageTest("a presentation has large type", {}, async (page) => {
-  const heights = () => Promise.all([".step-card h2", ".block .name"].map(async (it) => (await page.locator(it).first().boundingBox()).height));
+  const heights = () => Promise.all([".step-card h2", ".cm-line.is-in-loop"].map((it) => page.locator(it).first().evaluate((it) => parseFloat(getComputedStyle(it).fontSize))));
   const before = await heights();
   await press(page, "p");
-  await page.waitForFunction((height) => document.querySelector(".block .name").getBoundingClientRect().height > 1.2 * height, before[1]);
-  assert.ok((await heights())[0] > 1.2 * before[0]);
+  assert.ok((await heights()).every((height, index) => height > 1.2 * before[index]));
   await click(button(page, "End presentation"));
   assert.ok(await page.getByTestId("source").isVisible());
 });

@@ -23,7 +23,7 @@ test("in WebKit, the first example steps to its vector IR, and what is typed out
   await ready();
   assert.match(await text("graph"), /pred\.store\.if/);
 
-  await page.click(".cm-line:nth-child(2)");
+  await page.click(".cm-line.is-in-loop");
   await page.type(`${END}${END} // kept`);
   await page.reload();
   await page.waitFor(() => document.querySelector("[data-testid=source]")?.textContent.includes("// kept"));

@@ -51,6 +51,7 @@ pub(crate) fn set(scene: &mut Scene, field: &str, value: &str) -> Result<(), Str
                 ("scalar", Drawn::Scalar),
                 ("plan", Drawn::Plan),
                 ("emitted", Drawn::Emitted),
+                ("divergence", Drawn::Divergence),
             ];
             scene.drawn = one_of(field, value, kinds)?;
         }

@@ -40,6 +40,8 @@ pub enum Drawn {
     #[default]
     Plan,
     Emitted,
+    /// The picture of statements and lanes.
+    Divergence,
 }
 
 /// A tab of the pane that shows the running loop.

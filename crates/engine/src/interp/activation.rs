@@ -73,9 +73,13 @@ impl<'a> Activation<'a> {
                 self.values[id] = machine.apply(&inst.op, inst.flags, &inst.ty, &operands)?;
             }
             if machine.trace.is_watching && machine.depth == 0 {
-                machine
-                    .trace
-                    .snapshot
+                let noted = match inst.op {
+                    Op::Store(_) => self.get(machine, &inst.operands[0])?,
+                    _ => self.values[id].clone(),
+                };
+                let snapshot = &mut machine.trace.snapshot;
+                snapshot.history.push((id, noted));
+                snapshot
                     .values
                     .insert(Actor::Inst(id), vec![Some(self.values[id].clone())]);
             }

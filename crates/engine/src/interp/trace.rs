@@ -115,6 +115,8 @@ pub struct Latitude {
 pub struct Snapshot {
     /// `None` is a lane in which it did not run. What is the same in all lanes has one entry.
     pub values: FxHashMap<Actor, Vec<Option<Val>>>,
+    /// Of a trip of the scalar loop: what each instruction but a terminator gave or stored, each time that it ran.
+    pub history: Vec<(InstId, Val)>,
     /// The latest to each block of a plan.
     pub visits: FxHashMap<BlockId, Visit>,
     pub touches: Vec<Touch>,

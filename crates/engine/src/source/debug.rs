@@ -104,6 +104,13 @@ pub fn c_line(module: &Module, function: &Function, inst: InstId) -> Option<u32>
     location_line(module, function[inst].attachment("dbg")?)
 }
 
+/// Its column on that line, in bytes.
+pub fn c_column(module: &Module, function: &Function, inst: InstId) -> Option<u32> {
+    locations(module, function[inst].attachment("dbg")?)
+        .last()?
+        .number("column")
+}
+
 pub fn block_c_line(module: &Module, function: &Function, block: BlockId) -> Option<u32> {
     function[block]
         .insts

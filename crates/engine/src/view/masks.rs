@@ -7,14 +7,16 @@ use rustc_hash::FxHashMap;
 use super::plan_graph::PlanLines;
 use crate::Id;
 use crate::data::Mask;
-use crate::ir::Type;
-use crate::vplan::{Kind, Plan, Recipe, Role, ValueId};
+use crate::ir::{self, Type};
+use crate::vplan::{BlockId, Kind, Plan, Recipe, Role, ValueId};
 
 /// A colour for each value that is a mask in some step.
 #[derive(Default)]
 pub struct Palette {
     colours: FxHashMap<ValueId, u32>,
     count: u32,
+    /// That of each scalar block's mask, as of the last step that had the block. `None` is all true.
+    blocks: FxHashMap<ir::BlockId, Option<u32>>,
 }
 
 impl Palette {
@@ -31,6 +33,33 @@ impl Palette {
                 self.assign(original(plan, mask));
             }
         }
+        self.blocks.extend(self.of_blocks_in(plan));
+    }
+
+    /// The colour of each scalar block's mask: in `plan`, or else in the last step that has that mask.
+    pub fn of_scalar_blocks(&self, plan: Option<&Plan>) -> FxHashMap<ir::BlockId, u32> {
+        let mut blocks = self.blocks.clone();
+        blocks.extend(plan.into_iter().flat_map(|plan| self.of_blocks_in(plan)));
+        blocks
+            .into_iter()
+            .filter_map(|(block, colour)| Some((block, colour?)))
+            .collect()
+    }
+
+    fn of_blocks_in(&self, plan: &Plan) -> Vec<(ir::BlockId, Option<u32>)> {
+        let coloured = |(&block, &note): (&BlockId, &Option<ValueId>)| {
+            let colour = match note {
+                Some(mask) => Some(self.colour(original(plan, plan.current(mask)?))?),
+                None => None,
+            };
+            Some((plan[block].source?, colour))
+        };
+        plan.masks
+            .block_in
+            .iter()
+            .sorted()
+            .filter_map(coloured)
+            .collect()
     }
 
     pub fn colour(&self, value: ValueId) -> Option<u32> {

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod corners;
+mod divergence;
 mod generator;
 mod instructions;
 mod playback;

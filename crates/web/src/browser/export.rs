@@ -33,6 +33,9 @@ pub enum Export {
 impl Export {
     pub fn is_possible(&self, state: &State) -> bool {
         match self {
+            Self::Svg | Self::Png if state.view.page.divergence => {
+                state.run().is_some_and(|run| run.divergence.is_some())
+            }
             Self::Svg | Self::Png | Self::Dot | Self::PlanText | Self::PlanJson | Self::Handout => {
                 state.frame().is_some()
             }
@@ -70,15 +73,19 @@ impl Export {
         let request = || state.query(side, None).request();
         match self {
             Self::Svg => glue::save_svg(
-                "graph.svg",
+                &format!("{}.svg", picture_name(state)),
                 whole_scenes(state).await?,
                 documents::captions(state),
             ),
             Self::Png => {
                 let scenes = whole_scenes(state).await?;
-                glue::save_png("graph.png", scenes, documents::captions(state))
-                    .await
-                    .map_err(glue::describe)?;
+                glue::save_png(
+                    &format!("{}.png", picture_name(state)),
+                    scenes,
+                    documents::captions(state),
+                )
+                .await
+                .map_err(glue::describe)?;
             }
             Self::Dot => glue::save_text(
                 "graph.dot",
@@ -171,13 +178,22 @@ async fn copy(what: &str, text: &str) -> Result<Option<Action>, String> {
     )))))
 }
 
+/// The stem of the file that the picture on show is saved as.
+pub fn picture_name(state: &State) -> &'static str {
+    if state.view.page.divergence {
+        "divergence"
+    } else {
+        "graph"
+    }
+}
+
 /// A large graph has its text only where it is in view, until it is told otherwise.
 async fn whole_scenes(store: &Store) -> Result<Vec<Element>, &'static str> {
     store.dispatch(Action::Exporting(true));
     gloo::timers::future::TimeoutFuture::new(0).await;
-    let first = dom::find(".scene").ok_or("There is no graph to export.")?;
+    let first = dom::find(".scene, .picture").ok_or("There is no graph to export.")?;
     Ok([first]
         .into_iter()
-        .chain(dom::find(".is-other .scene"))
+        .chain(dom::find(".is-other :is(.scene, .picture)"))
         .collect())
 }

@@ -34,6 +34,8 @@ extern "C" {
     pub fn set_problems(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = markLines)]
     pub fn mark_lines(this: &Editor, json: &str);
+    #[wasm_bindgen(method, js_name = showLanes)]
+    pub fn show_lanes(this: &Editor, json: &str);
     #[wasm_bindgen(method)]
     pub fn destroy(this: &Editor);
 

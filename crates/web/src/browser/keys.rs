@@ -24,11 +24,12 @@ pub const LEGEND: &[(&[&str], &str)] = &[
     (&["c"], "Collapse or expand the region around the selection"),
     (&["/"], "Search the graph; Enter goes to the next match"),
     (
-        &["1", "2", "3"],
-        "Draw the scalar loop, the plan or the emitted IR",
+        &["1", "2", "3", "4"],
+        "Draw the scalar loop, the plan, the emitted IR or the divergence",
     ),
     (&["+", "−", "0"], "Zoom in, zoom out, fit"),
     (&["Shift", "arrows"], "Pan"),
+    (&["v"], "Show or hide the values of variables in the source"),
     (&["s"], "Show or hide the source"),
     (&["p"], "Start or end the presentation"),
     (
@@ -104,6 +105,8 @@ fn action(state: &State, event: &KeyboardEvent) -> Option<Action> {
         "1" => Action::ShowGraph(GraphKind::Scalar),
         "2" => Action::ShowGraph(GraphKind::Plan),
         "3" => Action::ShowGraph(GraphKind::Output),
+        "4" => Action::ShowDivergence,
+        "v" => Action::Lanes(LaneAction::ToggleVariables),
         "s" => Action::ShowSource(page.hide_source),
         "p" if page.mode == Mode::Explore => Action::SetMode(Mode::Present),
         "Escape"

@@ -70,7 +70,7 @@ pub fn App() -> Html {
 }
 
 /// A click on anything with a `data-id` selects that id, and one on a `data-region` collapses or expands it. One
-/// on a `data-lane` follows that lane. So the thousands of tokens need no listeners of their own. Within
+/// on a `data-lane` follows that lane, and one on the lanes of a line shows or hides the variables. So the thousands of tokens need no listeners of their own. Within
 /// `is-other`, ids are those of a comparison's second side.
 pub fn select_on_click(store: &Store) -> Callback<MouseEvent> {
     let store = store.clone();
@@ -90,6 +90,9 @@ pub fn select_on_click(store: &Store) -> Callback<MouseEvent> {
             dom::closest(&event, "[data-lane]").and_then(|it| it.get_attribute("data-lane"))
         {
             store.dispatch(Action::Lanes(LaneAction::Pick(lane.parse().ok())));
+        }
+        if dom::closest(&event, ".line-lanes").is_some() {
+            store.dispatch(Action::Lanes(LaneAction::ToggleVariables));
         }
         if let Some(region) = id_in("data-region") {
             store.dispatch(Action::ToggleRegion(side, region));

@@ -6,6 +6,7 @@ use vplan_engine::data::Range;
 use wasm_bindgen::closure::Closure;
 use yew::prelude::*;
 
+use super::code::Beside;
 use crate::browser::glue;
 
 /// Something to underline. Lines and columns count from 1.
@@ -39,6 +40,8 @@ pub struct Props {
     pub problems: Vec<Problem>,
     /// The editor scrolls to the first.
     pub marks: Vec<LineMark>,
+    /// `None` hides those that are there, and keeps their room, so that typing does not move the text.
+    pub lanes: Option<Vec<Beside>>,
     /// The editor keeps the two listeners of its first render.
     pub onedit: Callback<Edit>,
     /// The user has put the cursor on this line.
@@ -110,6 +113,7 @@ pub fn Editor(props: &Props) -> Html {
     let set_language = update(glue::Editor::set_language);
     let set_problems = update(glue::Editor::set_problems);
     let mark_lines = update(glue::Editor::mark_lines);
+    let show_lanes = update(glue::Editor::show_lanes);
     use_effect_with(props.visit, move |_| {
         editor.borrow().iter().for_each(glue::Editor::forget_edits)
     });
@@ -123,6 +127,10 @@ pub fn Editor(props: &Props) -> Html {
     use_effect_with(
         (props.marks.clone(), props.text.clone()),
         move |(marks, _)| mark_lines(&to_json(marks)),
+    );
+    use_effect_with(
+        (props.lanes.clone(), props.text.clone()),
+        move |(lanes, _)| show_lanes(&to_json(lanes)),
     );
     html! { <div ref={node} class="editor" data-testid="source" /> }
 }

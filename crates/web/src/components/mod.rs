@@ -4,6 +4,7 @@ mod app;
 mod code;
 mod diagnostics;
 mod dialog;
+mod divergence;
 mod editor;
 mod graph;
 mod handout;

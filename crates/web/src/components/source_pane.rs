@@ -27,6 +27,7 @@ pub fn SourcePane() -> Html {
             side.as_ref().map(marks).unwrap_or_default(),
         ),
     };
+    let lanes = code.map_or(Some(Vec::new()), |_| code::line_lanes(&store));
     // The editor keeps its first listener, which must therefore look up what the editor shows now.
     let shows_code = use_mut_ref(|| false);
     shows_code.replace(code.is_some());
@@ -61,7 +62,7 @@ pub fn SourcePane() -> Html {
                 <label class="button file-button">{"Open…"}{file_input(&store)}</label>
             </header>
             <LoopPicker />
-            <Editor {text} {language} {problems} {marks}
+            <Editor {text} {language} {problems} {marks} {lanes}
                 visit={store.counts.visits} {onedit} {onpick} />
             <TakenRemedy />
             <ClangMessages />

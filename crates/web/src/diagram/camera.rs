@@ -17,6 +17,9 @@ const SCALES: (f64, f64) = (0.01, 4.0);
 /// The scales at which the page shows a graph by itself. Below the first, text is hard to read.
 const READABLE: (f64, f64) = (0.84, 1.1);
 
+/// Those of a presentation, whose audience cannot pan, and whose pixels are large.
+const PROJECTED: (f64, f64) = (0.55, 1.6);
+
 impl Default for Camera {
     fn default() -> Self {
         Self {
@@ -59,6 +62,12 @@ impl Camera {
             y: camera.y.max(MARGIN - rect.y * camera.scale),
             ..camera
         }
+    }
+
+    /// Fills the screen with `rect`. `None` if that would be too small to make out.
+    pub fn projected(rect: Rect, screen: Size) -> Option<Self> {
+        let scale = scale_to_fit(rect, screen).min(PROJECTED.1);
+        (scale >= PROJECTED.0).then(|| Self::centred(rect, screen, scale))
     }
 
     pub fn panned(self, (x, y): Point) -> Self {

@@ -56,6 +56,7 @@ pub enum Action {
 
     SetNotation(vplan_engine::Notation),
     ShowGraph(GraphKind),
+    ShowDivergence,
     ShowPane(&'static str),
     ShowAllUses(bool),
     ShowIdleSteps(bool),

@@ -189,7 +189,11 @@ impl State {
             Action::Lanes(action) => self.apply_to_lanes(action),
 
             Action::SetNotation(notation) => self.set_notation(notation),
-            Action::ShowGraph(kind) => self.view.page.graph = kind,
+            Action::ShowGraph(kind) => {
+                self.view.page.graph = kind;
+                self.view.page.divergence = false;
+            }
+            Action::ShowDivergence => self.view.page.divergence = true,
             Action::ShowPane(name) => self.view.page.pane = Some(name.to_owned()),
             Action::ShowAllUses(is_on) => self.view.page.all_uses = is_on,
             Action::ShowIdleSteps(is_on) => self.view.page.idle_steps = is_on,

@@ -58,7 +58,7 @@ impl Preferences {
     /// In percent of the room that the pane shares with its neighbours.
     pub fn size(&self, split: Split) -> f64 {
         let initial = match split {
-            Split::Source => 22.0,
+            Split::Source => 28.0,
             Split::Side => 26.0,
             Split::Step => 40.0,
             Split::Lanes => 45.0,

@@ -32,6 +32,8 @@ pub struct View {
 pub struct Page {
     pub mode: Mode,
     pub graph: GraphKind,
+    /// The picture of divergence is drawn in the place of the graph.
+    pub divergence: bool,
     /// Left out, the pane follows the phase.
     pub pane: Option<String>,
     pub collapsed: BTreeSet<Reference>,
@@ -87,14 +89,10 @@ impl GraphKind {
 }
 
 impl View {
-    /// The source gives way to a second graph, to a presentation and to an iframe, unless that has a lesson about it.
+    /// The source gives way to a second graph, and to an iframe unless that has a lesson about it.
     pub(super) fn make_room(&mut self) {
         let has_two_graphs = self.comparison.is_some() || self.page.llvm.is_some();
-        let is_crowded = match self.page.mode {
-            Mode::Explore => false,
-            Mode::Present => true,
-            Mode::Embed => self.page.lesson.is_none(),
-        };
+        let is_crowded = self.page.mode == Mode::Embed && self.page.lesson.is_none();
         self.page.hide_source = has_two_graphs || is_crowded;
     }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+pub use super::divergence::data::{Divergence, Lanes, LineLanes, Place, Rounds, Row, Variable};
 use crate::data::Line;
 pub use crate::interp::{DataPreset, Inputs, MAX_TRIP_COUNT, Overlap, SignallingNan};
 use crate::ir::{FloatKind, Type};
@@ -26,6 +27,8 @@ pub struct RunRequest {
     pub round: Option<u32>,
     /// Asks for [`Run::premises`] too.
     pub premises: bool,
+    /// Asks for [`LineLanes::variables`] too.
+    pub variables: bool,
 }
 
 /// A run of the current step's plan, or of the scalar loop while there is no plan, beside the scalar loop.
@@ -66,6 +69,8 @@ pub struct Run {
     pub blocks: BTreeMap<Id, Vec<bool>>,
     /// For each lane, the scalar blocks that its iteration runs, in order. A lane past the end has none.
     pub paths: Vec<Vec<Id>>,
+    /// Which lanes run each statement of the source. `None` if no iteration runs.
+    pub divergence: Option<Divergence>,
     /// The arrays, in the order of the arguments.
     pub memory: Vec<Array>,
     /// What each mask means. Its lanes are in `values`.

@@ -4,6 +4,7 @@ pub(super) mod assumption;
 mod blocks;
 mod counting_edits;
 pub mod data;
+mod divergence;
 mod epilogue;
 mod iterations;
 mod memory;
@@ -15,6 +16,7 @@ mod values;
 pub mod verdict;
 
 use self::data::{Argument, Inputs, Number, Operations, Run, RunRequest};
+use self::divergence::variables;
 use self::playback::{Playback, Program};
 use self::premises::Evidence;
 use self::utilization::Packing;
@@ -110,7 +112,26 @@ pub fn run(
         });
 
     let voice = studied.source_voice(subject.function);
+    let divergence = iteration.map(|iteration| {
+        let evidence = request.variables.then(|| variables::Evidence {
+            words: &voice.words,
+            snapshots: playback
+                .scalar_snapshots(iteration)
+                .take(variables::MAX_LANES)
+                .collect(),
+        });
+        divergence::describe(&divergence::Scene {
+            subject,
+            trips,
+            lanes: iteration.lanes,
+            round: request.round,
+            colours: studied.palette.of_scalar_blocks(plan),
+            evidence,
+        })
+    });
+
     let mut run = Run {
+        divergence,
         rejected_edits: world.rejected_edits.clone(),
         trip_count,
         counting_edits: counting_edits::find(&bench, &inputs, trip_count),

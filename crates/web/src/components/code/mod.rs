@@ -2,12 +2,14 @@
 
 mod clang_notice;
 mod flags;
+mod line_lanes;
 mod messages;
 
 use yew::prelude::*;
 
 pub use clang_notice::ClangNotice;
 pub use flags::Flags;
+pub use line_lanes::{Beside, line_lanes};
 pub use messages::{ClangMessages, c_line_link, problems};
 
 use super::editor::LineMark;

@@ -22,7 +22,7 @@ pub struct Props {
     pub drawing: Drawing,
     pub highlights: Same<Highlights>,
     pub all_uses: bool,
-    pub magnification: f64,
+    pub is_presented: bool,
     pub subject: (u32, GraphKind),
     /// It is about to be saved, and so needs all its text.
     pub is_exported: bool,
@@ -43,7 +43,7 @@ pub fn Canvas(props: &Props) -> Html {
         drawing: props.drawing.clone(),
         selected: props.drawing.selected(&props.highlights),
         screen,
-        magnification: props.magnification,
+        is_presented: props.is_presented,
         subject: props.subject,
     });
     let camera = framing.borrow().camera;

@@ -13,7 +13,7 @@ pub struct Shot {
     pub drawing: Drawing,
     pub selected: Option<Id>,
     pub screen: Size,
-    pub magnification: f64,
+    pub is_presented: bool,
     /// Changes when the graph is that of something else.
     pub subject: (u32, GraphKind),
 }
@@ -48,8 +48,8 @@ impl Framing {
             return;
         }
         let old = self.shot.take().filter(|old| {
-            (old.subject, old.magnification, &old.drawing.diagram.title)
-                == (new.subject, new.magnification, &new.drawing.diagram.title)
+            (old.subject, old.is_presented, &old.drawing.diagram.title)
+                == (new.subject, new.is_presented, &new.drawing.diagram.title)
         });
         self.glides = old
             .as_ref()
@@ -86,11 +86,15 @@ impl Framing {
             }
         }
         let (magnification, focus) = match screen.width < NARROW {
-            true => (0.85 * new.magnification, drawing.loop_blocks()),
-            false => (new.magnification, drawing.the_loop()),
+            true => (0.85, drawing.loop_blocks()),
+            false => (1.0, drawing.the_loop()),
         };
         let camera = if self.is_manual {
             self.camera
+        } else if let Some(whole_loop) =
+            Camera::projected(focus, screen).filter(|_| new.is_presented)
+        {
+            whole_loop
         } else {
             Camera::readable(drawing.bounds(), focus, screen, magnification)
         };

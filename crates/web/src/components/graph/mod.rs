@@ -23,6 +23,7 @@ use rival::RivalPicker;
 use search::Search;
 use status::{placeholder, status};
 
+use super::divergence;
 use super::icon::{self, IconButton};
 use super::llvm::{LlvmFigure, our_caption};
 use super::menu::checkbox;
@@ -31,15 +32,13 @@ use super::toolbar::OptionControls;
 use crate::state::{Action, GraphKind, Mode, Side, SideName};
 use crate::store::{Store, use_store};
 
-const PRESENTATION_MAGNIFICATION: f64 = 1.35;
-
 #[component]
 pub fn GraphPane() -> Html {
     let store = use_store();
     let page = &store.view.page;
     let kind = |label: &str, kind| {
         let onclick = store.send(Action::ShowGraph(kind));
-        html! { <button type="button" aria-pressed={(page.graph == kind).to_string()} {onclick}>{label}</button> }
+        html! { <button type="button" aria-pressed={(page.graph == kind && !page.divergence).to_string()} {onclick}>{label}</button> }
     };
     html! {
         <section class="graph-pane" aria-label="Graph">
@@ -48,10 +47,15 @@ pub fn GraphPane() -> Html {
                     onclick={store.send(Action::ShowSource(page.hide_source))} />
                 <div class="segmented" role="group" aria-label="What to draw">
                     {kind("Scalar", GraphKind::Scalar)}{kind("Plan", GraphKind::Plan)}{kind("Emitted", GraphKind::Output)}
+                    <button type="button" aria-pressed={page.divergence.to_string()} onclick={store.send(Action::ShowDivergence)}>{"Divergence"}</button>
                 </div>
-                <NotationSwitch />
-                {checkbox("All def-use", page.all_uses, store.send(Action::ShowAllUses(!page.all_uses)))}
-                <Search />
+                if page.divergence {
+                    {divergence::save_buttons(&store)}
+                } else {
+                    <NotationSwitch />
+                    {checkbox("All def-use", page.all_uses, store.send(Action::ShowAllUses(!page.all_uses)))}
+                    <Search />
+                }
             </header>
             if store.view.comparison.is_some() {
                 <RivalPicker />
@@ -70,11 +74,7 @@ pub fn GraphPane() -> Html {
 pub fn figure(store: &Store, name: SideName) -> Html {
     let side = store.side(name);
     let page = &store.view.page;
-    let magnification = if page.mode == Mode::Present {
-        PRESENTATION_MAGNIFICATION
-    } else {
-        1.0
-    };
+    let is_presented = page.mode == Mode::Present;
     let highlights = |side: &Side| match page.graph {
         GraphKind::Output => side.output_highlights.clone(),
         _ => side.highlights.clone(),
@@ -89,8 +89,10 @@ pub fn figure(store: &Store, name: SideName) -> Html {
             }
             {our_caption(store)}
             {side.map(|side| status(&side.report, store.options(name), store.is_plan_file()))}
-            if let Some((side, drawing)) = side.and_then(|side| Some((side, side.drawing.clone()?))) {
-                <Canvas {drawing} highlights={highlights(side)} all_uses={page.all_uses} {magnification}
+            if page.divergence && side.and_then(Side::frame).is_some() {
+                <divergence::Picture side={name} />
+            } else if let Some((side, drawing)) = side.and_then(|side| Some((side, side.drawing.clone()?))) {
+                <Canvas {drawing} highlights={highlights(side)} all_uses={page.all_uses} {is_presented}
                     subject={(store.counts.visits, page.graph)} is_exported={store.is_exporting} page_scrolls={store.room.is_narrow} />
             } else {
                 <p class="empty">{placeholder(store)}</p>

@@ -20,8 +20,10 @@ use yew::prelude::*;
 
 pub use cells::{lane_classes, lane_state};
 pub use inspection::inspection;
+pub use player::iteration_name;
 pub use pseudocode::Pseudocode;
 pub use safeguards::unsound_note;
+pub use utilization_plot::percent;
 
 use super::icon::{CHEVRON, icon};
 use super::splitter::Splitter;

@@ -138,8 +138,13 @@ fn kind_name(kind: IterationKind) -> &'static str {
     }
 }
 
-/// Iterations count from 0, as lanes do, and as in the verdict.
 fn title(iterations: &[Iteration], current: usize) -> Html {
+    let (kind, place) = iteration_name(iterations, current);
+    html! { <><b>{kind}</b>{" "}{place}</> }
+}
+
+/// Its kind, and which of that kind it is. Iterations count from 0, as lanes do, and as in the verdict.
+pub fn iteration_name(iterations: &[Iteration], current: usize) -> (&'static str, String) {
     let Iteration {
         kind,
         first,
@@ -163,5 +168,5 @@ fn title(iterations: &[Iteration], current: usize) -> Html {
             .to_string(),
         _ => first.to_string(),
     };
-    html! { <><b>{kind_name(kind)}</b>{" "}{place}</> }
+    (kind_name(kind), place)
 }

@@ -1,7 +1,7 @@
 use yew::prelude::*;
 
 use crate::browser::Share;
-use crate::browser::export::Export;
+use crate::browser::export::{Export, picture_name};
 use crate::components::menu::{Menu, menu_heading, menu_item};
 use crate::store::use_store;
 
@@ -31,6 +31,11 @@ fn Exports() -> Html {
         )
     });
     let one_sided = |label, detail, export| item(label, side.as_deref().unwrap_or(detail), export);
+    let stem = picture_name(&store);
+    let [svg, png] = match store.view.page.divergence {
+        true => ["Picture as SVG", "Picture as PNG"],
+        false => ["Graph as SVG", "Graph as PNG"],
+    };
     let embed = {
         let store = store.clone();
         Callback::from(move |_| Share::Iframe.start(&store))
@@ -38,8 +43,8 @@ fn Exports() -> Html {
     html! {
         <>
             {menu_heading("Save")}
-            {item("Graph as SVG", "graph.svg", Export::Svg)}
-            {item("Graph as PNG", "graph.png", Export::Png)}
+            {item(svg, &format!("{stem}.svg"), Export::Svg)}
+            {item(png, &format!("{stem}.png"), Export::Png)}
             {item("Graph as DOT", "graph.dot", Export::Dot)}
             {item("Plan as text", "plan.txt", Export::PlanText)}
             {item("Plan as JSON", "plan.json", Export::PlanJson)}

@@ -1,6 +1,7 @@
 use yew::prelude::*;
 
 use crate::components::menu::{Menu, checkbox, menu_heading, menu_item};
+use crate::state::lanes::LaneAction;
 use crate::state::{Action, Mode, Theme};
 use crate::store::use_store;
 
@@ -23,6 +24,7 @@ fn Settings() -> Html {
             <div class="segmented">{theme("System", Theme::System)}{theme("Light", Theme::Light)}{theme("Dark", Theme::Dark)}</div>
             {menu_heading("Show")}
             {checkbox("Source", !page.hide_source, store.send(Action::ShowSource(page.hide_source)))}
+            {checkbox("Values of variables in the source", page.lanes.variables, store.send(Action::Lanes(LaneAction::ToggleVariables)))}
             {checkbox("Steps that change nothing", page.idle_steps, store.send(Action::ShowIdleSteps(!page.idle_steps)))}
             {menu_item("Present", "Large type, for a projector", store.send(Action::SetMode(Mode::Present)), true)}
         </>

@@ -33,6 +33,8 @@ pub struct LanesView {
     pub round: Option<u32>,
     /// Left out, it depends on the room that the graph has.
     pub is_closed: Option<bool>,
+    /// The values of its variables are shown under each line of the source.
+    pub variables: bool,
     /// A lesson is asking which lanes are on.
     #[serde(skip)]
     pub is_withheld: bool,
@@ -79,6 +81,7 @@ pub enum LaneAction {
     ShowFault,
     Show(LanesTab),
     Close(bool),
+    ToggleVariables,
 }
 
 impl LanesView {
@@ -88,6 +91,7 @@ impl LanesView {
         request.iteration = self.iteration;
         request.repeat = self.repeat;
         request.round = self.round;
+        request.variables = self.variables;
         request
     }
 
@@ -180,6 +184,7 @@ impl State {
                 (self.view.page.lanes.tab, self.view.page.lanes.is_closed) =
                     (Some(tab), Some(false))
             }
+            LaneAction::ToggleVariables => self.view.page.lanes.variables ^= true,
             LaneAction::Close(is_closed) => self.view.page.lanes.is_closed = Some(is_closed),
         }
     }

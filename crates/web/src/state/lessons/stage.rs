@@ -26,9 +26,10 @@ impl View {
         page.all_uses = scene.all_uses;
         page.c_line = None;
         page.lanes.lane = None;
+        page.divergence = scene.drawn == Drawn::Divergence;
         page.graph = match scene.drawn {
             Drawn::Scalar => GraphKind::Scalar,
-            Drawn::Plan => GraphKind::Plan,
+            Drawn::Plan | Drawn::Divergence => GraphKind::Plan,
             Drawn::Emitted => GraphKind::Output,
         };
         page.lanes.is_closed.take_if(|_| scene.lanes.is_some());
