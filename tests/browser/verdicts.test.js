@@ -57,7 +57,10 @@ test("with clang", async (context) => {
       assert.match(await loopLines(page), /a\[i - 1\] \/ 2/);
       assert.ok(await page.getByRole("region", { name: "Why not?" }).isVisible());
     }
-    assert.match(await chosenText(select(page, "Loop")), /^line 6:/);
+    assert.equal(await chosenText(select(page, "Loop")), "line 6: not vectorized");
+    const others = select(page, "Loop").locator("option", { hasText: /^line \d+: vectorized, VF \d+$/ });
+    await others.first().waitFor({ state: "attached" });
+    assert.equal(await others.count(), 3);
   });
 
   await step("and when it is cured, it is that loop which is vectorized", async () => {

@@ -36,6 +36,10 @@ pub fn answer(question: &[u8]) -> Result<Vec<u8>, JsError> {
             postcard::to_allocvec(&vplan_engine::explore(&request))?
         }
         Question::Module(request) => postcard::to_allocvec(&module(&request))?,
+        Question::Loops(request) => {
+            let loops = vectorize(&request).map(|vectorized| vectorized.loops);
+            postcard::to_allocvec(&loops.unwrap_or_default())?
+        }
         Question::Handout(request) => postcard::to_allocvec(&handout(&request))?,
         Question::PlanFile(request) => {
             let file = Exploration::new(&request).plan_file(request.step.as_deref());

@@ -22,6 +22,8 @@ pub enum Question {
     Opt(Request),
     /// Answered with an `Option<String>`: the plan after the request's step, as a plan file.
     PlanFile(Request),
+    /// Answered with a `Vec<LoopResult>`: what becomes of each loop of the module.
+    Loops(Request),
     /// Answered with a `Vec<Remedy>`.
     Remedies(Request),
     /// Answered with an `Option<Effect>`. The request has the remedy's code and IR.

@@ -132,6 +132,9 @@ pub struct Position {
 pub struct FunctionEntry {
     /// Without `@`.
     pub name: String,
+    /// As its source names it, without mangling.
+    #[serde(default)]
+    pub plain_name: String,
     /// Each loop comes before those in it.
     pub loops: Vec<LoopEntry>,
 }

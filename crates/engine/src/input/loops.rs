@@ -50,6 +50,7 @@ impl<'a> Loops<'a> {
             };
             FunctionEntry {
                 name: function.name.to_string(),
+                plain_name: function_name(self.module, function),
                 loops: loops.iter().map(entry).collect(),
             }
         });

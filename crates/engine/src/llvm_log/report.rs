@@ -223,7 +223,11 @@ fn entries(loops: &[LoggedLoop], index: &LineIndex) -> Vec<FunctionEntry> {
     }
     functions
         .into_iter()
-        .map(|(name, loops)| FunctionEntry { name, loops })
+        .map(|(name, loops)| FunctionEntry {
+            plain_name: name.clone(),
+            name,
+            loops,
+        })
         .collect()
 }
 

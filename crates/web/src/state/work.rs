@@ -272,6 +272,15 @@ impl State {
         }
     }
 
+    /// Asks about all the loops of the source, whichever is on show.
+    pub fn module_query(&self) -> Query {
+        let mut query = self.query(SideName::Main, None);
+        query.rest.function = None;
+        query.rest.header = None;
+        query.rest.selection = None;
+        query
+    }
+
     pub(super) fn show_what_is_known(&mut self) {
         self.work.wanted_report = None;
         self.work.failure = None;
