@@ -75,7 +75,7 @@ pageTest("a line that branches has a row for each of its parts, and IR has one f
   assert.ok((await statements(page)).includes("if.then"));
 });
 
-pageTest("a presentation keeps the C on screen, and fits the loop at 1280×720", { viewport: { width: 1280, height: 720 } }, async (page) => {
+pageTest("a presentation keeps the C on screen, and fits the loop at 1280×720", { viewport: { width: 1280, height: 720 }, isNewUser: true }, async (page) => {
   await press(page, "p");
   await page.waitForFunction(() => {
     const holds = (outer, inner) => {

@@ -112,6 +112,7 @@ pageTest("the keyboard searches, and moves along def-use edges", {}, async (page
   await press(page, "d");
   assert.match(await selected(page), /= load/);
   assert.equal(await page.getByTestId("def-use").count(), 4);
+  await button(page, "View").click();
   await click(page.getByLabel("All def-use"));
   assert.ok((await page.getByTestId("def-use").count()) > 15);
 });

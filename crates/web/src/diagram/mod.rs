@@ -30,6 +30,9 @@ pub use layout::{Geometry, Route};
 pub use strip::Strip;
 use text::{Entry, HEADER, PADDING, PILL_HEIGHT, Pill, Suffix};
 
+/// A block is made no wider than this for its header: its mask goes below its title instead.
+const WIDE_HEADER: f64 = 320.0;
+
 /// How to draw a graph.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Style {
@@ -66,6 +69,8 @@ pub struct Node {
     pub kind: NodeKind,
     pub title: String,
     pub mask: Option<Pill>,
+    /// How far the mask is below the title. The header is that much taller.
+    pub mask_top: f64,
     pub entries: Vec<Entry>,
     pub cluster: Option<usize>,
     pub size: Size,
@@ -396,18 +401,29 @@ fn occupied_regions(graph: &Graph) -> BTreeSet<Id> {
 }
 
 impl Node {
-    fn new(kind: NodeKind, title: String, mask: Option<Pill>, entries: Vec<Entry>) -> Self {
-        let header = text::width(&title) + mask.as_ref().map_or(0.0, |mask| mask.width + PADDING);
+    fn new(kind: NodeKind, title: String, mask: Option<Pill>, mut entries: Vec<Entry>) -> Self {
+        let text_width = entries.iter().map(Entry::width).fold(0.0, f64::max);
+        let title_width = text::width(&title);
+        let mask_width = mask.as_ref().map_or(0.0, |mask| mask.width + PADDING);
+        let is_stacked = mask.is_some() && title_width + mask_width > text_width.max(WIDE_HEADER);
+        let (header_width, mask_top) = match is_stacked {
+            true => (title_width.max(mask_width - PADDING), PILL_HEIGHT),
+            false => (title_width + mask_width, 0.0),
+        };
+        for entry in &mut entries {
+            entry.top += mask_top;
+        }
         let size = Size {
-            width: (entries.iter().map(Entry::width).fold(header, f64::max) + 2.0 * PADDING).ceil(),
+            width: (text_width.max(header_width) + 2.0 * PADDING).ceil(),
             height: entries
                 .last()
-                .map_or(HEADER, |last| last.top + last.height() + 4.0),
+                .map_or(HEADER + mask_top, |last| last.top + last.height() + 4.0),
         };
         Self {
             kind,
             title,
             mask,
+            mask_top,
             entries,
             cluster: None,
             size,

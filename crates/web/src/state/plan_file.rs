@@ -35,6 +35,8 @@ impl State {
         self.is_edited = false;
         self.counts.visits += 1;
         self.view.step = None;
+        // The graph is to read as the file does.
+        self.view.notation = None;
         self.view.page.hide_source = false;
     }
 
@@ -94,6 +96,7 @@ mod tests {
         assert!(state.is_plan_file() && state.shown_code().is_none() && state.other.is_none());
         assert_eq!(state.counts.entries, entries + 1);
         assert_eq!(state.step_index(), Some(0));
+        assert_eq!(state.notation(), vplan_engine::Notation::Llvm);
         assert_eq!(state.run().unwrap().verdict.kind, VerdictKind::Same);
 
         act(

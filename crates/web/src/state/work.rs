@@ -80,6 +80,11 @@ impl Query {
         self.rest.notation
     }
 
+    /// The text that the IR was compiled from.
+    pub fn code(&self) -> Option<&str> {
+        self.code.as_ref().map(|code| code.text.as_str())
+    }
+
     fn at(&self, step: Option<String>) -> Self {
         let mut query = self.clone();
         query.rest.step = step;

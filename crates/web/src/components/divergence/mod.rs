@@ -28,11 +28,9 @@ pub fn Picture(&Props { side }: &Props) -> Html {
     let store = use_store();
     let node = use_node_ref();
     let room = use_size(&node);
-    // The lines of the IR are those of the code as it was when it was compiled.
-    let code = store.code.as_ref().filter(|_| !store.view.page.ir_is_stale);
     let sheet = store
         .side(side)
-        .and_then(|side| Sheet::new(side, code.map(|code| &*code.text)));
+        .and_then(|side| Sheet::new(side, side.query.code()));
     let Some(sheet) = sheet else {
         return html! { <div ref={node} class="divergence"><p class="empty">{excuse(&store)}</p></div> };
     };

@@ -140,7 +140,7 @@ fn Contents(inside: &Inside) -> Html {
             scene,
             mask,
             rect.width - mask.width - 4.0,
-            (HEADER - PILL_HEIGHT) / 2.0,
+            node.mask_top + (HEADER - PILL_HEIGHT) / 2.0,
         )
     });
     html! {
@@ -148,7 +148,7 @@ fn Contents(inside: &Inside) -> Html {
             <text class="name" x={px(PADDING)} y="17">{&node.title}</text>
             {mask}
             if !node.entries.is_empty() {
-                <path class="rule" d={format!("M0,{HEADER}H{}", rect.width)} />
+                <path class="rule" d={format!("M0,{}H{}", HEADER + node.mask_top, rect.width)} />
             }
             <g>{for entries.map(|(it, key)| entry(scene, it, key, rect.width))}</g>
             if let Some(skips) = inside.skips() {

@@ -26,7 +26,6 @@ use status::{placeholder, status};
 use super::divergence;
 use super::icon::{self, IconButton};
 use super::llvm::{LlvmFigure, our_caption};
-use super::menu::checkbox;
 use super::tokens::side_class;
 use super::toolbar::OptionControls;
 use crate::state::{Action, GraphKind, Mode, Side, SideName};
@@ -53,7 +52,6 @@ pub fn GraphPane() -> Html {
                     {divergence::save_buttons(&store)}
                 } else {
                     <NotationSwitch />
-                    {checkbox("All def-use", page.all_uses, store.send(Action::ShowAllUses(!page.all_uses)))}
                     <Search />
                 }
             </header>

@@ -25,6 +25,7 @@ fn Settings() -> Html {
             {menu_heading("Show")}
             {checkbox("Source", !page.hide_source, store.send(Action::ShowSource(page.hide_source)))}
             {checkbox("Values of variables in the source", page.lanes.variables, store.send(Action::Lanes(LaneAction::ToggleVariables)))}
+            {checkbox("All def-use edges", page.all_uses, store.send(Action::ShowAllUses(!page.all_uses)))}
             {checkbox("Steps that change nothing", page.idle_steps, store.send(Action::ShowIdleSteps(!page.idle_steps)))}
             {menu_item("Present", "Large type, for a projector", store.send(Action::SetMode(Mode::Present)), true)}
         </>
