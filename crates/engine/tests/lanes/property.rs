@@ -11,7 +11,7 @@ use proptest::test_runner::{
     Config, RngSeed, TestCaseError, TestError, TestRunner, basic_result_cache,
 };
 use vplan_engine::lanes::VerdictKind;
-use vplan_engine::{CheckOptions, Request, check};
+use vplan_engine::{CheckOptions, Request, Safeguard, check};
 
 use crate::generator::requests;
 
@@ -97,23 +97,27 @@ fn every_step_means_what_the_scalar_loop_does() {
 }
 
 #[test]
-fn a_failing_loop_is_shrunk() {
+fn a_fault_is_found_and_its_loop_is_shrunk() {
     let first_size = Cell::new(None);
-    let result = runner(100).run(&requests(), |request| {
-        if !request.source.contains("switch") {
+    let result = runner(100).run(&requests(), |mut request| {
+        request.options.without = vec![Safeguard::StoreMask];
+        let Outcome::Failed(message) = outcome(&request) else {
             return Ok(());
-        }
-        first_size.set(first_size.get().or(Some(request.source.len())));
-        Err(TestCaseError::fail("it has a switch"))
+        };
+        first_size.set(first_size.get().or(Some(request.source.lines().count())));
+        Err(TestCaseError::fail(message))
     });
-    let Err(TestError::Fail(_, smallest)) = result else {
-        panic!("no loop has a switch");
+    let Err(TestError::Fail(reason, smallest)) = result else {
+        panic!("no loop needs the masks of its stores");
     };
     let source = &smallest.source;
-    assert!(source.len() < first_size.get().unwrap(), "{source}");
-    assert_eq!(source.matches("switch").count(), 1, "{source}");
-    assert_eq!(smallest.options.flags().join(" "), "--vf 2 --uf 1");
-    vplan_engine::validate(&smallest).unwrap();
+    let size = source.lines().count();
+    let first_size = first_size.get().unwrap();
+    println!(
+        "From {first_size} lines to {size}: {reason}\n{}\n{source}",
+        smallest.command("FILE")
+    );
+    assert!(size < first_size && size < 60, "{source}");
 }
 
 fn without_names(reason: &str) -> String {
