@@ -18,6 +18,7 @@ use vplan_permalink::Compiled;
 use self::flags::Flag;
 use self::process::Finished;
 use crate::arguments::Compiling;
+use crate::output::to_stderr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -73,6 +74,12 @@ impl Compiler {
     /// `None` for a file that needs no compiler.
     pub fn new(path: &Path, compiling: &Compiling, target: TargetName) -> Result<Option<Self>> {
         let Some(language) = Language::of(path) else {
+            if compiling.build.is_some() || !compiling.compiler_flags.is_empty() {
+                to_stderr(&format!(
+                    "note: {} is not compiled, so a compiler's flags do nothing to it",
+                    path.display()
+                ));
+            }
             return Ok(None);
         };
         let mut compiler = Self {

@@ -4,7 +4,7 @@ use serde_json::json;
 use vplan_permalink::Source;
 
 use crate::compilers::Project;
-use crate::{expect, linked};
+use crate::{expect, linked, run};
 
 const SUM: &str = "#include <size.h>
 float sum(const float *a) {
@@ -33,6 +33,15 @@ fn flags_after_two_dashes_go_to_the_compiler() {
         assert!(done.stdout.contains("fadd fast") && done.stdout.contains("500"));
         assert!(!done.stdout.contains("x float>"), "clang has vectorized it");
     }
+}
+
+#[test]
+fn flags_that_no_compiler_gets_are_pointed_out() {
+    expect(
+        &run("vectorize sum.ll -- -ffast-math"),
+        0,
+        "sum.ll is not compiled",
+    );
 }
 
 #[test]
