@@ -1,6 +1,6 @@
 ; %t is stored, and depends on the running sum only over the backedge of the inner loop.
 ;; loop outer
-;; declines `%t needs it in every iteration` {"vf": 4}
+;; declines `%t needs the value that %s has in every iteration` {"vf": 4}
 define i32 @f(ptr noalias %out, i64 %n) {
 entry:
   br label %outer

@@ -89,7 +89,7 @@ fn some_attributes_forbid_vectors() {
             "may not use vector registers",
         ),
         ("noinline optnone", "without optimization"),
-        ("strictfp", "`strictfp`"),
+        ("strictfp", "observes floating-point exceptions"),
         (r#""aarch64_pstate_sm_compatible""#, "streaming mode"),
     ] {
         let blockers = with(attributes).unwrap_err();
