@@ -39,8 +39,8 @@ pub use mask_notes::MaskNotes;
 pub use milestone::Milestone;
 pub use plan::{Plan, Stage, Tail};
 pub use recipe::{
-    CostClass, Effect, Footprint, Form, Hazard, Kind, LaneUse, Limits, LiveIn, Parameter, PhiRole,
-    Position, Recipe, Role, Slot, Typing, Unrolling, ValueId, Variant, VariantParameter,
+    CostClass, Effect, Footprint, Form, Hazard, Kind, LaneUse, Limits, LiveIn, Nature, Parameter,
+    PhiRole, Position, Recipe, Role, Slot, Typing, Unrolling, ValueId, Variant, VariantParameter,
 };
 pub use runtime_check::{RuntimeCheck, Tested};
 pub use values::Place;

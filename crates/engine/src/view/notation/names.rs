@@ -12,11 +12,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::outline::{Nature, Outline, Sharing, Shown};
+use super::outline::{Outline, Sharing, Shown};
 use crate::Id;
 use crate::data::TokenKind;
 use crate::ir::Value;
 use crate::source::{Shape, Term, Words};
+use crate::vplan::Nature;
 
 pub struct Names {
     names: FxHashMap<Id, String>,

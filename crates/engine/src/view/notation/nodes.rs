@@ -4,11 +4,11 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Voice;
-use super::outline::{Nature, Node, Outline, Sharing};
+use super::outline::{Node, Outline, Sharing};
 use crate::Id;
 use crate::ir::{Op, Type, Value};
 use crate::vplan::print::stands_for_source;
-use crate::vplan::{Form, Kind, LiveIn, PhiRole, Plan, Recipe, ValueId};
+use crate::vplan::{Form, Kind, LiveIn, Nature, PhiRole, Plan, Recipe, ValueId};
 
 /// `masks` are the values that this plan uses as masks, or has noted as such.
 pub fn outline(plan: &Plan, voice: &Voice, masks: &FxHashSet<ValueId>) -> Outline {
@@ -69,38 +69,10 @@ fn nature(recipe: &Recipe) -> Nature {
     match &recipe.kind {
         Kind::Op(Op::Load(_)) if recipe.form != Form::Plain => Nature::NotableLoad,
         Kind::Op(op) => Nature::of_operation(op, &recipe.ty),
-        Kind::Phi { .. } => Nature::Phi,
-        Kind::Blend => Nature::Choice,
-        Kind::Not | Kind::LogicalAnd | Kind::AnyOf => Nature::Logic,
-        Kind::ActiveLaneMask => Nature::Condition,
-        Kind::VectorPointer { .. } | Kind::Lane(_) => Nature::Transparent,
-        Kind::WideLoad {
-            reversed: false, ..
-        } => Nature::Load,
         Kind::WideLoad { reversed: true, .. } => Nature::NotableLoad,
         Kind::Member(_) if recipe.part == 0 && recipe.source.is_some() => Nature::NotableLoad,
-        Kind::WideStore { .. } | Kind::InterleaveStore { .. } => Nature::Write,
         Kind::VariantCall { .. } if recipe.ty == Type::Void => Nature::Write,
-        Kind::BranchOnCount | Kind::BranchOnMask => Nature::Branch,
-        Kind::Expand(_)
-        | Kind::Steps(_)
-        | Kind::DerivedIv(_)
-        | Kind::FirstActiveLane
-        | Kind::LastActiveLane
-        | Kind::ExtractLast
-        | Kind::ExtractLane => Nature::Operation,
-        Kind::LiveIn(_)
-        | Kind::ApplyMask
-        | Kind::Induction(_)
-        | Kind::InterleaveLoad { .. }
-        | Kind::Member(_)
-        | Kind::VariantCall { .. }
-        | Kind::ReductionStart
-        | Kind::Reduce(_)
-        | Kind::ReductionResult(_)
-        | Kind::Splice
-        | Kind::ExplicitVectorLength
-        | Kind::BuildVector => Nature::Notable,
+        _ => recipe.definition().nature,
     }
 }
 

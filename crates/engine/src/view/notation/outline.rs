@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::Id;
 use crate::ir::{ConstantKind, InstId, Metadata, Op, Type, Value};
 use crate::source::Words;
-use crate::vplan::Form;
+use crate::vplan::{Form, Nature};
 
 /// The most operations that are folded into one operand, and into one that is written out for several users.
 const MAX_SIZE: usize = 9;
@@ -41,29 +41,6 @@ pub enum Sharing {
     Induction(InstId),
     /// It is a value of the code after the plan, where the plan's names mean nothing.
     Always,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Nature {
-    /// An address, or another way to say the same value.
-    Transparent,
-    Operation,
-    Condition,
-    /// It joins conditions and masks, whatever their forms.
-    Logic,
-    Load,
-    /// A load about which there is more to say, such as that it is a gather.
-    NotableLoad,
-    /// A blend or a select.
-    Choice,
-    Phi,
-    /// Another value that has a line of its own.
-    Notable,
-    Branch,
-    /// A store, or a call that may write.
-    Write,
-    /// Something else without a result.
-    Effect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -280,7 +280,7 @@ impl SourcePlan<'_> {
             Kind::LogicalAnd => {
                 said(spelled(Role::Mask).infix("&&", Binding::And, spelled(Role::Condition)))
             }
-            Kind::ApplyMask => call("applymask"),
+
             Kind::Expand(expr) => self.expansion(expr),
             Kind::Induction(stepping) => {
                 let index = Phrase::plain(self.words.unused_name("index".to_owned()));
@@ -338,7 +338,7 @@ impl SourcePlan<'_> {
             ])),
             Kind::Reduce(op) => call(&format!("{}_in_order", reduction_verb(*op))),
             Kind::ReductionResult(op) => call(&format!("{}_lanes", reduction_verb(*op))),
-            Kind::Splice => call("shift_in"),
+
             Kind::ActiveLaneMask => {
                 let index = self.stepped(
                     Stepping::Int,
@@ -348,12 +348,7 @@ impl SourcePlan<'_> {
                 );
                 compared(IntPredicate::Ult, index, operand(Role::Limit))
             }
-            Kind::ExplicitVectorLength => call("vector_length"),
-            Kind::AnyOf => call("any"),
-            Kind::FirstActiveLane => call("first_lane_on"),
-            Kind::LastActiveLane => call("last_lane_on"),
-            Kind::ExtractLast => call("last_lane"),
-            Kind::ExtractLane => call("pick_lane"),
+
             Kind::Lane(lane) => {
                 return self.read(
                     recipe.operand(Role::Value),
@@ -365,6 +360,7 @@ impl SourcePlan<'_> {
             }
             Kind::BuildVector => said(braced(operands().iter().map(|it| self.words.spell(it)))),
             Kind::BranchOnCount | Kind::BranchOnMask => said(self.statement(id)),
+            _ => call(recipe.definition().source_word),
         };
         self.labelled(term, id)
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::blocks::Titles;
 use super::names::Names;
-use super::outline::{Nature, Node, Outline, Sharing, Shown};
+use super::outline::{Node, Outline, Sharing, Shown};
 use super::statements::{
     self, Arrival, Fork, as_name, assignment, definition, keyword, label, line,
 };
@@ -14,7 +14,7 @@ use crate::data::{Folded, Line};
 use crate::ir::{BlockId, Cfg, InstId, Op, Value};
 use crate::source::{Phrase, Term, Words};
 use crate::view::ids;
-use crate::vplan::Form;
+use crate::vplan::{Form, Nature};
 
 pub struct SourceLoop<'a> {
     words: &'a Words<'a>,

@@ -30,6 +30,9 @@ pub struct Definition {
     pub lives: Range<Milestone>,
     /// What its instructions are called in the IR if it has no name. `None` is `mask` or `t`, by its type.
     pub stem: Option<&'static str>,
+    pub nature: Nature,
+    /// The source notation writes it as a call of this function, unless it has a phrase for the kind.
+    pub source_word: &'static str,
 }
 
 /// The name of an operand.
@@ -198,4 +201,28 @@ pub enum CostClass {
     VectorCall,
     Branch,
     CompareAndBranch,
+}
+
+/// What the source notation takes a value for, when it decides which get a line of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nature {
+    /// An address, or another way to say the same value.
+    Transparent,
+    Operation,
+    Condition,
+    /// It joins conditions and masks, whatever their forms.
+    Logic,
+    Load,
+    /// A load about which there is more to say, such as that it is a gather.
+    NotableLoad,
+    /// A blend or a select.
+    Choice,
+    Phi,
+    /// Another value that has a line of its own.
+    Notable,
+    Branch,
+    /// A store, or a call that may write.
+    Write,
+    /// Something else without a result.
+    Effect,
 }

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::definition::{
-    CostClass, Definition, Effect, Hazard, LaneUse, Limits, Position, Role, Typing, Unrolling,
+    CostClass, Definition, Effect, Hazard, LaneUse, Limits, Nature, Position, Role, Typing,
+    Unrolling,
 };
 use super::operation::define_operation;
 use super::phi::define_phi;
@@ -128,6 +129,8 @@ const LIVE_IN: Definition = Definition {
     cost: CostClass::Free,
     lives: Milestone::Copied..Milestone::Ir,
     stem: None,
+    nature: Nature::Notable,
+    source_word: "",
 };
 
 const INDUCTION: Definition = Definition {
@@ -149,6 +152,8 @@ const INDUCTION: Definition = Definition {
     cost: CostClass::Simple,
     lives: Milestone::Vector..Milestone::Concrete,
     stem: None,
+    nature: Nature::Notable,
+    source_word: "",
 };
 
 const STEPS: Definition = Definition {
@@ -166,6 +171,8 @@ const STEPS: Definition = Definition {
     cost: CostClass::Addressing,
     lives: Milestone::Vector..Milestone::Ir,
     stem: Some("steps"),
+    nature: Nature::Operation,
+    source_word: "",
 };
 
 const VECTOR_POINTER: Definition = Definition {
@@ -183,6 +190,8 @@ const VECTOR_POINTER: Definition = Definition {
     cost: CostClass::Addressing,
     lives: Milestone::Recipes..Milestone::Ir,
     stem: Some("vec.ptr"),
+    nature: Nature::Transparent,
+    source_word: "",
 };
 
 impl Kind {
@@ -207,6 +216,8 @@ impl Kind {
                 cost: CostClass::Selects,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: Some("blend"),
+                nature: Nature::Choice,
+                source_word: "",
             },
             Self::Not => &Definition {
                 word: "not",
@@ -223,6 +234,8 @@ impl Kind {
                 cost: CostClass::Simple,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: None,
+                nature: Nature::Logic,
+                source_word: "",
             },
             Self::LogicalAnd => &Definition {
                 word: "logical-and",
@@ -239,6 +252,8 @@ impl Kind {
                 cost: CostClass::Simple,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: None,
+                nature: Nature::Logic,
+                source_word: "",
             },
             Self::ApplyMask => &Definition {
                 word: "applymask",
@@ -255,6 +270,8 @@ impl Kind {
                 cost: CostClass::Simple,
                 lives: Milestone::MasksWritten..Milestone::NoApplyMask,
                 stem: None,
+                nature: Nature::Notable,
+                source_word: "applymask",
             },
             Self::Expand(_) => &Definition {
                 word: "EXPAND SCEV",
@@ -271,6 +288,8 @@ impl Kind {
                 cost: CostClass::Simple,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: Some("pre"),
+                nature: Nature::Operation,
+                source_word: "",
             },
             Self::Induction(Stepping::Pointer) => &Definition {
                 word: "WIDEN-POINTER-INDUCTION",
@@ -302,6 +321,8 @@ impl Kind {
                 cost: CostClass::Simple,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: Some("ind"),
+                nature: Nature::Operation,
+                source_word: "",
             },
             Self::VectorPointer { stride: ..0, .. } => &Definition {
                 word: "vector-end-pointer",
@@ -323,6 +344,8 @@ impl Kind {
                 cost: CostClass::Consecutive,
                 lives: Milestone::Recipes..Milestone::Ir,
                 stem: None,
+                nature: Nature::Load,
+                source_word: "",
             },
             Self::WideStore { .. } => &Definition {
                 word: "store",
@@ -339,6 +362,8 @@ impl Kind {
                 cost: CostClass::Consecutive,
                 lives: Milestone::Recipes..Milestone::Ir,
                 stem: None,
+                nature: Nature::Write,
+                source_word: "",
             },
             Self::InterleaveLoad { .. } => &Definition {
                 word: "INTERLEAVE-GROUP",
@@ -355,6 +380,8 @@ impl Kind {
                 cost: CostClass::Consecutive,
                 lives: Milestone::Recipes..Milestone::Ir,
                 stem: Some("group"),
+                nature: Nature::Notable,
+                source_word: "",
             },
             Self::Member(_) => &Definition {
                 word: "load",
@@ -371,6 +398,8 @@ impl Kind {
                 cost: CostClass::Shuffles,
                 lives: Milestone::Recipes..Milestone::Ir,
                 stem: None,
+                nature: Nature::Notable,
+                source_word: "",
             },
             Self::InterleaveStore { .. } => &Definition {
                 word: "INTERLEAVE-GROUP",
@@ -390,6 +419,8 @@ impl Kind {
                 cost: CostClass::Consecutive,
                 lives: Milestone::Recipes..Milestone::Ir,
                 stem: Some("group"),
+                nature: Nature::Write,
+                source_word: "",
             },
             Self::VariantCall { .. } => &Definition {
                 word: "call",
@@ -406,6 +437,8 @@ impl Kind {
                 cost: CostClass::VectorCall,
                 lives: Milestone::Recipes..Milestone::Ir,
                 stem: None,
+                nature: Nature::Notable,
+                source_word: "",
             },
             Self::ReductionStart => &Definition {
                 word: "reduction-start-vector",
@@ -425,6 +458,8 @@ impl Kind {
                 cost: CostClass::Simple,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: Some("rdx"),
+                nature: Nature::Notable,
+                source_word: "",
             },
             Self::Reduce(_) => &Definition {
                 word: "REDUCE",
@@ -444,6 +479,8 @@ impl Kind {
                 cost: CostClass::Sequential,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: Some("rdx"),
+                nature: Nature::Notable,
+                source_word: "",
             },
             Self::ReductionResult(_) => &Definition {
                 word: "compute-reduction-result",
@@ -460,6 +497,8 @@ impl Kind {
                 cost: CostClass::Horizontal,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: Some("rdx"),
+                nature: Nature::Notable,
+                source_word: "",
             },
             Self::Splice => &Definition {
                 word: "first-order splice",
@@ -479,6 +518,8 @@ impl Kind {
                 cost: CostClass::Shuffles,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: Some("recur"),
+                nature: Nature::Notable,
+                source_word: "shift_in",
             },
             Self::ActiveLaneMask => &Definition {
                 word: "active lane mask",
@@ -495,6 +536,8 @@ impl Kind {
                 cost: CostClass::Simple,
                 lives: Milestone::TailControl..Milestone::Ir,
                 stem: None,
+                nature: Nature::Condition,
+                source_word: "",
             },
             Self::ExplicitVectorLength => &Definition {
                 word: "EXPLICIT-VECTOR-LENGTH",
@@ -511,6 +554,8 @@ impl Kind {
                 cost: CostClass::Simple,
                 lives: Milestone::TailControl..Milestone::Ir,
                 stem: None,
+                nature: Nature::Notable,
+                source_word: "vector_length",
             },
             Self::AnyOf => &Definition {
                 word: "any-of",
@@ -527,6 +572,8 @@ impl Kind {
                 cost: CostClass::Horizontal,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: None,
+                nature: Nature::Logic,
+                source_word: "any",
             },
             Self::FirstActiveLane => &Definition {
                 word: "first-active-lane",
@@ -543,6 +590,8 @@ impl Kind {
                 cost: CostClass::Horizontal,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: Some("lane"),
+                nature: Nature::Operation,
+                source_word: "first_lane_on",
             },
             Self::LastActiveLane => &Definition {
                 word: "last-active-lane",
@@ -559,6 +608,8 @@ impl Kind {
                 cost: CostClass::Horizontal,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: Some("lane"),
+                nature: Nature::Operation,
+                source_word: "last_lane_on",
             },
             Self::ExtractLast => &Definition {
                 word: "extract-last-element",
@@ -575,6 +626,8 @@ impl Kind {
                 cost: CostClass::Horizontal,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: Some("lane"),
+                nature: Nature::Operation,
+                source_word: "last_lane",
             },
             Self::ExtractLane => &Definition {
                 word: "extract-lane",
@@ -594,6 +647,8 @@ impl Kind {
                 cost: CostClass::Horizontal,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: Some("lane"),
+                nature: Nature::Operation,
+                source_word: "pick_lane",
             },
             Self::Lane(_) => &Definition {
                 word: "extractelement",
@@ -610,6 +665,8 @@ impl Kind {
                 cost: CostClass::Horizontal,
                 lives: Milestone::LanesUnrolled..Milestone::Ir,
                 stem: Some("lane"),
+                nature: Nature::Transparent,
+                source_word: "",
             },
             Self::BuildVector => &Definition {
                 word: "buildvector",
@@ -626,6 +683,8 @@ impl Kind {
                 cost: CostClass::Simple,
                 lives: Milestone::LanesUnrolled..Milestone::Ir,
                 stem: None,
+                nature: Nature::Notable,
+                source_word: "",
             },
             Self::BranchOnCount => &Definition {
                 word: "branch-on-count",
@@ -642,6 +701,8 @@ impl Kind {
                 cost: CostClass::CompareAndBranch,
                 lives: Milestone::Vector..Milestone::Ir,
                 stem: None,
+                nature: Nature::Branch,
+                source_word: "",
             },
             Self::BranchOnMask => &Definition {
                 word: "BRANCH-ON-MASK",
@@ -658,6 +719,8 @@ impl Kind {
                 cost: CostClass::Branch,
                 lives: Milestone::Guarded..Milestone::LanesUnrolled,
                 stem: None,
+                nature: Nature::Branch,
+                source_word: "",
             },
         }
     }

@@ -10,7 +10,8 @@ mod phi;
 use cranelift_entity::entity_impl;
 
 pub use self::definition::{
-    CostClass, Definition, Effect, Hazard, LaneUse, Limits, Position, Role, Typing, Unrolling,
+    CostClass, Definition, Effect, Hazard, LaneUse, Limits, Nature, Position, Role, Typing,
+    Unrolling,
 };
 pub use self::kind::Kind;
 pub use self::notation::{Parameter, Slot};

@@ -2,7 +2,8 @@
 
 use super::Form;
 use super::definition::{
-    CostClass, Definition, Effect, Hazard, LaneUse, Limits, Position, Role, Typing, Unrolling,
+    CostClass, Definition, Effect, Hazard, LaneUse, Limits, Nature, Position, Role, Typing,
+    Unrolling,
 };
 use crate::ir::Op;
 use crate::vplan::Milestone;
@@ -23,6 +24,8 @@ const PURE: Definition = Definition {
     cost: CostClass::Operation,
     lives: Milestone::Copied..Milestone::Ir,
     stem: None,
+    nature: Nature::Operation,
+    source_word: "",
 };
 
 const BINARY: Definition = Definition {

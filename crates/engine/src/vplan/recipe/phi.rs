@@ -2,7 +2,8 @@
 
 use super::Form;
 use super::definition::{
-    CostClass, Definition, Effect, Hazard, LaneUse, Limits, Position, Role, Typing, Unrolling,
+    CostClass, Definition, Effect, Hazard, LaneUse, Limits, Nature, Position, Role, Typing,
+    Unrolling,
 };
 use crate::vplan::Milestone;
 
@@ -39,6 +40,8 @@ const PHI: Definition = Definition {
     cost: CostClass::Free,
     lives: Milestone::Copied..Milestone::Ir,
     stem: None,
+    nature: Nature::Phi,
+    source_word: "",
 };
 
 const CARRIED: Definition = Definition {
