@@ -1,5 +1,7 @@
 //! `vplan check`.
 
+use std::cell::LazyCell;
+
 use anyhow::Result;
 use vplan_engine::CheckOptions;
 use vplan_engine::data::LoopCheck;
@@ -9,6 +11,8 @@ use crate::arguments::Subject;
 use crate::input::Input;
 use crate::messages::Messages;
 use crate::output::{to_stderr, to_stdout};
+use crate::remedies::Advisor;
+use crate::summary::printable;
 
 pub fn run(subject: &Subject, every_step: bool) -> Result<Status> {
     let input = Input::read(subject)?;
@@ -17,13 +21,25 @@ pub fn run(subject: &Subject, every_step: bool) -> Result<Status> {
     let loops =
         vplan_engine::check(&input.request, &effort).map_err(|fault| input.error(&fault))?;
     let messages = Messages::new(&input);
+    let mut advisor = LazyCell::new(|| Advisor::new(&input));
     for checked in &loops {
-        let context = format!("in loop %{} of @{}", checked.header, checked.function);
+        let (name, context) = match checked.c_line.filter(|_| input.compiled.is_some()) {
+            Some(line) => {
+                let name = printable(&format!("{}, line {line}", checked.plain_name));
+                (name.clone(), format!("in {name}"))
+            }
+            None => (
+                format!("@{} %{}", checked.function, checked.header),
+                format!("in loop %{} of @{}", checked.header, checked.function),
+            ),
+        };
         for diagnostic in checked.blockers.iter().chain(&checked.assumptions) {
             to_stderr(&messages.render(diagnostic, Some(&context)));
         }
         if checked.blockers.is_empty() {
-            to_stdout(summary(checked))?;
+            to_stdout(format!("{name}: {}", summary(checked)))?;
+        } else {
+            advisor.advise(&checked.function, &checked.header);
         }
         if let Some(failure) = &checked.failure {
             let step = failure
@@ -51,8 +67,6 @@ pub fn run(subject: &Subject, every_step: bool) -> Result<Status> {
 
 fn summary(checked: &LoopCheck) -> String {
     let LoopCheck {
-        function,
-        header,
         tried,
         left_out,
         defined,
@@ -76,7 +90,7 @@ fn summary(checked: &LoopCheck) -> String {
         String::new()
     };
     format!(
-        "@{function} %{header}: {verdict}. Of {tried} inputs, the scalar loop was defined on {defined}, \
+        "{verdict}. Of {tried} inputs, the scalar loop was defined on {defined}, \
          and the vector loop ran and agreed on {vector_ran}.{cut}{plans}\n"
     )
 }

@@ -9,6 +9,7 @@ use crate::arguments::{Format, Showing, Subject};
 use crate::input::Input;
 use crate::messages::Messages;
 use crate::output::{to_stderr, to_stdout};
+use crate::remedies::Advisor;
 
 pub fn run(subject: &Subject, showing: &Showing) -> Result<Status> {
     if showing.diff && showing.format != Format::Text {
@@ -41,6 +42,11 @@ pub fn run(subject: &Subject, showing: &Showing) -> Result<Status> {
         .diagnostics
         .iter()
         .any(|diagnostic| diagnostic.severity == Severity::Blocker);
+    if let (true, Some(function), Some(header)) =
+        (is_declined, &overview.function, &overview.header)
+    {
+        Advisor::new(&input).advise(function, header);
+    }
     let status = if is_declined {
         Status::Declined
     } else {

@@ -40,7 +40,10 @@ pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
                 .iter()
                 .filter(|diagnostic| diagnostic.severity == severity)
             {
-                let context = format!("in loop %{} of @{}", tried.header, tried.function);
+                let context = match input.compiled {
+                    Some(_) => format!("in {}", tried.plain_name),
+                    None => format!("in loop %{} of @{}", tried.header, tried.function),
+                };
                 to_stderr(&messages.render(diagnostic, Some(&context)));
             }
             if severity == Severity::Blocker && tried.decision.is_none() {

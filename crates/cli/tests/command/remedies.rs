@@ -277,3 +277,51 @@ fn fix_prints_a_patch_and_names_a_flag_that_it_cannot_write() {
     );
     expect(&project.run("fix loop.ll"), 2, "has no source to fix");
 }
+
+#[test]
+fn no_command_prints_a_name_of_the_ir_about_source_code() {
+    let project = Project::new(&[
+        (
+            "members.cpp",
+            &read("tests/reported/member-size-reloaded.cpp"),
+        ),
+        (
+            "promise.c",
+            &read("tests/reported/histogram-with-false-promise.c"),
+        ),
+        ("store.c", &read("static/examples/guarded-store.c")),
+    ]);
+    for (arguments, expected) in [
+        ("vectorize members.cpp", "in brighten"),
+        (
+            "check members.cpp",
+            "remedy: Copy `px.size()` and `px.data()`",
+        ),
+        (
+            "steps members.cpp --notation source",
+            "remedy: Copy `count` and `data`",
+        ),
+        ("check promise.c", "the store to `h[p[i]]` leaves"),
+        (
+            "check store.c --without store-mask",
+            "the store to `a[i]` writes a[",
+        ),
+    ] {
+        let done = project.run(arguments);
+        assert!(
+            done.stderr.contains(expected),
+            "{arguments}\n{}",
+            done.stderr
+        );
+        let printed = if arguments.starts_with("vectorize") {
+            ""
+        } else {
+            &done.stdout
+        };
+        assert!(
+            !has_ir_name(&done.stderr) && !has_ir_name(printed),
+            "{printed}\n{}",
+            done.stderr
+        );
+    }
+}

@@ -2,7 +2,10 @@
 
 use super::compare::{Finding, FindingKind};
 use crate::interp::{Actor, Code, Inputs, Site, Subject, Trace};
+use crate::ir::Function;
+use crate::source::{SourceText, Words};
 use crate::vplan::print::{Names, recipe_rows};
+use crate::wording::Terms;
 
 /// The lane across all parts. An instruction of emitted IR knows only the lane within its own vector.
 pub fn lane_of(site: Site, code: Code, vf: u32) -> Option<u32> {
@@ -15,9 +18,9 @@ pub fn lane_of(site: Site, code: Code, vf: u32) -> Option<u32> {
     Some(trace.part * vf + trace.lane.or(site.lane)?)
 }
 
-/// `code` and `trace` are those of the run that the finding's site is in. `vf` counts `vscale` in.
-pub fn sentence(finding: &Finding, subject: Subject, code: Code, trace: &Trace, vf: u32) -> String {
-    let actor = match (finding.site.actor, code) {
+/// The recipe or the instruction as it is printed.
+fn actor_in_ir(actor: Option<Actor>, subject: Subject, code: Code) -> String {
+    match (actor, code) {
         (Some(Actor::Recipe(recipe)), Code::Plan(plan)) => {
             let names = Names::new(plan, subject.function);
             let rows = recipe_rows(plan, subject.function, recipe);
@@ -28,15 +31,53 @@ pub fn sentence(finding: &Finding, subject: Subject, code: Code, trace: &Trace, 
             )
         }
         (Some(Actor::Inst(inst)), _) => {
-            let function = if let Code::Emitted(generated) = code {
-                &generated.function
-            } else {
-                subject.function
-            };
+            let function = function_of(subject, code);
             let text = function.instruction(&function[inst]);
             format!("`{}`", text.split(", !").next().unwrap_or_default())
         }
         _ => "the function".into(),
+    }
+}
+
+/// The user's expression that it stands for. Generated instructions have the debug locations of their sources.
+fn actor_in_source(
+    actor: Option<Actor>,
+    subject: Subject,
+    code: Code,
+    text: &SourceText,
+) -> String {
+    let inst = match (actor, code) {
+        (Some(Actor::Recipe(recipe)), Code::Plan(plan)) => plan[recipe].source,
+        (Some(Actor::Inst(inst)), _) => Some(inst),
+        _ => return "the function".into(),
+    };
+    let words = Words::new(subject.module, function_of(subject, code), Some(text));
+    match inst.filter(|&inst| words.range(inst).is_some()) {
+        Some(inst) => Terms::of_source(&words).name(inst),
+        None => "code that the vectorizer has added".into(),
+    }
+}
+
+fn function_of<'a>(subject: Subject<'a>, code: Code<'a>) -> &'a Function {
+    match code {
+        Code::Emitted(generated) => &generated.function,
+        _ => subject.function,
+    }
+}
+
+/// `code` and `trace` are those of the run that the finding's site is in. `vf` counts `vscale` in. With `text`, it is
+/// in the user's words.
+pub fn sentence(
+    finding: &Finding,
+    subject: Subject,
+    code: Code,
+    trace: &Trace,
+    vf: u32,
+    text: Option<&SourceText>,
+) -> String {
+    let actor = match text {
+        Some(text) => actor_in_source(finding.site.actor, subject, code, text),
+        None => actor_in_ir(finding.site.actor, subject, code),
     };
     let code_name = if finding.is_in_scalar {
         "the scalar code"

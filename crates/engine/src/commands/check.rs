@@ -14,6 +14,7 @@ use crate::interp::{Code, Execution, Inputs, InputsMaker, SignallingNan, Subject
 use crate::ir::Lanes;
 use crate::lanes::VerdictKind;
 use crate::pipeline::{Checkpoint, Phase, Pick, Task, Vectorized};
+use crate::source::SourceText;
 use crate::target::Target;
 use crate::view::lanes::verdict;
 use crate::view::timeline;
@@ -43,6 +44,7 @@ pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>,
         scope,
         file,
     } = read(request)?;
+    let text = request.code.as_ref().map(SourceText::new);
     let check = |tried: crate::data::LoopResult| {
         let function = module
             .functions
@@ -67,12 +69,16 @@ pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>,
             let file = file.as_ref().filter(|file| {
                 (file.pick.function, file.pick.header) == (pick.function, pick.header)
             });
-            Job(Task {
+            let task = Task {
                 module: &module,
                 pick,
                 options: &options,
                 resume: file.and_then(|file| file.resume.as_ref()),
-            })
+            };
+            Job {
+                task,
+                text: text.as_ref(),
+            }
         });
         let found = match tried.decision {
             Some(_) => job
@@ -88,6 +94,8 @@ pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>,
         LoopCheck {
             function: tried.function,
             header: tried.header,
+            plain_name: tried.plain_name,
+            c_line: tried.origin.map(|origin| origin.place.line),
             blockers,
             assumptions: remarks,
             ..found
@@ -117,10 +125,15 @@ fn not_run() -> LoopCheck {
 }
 
 #[derive(Clone, Copy)]
-struct Job<'a>(Task<'a>);
+struct Job<'a> {
+    task: Task<'a>,
+    text: Option<&'a SourceText>,
+}
 
 /// Inputs, and what the scalar loop does on them.
-struct Case {
+struct Case<'a> {
+    /// What a failure is worded in.
+    text: Option<&'a SourceText>,
     inputs: Inputs,
     world: World,
     scalar: Execution,
@@ -131,14 +144,14 @@ impl Job<'_> {
         let mut shape = None::<CanonicalLoop>;
         let mut keep_shape =
             |checkpoint: Checkpoint| shape = shape.take().or_else(|| checkpoint.shape.cloned());
-        let outcome = self.0.run(&mut keep_shape);
+        let outcome = self.task.run(&mut keep_shape);
         let shape = shape?;
         let Vectorized {
             decision,
             generated,
         } = outcome.result.as_ref().ok()?;
         let subject = Subject {
-            module: self.0.module,
+            module: self.task.module,
             function: &outcome.function,
             shape: &shape,
         };
@@ -159,6 +172,7 @@ impl Job<'_> {
         for inputs in all {
             let world = maker.make(&inputs);
             let case = Case {
+                text: self.text,
                 scalar: subject.run(Code::Scalar, &world, FUEL, None),
                 inputs,
                 world,
@@ -264,7 +278,7 @@ impl Job<'_> {
         step: Lanes,
         has_assumption: bool,
     ) -> Vec<Inputs> {
-        let wins = Target::named(self.0.options.target).signalling_nan_wins;
+        let wins = Target::named(self.task.options.target).signalling_nan_wins;
         let rule = if wins {
             SignallingNan::Wins
         } else {
@@ -281,7 +295,7 @@ impl Job<'_> {
     }
 
     fn check_canonical_form(self, subject: Subject, case: &Case) -> Option<CheckFailure> {
-        let original = Code::Original(&self.0.module.functions[self.0.pick.function]);
+        let original = Code::Original(&self.task.module.functions[self.task.pick.function]);
         let original =
             (!case.scalar.is_cut_short).then(|| subject.run(original, &case.world, FUEL, None))?;
         let finding = compare(subject, &original, &case.scalar)
@@ -309,7 +323,7 @@ impl Job<'_> {
         let mut wrong_plan = None;
         let mut wrong_mask = None;
         let mut sub_steps = 0;
-        let mut is_from_file = self.0.resume.is_some();
+        let mut is_from_file = self.task.resume.is_some();
         let mut observer = |checkpoint: Checkpoint| {
             let is_from_file = std::mem::take(&mut is_from_file);
             sub_steps = if checkpoint.sub_step.is_some() && !is_from_file {
@@ -364,12 +378,12 @@ impl Job<'_> {
                 wrong_plan = failure.map(|failure| CheckFailure { step, ..*failure });
             }
         };
-        self.0.replay(&mut observer);
+        self.task.replay(&mut observer);
         (wrong_plan, wrong_mask)
     }
 }
 
-impl Case {
+impl Case<'_> {
     /// Whether the vector loop ran, and the result is the same.
     fn run(
         &self,
@@ -405,7 +419,7 @@ impl Case {
         run: &Execution,
         vf: u32,
     ) -> CheckFailure {
-        let sentence = wording::sentence(finding, subject, code, &run.trace, vf);
+        let sentence = wording::sentence(finding, subject, code, &run.trace, vf, self.text);
         CheckFailure {
             kind: verdict::kind_of(finding),
             message: format!("{sentence} Inputs: {}.", wording::inputs(&self.inputs)),

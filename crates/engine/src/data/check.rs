@@ -22,6 +22,10 @@ pub struct LoopCheck {
     pub function: String,
     /// Without `%`.
     pub header: String,
+    /// The function as its source names it, without mangling.
+    pub plain_name: String,
+    /// The line of the source on which the loop starts, where the IR has line tables.
+    pub c_line: Option<u32>,
     /// Why the loop was declined, in which case nothing was run. Empty if it was vectorized.
     pub blockers: Vec<Diagnostic>,
     /// What the vector code relies on, though only the user vouches for it.

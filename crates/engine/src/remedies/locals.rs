@@ -88,11 +88,11 @@ fn locals_for(site: &Site, load: InstId) -> Vec<Local> {
     let Some(extent) = site.words.extent(load) else {
         return Vec::new();
     };
-    let names = extent.tokens().filter(|&token| text.is_name(token));
+    let mut names = extent.tokens().filter(|&token| text.is_name(token));
     let is_outside_brackets = |&token: &usize| {
         !(extent.first..token).any(|it| text.partner(it).is_some_and(|end| end > token))
     };
-    let Some(last_name) = names.filter(is_outside_brackets).last() else {
+    let Some(last_name) = names.rfind(is_outside_brackets) else {
         return Vec::new();
     };
     let copy = Local {

@@ -65,7 +65,7 @@ pub fn judge(
     };
     Verdict {
         kind: kind_of(&finding),
-        message: sentence(&finding, subject, code, &run.trace, vf),
+        message: sentence(&finding, subject, code, &run.trace, vf, None),
         id: finding.site.actor.map(Id::from),
         iteration,
         lane,
