@@ -80,3 +80,18 @@ int next(int);
 void call(int *a, int n) {
   for (int i = 0; i < n; i++) a[i] = next(a[i]);
 }
+
+// says: The store to `p->bytes[i]` may overwrite
+struct Buffer { unsigned char *bytes; int size; };
+#define LEFT (p->size - i)
+void hidden_counter(struct Buffer *p) {
+  int i = 0;
+  for (; i < LEFT; i++) p->bytes[i] = 1;
+}
+
+// says: `best` may keep its value from the iteration before
+int least_positive(const int *a, int n) {
+  int best = 0;
+  for (int i = 1; i < n; i++) if (a[i] <= a[best] && a[i] > 0) best = i;
+  return best;
+}

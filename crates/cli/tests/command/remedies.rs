@@ -156,7 +156,7 @@ fn idioms_are_named_and_get_no_false_promise() {
     assert!(!done.stderr.contains("assume_safety"), "{}", done.stderr);
 
     let fixed = project.run("fix loops.c --target avx2");
-    expect(&fixed, 1, "no remedy gets 12 loops vectorized");
+    expect(&fixed, 1, "no remedy gets 14 loops vectorized");
     assert_eq!(fixed.stdout, "");
 }
 

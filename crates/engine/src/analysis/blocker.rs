@@ -173,6 +173,7 @@ pub enum Idiom {
     PointerChase,
     /// `y = y * k + x[i]; out[i] = y;`
     Recurrence,
+    Unnamed,
 }
 
 /// What one instruction does to a carried value, that lanes cannot do each for itself.

@@ -14,6 +14,9 @@ use crate::analysis::Blocker;
 use crate::ir::InstId;
 use crate::source::Extent;
 
+/// The members of a container that are known to change nothing.
+const GETTERS: [&str; 4] = ["size", "length", "data", "end"];
+
 struct Local {
     /// What it replaces, wherever the loop spells it.
     pattern: Extent,
@@ -102,11 +105,11 @@ fn locals_for(site: &Site, load: InstId) -> Vec<Local> {
         is_data: false,
     };
     if !site.words.is_inlined(load) {
-        return vec![copy];
+        return Vec::from_iter(is_only_the_load(site, load, extent).then_some(copy));
     }
 
     // One load of a container's pointer may serve `v.size()` and `v[i]` alike.
-    let is_call = text.spelling(extent.last) == ")" && text.before(extent.last) == "(";
+    let is_call = text.spelling(extent.last) == ")" && GETTERS.contains(&text.spelling(last_name));
     let owner = match text.spelling(extent.last) {
         "]" => text.partner(extent.last).map(|bracket| bracket - 1),
         _ if is_call && text.before(last_name) == "." => Some(last_name - 2),
@@ -125,6 +128,22 @@ fn locals_for(site: &Site, load: InstId) -> Vec<Local> {
         }
     });
     is_call.then_some(copy).into_iter().chain(data).collect()
+}
+
+/// A macro may compute more than the load, from variables that its call does not show.
+fn is_only_the_load(site: &Site, load: InstId, extent: Extent) -> bool {
+    let text = site.text;
+    let name = text.spelling(extent.first);
+    if extent.first < extent.last {
+        return !(text.is_name(extent.first) && text.spelling(extent.first + 1) == "(");
+    }
+    let function = site.words.function;
+    let is_global = function[load]
+        .address()
+        .is_some_and(|address| address.as_const().is_some());
+    let is_defined_here = text.as_str().contains(&format!("define {name}"));
+    let looks_like_macro = !name.contains(char::is_lowercase) && name.len() > 1;
+    (is_global || site.is_cpp()) && !is_defined_here && !looks_like_macro
 }
 
 /// Whether the expression means the same before the loop as everywhere in it.

@@ -38,6 +38,10 @@ impl Terms<'_> {
                 "The loop follows a chain of links: the next value of {carried} is loaded from \
                  where the last one leads. The loop really is sequential."
             ),
+            Idiom::Unnamed => format!(
+                "{carried} may keep its value from the iteration before, and {by} needs it in every \
+                 iteration. So no lane can start before the one to its left is done."
+            ),
             Idiom::Recurrence => format!(
                 "This is a recurrence: {carried} is computed from its value in the iteration \
                  before, and {by} needs it in every iteration. No lane can start before the one \

@@ -28,8 +28,10 @@ pub fn recognize(chain: &Chain, user: InstId) -> Idiom {
         }
     } else if only_folds(chain) {
         Idiom::Scan
-    } else {
+    } else if in_cycle(|op| matches!(op, Op::Binary(_) | Op::Call(_))) {
         Idiom::Recurrence
+    } else {
+        Idiom::Unnamed
     }
 }
 
