@@ -35,7 +35,7 @@ pageTest("a lesson is picked, answered, left for a while and shared", {}, async 
   await click(page.getByTestId("lesson").first());
   assert.match(await text(page, "source"), /void keep_positive/);
   await turnTo(page, "Four at a time");
-  assert.match(await page.locator(".entry.is-selected").textContent(), /icmp sgt/);
+  assert.match(await page.locator(".entry.is-selected").textContent(), /if \(b\[i\] > 0\)/);
 
   await turnTo(page, "Predict it");
   assert.equal(await page.getByTestId("lane").count(), 4, "the run would give the answer away");

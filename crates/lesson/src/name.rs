@@ -59,6 +59,7 @@ impl Name {
                 .chain(lines(false))
                 .chain(&graph.live_ins)
                 .filter_map(|it| it.id)
+                .flat_map(|id| [id].into_iter().chain(frame.folded_into(id)))
                 .find(is_named)
         };
         let is_operation = |token: &Token| token.kind == TokenKind::Opcode && token.text == *name;

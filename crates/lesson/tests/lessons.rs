@@ -133,7 +133,9 @@ fn shown_text(report: &Report) -> String {
 /// A value, a block, an intrinsic or a kind of recipe, as opposed to a piece of C.
 fn is_plan_word(code: &str) -> bool {
     let is_recipe = code.len() > 3 && code.chars().all(|it| it.is_ascii_uppercase() || it == '-');
-    !code.contains(' ') && (is_recipe || code.contains(['%', '.']))
+    let is_mask = code.starts_with('m') && code[1..].starts_with(|it: char| it.is_ascii_digit());
+    let is_of_source = is_mask || code.contains(" line ") || code.starts_with("where ");
+    is_of_source || (!code.contains(' ') && (is_recipe || code.contains(['%', '.'])))
 }
 
 /// The lanes that an answer names, if it opens with a sentence such as "Lanes 0 and 3."
