@@ -210,7 +210,7 @@ impl Words<'_> {
             )
         };
         let has_fields = !lead.is_empty() || !trail.is_empty();
-        if address.indices.is_empty() {
+        if address.indices.is_empty() && (has_fields || subscripts.len() != 1) {
             // A pointer that moves may have done so since the value that the IR counts from.
             let moves = address
                 .base

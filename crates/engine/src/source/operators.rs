@@ -73,6 +73,12 @@ impl Words<'_> {
                 &operands[0],
                 &operands[1],
             ),
+            Shape::Apply(Op::ICmp(IntPredicate::Sgt), flags, operands)
+                if operands[1].as_signed() == Some(-1) =>
+            {
+                let zero = self.constant_term(&Value::zero(&operands[1].ty));
+                self.int_comparison(condition, IntPredicate::Slt, *flags, &operands[0], &zero)
+            }
             Shape::Apply(Op::Binary(BinaryOp::Xor), _, operands)
                 if operands[1].as_signed() == Some(-1) =>
             {
@@ -157,6 +163,12 @@ impl Words<'_> {
             _ => self.widened(term, left, right, self.read_as(left, reading, term)),
         };
         let second = || match op {
+            And | Or | Xor
+                if let Some(pattern @ 256..) = number
+                    && self.typed_whole(pattern as u128, term.inst()).is_none() =>
+            {
+                Phrase::number(format!("{pattern:#x}"))
+            }
             And | Or | Xor if bits < 32 => self.operand(right, Sign::Unsigned, term),
             UDiv | SDiv | URem | SRem => self.read_as(right, reading, term),
             _ => self.operand(right, term.sign, term),

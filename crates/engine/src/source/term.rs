@@ -141,7 +141,7 @@ impl Words<'_> {
     }
 
     /// The `i + 1` of a loop also serves its body, where `i` is still the old value.
-    fn is_stepped_counter(&self, value: &Value) -> bool {
+    pub fn is_stepped_counter(&self, value: &Value) -> bool {
         let Some(step) = value.as_inst().map(|inst| &self.function[inst]) else {
             return false;
         };

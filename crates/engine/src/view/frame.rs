@@ -25,9 +25,10 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
     let scalar_loop = ScalarLines::new(after, voice);
     let mut scalar = scalar_loop.graph();
     let mut graph = plan.as_ref().map(PlanLines::graph);
-    let mut text = plan
-        .as_ref()
-        .map_or_else(|| scalar_loop.listing(), PlanLines::listing);
+    let mut text = match plan.as_ref().zip(graph.as_ref()) {
+        Some((plan, graph)) => plan.listing(graph),
+        None => scalar_loop.listing(&scalar),
+    };
     let of_plan = plan
         .iter()
         .flat_map(|plan| &plan.source)
@@ -42,15 +43,17 @@ pub fn frame(subject: &Subject, index: &LineIndex, before: &Snapshot, after: &Sn
     // The first plan is not compared with the scalar loop: all of it would be marked.
     let old_text = match (&old_plan, &mut graph) {
         (Some(old_plan), Some(graph)) => {
-            changes::mark_graph(&old_plan.graph(), graph);
-            old_plan.listing()
+            let old_graph = old_plan.graph();
+            changes::mark_graph(&old_graph, graph);
+            old_plan.listing(&old_graph)
         }
         (None, Some(_)) => text.clone(),
         (_, None) => {
             let old_voice = subject.voice(&before.function);
             let old_scalar = ScalarLines::new(before, old_voice.as_ref());
-            changes::mark_graph(&old_scalar.graph(), &mut scalar);
-            old_scalar.listing()
+            let old_graph = old_scalar.graph();
+            changes::mark_graph(&old_graph, &mut scalar);
+            old_scalar.listing(&old_graph)
         }
     };
     let mut diff = changes::diff(&old_text, &mut text);

@@ -31,9 +31,10 @@ impl<'a> PlanLines<'a> {
         }
     }
 
-    pub fn listing(&self) -> Vec<Line> {
+    /// `graph` is what [`Self::graph`] gives.
+    pub fn listing(&self, graph: &Graph) -> Vec<Line> {
         match self.source {
-            Some(_) => self.graph().source_listing(),
+            Some(_) => graph.source_listing(),
             None => self.lines(print::listing(self.plan, self.function)),
         }
     }

@@ -66,9 +66,10 @@ impl<'a> ScalarLines<'a> {
         graph
     }
 
-    pub fn listing(&self) -> Vec<Line> {
+    /// `graph` is what [`Self::graph`] gives.
+    pub fn listing(&self, graph: &Graph) -> Vec<Line> {
         match self.source {
-            Some(_) => self.graph().source_listing(),
+            Some(_) => graph.source_listing(),
             None => IrLines::new(&self.snapshot.function).listing(&self.excerpt.blocks),
         }
     }

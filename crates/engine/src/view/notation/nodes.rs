@@ -162,6 +162,11 @@ pub fn own_name(plan: &Plan, voice: &Voice, id: ValueId) -> Option<String> {
             let source = recipe
                 .source
                 .filter(|&it| words.function[it].ty == recipe.ty)?;
+            // Once the plan counts by itself, an `i + 1` is only an expression.
+            let is_carried = || plan.users(id).iter().any(|&user| plan[user].is_phi());
+            if words.is_stepped_counter(&Value::Inst(source)) && !is_carried() {
+                return None;
+            }
             let variable = words.variable(&Value::Inst(source)).map(str::to_owned);
             return variable.or_else(|| words.temporary(source));
         }

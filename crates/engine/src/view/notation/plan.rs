@@ -14,9 +14,7 @@ use crate::data::{Folded, Line};
 use crate::ir::{Lanes, Op, Value};
 use crate::source::{Phrase, Words};
 use crate::view::masks::{masks_of, noted_masks};
-use crate::vplan::{
-    BlockId, Kind, LiveIn, PhiRole, Plan, RegionId, RegionKind, Stage, Tail, ValueId,
-};
+use crate::vplan::{BlockId, Kind, LiveIn, Plan, RegionId, RegionKind, Stage, Tail, ValueId};
 
 /// In characters: the longest formula that labels a mask, and the longest expression that stands for a live-in.
 const MAX_FORMULA: usize = 26;
@@ -166,10 +164,7 @@ impl<'a> SourcePlan<'a> {
         let statement = self.statement(value);
         let phrase = match (self.outline.shown(id), self.names.get(id)) {
             (Some(Shown::AsCell), _) => definition("load", id).text(" ").then(statement),
-            (_, Some(name))
-                if self.plan[value].phi_role() == Some(PhiRole::Ir)
-                    && statement.to_string() == name =>
-            {
+            (_, Some(name)) if self.plan[value].is_phi() && statement.to_string() == name => {
                 keyword("go on with").text(" ").then(statement)
             }
             (_, Some(name)) => assignment(name, id, statement),

@@ -149,6 +149,9 @@ impl<'a> SourceLoop<'a> {
         let id = id.into();
         match (self.outline.shown(id), self.names.get(id)) {
             (Some(Shown::AsCell), _) => line(id, definition("load", id).text(" ").then(phrase)),
+            (_, Some(name)) if inst.is_phi() && phrase.to_string() == name => {
+                line(id, keyword("go on with").text(" ").then(phrase))
+            }
             (_, Some(name)) => line(id, assignment(name, id, phrase)),
             _ => line(id, phrase),
         }
