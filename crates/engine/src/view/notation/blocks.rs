@@ -1,9 +1,32 @@
 //! The titles of blocks.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::source::Words;
-use crate::vplan::{Block, BlockRole};
+use crate::vplan::{Block, BlockId, BlockRole, Plan};
+
+/// Those of a plan's blocks, each of which is another.
+pub fn titles(plan: &Plan, words: &Words) -> FxHashMap<BlockId, String> {
+    let own: Vec<_> = plan
+        .blocks()
+        .map(|block| (block, block_title(words, &plan[block])))
+        .collect();
+    let taken: FxHashSet<_> = own.iter().map(|(_, title)| title).collect();
+    let mut distinct = Titles::default();
+    let title = |(block, title): &(BlockId, String)| {
+        // What came after an inner loop may have been merged into the block that leaves it.
+        let merged = title.replace("leaving the loop", "after the loop");
+        (
+            *block,
+            distinct.distinct(if taken.contains(&merged) {
+                title.clone()
+            } else {
+                merged
+            }),
+        )
+    };
+    own.iter().map(title).collect()
+}
 
 /// The role and the line of a block of the user's, and the purpose of one that the plan adds.
 pub fn block_title(words: &Words, block: &Block) -> String {

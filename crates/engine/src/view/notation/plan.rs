@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Voice;
-use super::blocks::{Titles, block_title};
+use super::blocks::{block_title, titles};
 use super::names::Names;
 use super::nodes::{mask_name, outline, own_name};
 use super::outline::{Outline, Shown};
@@ -52,10 +52,8 @@ impl<'a> SourcePlan<'a> {
                 names.add_temporary(live_in.into(), words);
             }
         }
-        let mut distinct = Titles::default();
-        let title = |block| (block, distinct.distinct(block_title(words, &plan[block])));
         Self {
-            titles: plan.blocks().map(title).collect(),
+            titles: titles(plan, words),
             positions: plan.blocks().zip(0..).collect(),
             in_loop: plan.loop_blocks().into_iter().collect(),
             plan,

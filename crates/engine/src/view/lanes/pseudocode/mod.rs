@@ -80,8 +80,8 @@ impl Writer<'_> {
     fn legend(&self) -> Vec<Statement> {
         let lanes = lanes_text(self.plan.lanes());
         let sentences = [
-            format!("Each variable has {lanes} lanes, and lane is 0, 1, 2 and so on."),
-            "where (m) acts only in the lanes that are on in m.".to_owned(),
+            format!("Each variable has {lanes} lanes."),
+            "where (m) acts only where m is on.".to_owned(),
         ];
         let is_vector = self.plan.stage() != Stage::Scalar;
         sentences
