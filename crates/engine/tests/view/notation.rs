@@ -427,3 +427,51 @@ fn as_c_is_structured() {
         similar::TextDiff::from_lines(&expected, &all).unified_diff()
     );
 }
+
+/// Whatever the shape of a loop, nesting it loses no assignment and repeats none.
+#[test]
+fn as_c_has_each_statement_of_odd_loops_once() {
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests");
+    let files = ["cases/corners", "traps", "../static/examples"]
+        .into_iter()
+        .flat_map(|folder| std::fs::read_dir(tests.join(folder)).unwrap());
+    let paths = files
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|it| it == "ll"));
+    let mut count = 0;
+    for path in paths {
+        let mut request = Request::new(std::fs::read_to_string(&path).unwrap());
+        request.notation = Notation::Source;
+        request.options.vf = Some(2);
+        let exploration = Exploration::new(&request);
+        for step in ["plain-cfg", "skeleton", "dissolve-regions"] {
+            let Some(frame) = exploration
+                .find_step(step)
+                .and_then(|it| exploration.frame(it, None))
+            else {
+                continue;
+            };
+            let written = exploration
+                .run(Some(step), &RunRequest::default())
+                .unwrap()
+                .pseudocode;
+            let in_loop = frame.graph().blocks.iter().filter(|block| block.in_loop);
+            let is_store = |id: &Id| frame.entities[id].name.starts_with("store to");
+            let present = in_loop
+                .flat_map(|block| &block.lines)
+                .filter(|line| line.change != Some(Change::Removed));
+            for store in present.filter_map(|line| line.id).filter(is_store) {
+                let times = written.iter().filter(|line| line.id == Some(store)).count();
+                assert_eq!(
+                    times,
+                    1,
+                    "{}, {step}:\n{}",
+                    path.display(),
+                    to_text(&written)
+                );
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 100, "only {count} stores");
+}
