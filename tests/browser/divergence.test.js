@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { audit } from "./audit.js";
 import { button, click, example, goToLine, holdClang, paste, press, visit } from "./harness.js";
 import { pageTest } from "./suite.js";
 
@@ -31,6 +32,8 @@ pageTest("each line has its lanes beside it, in its mask's colour, and on reques
   await click(beside(page, 7));
   const values = (page) => page.locator('[data-testid=line-values][data-line="7"] :is(b, span)').allTextContents();
   assert.deepEqual(await values(page), ["x", "6", "·", "·", "12"]);
+  await press(page, "4");
+  await audit(page, ".source-pane", ".graph-pane");
   const other = await page.context().newPage();
   await visit(other, page.url());
   assert.deepEqual(await values(other), await values(page));

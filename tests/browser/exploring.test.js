@@ -149,6 +149,8 @@ pageTest("the cost pane shows each VF, and the one that won", { link: example("s
 pageTest("a declined loop says why, at its instructions, and draws the dependence", { link: example("loop-carried") }, async (page) => {
   assert.match(await page.locator(".status").textContent(), /Not vectorized/);
   assert.match(await page.getByTestId("dependence").first().textContent(), /distance 1/);
+  // Beside C, a reason underlines the source and names no instructions.
+  await choose(page.getByTestId("language"), "llvm");
   await click(page.getByTestId("diagnostic").locator(".chip").first());
   assert.match(await selected(page), /load|store/);
 });
