@@ -71,7 +71,8 @@ pageTest("an error has its place, in the list and in the editor", {}, async (pag
 });
 
 pageTest("an error's tooltip is legible, in front of the other panes", { colorScheme: "dark" }, async (page) => {
-  await paste(page, "define void @f() {\nentry:\n  ret i32 %nothing\n}\n");
+  // Far enough to the right that its tooltip reaches past the editor.
+  await paste(page, `define void @f() {\nentry:\n${" ".repeat(24)}ret i32 %nothing\n}\n`);
   await page.locator(".cm-lintRange-error").hover();
   const tooltip = page.locator(".cm-tooltip-hover");
   await tooltip.getByText("%nothing").waitFor();

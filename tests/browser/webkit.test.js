@@ -21,7 +21,7 @@ test("in WebKit, the first example steps to its vector IR, and what is typed out
   assert.match(await text("vector-ir"), /@llvm\.masked\.store/);
   await page.click("[data-testid=target] option[value=neon]");
   await ready();
-  assert.match(await text("graph"), /pred\.store\.if/);
+  assert.match(await text("vector-ir"), /pred\.store\.if/);
 
   await page.click(".cm-line.is-in-loop");
   await page.type(`${END}${END} // kept`);
