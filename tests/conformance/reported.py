@@ -113,7 +113,8 @@ def main() -> int:
         Path(folder, "clang").symlink_to(shutil.which(f"clang{SUFFIX}") or sys.exit(f"clang{SUFFIX} is missing"))
         os.environ["PATH"] = folder + os.pathsep + os.environ["PATH"]
         checks = [faults_of_program(it, vplan) for it in PROGRAMS] + [faults_of_verdict(it, vplan) for it in VERDICTS]
-        failed = [faults for faults in pool.map(list, checks) if faults]
+        results: Iterator[list[str]] = pool.map(list, checks)
+        failed = [faults for faults in results if faults]
     for faults in failed:
         print(*faults, sep="\n")
     print(f"reported: {len(checks) - len(failed)} passed, {len(failed)} failed")

@@ -18,10 +18,10 @@ fn squeezed(line: &str) -> String {
 fn quoted_output_is_true() {
     for page in ["walk-through", "plan-files"] {
         let text = fs::read_to_string(format!("{ROOT}/docs/{page}.md")).unwrap();
-        let sessions = text.split("```console\n$ vplan ").skip(1).collect_vec();
-        assert!(!sessions.is_empty(), "{page}");
-        for session in sessions {
-            let mut lines = session.lines().take_while(|&line| line != "```");
+        let transcripts = text.split("```console\n$ vplan ").skip(1).collect_vec();
+        assert!(!transcripts.is_empty(), "{page}");
+        for transcript in transcripts {
+            let mut lines = transcript.lines().take_while(|&line| line != "```");
             let arguments = lines.next().unwrap();
             let done = feed(vplan(arguments).current_dir(ROOT), "");
             let output = done.stdout + &done.stderr;
