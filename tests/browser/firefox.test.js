@@ -17,5 +17,5 @@ test("in Firefox, the first example steps to its vector IR", async (context) => 
   await press(page, "End");
   assert.match(await page.getByTestId("vector-ir").innerText(), /@llvm\.masked\.store/);
   await choose(page.getByTestId("target"), "neon");
-  assert.match(await page.getByTestId("graph").textContent(), /pred\.store\.if/);
+  assert.match(await page.getByTestId("vector-ir").textContent(), /pred\.store\.if/);
 });

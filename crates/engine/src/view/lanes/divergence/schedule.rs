@@ -1,7 +1,9 @@
 //! Lays the paths of the lanes side by side, as the vector loop runs them.
 //!
-//!     lane 0:  head then       latch             head   then   else   latch
-//!     lane 1:  head      else  latch      =>     1 1    1 0    0 1    1 1
+//! ```text
+//! lane 0:  head then       latch             head   then   else   latch
+//! lane 1:  head      else  latch      =>     1 1    1 0    0 1    1 1
+//! ```
 //!
 //! Each block runs in its turn, for the lanes that have come to it. An inner loop goes round until no lane is left in it.
 
