@@ -60,8 +60,8 @@ PROGRAMS = [
 ]
 BROKEN = ("Your assumption can be false", "Inputs:")
 VERDICTS = [
-    Verdict("check", "bool-as-stride.c", 0, ("@mark %", "@mark_wide %")),
-    Verdict("check --vf 8", "stride-is-never-one.c", 0, ("@after_test %", "@one_of_two %", "@near %")),
+    Verdict("check", "bool-as-stride.c", 0, ("mark, line", "mark_wide, line")),
+    Verdict("check --vf 8", "stride-is-never-one.c", 0, ("after_test, ", "one_of_two, ", "near, ")),
     Verdict("vectorize", "ranges-meet-at-once.c", 1, ("no input was found",)),
     Verdict("vectorize", "else-arm-feeds-next-then-arm.c", 1, ("would load first", "swap the arms")),
     Verdict("check", "arms-swapped.c", 0),

@@ -70,7 +70,7 @@ pub fn use_address(store: &Store) {
 
             let leave = || {
                 let scribe = scribe.clone();
-                move |_: &Event| scribe.borrow_mut().write()
+                move |_: &Event| scribe.borrow_mut().store()
             };
             // A phone may end a hidden page without a word.
             let on_hide = EventListener::new(&document(), "visibilitychange", leave());
@@ -139,12 +139,22 @@ impl Scribe {
     }
 
     fn write(&mut self) {
-        let Some(state) = self.unwritten.take() else {
-            return;
-        };
+        if let Some(state) = self.unwritten.take() {
+            self.keep(&state, Entry::set_link);
+        }
+    }
+
+    /// For a page that may be ending. WebKit forgets an entry's number if its address changes during a reload.
+    fn store(&mut self) {
+        if let Some(state) = self.unwritten.clone() {
+            self.keep(&state, Entry::store_link);
+        }
+    }
+
+    fn keep(&mut self, state: &State, put: fn(&mut Entry, &str)) {
         let link = encode(&state.view);
-        self.entry.set_link(link.as_deref().unwrap_or_default());
-        if let Some(action) = self.drafts.keep(&state, link) {
+        put(&mut self.entry, link.as_deref().unwrap_or_default());
+        if let Some(action) = self.drafts.keep(state, link) {
             // This may be in the middle of another action.
             let dispatch = self.dispatch.clone();
             spawn_local(async move { dispatch.emit(action) });

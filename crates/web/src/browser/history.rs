@@ -48,8 +48,14 @@ impl Entry {
         storage::entry_link(self.id).unwrap_or_else(address)
     }
 
-    pub fn set_link(&mut self, link: &str) {
+    /// Leaves the address as it is.
+    pub fn store_link(&mut self, link: &str) {
         storage::save_entry_link(self.id, link);
+        self.is_addressed = false;
+    }
+
+    pub fn set_link(&mut self, link: &str) {
+        self.store_link(link);
         let is_current = current_id() == Some(self.id);
         if is_current {
             let _ = history().replace_state_with_url(
