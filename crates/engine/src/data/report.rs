@@ -248,6 +248,8 @@ pub struct Decision {
     pub reason: String,
     /// The cost of one iteration of the scalar loop.
     pub scalar_cost: f64,
+    /// How many times as fast as the scalar loop it is predicted to run. `None` for a plan file past the Decide phase.
+    pub speedup: Option<f64>,
     /// The plans that were tried.
     pub candidates: Vec<Candidate>,
     /// What the candidates' costs are made of.

@@ -80,6 +80,19 @@ pub struct Candidate {
     pub cost: Result<PlanCost, Vec<Blocker>>,
 }
 
+impl Decision {
+    /// What the chosen plan costs. A plan from a file has no price once it is being lowered.
+    pub fn cost(&self) -> Option<&PlanCost> {
+        let winner = self.candidates.iter().find(|it| it.vf == self.vf)?;
+        winner.cost.as_ref().ok()
+    }
+
+    /// How many times as fast as the scalar loop, with the loops inside it, the chosen plan is predicted to run.
+    pub fn speedup(&self) -> Option<f64> {
+        Some(self.scalar_cost / self.cost()?.per_iteration)
+    }
+}
+
 impl Trial {
     pub fn summary(&self) -> Candidate {
         let cost = self.result.as_ref().map(|(_, cost)| cost.clone());

@@ -34,6 +34,7 @@ pub fn summary(decision: &pipeline::Decision, terms: Terms) -> Decision {
         is_worthwhile: decision.is_worthwhile,
         reason: decision.reason.clone(),
         scalar_cost: decision.scalar_cost,
+        speedup: decision.speedup(),
         candidates: decision.candidates.iter().map(candidate).collect(),
         rows: Vec::new(),
     }

@@ -183,15 +183,7 @@ fn entities<'a>(
 }
 
 fn add_costs(entities: &mut Entities, decision: &Decision) {
-    let winner = decision
-        .candidates
-        .iter()
-        .find(|candidate| candidate.vf == decision.vf);
-    for recipe in winner
-        .and_then(|winner| winner.cost.as_ref().ok())
-        .into_iter()
-        .flat_map(|cost| &cost.recipes)
-    {
+    for recipe in decision.cost().into_iter().flat_map(|cost| &cost.recipes) {
         entities.edit(recipe.recipe.into(), |entity| {
             entity.cost = Some(recipe.cost)
         });
