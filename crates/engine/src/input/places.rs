@@ -12,7 +12,7 @@ pub struct LineIndex<'a> {
 impl<'a> LineIndex<'a> {
     pub fn new(source: &'a str) -> Self {
         let first = source.len() - source.trim_start_matches('\u{feff}').len();
-        let later = source.match_indices('\n').map(|(offset, _)| offset + 1);
+        let later = memchr::memchr_iter(b'\n', source.as_bytes()).map(|offset| offset + 1);
         Self {
             source,
             starts: std::iter::once(first).chain(later).collect(),

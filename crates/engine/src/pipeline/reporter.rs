@@ -4,7 +4,7 @@ use super::{Breakage, Checkpoint, SubStep};
 use crate::analysis::{Blocker, CanonicalLoop, Evolution};
 use crate::ir::Function;
 use crate::steps::stage::OrDeclined;
-use crate::steps::{Change, Step, StepInfo};
+use crate::steps::{Change, Phase, Step, StepInfo};
 use crate::vplan::print::Names;
 use crate::vplan::{BlockId, Context, Entity, Event, Log, Plan, Remark, Title, Violation};
 
@@ -112,8 +112,10 @@ impl Reporter<'_> {
         cx: &Context,
     ) -> OrDeclined<()> {
         for (position, step) in steps.iter().enumerate() {
-            let is_verified =
-                self.verifies_each_step || cfg!(debug_assertions) || position + 1 == steps.len();
+            // What becomes IR is always verified, and so is what is priced if somebody has edited it.
+            let is_handed_on = position + 1 == steps.len()
+                && (self.is_from_file || step.info.phase == Phase::Lower);
+            let is_verified = self.verifies_each_step || cfg!(debug_assertions) || is_handed_on;
             let unshown = if self.is_on() {
                 self.observe(step, plan, cx)?
             } else {

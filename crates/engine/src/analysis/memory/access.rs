@@ -53,13 +53,14 @@ pub fn collect<'a>(
             }
             _ => continue,
         };
-        let address = scev
+        let mut address = scev
             .of(pointer)
             .unwrap_or_else(|| scev.opaque(pointer, Poly::EXACT));
-        let address = unwrap_counters(scev, address, id, request, premises, &mut untried);
-        let step = scev
-            .affine(&address, body.shape.header)
-            .and_then(|affine| affine.step.as_signed());
+        let mut step = constant_step(scev, &address);
+        if step.is_none() {
+            address = unwrap_counters(scev, address, id, request, premises, &mut untried);
+            step = constant_step(scev, &address);
+        }
         accesses.push(Access {
             inst: id,
             pointer,
@@ -73,6 +74,11 @@ pub fn collect<'a>(
         });
     }
     (accesses, untried)
+}
+
+fn constant_step(scev: &mut Scev, address: &Poly) -> Option<i128> {
+    let affine = scev.affine(address, scev.body.shape.header)?;
+    affine.step.as_signed()
 }
 
 /// The address as a recurrence, if all that it takes is a test that is likely to pass.

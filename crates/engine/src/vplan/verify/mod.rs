@@ -30,7 +30,8 @@ use std::fmt::Display;
 use cranelift_entity::SecondaryMap;
 use itertools::Itertools;
 
-use super::{BlockId, Context, Dominance, Entity, Milestone, Plan, ValueId};
+use super::recipe::Definition;
+use super::{BlockId, Context, Dominance, Entity, Milestone, Plan, Recipe, ValueId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumIter)]
 #[strum(serialize_all = "kebab-case")]
@@ -66,6 +67,15 @@ struct Verifier<'a> {
     positions: SecondaryMap<ValueId, u32>,
 }
 
+/// The recipe that is being verified.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    id: ValueId,
+    block: BlockId,
+    recipe: &'a Recipe,
+    definition: &'static Definition,
+}
+
 impl Rule {
     #[inline]
     fn require(self, holds: bool, entity: impl Into<Entity>, fault: impl Display) -> Verdict {
@@ -99,11 +109,17 @@ impl Plan {
         blocks.iter().try_for_each(|&block| verifier.edges(block))?;
         verifier.loop_shape()?;
         for &block in &blocks {
-            for recipe in self.recipes(block) {
-                verifier.operand_count(recipe)?;
-                verifier.recipe(block, recipe)?;
-                verifier.operands(block, recipe)?;
-                verifier.types(recipe)?;
+            for id in self.recipes(block) {
+                let subject = Subject {
+                    id,
+                    block,
+                    recipe: &self[id],
+                    definition: self[id].definition(),
+                };
+                verifier.operand_count(subject)?;
+                verifier.recipe(subject)?;
+                verifier.operands(subject)?;
+                verifier.types(subject)?;
             }
             verifier.order(block)?;
         }

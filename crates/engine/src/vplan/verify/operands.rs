@@ -2,14 +2,18 @@
 
 use itertools::Itertools;
 
-use super::{Rule, Verdict, Verifier};
-use crate::vplan::{BlockId, Form, Kind, Milestone, Position, Role, Stage, ValueId};
+use super::{Rule, Subject, Verdict, Verifier};
+use crate::vplan::{Form, Kind, Milestone, Position, Role, Stage};
 
 impl Verifier<'_> {
-    pub fn operand_count(&self, id: ValueId) -> Verdict {
+    pub fn operand_count(&self, subject: Subject) -> Verdict {
         let plan = self.plan;
-        let recipe = &plan[id];
-        let definition = recipe.definition();
+        let Subject {
+            id,
+            recipe,
+            definition,
+            ..
+        } = subject;
         let (least, most) = match definition.plural_role() {
             None => (0, 0),
             Some(Role::Arms) => (2, usize::MAX),
@@ -50,10 +54,16 @@ impl Verifier<'_> {
         Rule::OperandCount.require(fits, id, fault)
     }
 
-    pub fn operands(&self, block: BlockId, id: ValueId) -> Verdict {
+    pub fn operands(&self, subject: Subject) -> Verdict {
         let plan = self.plan;
-        let recipe = &plan[id];
-        if recipe.definition().position == Position::HeaderTop {
+        let Subject {
+            id,
+            block,
+            recipe,
+            definition,
+        } = subject;
+        let is_phi = matches!(definition.position, Position::Top | Position::HeaderTop);
+        if definition.position == Position::HeaderTop {
             Rule::Phis.require(
                 block == plan.header,
                 id,
@@ -77,23 +87,25 @@ impl Verifier<'_> {
             let Some(home) = plan.block_of(used) else {
                 return Rule::Dominance.require(false, id, "uses a value that is gone");
             };
-            let needed_in = if !recipe.is_phi() {
+            let needed_in = if !is_phi {
                 let is_earlier = self.positions[used] < self.positions[id];
                 Rule::Dominance.require(is_earlier, id, "stands before a value that it uses")?;
                 block
             } else if let Some(&from) = recipe.incoming_blocks().get(position) {
                 from
-            } else if recipe.definition().operands[position].0 == Role::Advance {
+            } else if definition.operands[position].0 == Role::Advance {
                 plan.latch
             } else {
                 plan.preheader()
             };
             let is_on_all_lanes = plan[used].form != Form::Plain || recipe.form != Form::Plain;
-            let runs_anyway = is_on_all_lanes
-                && !self.has_reached(Milestone::Linear)
-                && self.is_in_loop(home)
-                && !self.dominance.precedes(needed_in, home);
-            let is_there = runs_anyway || self.dominance.dominates(home, needed_in);
+            let runs_anyway = || {
+                is_on_all_lanes
+                    && !self.has_reached(Milestone::Linear)
+                    && self.is_in_loop(home)
+                    && !self.dominance.precedes(needed_in, home)
+            };
+            let is_there = self.dominance.dominates(home, needed_in) || runs_anyway();
             Rule::Dominance.require(
                 is_there,
                 id,

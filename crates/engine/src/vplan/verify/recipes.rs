@@ -1,21 +1,23 @@
 //! The rules `forms` and `masks`, and what the rule `milestone` says of each recipe.
 
-use super::{Rule, Verdict, Verifier};
+use std::fmt::from_fn;
+
+use super::{Rule, Subject, Verdict, Verifier};
 use crate::ir::{IntrinsicClass, Op, Type};
 use crate::vplan::{
-    BlockId, Form, Kind, Limits, LiveIn, Milestone, PhiRole, Recipe, Stage, ValueId,
+    Form, Kind, Limits, LiveIn, Milestone, PhiRole, Position, Recipe, Stage, ValueId,
 };
 
 impl Verifier<'_> {
-    pub fn recipe(&self, block: BlockId, id: ValueId) -> Verdict {
-        self.form(id)?;
-        self.limits(id)?;
-        self.timeliness(block, id)
+    pub fn recipe(&self, subject: Subject) -> Verdict {
+        self.form(subject)?;
+        self.limits(subject)?;
+        self.timeliness(subject)
     }
 
-    fn form(&self, id: ValueId) -> Verdict {
-        let recipe = &self.plan[id];
-        let is_allowed = recipe.definition().forms.contains(&recipe.form);
+    fn form(&self, subject: Subject) -> Verdict {
+        let Subject { id, recipe, .. } = subject;
+        let is_allowed = subject.definition.forms.contains(&recipe.form);
         Rule::Forms.require(
             is_allowed,
             id,
@@ -37,11 +39,11 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    fn limits(&self, id: ValueId) -> Verdict {
+    fn limits(&self, subject: Subject) -> Verdict {
         let plan = self.plan;
-        let recipe = &plan[id];
+        let Subject { id, recipe, .. } = subject;
         let require = |holds, fault: &str| Rule::Masks.require(holds, id, fault);
-        let limits = recipe.definition().limits;
+        let limits = subject.definition.limits;
         if let Some(mask) = recipe.mask {
             require(limits != Limits::None, "cannot have a mask")?;
             require(plan[mask].ty == Type::BOOL, "has a mask that is no i1")?;
@@ -74,24 +76,30 @@ impl Verifier<'_> {
     }
 
     /// Whether the plan may have this recipe yet, and still.
-    fn timeliness(&self, block: BlockId, id: ValueId) -> Verdict {
+    fn timeliness(&self, subject: Subject) -> Verdict {
         let plan = self.plan;
-        let recipe = &plan[id];
+        let Subject {
+            id,
+            block,
+            recipe,
+            definition,
+        } = subject;
         let not_after = |milestone: Milestone, is_such: bool, what: &str| {
-            let fault = format_args!("{what}, though {}", milestone.meaning());
+            let fault = from_fn(|f| write!(f, "{what}, though {}", milestone.meaning()));
             Rule::Milestone.require(!(is_such && self.has_reached(milestone)), id, fault)
         };
         let not_before = |milestone: Milestone, is_such: bool, what: &str| {
-            let fault = format_args!("{what} before {}", milestone.meaning());
+            let fault = from_fn(|f| write!(f, "{what} before {}", milestone.meaning()));
             Rule::Milestone.require(!is_such || self.has_reached(milestone), id, fault)
         };
-        let lives = &recipe.definition().lives;
+        let lives = &definition.lives;
         not_before(lives.start, true, "has no place in a plan")?;
         not_after(lives.end, true, "is still there")?;
 
         let is_plain = recipe.form == Form::Plain;
         let is_in_loop = self.is_in_loop(block);
-        let is_fork = recipe.is_terminator() && is_in_loop && block != plan.latch;
+        let is_terminator = definition.position == Position::End;
+        let is_fork = is_terminator && is_in_loop && block != plan.latch;
         not_before(
             Milestone::Vector,
             !is_plain,
@@ -109,10 +117,10 @@ impl Verifier<'_> {
         )?;
         not_after(
             Milestone::Vector,
-            is_plain && recipe.is_terminator() && !is_fork,
+            is_plain && is_terminator && !is_fork,
             "lets lanes leave one by one",
         )?;
-        let follows_lanes = is_plain && (recipe.is_phi() || recipe.is_terminator());
+        let follows_lanes = is_plain && definition.position != Position::Body;
         not_after(
             Milestone::Linear,
             follows_lanes,
@@ -145,7 +153,8 @@ impl Verifier<'_> {
         )?;
         let is_missing = matches!(recipe.kind, Kind::Lane(lane) if lane >= plan.vf.min);
         Rule::Milestone.require(!is_missing, id, "reads a lane that a vector does not have")?;
-        let lists_lanes = recipe.form == Form::Replicate || recipe.kind == Kind::BuildVector;
+        let lists_lanes =
+            recipe.form == Form::Replicate || matches!(recipe.kind, Kind::BuildVector);
         let is_lowered = self.has_reached(Milestone::Concrete);
         Rule::Forms.require(
             !(lists_lanes && is_lowered && plan.vf.scalable),

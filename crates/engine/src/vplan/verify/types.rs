@@ -1,29 +1,37 @@
 //! The rule `types`.
 
-use super::{Rule, Verdict, Verifier};
+use super::{Rule, Subject, Verdict, Verifier};
 use crate::analysis::{ReductionOp, Stepping};
 use crate::ir::{Op, Type, Value};
 use crate::verify::Operation;
 use crate::vplan::{Effect, Few, Kind, Recipe, Role, Typing, ValueId};
 
 impl Verifier<'_> {
-    pub fn types(&self, id: ValueId) -> Verdict {
+    pub fn types(&self, subject: Subject) -> Verdict {
         let plan = self.plan;
-        let recipe = &plan[id];
-        let definition = recipe.definition();
+        let Subject {
+            id,
+            recipe,
+            definition,
+            ..
+        } = subject;
         let may_be_void = definition.result == Typing::Void || definition.effect == Effect::Calls;
         let fits = self.fits(definition.result, &recipe.ty, recipe)
-            && (may_be_void || recipe.ty != Type::Void);
+            && (may_be_void || !matches!(recipe.ty, Type::Void));
         Rule::Types.require(fits, id, format_args!("cannot have the type {}", recipe.ty))?;
 
         let mut first_alike = None;
-        for ((role, typing), operand) in recipe.named_operands() {
+        let roles = definition.roles(recipe.operands.len());
+        for ((role, typing), &operand) in roles.zip(&recipe.operands) {
             let ty = &plan[operand].ty;
             let is_alike = typing != Typing::Alike || *first_alike.get_or_insert(ty) == ty;
             let fault = format_args!("cannot take a value of type {ty} as its `{role}` operand");
             Rule::Types.require(is_alike && self.fits(typing, ty, recipe), id, fault)?;
         }
-        if recipe.accesses_memory() {
+        if matches!(
+            definition.effect,
+            Effect::ReadsMemory | Effect::WritesMemory
+        ) {
             let element = plan.element_type(id);
             Rule::Types.require(
                 element.is_vector_element(),
@@ -44,9 +52,9 @@ impl Verifier<'_> {
     fn fits(&self, typing: Typing, ty: &Type, recipe: &Recipe) -> bool {
         match typing {
             Typing::Any | Typing::Alike => true,
-            Typing::Void => *ty == Type::Void,
-            Typing::Bool => *ty == Type::BOOL,
-            Typing::I32 => *ty == Type::I32,
+            Typing::Void => matches!(ty, Type::Void),
+            Typing::Bool => matches!(ty, Type::Int(1)),
+            Typing::I32 => matches!(ty, Type::Int(32)),
             Typing::Index => *ty == self.plan.index_type,
             Typing::Pointer => ty.is_ptr(),
             Typing::Step if recipe.ty.is_ptr() => ty.is_int(),
