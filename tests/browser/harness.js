@@ -163,7 +163,7 @@ export async function goToStep(page, name) {
 }
 
 /** A permalink's fragment, from what it holds, and back: see docs/formats.md. */
-export const fragment = (state) => `#v1.${deflateSync(JSON.stringify(state)).toString("base64url")}`;
+export const fragment = (state) => `#v1.${deflateSync(JSON.stringify({ release: 2, ...state })).toString("base64url")}`;
 export const unpack = (url) => JSON.parse(inflateSync(Buffer.from(url.split("#v1.")[1], "base64url")));
 
 const EXAMPLES = JSON.parse(readFileSync("static/examples/index.json", "utf8"));

@@ -24,6 +24,7 @@ use vplan_engine::data::Reference;
 use vplan_engine::{Notation, Options};
 
 const VERSION: u32 = 1;
+const RELEASE: u32 = 2;
 
 /// The most bytes that a [`State`] may take as JSON.
 pub const MAX_BYTES: usize = 8 << 20;
@@ -65,6 +66,9 @@ pub struct State {
     pub comparison: Option<Options>,
     #[serde(default, skip_serializing_if = "is_default")]
     page: BTreeMap<String, Value>,
+    /// The release whose choices the link counts on. The first did not write it.
+    #[serde(default)]
+    release: u32,
 }
 
 /// The code of a [`State`], or where to find it.
@@ -138,6 +142,7 @@ impl State {
             selection: None,
             comparison: None,
             page: BTreeMap::new(),
+            release: RELEASE,
         }
     }
 
@@ -181,7 +186,22 @@ impl State {
                 _ => damaged("its contents do not unpack"),
             }
         })?;
-        serde_json::from_slice(&json).map_err(|error| Error::Damaged(error.to_string()))
+        serde_json::from_slice(&json)
+            .map(Self::migrated)
+            .map_err(|error| Error::Damaged(error.to_string()))
+    }
+
+    /// The first release took only the loops that LLVM takes, and its links go on showing the loop and the verdict that
+    /// they showed.
+    fn migrated(mut self) -> Self {
+        if self.release < 2 {
+            self.options.like_llvm = true;
+            if let Some(comparison) = &mut self.comparison {
+                comparison.like_llvm = true;
+            }
+        }
+        self.release = RELEASE;
+        self
     }
 }
 

@@ -37,6 +37,8 @@ options! {
     force_combine: bool = ("", "Combine under different masks too"),
     /// Which branches the vector loop has
     branches: BranchStyle = ("STYLE", "Branches"),
+    /// Take only the kinds of loop that LLVM takes: no reshaping, no further idioms, and no outer loop unless asked
+    like_llvm: bool = ("", "Only the loops that LLVM takes"),
     /// Leave out a safeguard, which makes the output unsound on purpose. May be repeated
     without: Vec<Safeguard> = ("NAME", "Without"),
 }

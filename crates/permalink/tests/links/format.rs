@@ -28,11 +28,11 @@ fn pack(json: &[u8]) -> String {
 }
 
 #[test]
-fn a_link_of_the_first_release_opens() {
-    assert_eq!(
-        State::decode(include_str!("first-release.link")),
-        Ok(full_state())
-    );
+fn a_link_of_the_first_release_opens_on_the_loops_that_it_took() {
+    let mut state = full_state();
+    state.options.like_llvm = true;
+    state.comparison.as_mut().unwrap().like_llvm = true;
+    assert_eq!(State::decode(include_str!("first-release.link")), Ok(state));
 }
 
 #[test]
@@ -46,7 +46,8 @@ fn a_state_comes_back_as_it_was() {
 
 #[test]
 fn fields_of_later_releases_are_skipped() {
-    let link = pack(br#"{"source": {"llvm": ""}, "options": {"later": 1}, "later": 2}"#);
+    let link =
+        pack(br#"{"source": {"llvm": ""}, "options": {"later": 1}, "release": 3, "later": 2}"#);
     assert_eq!(
         State::decode(&link),
         Ok(State::new(Source::Llvm(String::new())))
@@ -63,11 +64,11 @@ fn links_are_short() {
         state.options = serde_json::from_value(example["options"].clone()).unwrap();
         state.step = Some("masks/if.then".into());
         state.selection = Some("logical-and for %cmp3 in %if.then".to_owned().into());
-        assert!(state.encode().unwrap().len() < 290, "{name}");
+        assert!(state.encode().unwrap().len() < 305, "{name}");
 
         let [c, ir] = ["c", "ll"].map(|suffix| read(&format!("{name}.{suffix}")));
         state.source = Source::C(Compiled::new(c, ClangPreset::AsWritten.flags(), ir));
-        assert!(state.encode().unwrap().len() < 3990, "{name}");
+        assert!(state.encode().unwrap().len() < 4000, "{name}");
     }
 }
 
