@@ -7,3 +7,7 @@ export { copyText, savePng, saveSvg, saveText } from "./export";
 export { takeUpdate, workOffline } from "./offline";
 
 export const describe = (value: unknown): string => (value instanceof Error ? value.message : String(value));
+
+/** scripts/assets.sh fills it in. It names the build, so that a page that was kept for use offline gets no other's parts. */
+declare const ON_DEMAND: string;
+export const onDemand = (file: string): string => `./${ON_DEMAND}/${file}`;

@@ -6,9 +6,18 @@ site=$1
 
 bundle() { node_modules/.bin/esbuild --bundle --minify --target=es2022 --log-level=warning "$@"; }
 
-# The two modules that wasm-bindgen writes lie beside the bundles.
-bundle glue/{main,glue}.ts glue/workers/*-worker.ts --format=esm --outdir="$site" --entry-names='[name]' \
-    --external:./page.js --external:./engine.js
+# What the first view does not need goes into a folder that is named after the build.
+on_demand=on-demand/build-$(cksum <"$site/page_bg.wasm" | tr ' ' -)
+mkdir -p "$site/$on_demand"
+find "$site" -maxdepth 1 \( -name extras.js -o -name extras_bg.wasm \) -exec mv {} "$site/$on_demand" \;
+
+# The modules that wasm-bindgen writes lie beside the bundles.
+script() {
+    bundle --format=esm --entry-names='[name]' --define:ON_DEMAND="\"$on_demand\"" \
+        --external:./{page,engine,extras}.js "$@"
+}
+script glue/{main,glue}.ts glue/workers/engine-worker.ts --outdir="$site"
+script glue/workers/extras-worker.ts --outdir="$site/$on_demand"
 
 # Clang is fetched only when it is needed. Compressing it takes a while, so that is done once for each version.
 clang=node_modules/@yowasp/clang

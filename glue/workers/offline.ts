@@ -26,8 +26,16 @@ async function respond(request: Request): Promise<Response> {
   const url = new URL(request.url);
   if (url.pathname.endsWith("/")) url.pathname += "index.html";
   const kept = await caches.match(url, { cacheName: CACHE, ignoreSearch: true });
-  // What is fetched on demand is no part of a release, but keeps a copy of itself.
-  return kept ?? fetch(request).catch(async () => (await caches.match(url)) ?? Response.error());
+  if (kept) return kept;
+  // Clang is no part of a release, but keeps a copy of itself.
+  const response = await fetch(request).catch(async () => (await caches.match(url)) ?? Response.error());
+  if (response.ok && url.pathname.includes("/on-demand/build-")) void keep(url, response.clone());
+  return response;
+}
+
+/** What is fetched on demand joins the release, if there is room. */
+async function keep(url: URL, response: Response): Promise<void> {
+  await (await caches.open(CACHE)).put(url, response).catch(() => undefined);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(keepRelease()));

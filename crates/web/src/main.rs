@@ -1,17 +1,7 @@
-//! The page of VPlan Explorer. docs/page.md describes its parts.
+//! The explorer's binary. The linker leaves out what only the other pages use.
 
 mod allocator;
-mod browser;
-mod components;
-mod diagram;
-mod question;
-mod same;
-mod state;
-mod store;
 
 fn main() {
-    let root = gloo::utils::document()
-        .get_element_by_id("app")
-        .expect("index.html has #app");
-    yew::Renderer::<components::App>::with_root(root).render();
+    vplan_web::start_explorer();
 }

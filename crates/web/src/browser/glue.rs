@@ -59,6 +59,10 @@ extern "C" {
     #[wasm_bindgen(js_name = takeUpdate)]
     pub fn take_update();
 
+    /// The address of a part of this build that the first view does not fetch.
+    #[wasm_bindgen(js_name = onDemand)]
+    pub fn on_demand(file: &str) -> String;
+
     /// What JavaScript makes of a value, such as an error, as text.
     #[wasm_bindgen(js_name = describe)]
     pub fn describe(value: JsValue) -> String;

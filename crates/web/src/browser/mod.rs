@@ -21,7 +21,8 @@ use yew::prelude::*;
 pub use address::{fragment, link_to};
 pub use files::{open_file, open_rust_example};
 pub use share::Share;
-pub use worker::{Engine, ask_engine};
+#[allow(unused_imports, reason = "its users follow")]
+pub use worker::{Engine, ask_engine, ask_extras};
 
 use crate::state::{Action, Mode, Notice, Preferences, Room, Split, Theme};
 use crate::store::Store;

@@ -5,12 +5,14 @@ use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
 use js_sys::Uint8Array;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen_futures::JsFuture;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::glue::{Channel, describe};
+use super::glue::{Channel, describe, on_demand};
+use crate::extra_question::ExtraQuestion;
 use crate::question::Question;
 use crate::same::Same;
 use crate::state::{Action, Query};
@@ -112,11 +114,28 @@ pub async fn ask_engine<Answer: DeserializeOwned>(question: &Question) -> Result
     answer
 }
 
+/// Asks the second worker, which the first question fetches. One that is idle is kept for the next question.
+#[allow(dead_code, reason = "its users follow")]
+pub async fn ask_extras<Answer: DeserializeOwned>(
+    question: &ExtraQuestion,
+) -> Result<Answer, String> {
+    thread_local! {
+        static IDLE: RefCell<Option<Rc<Channel>>> = RefCell::default();
+    }
+    let start = || Rc::new(Channel::new(&on_demand("extras-worker.js")));
+    let channel = IDLE.take().unwrap_or_else(start);
+    let answer = ask(channel.clone(), question).await;
+    if let Some(spare) = IDLE.replace(Some(channel)) {
+        spare.stop(CANCELLED);
+    }
+    answer
+}
+
 /// The question is sent at once, and not when the future is first polled.
-fn ask<Answer: DeserializeOwned>(
+fn ask<Asked: Serialize, Answer: DeserializeOwned>(
     channel: Rc<Channel>,
-    question: &Question,
-) -> impl Future<Output = Result<Answer, String>> + use<Answer> {
+    question: &Asked,
+) -> impl Future<Output = Result<Answer, String>> + use<Asked, Answer> {
     let question =
         postcard::to_allocvec(question).expect("all lists of a question know their length");
     let answer = JsFuture::from(channel.ask(&Uint8Array::from(&question[..])));
