@@ -109,6 +109,7 @@ lint() {
 bench() {
     need_llvm
     need_browsers
+    need_gcc_16
     [[ -x /usr/bin/time ]] || apt_install time
     build_command
     build_release_site

@@ -84,6 +84,14 @@ need_clang_23() {
     if [[ -x $own ]]; then export CLANG_23=$own; else apt_install clang-23; fi
 }
 
+# Only the benchmarks use it, and they go without if there is no conda.
+need_gcc_16() {
+    local own=$TOOLS/gcc-16/bin/x86_64-conda-linux-gnu-gcc
+    have "${GCC_16-gcc-16}" && return
+    [[ -x $own ]] || conda_install gcc-16 gcc_impl_linux-64=16
+    [[ ! -x $own ]] || export GCC_16=$own
+}
+
 need_emulators() {
     have python3 || apt_install python3
     { have qemu-aarch64 && [[ -d /usr/aarch64-linux-gnu/include && -d /usr/riscv64-linux-gnu/include ]]; } ||

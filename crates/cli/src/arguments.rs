@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::bench::arguments::Benching;
 use crate::flags::OptionFlags;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
@@ -15,13 +16,16 @@ pub struct Arguments {
 
 const EXIT_CODES: &str = "Exit codes:
   0  done
-  1  no loop could be vectorized, or `check` found a difference or could not run a loop
+  1  no loop could be vectorized, or `check` or `bench` found a difference or could not run a loop
   2  the input or the flags could not be read";
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the module, with every loop vectorized that can be
     Vectorize {
+        /// What to print
+        #[arg(long, value_enum, default_value_t = Emit::Llvm)]
+        emit: Emit,
         /// Write the module to this file
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
@@ -56,6 +60,13 @@ pub enum Command {
         #[command(flatten)]
         subject: Subject,
     },
+    /// Time scalar and vector code on this processor, beside clang's
+    Bench {
+        #[command(flatten)]
+        benching: Benching,
+        #[command(flatten)]
+        subject: Subject,
+    },
     /// List each loop with its verdict, beside what clang does with it
     // The compiler's flags must be the last of the positional arguments, and this moves them there.
     #[command(mut_arg("compiler_flags", |flags| flags))]
@@ -83,6 +94,14 @@ pub enum Command {
         #[command(flatten)]
         subject: Subject,
     },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Emit {
+    /// LLVM IR
+    Llvm,
+    /// The assembly that the clang on PATH makes of that
+    Asm,
 }
 
 /// Which steps to print, and how.

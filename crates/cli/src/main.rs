@@ -1,6 +1,7 @@
 //! The `vplan` command.
 
 mod arguments;
+mod bench;
 mod check;
 mod compiler;
 mod fix;
@@ -46,7 +47,12 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<Status> {
     match command {
-        Command::Vectorize { subject, output } => vectorize::run(&subject, output.as_deref()),
+        Command::Vectorize {
+            subject,
+            output,
+            emit,
+        } => vectorize::run(&subject, output.as_deref(), emit),
+        Command::Bench { subject, benching } => bench::run(subject, &benching),
         Command::Fix { subject, output } => fix::run(&subject, output.as_deref()),
         Command::Steps { subject, showing } => steps::run(&subject, &showing),
         Command::Link {

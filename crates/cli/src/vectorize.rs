@@ -8,24 +8,29 @@ use itertools::Itertools;
 use vplan_engine::Severity;
 
 use crate::Status;
-use crate::arguments::Subject;
+use crate::arguments::{Emit, Subject};
+use crate::compiler::backend::Backend;
 use crate::input::Input;
 use crate::messages::Messages;
 use crate::output::{is_same_file, to_file, to_stderr, to_stdout};
 use crate::remedies::Advisor;
 use crate::summary::{Site, outcome};
 
-pub fn run(subject: &Subject, output: Option<&Path>) -> Result<Status> {
+pub fn run(subject: &Subject, output: Option<&Path>, emit: Emit) -> Result<Status> {
     let input = Input::read(subject)?;
-    if let Some(path) =
-        output.filter(|&path| input.compiled.is_some() && is_same_file(path, &subject.file))
-    {
+    let is_translated = input.compiled.is_some() || emit == Emit::Asm;
+    if let Some(path) = output.filter(|&path| is_translated && is_same_file(path, &subject.file)) {
         bail!(
-            "-o {} would replace the source with its IR; name another file",
-            path.display()
+            "-o {} would replace the source with its {}; name another file",
+            path.display(),
+            if emit == Emit::Asm { "assembly" } else { "IR" }
         );
     }
-    let result = vplan_engine::vectorize(&input.request).map_err(|fault| input.error(&fault))?;
+    let mut result =
+        vplan_engine::vectorize(&input.request).map_err(|fault| input.error(&fault))?;
+    if emit == Emit::Asm {
+        result.module = Backend::new(&subject.compiling).assembly(&result.module)?;
+    }
     match output.filter(|&path| path != Path::new("-")) {
         Some(path) => to_file(path, &result.module)?,
         None => drop(to_stdout(&result.module)?),

@@ -39,6 +39,7 @@
 //! ```
 
 mod analysis;
+mod bench;
 mod check;
 mod codegen;
 mod commands;
@@ -64,6 +65,7 @@ mod view;
 mod vplan;
 mod wording;
 
+pub use commands::bench::prepare_bench;
 pub use commands::check::check;
 pub use commands::explore::{Exploration, explore};
 pub use commands::opt::opt_run;

@@ -62,6 +62,21 @@ pub fn command(compiler: &Compiler, own: &[Flag]) -> Command {
     clang
 }
 
+/// See [`Compiler::optimizing`]. It lacks only the flags for its output.
+pub fn optimizing(compiler: &Compiler, rival: Option<&[String]>) -> Command {
+    let mut optimizing = command(compiler, &own_flags(compiler));
+    if let Some([program, rest @ ..]) = rival {
+        let shared = optimizing;
+        optimizing = Command::new(program);
+        optimizing.current_dir(&compiler.directory);
+        optimizing.args(shared.get_args()).arg("-O3").args(rest);
+    } else {
+        optimizing.arg("-O3");
+    }
+    optimizing.arg(&compiler.file);
+    optimizing
+}
+
 /// The target's flags, where clang compiles for the target's kind of machine, and then the user's.
 fn own_flags(compiler: &Compiler) -> Vec<Flag> {
     let mut own = Vec::new();

@@ -1,9 +1,10 @@
 //! Turns C, C++ and Rust into IR, with the user's compiler and the user's flags.
 
+pub mod backend;
 mod clang;
 mod database;
 mod flags;
-mod process;
+pub mod process;
 pub mod remarks;
 mod rustc;
 
@@ -144,6 +145,28 @@ impl Compiler {
             flags,
             self.ir_of(finished)?,
         ))
+    }
+
+    /// The command with which clang, or `rival` with its own flags, compiles the file as the user's build would.
+    /// `None` for Rust, and if the code would not be for the target's kind of machine.
+    pub fn optimizing(&self, rival: Option<&[String]>) -> Option<Command> {
+        let suits_target =
+            self.target.triple().is_none() || self.target.runs_on(flags::machine(&self.flags));
+        (self.language != Language::Rust && suits_target).then(|| clang::optimizing(self, rival))
+    }
+
+    /// The user's flags that name libraries.
+    pub fn linker_flags(&self) -> Vec<&str> {
+        let is_for_linker = |flag: &&Flag| {
+            ["-l", "-L", "-Wl,"]
+                .iter()
+                .any(|it| flag.name.starts_with(it))
+        };
+        self.flags
+            .iter()
+            .filter(is_for_linker)
+            .flat_map(Flag::words)
+            .collect()
     }
 
     /// A file that the line tables name, from the current folder if it is in there.

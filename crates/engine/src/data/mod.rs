@@ -1,5 +1,6 @@
 //! The plain data that goes into the engine and comes out of it. None of it refers to the engine's own structures.
 
+mod bench;
 mod check;
 mod frame;
 mod graph;
@@ -13,6 +14,7 @@ mod report;
 mod request;
 mod vectorization;
 
+pub use bench::{Bench, BenchArray, Kernel, Workload};
 pub use check::{CheckFailure, CheckOptions, LoopCheck};
 pub use frame::{Entity, Event, Folded, Fork, Frame, HistoryEntry, Mask, Output, Uniformity};
 pub use graph::{Block, DefUse, Dependence, Edge, Graph, MaskLabel, Region, RegionKind};

@@ -24,7 +24,7 @@ pub use inputs::{
     DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, SignallingNan, World, branch_outcome,
     first_condition,
 };
-pub use memory::Memory;
+pub use memory::{Byte, Memory};
 pub use ops::float::{epsilon, to_f64};
 pub use run::{Code, Execution, Subject};
 pub use text::{parameter_name, parse, show};

@@ -21,6 +21,8 @@ pub struct Draw<'r> {
     pub has_signalling_nans: bool,
     /// Indices and strides are to bring different iterations to the same element.
     pub collides: bool,
+    /// A start, a stride or a count is to be what callers mostly pass.
+    pub is_usual: bool,
     /// The least value that is allowed, and the one after the greatest.
     pub range: Option<(i128, i128)>,
 }
@@ -28,6 +30,7 @@ pub struct Draw<'r> {
 impl Draw<'_> {
     pub fn number(&self, ty: &Type) -> Val {
         match *ty {
+            Type::Int(1) if self.is_usual && self.role.purpose == Purpose::Step => Val::bool(true),
             Type::Int(1) => Val::int(self.below(0, 2), 1),
             Type::Int(bits @ ..=128) => Val::int(self.within_range(self.integer(bits)), bits),
             Type::Float(kind) if self.has_signalling_nans && self.below(8, 8) == 0 => {
@@ -75,6 +78,9 @@ impl Draw<'_> {
     fn integer(&self, bits: u32) -> i128 {
         match (&self.role.purpose, self.threshold()) {
             (Purpose::Limit, _) => self.limit.into(),
+            (Purpose::Start, _) if self.is_usual => 0,
+            (Purpose::Step | Purpose::Index, _) if self.is_usual => 1,
+            (Purpose::OtherCount, _) if self.is_usual => 16,
             (Purpose::Start, _) => self.pick(4, &[0, 0, 1, 3]),
             (Purpose::Step, _) => self.pick(4, &[1, 1, 2, 3]),
             (Purpose::OtherCount, _) if self.is_argument => 3 + self.below(4, 6),

@@ -31,6 +31,7 @@ pub struct Inventor<'a> {
     has_signalling_nans: bool,
     collides: bool,
     overlap: Option<Overlap>,
+    pub is_for_timing: bool,
     /// How often the data of the current iteration has been turned down.
     pub tries: u32,
     /// Where the array of each argument and load starts, and how many pointers into it have been given out.
@@ -77,6 +78,7 @@ impl<'a> Inventor<'a> {
             has_signalling_nans: inputs.signalling_nans.is_some(),
             collides: inputs.collides,
             overlap: inputs.overlap.clone(),
+            is_for_timing: false,
             tries: 0,
             pointees: FxHashMap::default(),
             cells: Vec::new(),
@@ -167,6 +169,7 @@ impl<'a> Inventor<'a> {
 
     fn invent(&mut self, memory: &mut Memory, source: &Value, ty: &Type, key: u64) -> Val {
         let roles = self.roles.clone();
+        let source = roles.user_of(source);
         let no_role = Role::default();
         let draw = Draw {
             role: roles.of(source).unwrap_or(&no_role),
@@ -177,6 +180,7 @@ impl<'a> Inventor<'a> {
             has_extremes: self.has_extremes,
             has_signalling_nans: self.has_signalling_nans,
             collides: self.collides,
+            is_usual: self.is_for_timing && matches!(source, Value::Arg(_)),
             range: self.range(source),
         };
         let Type::Ptr(space) = ty else {

@@ -59,6 +59,8 @@ pub struct InputsMaker<'a> {
     fuel: u64,
     /// A value of the limit, the iterations that it gives, and how many more each unit of it gives.
     calibration: Option<(i64, f64, f64)>,
+    /// See [`Self::for_timing`].
+    is_for_timing: bool,
 }
 
 /// One run that makes up inputs.
@@ -80,9 +82,20 @@ impl<'a> InputsMaker<'a> {
             arrays,
             fuel,
             calibration: None,
+            is_for_timing: false,
         };
         maker.calibration = maker.calibrate();
         maker
+    }
+
+    /// For inputs that a processor is to run: the function runs to its end, however often it enters the loop, any trip
+    /// count can be asked for, and the arguments that are starts, strides and other counts have their usual values.
+    pub fn for_timing(self, fuel: u64) -> Self {
+        Self {
+            is_for_timing: true,
+            fuel,
+            ..self
+        }
     }
 
     /// The loop's loads and stores, each with the name of its array.
@@ -110,7 +123,12 @@ impl<'a> InputsMaker<'a> {
 
     /// The best inputs that were found. The scalar function may still be undefined on them.
     pub fn make(&self, inputs: &Inputs) -> World {
-        let trip_count = inputs.trip_count.unwrap_or(16).min(MAX_TRIP_COUNT);
+        let most = if self.is_for_timing {
+            u32::MAX
+        } else {
+            MAX_TRIP_COUNT
+        };
+        let trip_count = inputs.trip_count.unwrap_or(16).min(most);
         let mut best = self.attempt(inputs, trip_count, 0);
         let mut spent = best.execution.fuel_used;
         for attempt in 1..ATTEMPTS {
@@ -202,6 +220,7 @@ impl<'a> InputsMaker<'a> {
         let mut memory = Memory::new(bits, module.layout.big_endian);
         let mut inventor =
             Inventor::new(self.subject, &self.roles, &self.arrays, inputs, seed, limit);
+        inventor.is_for_timing = self.is_for_timing;
         let world = World {
             arguments: inventor.arguments(&mut memory),
             memory,
@@ -240,6 +259,7 @@ impl<'a> InputsMaker<'a> {
     ) -> Trial<'a> {
         let mut runner = Runner::new(self.subject, Code::Scalar, &world, self.fuel);
         runner.machine.inventor = Some(inventor);
+        steering.runs_to_the_end = self.is_for_timing;
         let ending = steering.run(&mut runner);
         let mut inventor = runner
             .machine

@@ -50,6 +50,8 @@ pub enum Threshold {
 pub struct Roles {
     /// By argument or load.
     by_source: FxHashMap<Value, Role>,
+    /// For a load before the loop, the load in the loop that reads the same place again.
+    reloads: FxHashMap<Value, Value>,
     pub has_limit: bool,
     pub has_counted_exit: bool,
     /// The blocks whose exit depends on what the loop loads.
@@ -68,7 +70,10 @@ impl Roles {
         let Subject {
             function, shape, ..
         } = subject;
-        let mut roles = Self::default();
+        let mut roles = Self {
+            reloads: reloads(subject),
+            ..Self::default()
+        };
         let insts = || {
             function
                 .layout
@@ -127,6 +132,11 @@ impl Roles {
         self.by_source.get(source)
     }
 
+    /// The first load makes a value up, but its role may show only where the loop loads it again.
+    pub fn user_of<'v>(&'v self, source: &'v Value) -> &'v Value {
+        self.reloads.get(source).unwrap_or(source)
+    }
+
     fn assign(&mut self, function: &Function, sources: &[Value], purpose: &Purpose) {
         for source in sources
             .iter()
@@ -182,6 +192,10 @@ impl Roles {
             .filter(|it| !starts.contains(it))
             .cloned()
             .collect();
+        // A test of the counter's next value depends on the step too.
+        if limits.iter().any(|it| !steps.contains(it)) {
+            limits.retain(|it| !steps.contains(it));
+        }
         let mut pointers = starts
             .iter()
             .chain(&bounds)
@@ -190,8 +204,17 @@ impl Roles {
             && let Some(second) =
                 pointers.find(|&other| other != first && !arrays.are_two_arrays(first, other))
         {
-            let is_swapped =
-                arrays.element_size(first).is_none() && arrays.element_size(second).is_some();
+            let is_array = |pointer: &Value| {
+                let earlier = self
+                    .reloads
+                    .iter()
+                    .filter(|(_, again)| *again == pointer)
+                    .map(|(load, _)| load);
+                earlier
+                    .chain([pointer])
+                    .any(|it| arrays.element_size(it).is_some())
+            };
+            let is_swapped = !is_array(first) && is_array(second);
             let (of, end) = if is_swapped {
                 (second, first)
             } else {
@@ -248,6 +271,26 @@ impl Roles {
     }
 }
 
+fn reloads(
+    Subject {
+        function, shape, ..
+    }: Subject,
+) -> FxHashMap<Value, Value> {
+    let loads_in = |blocks: &[BlockId]| {
+        let insts = blocks.iter().flat_map(|&block| &function[block].insts);
+        let loads = insts.filter(|&&inst| matches!(function[inst].op, Op::Load(_)));
+        loads
+            .map(|&load| ((&function[load].operands[0], &function[load].ty), load))
+            .collect::<Vec<_>>()
+    };
+    let within: FxHashMap<_, _> = loads_in(&shape.blocks).into_iter().collect();
+    let in_loop: FxHashSet<_> = shape.blocks.iter().collect();
+    let mut outside = function.layout.clone();
+    outside.retain(|block| !in_loop.contains(block));
+    let pair = |(place, load)| Some((Value::Inst(load), Value::Inst(*within.get(&place)?)));
+    loads_in(&outside).into_iter().filter_map(pair).collect()
+}
+
 fn is_source(function: &Function, value: &Value) -> bool {
     matches!(value, Value::Arg(_))
         || value
@@ -292,6 +335,15 @@ fn tests_in<'f>(function: &'f Function, condition: &'f Value) -> Vec<&'f Value> 
                     && matches!(inst.op, Op::Binary(_) | Op::Select | Op::Phi) =>
             {
                 pending.extend(&inst.operands);
+                // The left side of `&&` or `||` is the branch that brings a constant to the phi.
+                let edges = inst.operands.iter().zip(&inst.blocks);
+                let short_cuts = edges.filter(|(value, _)| value.as_const().is_some());
+                let branches = short_cuts.map(|(_, &from)| &function[function.terminator(from)]);
+                pending.extend(
+                    branches
+                        .filter(|branch| branch.op == Op::CondBr)
+                        .map(|branch| &branch.operands[0]),
+                );
             }
             _ => tests.push(value),
         }

@@ -39,6 +39,8 @@ pub struct Wishes {
 
 #[derive(Default)]
 pub struct Steering {
+    /// However often it enters the loop.
+    pub runs_to_the_end: bool,
     wishes: Option<Wishes>,
     data_exits: FxHashSet<BlockId>,
     /// The first condition, and its block.
@@ -142,7 +144,9 @@ impl Steering {
         let fuel = runner.machine.fuel;
         let mut iteration = 0;
         loop {
-            if runner.machine.entries >= 2 && fuel - runner.machine.fuel > FUEL_FOR_ENTRIES {
+            let has_seen_enough =
+                runner.machine.entries >= 2 && fuel - runner.machine.fuel > FUEL_FOR_ENTRIES;
+            if has_seen_enough && !self.runs_to_the_end {
                 runner.max_entries = runner.machine.entries;
             }
             if let (Zone::ScalarHeader, Some(wishes)) =
