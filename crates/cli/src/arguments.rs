@@ -52,13 +52,13 @@ pub enum Command {
         #[command(flatten)]
         subject: Subject,
     },
-    /// Run scalar and vector code in the interpreter, and compare them
+    /// Compare scalar and vector code, ours or your own, by tests and by proof
+    #[command(mut_arg("compiler_flags", |flags| flags))]
     Check {
-        /// Run the plan after every step too
-        #[arg(long)]
-        every_step: bool,
         #[command(flatten)]
         subject: Subject,
+        #[command(flatten)]
+        checking: crate::check::Checking,
     },
     /// Time scalar and vector code on this processor, beside clang's
     Bench {
@@ -67,6 +67,8 @@ pub enum Command {
         #[command(flatten)]
         subject: Subject,
     },
+    /// Print lanes.h, which has vectors and masks for writing masked C by hand
+    Header,
     /// List each loop with its verdict, beside what clang does with it
     // The compiler's flags must be the last of the positional arguments, and this moves them there.
     #[command(mut_arg("compiler_flags", |flags| flags))]

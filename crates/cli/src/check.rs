@@ -7,19 +7,46 @@ use vplan_engine::CheckOptions;
 use vplan_engine::data::LoopCheck;
 
 use crate::Status;
+use crate::against::{self, Against};
 use crate::arguments::Subject;
+use crate::data::{Data, require_used};
 use crate::input::Input;
 use crate::messages::Messages;
 use crate::output::{to_stderr, to_stdout};
 use crate::remedies::Advisor;
 use crate::summary::printable;
 
-pub fn run(subject: &Subject, every_step: bool) -> Result<Status> {
+/// What to compare, and how hard to look.
+#[derive(clap::Args)]
+pub struct Checking {
+    /// Check the plan after every step too
+    #[arg(long)]
+    every_step: bool,
+    /// Only test, and leave the proof out
+    #[arg(long)]
+    no_proof: bool,
+    #[command(flatten)]
+    against: Against,
+    #[command(flatten)]
+    data: Data,
+}
+
+pub fn run(subject: &Subject, checking: &Checking) -> Result<Status> {
+    let data = checking.data.inputs()?;
+    if checking.against.against.is_some() {
+        return against::run(subject, &checking.against, data, checking.no_proof);
+    }
     let input = Input::read(subject)?;
     let mut effort = CheckOptions::default();
-    effort.every_step = every_step;
+    effort.every_step = checking.every_step;
+    effort.inputs = data;
     let loops =
         vplan_engine::check(&input.request, &effort).map_err(|fault| input.error(&fault))?;
+    // A value need only be of use to one of the loops.
+    let run = loops.iter().filter(|it| it.tried > 0);
+    if let Some(best) = run.min_by_key(|it| it.rejected_edits.len()) {
+        require_used(&best.rejected_edits)?;
+    }
     let messages = Messages::new(&input);
     let mut advisor = LazyCell::new(|| Advisor::new(&input));
     for checked in &loops {
@@ -84,6 +111,13 @@ fn summary(checked: &LoopCheck) -> String {
     } else {
         String::new()
     };
+    let utilization = checked.utilization.map(|(share, trip_count)| {
+        format!(
+            "Utilization is {:.1}% over {trip_count} iterations.\n",
+            100.0 * share
+        )
+    });
+    let utilization = utilization.unwrap_or_default();
     let cut = if *left_out > 0 {
         format!(" The loop runs long, so {left_out} more were left out.")
     } else {
@@ -91,6 +125,6 @@ fn summary(checked: &LoopCheck) -> String {
     };
     format!(
         "{verdict}. Of {tried} inputs, the scalar loop was defined on {defined}, \
-         and the vector loop ran and agreed on {vector_ran}.{cut}{plans}\n"
+         and the vector loop ran and agreed on {vector_ran}.{cut}{plans}\n{utilization}"
     )
 }

@@ -29,6 +29,15 @@ impl Input {
 
     /// Reads `file` with the flags of `subject`.
     pub fn read_file(file: &Path, subject: &Subject) -> Result<Self> {
+        Self::read_as(file, subject, false)
+    }
+
+    /// The same for one of two versions of a function. It is hardly optimized, and may include `lanes.h`.
+    pub fn read_handwritten(file: &Path, subject: &Subject) -> Result<Self> {
+        Self::read_as(file, subject, true)
+    }
+
+    fn read_as(file: &Path, subject: &Subject, is_handwritten: bool) -> Result<Self> {
         let is_stdin = file == Path::new("-");
         let path = if is_stdin {
             "<stdin>".to_owned()
@@ -57,8 +66,11 @@ impl Input {
         let bytes = bytes.with_context(|| format!("cannot read {}", input.path))?;
         let target = input.request.options.target;
         input.request.source = match Compiler::new(file, &subject.compiling, target)? {
-            Some(compiler) => {
-                let compiled = compiler.compile(&bytes)?;
+            Some(mut compiler) => {
+                let compiled = match is_handwritten {
+                    true => compiler.compile_handwritten(&bytes)?,
+                    false => compiler.compile(&bytes)?,
+                };
                 let ir = compiled.ir.clone();
                 input.request.code = Some(Code::new(compiler.language.into(), &compiled.text));
                 input.compiled = Some((compiler, compiled));
@@ -68,7 +80,9 @@ impl Input {
                 .map_err(|fault| input.error(&fault))?
                 .to_owned(),
         };
-        input.adopt_plan_file(subject)?;
+        if !is_handwritten {
+            input.adopt_plan_file(subject)?;
+        }
         Ok(input)
     }
 

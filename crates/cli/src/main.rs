@@ -1,9 +1,11 @@
 //! The `vplan` command.
 
+mod against;
 mod arguments;
 mod bench;
 mod check;
 mod compiler;
+mod data;
 mod fix;
 mod flags;
 mod input;
@@ -61,10 +63,11 @@ fn run(command: Command) -> anyhow::Result<Status> {
             notation,
             base,
         } => link::run(&subject, step, notation.map(Into::into), &base),
-        Command::Check {
-            subject,
-            every_step,
-        } => check::run(&subject, every_step),
+        Command::Header => {
+            output::to_stdout(vplan_engine::LANES_HEADER)?;
+            Ok(Status::Done)
+        }
+        Command::Check { subject, checking } => check::run(&subject, &checking),
         Command::Report {
             format,
             subject,

@@ -59,35 +59,74 @@ impl<'a> Messages<'a> {
             Severity::Blocker => Level::WARNING.with_name("not vectorized"),
             _ => Level::NOTE.with_name("remark"),
         };
-        let places = self.places(diagnostic);
-        let position = places
-            .first()
-            .map(|place| format!(":{}:{}", place.line + 1, place.columns.start + 1));
-        let title = format!(
-            "{}{}: {}",
-            self.input.path,
-            position.unwrap_or_default(),
-            diagnostic.message
+        let mut group = self.group(
+            level,
+            &diagnostic.message,
+            &self.places(diagnostic),
+            context,
         );
-        let excerpt = self.excerpt(&places);
-        let mut group = Group::with_title(level.primary_title(title));
-        if let Some(Excerpt {
-            first_line,
-            text,
-            spans,
-        }) = &excerpt
-        {
-            let marks = spans.iter().enumerate().map(|(rank, span)| match rank {
-                0 => AnnotationKind::Primary.span(span.clone()).label(context),
-                _ => AnnotationKind::Context.span(span.clone()),
-            });
-            let snippet = Snippet::source(text).line_start(first_line + 1);
-            group = group.element(snippet.annotations(marks));
-        }
         let consequences = diagnostic.consequences.iter();
         group = group.elements(consequences.map(|text| Level::NOTE.with_name("so").message(text)));
         let advice = diagnostic.remedy.iter().chain(&diagnostic.command);
         Renderer::plain().render(&[group.elements(advice.map(|text| Level::HELP.message(text)))])
+    }
+
+    /// What goes wrong in a function that was written by hand. Each note has a name.
+    pub fn render_difference(
+        &self,
+        message: &str,
+        range: Option<Range>,
+        line: Option<u32>,
+        notes: &[(&str, String)],
+    ) -> String {
+        let place = range.map(Place::from).or_else(|| self.whole_line(line?));
+        let places = Vec::from_iter(place);
+        let mut group = self.group(
+            Level::ERROR.with_name("check failed"),
+            message,
+            &places,
+            None,
+        );
+        for (name, text) in notes {
+            group = group.element(Level::NOTE.with_name(*name).message(text));
+        }
+        Renderer::plain().render(&[group])
+    }
+
+    /// A title, and the lines that it is about.
+    fn group<'g>(
+        &self,
+        level: Level<'g>,
+        message: &str,
+        places: &[Place],
+        context: Option<&'g str>,
+    ) -> Group<'g> {
+        let position = places
+            .first()
+            .map(|place| format!(":{}:{}", place.line + 1, place.columns.start + 1));
+        let title = format!(
+            "{}{}: {message}",
+            self.input.path,
+            position.unwrap_or_default()
+        );
+        let group = Group::with_title(level.primary_title(title));
+        let Some(Excerpt {
+            first_line,
+            text,
+            spans,
+        }) = self.excerpt(places)
+        else {
+            return group;
+        };
+        let marks = spans
+            .into_iter()
+            .enumerate()
+            .map(|(rank, span)| match rank {
+                0 => AnnotationKind::Primary.span(span).label(context),
+                _ => AnnotationKind::Context.span(span),
+            });
+        let snippet = Snippet::source(text).line_start(first_line + 1);
+        group.element(snippet.annotations(marks))
     }
 
     fn excerpt(&self, places: &[Place]) -> Option<Excerpt> {

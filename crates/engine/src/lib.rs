@@ -65,6 +65,7 @@ mod view;
 mod vplan;
 mod wording;
 
+pub use commands::against::{check_against, run_against};
 pub use commands::bench::prepare_bench;
 pub use commands::check::check;
 pub use commands::explore::{Exploration, explore};
@@ -77,7 +78,7 @@ pub use input::plan_files::{is_plan_file, summarize_plan_file};
 pub use options::{
     BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, Setting, TailStyle, Takes,
 };
-pub use preset::{ClangPreset, RUSTC_FLAGS, rustc_command};
+pub use preset::{ClangPreset, HANDWRITTEN_FLAGS, LANES_HEADER, RUSTC_FLAGS, rustc_command};
 pub use target::TargetName;
 pub use view::glossary::{definition_of, glossary};
 pub use view::lab::data as lab;

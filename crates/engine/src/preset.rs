@@ -42,6 +42,17 @@ impl ClangPreset {
     }
 }
 
+/// Clang's flags for two versions of a function. Little is done but to inline and to put variables in registers, so
+/// each load, each operation and each mistake stays on the line on which it was written.
+pub const HANDWRITTEN_FLAGS: &str = "-O1 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops \
+    -fno-discard-value-names -mllvm -opt-disable=simplifycfg,loop-idiom,loop-vectorize,transform-warning,\
+    instcombine,early-cse,reassociate,sccp,ipsccp,bdce,licm,simple-loop-unswitch,indvars,loop-deletion,\
+    loop-unroll-full,vector-combine,libcalls-shrinkwrap,memcpyopt,div-rem-pairs,infer-alignment,loop-load-elim,\
+    loop-sink,tailcallelim,float2int -Xclang -disable-lifetime-markers -S -emit-llvm";
+
+/// The text of `lanes.h`, which has vectors and masks for writing masked loops by hand.
+pub const LANES_HEADER: &str = include_str!("../include/lanes.h");
+
 /// Rustc's flags for optimized IR in one module, with its loops still scalar and whole.
 pub const RUSTC_FLAGS: &str = "-Copt-level=2 -Ccodegen-units=1 -Cno-vectorize-loops -Cno-vectorize-slp \
     -Cllvm-args=-unroll-runtime=false -Cdebuginfo=line-tables-only";

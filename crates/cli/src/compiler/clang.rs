@@ -7,7 +7,7 @@ use std::sync::Once;
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde_json::json;
-use vplan_engine::{ClangPreset, TargetName};
+use vplan_engine::{ClangPreset, HANDWRITTEN_FLAGS, LANES_HEADER, TargetName};
 
 use super::flags::{self, Flag};
 use super::process::Finished;
@@ -18,11 +18,15 @@ use crate::output::to_stderr;
 pub fn compile(compiler: &Compiler, stand_in: Option<&Path>) -> Result<(String, Finished)> {
     let overlay = stand_in.map(|path| overlay(compiler, path)).transpose()?;
     let own = own_flags(compiler);
-    let run = |preset: ClangPreset| {
-        let ours = format!("{} -gline-tables-only", preset.flags());
+    let header = compiler.is_handwritten.then(header_folder).transpose()?;
+    let run = |flags: &str| {
+        let ours = format!("{flags} -gline-tables-only");
         let mut clang = command(compiler, &own);
         // Ours come last, since an `-O2` after them would turn clang's vectorizer on again.
         clang.args(ours.split(' ')).args(&overlay);
+        if let Some(folder) = &header {
+            clang.arg("-idirafter").arg(folder.path());
+        }
         // The user's directory stays out of the line tables, and so out of links.
         clang
             .args(["-fdebug-compilation-dir=.", "-o", "-"])
@@ -34,7 +38,10 @@ pub fn compile(compiler: &Compiler, stand_in: Option<&Path>) -> Result<(String, 
         let linked = linked.chain([ours.as_str()]).join(" ");
         compiler.run(&mut clang).map(|finished| (linked, finished))
     };
-    let (flags, finished) = run(ClangPreset::AsWritten)?;
+    let (flags, finished) = run(match compiler.is_handwritten {
+        true => HANDWRITTEN_FLAGS,
+        false => ClangPreset::AsWritten.flags(),
+    })?;
     if finished.status.success() || !lacks_opt_disable(&finished) {
         return Ok((flags, finished));
     }
@@ -42,7 +49,30 @@ pub fn compile(compiler: &Compiler, stand_in: Option<&Path>) -> Result<(String, 
     NOTE.call_once(|| {
         to_stderr("note: this clang has no -opt-disable, so it compiles with -O2, which turns some branches into selects");
     });
-    run(ClangPreset::AsOptimized)
+    run(ClangPreset::AsOptimized.flags())
+}
+
+fn header_folder() -> Result<tempfile::TempDir> {
+    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let written = std::fs::write(folder.path().join("lanes.h"), LANES_HEADER);
+    written.context("cannot write a temporary file")?;
+    Ok(folder)
+}
+
+/// The flags that give all the intrinsics of the header that a text includes.
+pub fn flags_for_intrinsics(text: &str) -> Option<Vec<Flag>> {
+    const MACHINES: [(&str, &str); 3] = [
+        ("arm_neon.h", "--target=aarch64-linux-gnu -ffreestanding"),
+        ("wasm_simd128.h", "--target=wasm32 -msimd128 -ffreestanding"),
+        (
+            "intrin.h",
+            "--target=x86_64-linux-gnu -march=x86-64-v4 -ffreestanding",
+        ),
+    ];
+    let (_, words) = MACHINES.iter().find(|(header, _)| text.contains(header))?;
+    Some(flags::group(
+        &words.split(' ').map(String::from).collect_vec(),
+    ))
 }
 
 fn lacks_opt_disable(finished: &Finished) -> bool {

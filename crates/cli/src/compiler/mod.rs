@@ -69,6 +69,7 @@ pub struct Compiler {
     flags: Vec<Flag>,
     target: TargetName,
     patience: Duration,
+    is_handwritten: bool,
 }
 
 impl Compiler {
@@ -91,6 +92,7 @@ impl Compiler {
             flags: Vec::new(),
             target,
             patience: Duration::from_secs(compiling.compile_timeout.into()),
+            is_handwritten: false,
         };
         if let Some(database) = compiling
             .build
@@ -167,6 +169,19 @@ impl Compiler {
             .filter(is_for_linker)
             .flat_map(Flag::words)
             .collect()
+    }
+
+    /// As [`Self::compile`], for one of two versions of a function. The code is never run natively, so if it has the
+    /// intrinsics of another machine, it is compiled for that one.
+    pub fn compile_handwritten(&mut self, text: &[u8]) -> Result<Compiled> {
+        self.is_handwritten = true;
+        self.compile(text).or_else(|error| {
+            let Some(machine) = clang::flags_for_intrinsics(&String::from_utf8_lossy(text)) else {
+                return Err(error);
+            };
+            self.flags.splice(..0, machine);
+            self.compile(text)
+        })
     }
 
     /// A file that the line tables name, from the current folder if it is in there.

@@ -16,8 +16,10 @@ use crate::lanes::VerdictKind;
 use crate::pipeline::{Checkpoint, Phase, Pick, Task, Vectorized};
 use crate::source::SourceText;
 use crate::target::Target;
+use crate::view::lanes::utilization::{self, Packing};
 use crate::view::lanes::verdict;
 use crate::view::timeline;
+use crate::vplan::Tail;
 use crate::{CheckOptions, Diagnostic, Request, Severity};
 
 /// For one run of the scalar function. A fuzzer would spend most of its time on the few loops that never end.
@@ -142,8 +144,11 @@ struct Case<'a> {
 impl Job<'_> {
     fn check(self, effort: &CheckOptions) -> Option<LoopCheck> {
         let mut shape = None::<CanonicalLoop>;
-        let mut keep_shape =
-            |checkpoint: Checkpoint| shape = shape.take().or_else(|| checkpoint.shape.cloned());
+        let mut tail = Tail::Epilogue;
+        let mut keep_shape = |checkpoint: Checkpoint| {
+            shape = shape.take().or_else(|| checkpoint.shape.cloned());
+            tail = checkpoint.plan.map_or(tail, |plan| plan.tail);
+        };
         let outcome = self.task.run(&mut keep_shape);
         let shape = shape?;
         let Vectorized {
@@ -163,6 +168,15 @@ impl Job<'_> {
             decision.vf.times(decision.uf),
             promise.is_some(),
         );
+        if let Some(inputs) = &effort.inputs {
+            let trip_count = inputs
+                .trip_count
+                .or(all.first().and_then(|it| it.trip_count));
+            all = vec![Inputs {
+                trip_count,
+                ..inputs.clone()
+            }];
+        }
         all.truncate(effort.max_inputs.unwrap_or(usize::MAX));
         let wanted = all.len();
         let mut report = LoopCheck::default();
@@ -178,6 +192,7 @@ impl Job<'_> {
                 world,
             };
             report.tried += 1;
+            report.rejected_edits.clone_from(&case.world.rejected_edits);
             let finding = unfit(&case.scalar);
             let charge = if finding.is_some() {
                 FUEL_FOR_UNFIT
@@ -198,6 +213,21 @@ impl Job<'_> {
             }
         }
         report.defined = defined.len();
+        report.utilization = defined.first().and_then(|case| {
+            let scale = if decision.vf.scalable {
+                case.world.vscale
+            } else {
+                1
+            };
+            let packing = Packing {
+                vf: decision.vf.min * scale,
+                uf: decision.uf,
+                tail,
+                epilogue_vf: generated.epilogue_vf,
+            };
+            let share = utilization::overall(subject, &case.scalar, packing)?;
+            Some((share, case.scalar.trace.longest_entry() as u32))
+        });
         report.left_out = wanted - report.tried;
         let breach = |case: &Case| promise.as_ref()?.breach(&case.scalar);
         let (defined, breaking): (Vec<_>, Vec<_>) =

@@ -1,5 +1,6 @@
 //! The engine's entry points: one file for each thing that the command and the page can ask for.
 
+pub mod against;
 pub mod bench;
 pub mod check;
 mod command_line;

@@ -12,6 +12,8 @@ pub struct CheckOptions {
     pub every_step: bool,
     /// The most inputs to try for each loop. Left out, it is all that there are.
     pub max_inputs: Option<usize>,
+    /// The one input to run, in the place of all others.
+    pub inputs: Option<Inputs>,
 }
 
 /// What [`check`](crate::check) found out about one loop.
@@ -40,6 +42,10 @@ pub struct LoopCheck {
     pub vector_ran: usize,
     /// How many plans were run: one for each step or sub-step that changed something.
     pub plans: usize,
+    /// The share of lanes that do useful work in the vector loop on the first input, and that input's trip count.
+    pub utilization: Option<(f64, u32)>,
+    /// Why an edit of [`CheckOptions::inputs`] was not used, by its name.
+    pub rejected_edits: std::collections::BTreeMap<String, String>,
     /// The first difference, or else why the vector loop ran on no input. `None` if the check has passed.
     pub failure: Option<CheckFailure>,
 }

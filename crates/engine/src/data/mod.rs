@@ -1,5 +1,6 @@
 //! The plain data that goes into the engine and comes out of it. None of it refers to the engine's own structures.
 
+mod against;
 mod bench;
 mod check;
 mod frame;
@@ -9,11 +10,16 @@ mod key;
 mod line;
 mod links;
 mod opt_run;
+mod proof;
 mod remedy;
 mod report;
 mod request;
 mod vectorization;
 
+pub use against::{
+    Comparison, Difference, LineRun, Mistake, MistakeKind, Pair, PairError, Playback, Usage,
+    Version,
+};
 pub use bench::{Bench, BenchArray, Kernel, Workload};
 pub use check::{CheckFailure, CheckOptions, LoopCheck};
 pub use frame::{Entity, Event, Folded, Fork, Frame, HistoryEntry, Mask, Output, Uniformity};
@@ -23,6 +29,7 @@ pub use key::{Key, Reference};
 pub use line::{Change, Line, Token, TokenKind, to_text};
 pub use links::{Fate, Presence};
 pub use opt_run::OptRun;
+pub use proof::Proof;
 pub use remedy::{Edit, Effect, LoopSite, Remedy};
 pub use report::{
     Candidate, CostRow, Decision, Diagnostic, FunctionEntry, LoopEntry, Phase, PlanFileSummary,

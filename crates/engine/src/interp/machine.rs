@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::fault::{Eval, out_of_fuel, unsupported};
 use super::inputs::Inventor;
-use super::{Memory, Site, Trace, Trip};
+use super::{Memory, Site, Trace, Trip, World};
 use crate::ir::{Lanes, Module, Op, Type};
 
 /// The most elements in one vector or aggregate.
@@ -34,7 +34,26 @@ pub struct Machine<'a> {
     pub inventor: Option<Inventor<'a>>,
 }
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
+    pub fn new(module: &'a Module, world: &World, fuel: u64) -> Self {
+        Self {
+            module,
+            memory: world.memory.clone(),
+            vscale: world.vscale,
+            signalling_nan_wins: world.signalling_nan_wins,
+            site: Site::default(),
+            trace: Trace {
+                breaks_promise: world.breaks_promise,
+                ..Trace::default()
+            },
+            fuel,
+            entries: 0,
+            depth: 0,
+            variants: Rc::default(),
+            inventor: None,
+        }
+    }
+
     pub fn burn(&mut self, amount: u64) -> Eval<()> {
         let Some(left) = self.fuel.checked_sub(amount) else {
             return out_of_fuel("is still running when the interpreter's fuel runs out");

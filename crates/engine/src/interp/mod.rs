@@ -19,14 +19,18 @@ mod text;
 mod trace;
 mod value;
 
-pub use fault::{Halt, Stop};
+pub use activation::{Activation, Next};
+pub use fault::{Eval, Halt, Stop};
 pub use inputs::{
-    DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, SignallingNan, World, branch_outcome,
-    first_condition,
+    DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, Purpose, SignallingNan, World,
+    branch_outcome, first_condition,
 };
+pub use machine::Machine;
 pub use memory::{Byte, Memory};
 pub use ops::float::{epsilon, to_f64};
 pub use run::{Code, Execution, Subject};
 pub use text::{parameter_name, parse, show};
-pub use trace::{Actor, ExternalCall, Round, Site, Snapshot, Trace, Trip, Visit, Watch, Write};
-pub use value::Val;
+pub use trace::{
+    Actor, ExternalCall, Round, Site, Snapshot, Touch, Trace, Trip, Visit, Watch, Write,
+};
+pub use value::{Val, scramble};

@@ -9,7 +9,7 @@ use super::fault::{Eval, Fault};
 use super::machine::{Machine, Variants};
 use super::plan::run_plan;
 use super::trace::Start;
-use super::{Memory, Site, Stop, Trace, Trip, Val, Watch, World};
+use super::{Memory, Stop, Trace, Trip, Val, Watch, World};
 use crate::analysis::CanonicalLoop;
 use crate::ir::{BlockId, Function, Module};
 use crate::vplan::{Generated, Plan};
@@ -123,26 +123,10 @@ impl<'a> Runner<'a> {
                 (&generated.function, None)
             }
         };
-        let machine = Machine {
-            module: subject.module,
-            memory: world.memory.clone(),
-            vscale: world.vscale,
-            signalling_nan_wins: world.signalling_nan_wins,
-            site: Site::default(),
-            trace: Trace {
-                breaks_promise: world.breaks_promise,
-                ..Trace::default()
-            },
-            fuel,
-            entries: 0,
-            depth: 0,
-            variants: if matches!(code, Code::Emitted(_)) {
-                Rc::new(subject.variants())
-            } else {
-                Rc::default()
-            },
-            inventor: None,
-        };
+        let mut machine = Machine::new(subject.module, world, fuel);
+        if matches!(code, Code::Emitted(_)) {
+            machine.variants = Rc::new(subject.variants());
+        }
         let max_entries = if matches!(code, Code::Original(_)) {
             u32::MAX
         } else {

@@ -19,6 +19,8 @@ pub use condition::{branch_outcome, first_condition};
 pub use inventor::Inventor;
 pub use request::{DataPreset, Inputs, Overlap, SignallingNan};
 
+pub use roles::Purpose;
+
 use self::arrays::Arrays;
 use self::roles::Roles;
 use self::steering::{Steering, Wishes};
@@ -101,6 +103,12 @@ impl<'a> InputsMaker<'a> {
     /// The loop's loads and stores, each with the name of its array.
     pub fn accesses(&self) -> Vec<(InstId, &str)> {
         self.arrays.accesses()
+    }
+
+    /// What an argument or a load seems to be for.
+    pub fn purpose(&self, source: &crate::ir::Value) -> Purpose {
+        let role = self.roles.of(source);
+        role.map(|it| it.purpose.clone()).unwrap_or_default()
     }
 
     /// The ways in which the function lets its arrays overlap, for vectors of `lanes` elements.

@@ -7,11 +7,11 @@ pub mod data;
 mod divergence;
 mod epilogue;
 mod iterations;
-mod memory;
+pub mod memory;
 mod playback;
 mod premises;
 mod pseudocode;
-mod utilization;
+pub mod utilization;
 mod values;
 pub mod verdict;
 
@@ -239,7 +239,7 @@ pub fn operations(scalar: &Execution, run: &Execution) -> Operations {
     }
 }
 
-fn arguments(Subject { function, .. }: Subject, world: &World) -> Vec<Argument> {
+pub fn arguments(Subject { function, .. }: Subject, world: &World) -> Vec<Argument> {
     let argument = |(index, value)| {
         let ty: &crate::ir::Type = &function.parameters[index as usize].ty;
         Argument {

@@ -104,6 +104,13 @@ pub fn measure(
     }
 }
 
+/// For the loop, without a run of the vector code.
+pub fn overall(subject: Subject, scalar: &Execution, packing: Packing) -> Option<f64> {
+    let entries = scalar.trace.trips.chunk_by(|a, b| a.entry == b.entry);
+    let tallies = tally(subject, entries.flat_map(|trips| pack(trips, packing)));
+    share(subject, &tallies, |tally| tally.total)
+}
+
 /// The vectors that one entry into the loop would take.
 fn pack(trips: &[Trip], packing: Packing) -> Vec<Vector<'_>> {
     let lanes = packing.vf * packing.uf;
