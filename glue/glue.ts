@@ -4,6 +4,7 @@ export { Channel } from "./channel";
 export { copyPromised } from "./clipboard";
 export { Editor } from "./editor/editor";
 export { copyText, savePng, saveSvg, saveText } from "./export";
+export { RunIt } from "./run-it/loader";
 export { takeUpdate, workOffline } from "./offline";
 
 export const describe = (value: unknown): string => (value instanceof Error ? value.message : String(value));

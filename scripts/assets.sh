@@ -18,6 +18,7 @@ script() {
 }
 script glue/{main,glue}.ts glue/workers/engine-worker.ts --outdir="$site"
 script glue/workers/extras-worker.ts --outdir="$site/$on_demand"
+script glue/run-it/run-it.ts glue/workers/timer/timer-worker.ts --outdir="$site/$on_demand"
 
 # Clang is fetched only when it is needed. Compressing it takes a while, so that is done once for each version.
 clang=node_modules/@yowasp/clang

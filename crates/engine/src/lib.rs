@@ -67,6 +67,7 @@ mod wording;
 
 pub use commands::against::{check_against, run_against};
 pub use commands::bench::prepare_bench;
+pub use commands::browser_bench::prepare_browser_bench;
 pub use commands::check::check;
 pub use commands::explore::{Exploration, explore};
 pub use commands::opt::opt_run;

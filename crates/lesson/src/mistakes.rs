@@ -6,13 +6,14 @@ use vplan_engine::{Frame, Report, Request, Severity};
 use crate::{Error, Name, Page, Puzzle};
 
 /// The tabs that `pane` can name.
-pub const PANES: [&str; 9] = [
+pub const PANES: [&str; 10] = [
     "comparison",
     "plan",
     "changes",
     "pseudocode",
     "vector-ir",
     "cost",
+    "run-it",
     "lab-masks",
     "lab-branches",
     "llvm",

@@ -6,6 +6,8 @@ use vplan_engine::Request;
 
 #[derive(Serialize, Deserialize)]
 pub enum ExtraQuestion {
+    /// Answered for glue/run-it/bench.ts, and so not in postcard's format.
+    Bench(Request),
     /// Answered with a `Report` that has both the frame and the run.
     Explore(Request),
 }

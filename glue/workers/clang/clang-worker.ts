@@ -4,6 +4,8 @@ import { forgetDownloads, tidyDownloads } from "./downloads";
 import { Exit, commands } from "@yowasp/clang";
 import { serve } from "../serve";
 import { HEADERS } from "./headers";
+import { compileToWasm } from "./webassembly";
+import type { Sources } from "../../run-it/bench";
 
 interface Job {
   command: "clang" | "clang++";
@@ -57,5 +59,6 @@ serve(async (question) => {
     await forgetDownloads();
     return JSON.stringify({ Err: (error instanceof Error ? error.message : String(error)).replace(/\.$/, "") });
   }
-  return JSON.stringify({ Ok: await compile(JSON.parse(question) as Job) });
+  const job = JSON.parse(question) as Job | { sources: Sources };
+  return JSON.stringify({ Ok: await ("sources" in job ? compileToWasm(job.sources) : compile(job)) });
 });

@@ -6,7 +6,9 @@
 mod entry;
 mod image;
 mod shuffle;
+mod webassembly;
 mod workload;
 
 pub use entry::{Entry, Globals};
+pub use webassembly::{for_webassembly, needs_wide_pointers};
 pub use workload::workloads;

@@ -137,6 +137,7 @@ impl<'a> Maker<'a> {
         }
         Ok(Workload {
             trip_count: run.trace.longest_entry(),
+            iterations,
             share: share_taken(subject, &run),
             arguments: numbers(subject, &world),
             orders,

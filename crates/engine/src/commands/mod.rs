@@ -2,6 +2,7 @@
 
 pub mod against;
 pub mod bench;
+pub mod browser_bench;
 pub mod check;
 mod command_line;
 pub mod explore;

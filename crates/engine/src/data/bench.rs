@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::LoopResult;
+use super::{Id, LoopResult};
 
 /// All that is needed to time the functions of a module, but for a compiler and a clock.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,44 @@ pub struct Bench {
     pub kernels: Vec<Kernel>,
 }
 
+/// All that the page needs to time one loop as WebAssembly.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BrowserBench {
+    /// A module without a triple, with [`Bench::entry`]. The function is kernel 0.
+    pub scalar: String,
+    /// Likewise. In its line table, the function's first instruction is on line 1, its second on line 2, and so on.
+    pub vector: String,
+    /// What each of those lines is.
+    pub lines: Vec<TracedLine>,
+    /// See [`Bench::storage`].
+    pub storage: Option<String>,
+    /// Without `@`.
+    pub function: String,
+    /// The size of a pointer in a workload's images.
+    pub pointer_bytes: u32,
+    /// The code depends on pointers of 64 bits. Other code runs as `wasm32`, whatever it was made for.
+    pub is_wasm64: bool,
+    /// Lanes in a vector.
+    pub vf: u32,
+    /// Vectors in an iteration.
+    pub uf: u32,
+    /// On random data, for a range of shares. There is just one if data does not decide a branch of the loop.
+    pub random: Vec<Workload>,
+    /// On sorted data, for a range of shares, if data decides a branch.
+    pub sorted: Vec<Workload>,
+}
+
+/// An instruction of the vector IR.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TracedLine {
+    /// As [`Output`](super::Output) has it.
+    pub id: Id,
+    /// The text of the recipe that it was generated from.
+    pub recipe: Option<String>,
+}
+
 /// A function that has loops.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -38,6 +76,8 @@ pub struct Kernel {
 pub struct Workload {
     /// The most iterations that the loop runs once it is entered.
     pub trip_count: usize,
+    /// How many it runs in a call, as far as the interpreter has followed that.
+    pub iterations: usize,
     /// The share of the iterations in which the loop's first branch is taken, if it has one.
     pub share: Option<f64>,
     /// The arguments that are numbers, by name.

@@ -20,7 +20,7 @@ pub use against::{
     Comparison, Difference, LineRun, Mistake, MistakeKind, Pair, PairError, Playback, Usage,
     Version,
 };
-pub use bench::{Bench, BenchArray, Kernel, Workload};
+pub use bench::{Bench, BenchArray, BrowserBench, Kernel, TracedLine, Workload};
 pub use check::{CheckFailure, CheckOptions, LoopCheck};
 pub use frame::{Entity, Event, Folded, Fork, Frame, HistoryEntry, Mask, Output, Uniformity};
 pub use graph::{Block, DefUse, Dependence, Edge, Graph, MaskLabel, Region, RegionKind};

@@ -39,6 +39,14 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn destroy(this: &Editor);
 
+    pub type RunIt;
+    #[wasm_bindgen(constructor)]
+    pub fn new(parent: &Element, starts: bool) -> RunIt;
+    #[wasm_bindgen(method)]
+    pub fn show(this: &RunIt, question: Vec<u8>);
+    #[wasm_bindgen(method)]
+    pub fn light(this: &RunIt, ids: &str);
+
     #[wasm_bindgen(js_name = saveText)]
     pub fn save_text(name: &str, media_type: &str, text: &str);
     #[wasm_bindgen(js_name = saveSvg)]

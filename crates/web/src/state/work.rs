@@ -10,7 +10,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use vplan_engine::data::{Code, Step};
 use vplan_engine::lanes::{Inputs, Run, RunRequest};
-use vplan_engine::{Frame, Id, Notation, Options, Report, Request};
+use vplan_engine::{Frame, Id, Notation, Options, Report, Request, TargetName};
 
 use super::cache::Cache;
 use super::view::Page;
@@ -83,6 +83,17 @@ impl Query {
     /// The text that the IR was compiled from.
     pub fn code(&self) -> Option<&str> {
         self.code.as_ref().map(|code| code.text.as_str())
+    }
+
+    pub fn target(&self) -> TargetName {
+        self.rest.options.target
+    }
+
+    /// Without the step and the selection.
+    pub fn for_all_steps(&self) -> Self {
+        let mut query = self.at(None);
+        query.rest.selection = None;
+        query
     }
 
     fn at(&self, step: Option<String>) -> Self {

@@ -3,7 +3,9 @@
 mod comparison;
 mod cost;
 mod cost_plot;
+mod run_it;
 
+use vplan_engine::TargetName;
 use vplan_engine::data::Phase;
 use yew::prelude::*;
 
@@ -72,6 +74,15 @@ const PANES: &[Pane] = &[
         title: "Cost",
         is_offered: |_| true,
         view: |side| html! { <cost::Cost side={side.clone()} /> },
+    },
+    Pane {
+        name: "run-it",
+        title: "Run it",
+        is_offered: |state| {
+            state.can_ask_llvm()
+                || (state.is_plan_file() && state.view.options.target == TargetName::Wasm)
+        },
+        view: |_| html! { <run_it::RunItPane /> },
     },
     // The lab's two panes share a tab.
     Pane {

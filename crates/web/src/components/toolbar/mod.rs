@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use examples_menu::ExamplesMenu;
 use export_menu::ExportMenu;
-pub use option_controls::{OptionControls, setter, vf_text};
+pub use option_controls::{OptionControls, set_target, setter, vf_text};
 pub use setting_controls::rewrite_controls;
 use view_menu::ViewMenu;
 

@@ -191,7 +191,7 @@ fn numbers(usual: &[u32], current: Option<u32>) -> Vec<(String, String)> {
 }
 
 /// Drops what suited only the old target.
-fn set_target(options: &mut Options, name: &str) {
+pub fn set_target(options: &mut Options, name: &str) {
     options.target = TargetName::from_name(name).unwrap_or_default();
     let is_scalable = options.target.prefers_scalable();
     if is_scalable != options.scalable {
