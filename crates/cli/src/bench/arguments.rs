@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use itertools::Itertools;
 use vplan_engine::lanes::{DataPreset, Inputs};
+
+use crate::data::Data;
 
 /// Some leave a tail, and some do not.
 const TRIP_COUNTS: [u32; 9] = [3, 8, 15, 32, 63, 128, 500, 1920, 8000];
@@ -22,6 +25,8 @@ pub struct Benching {
     /// Have the first condition fail for a while and then hold, so that it is easy to predict
     #[arg(long)]
     sorted: bool,
+    #[command(flatten)]
+    data: Data,
     /// Time each function for a range of this
     #[arg(long, value_enum)]
     pub sweep: Option<Sweep>,
@@ -58,10 +63,11 @@ pub enum BenchFormat {
 
 impl Benching {
     /// What each function is timed on.
-    pub fn inputs(&self) -> Vec<Inputs> {
-        let inputs = |trip_count, share, is_sorted| {
-            let mut inputs = Inputs::default();
-            inputs.trip_count = trip_count;
+    pub fn inputs(&self) -> Result<Vec<Inputs>> {
+        let given = self.data.inputs()?.unwrap_or_default();
+        let inputs = |trip_count: Option<u32>, share, is_sorted| {
+            let mut inputs = given.clone();
+            inputs.trip_count = trip_count.or(given.trip_count);
             inputs.true_percent = share;
             inputs.preset = if is_sorted {
                 DataPreset::Sorted
@@ -70,7 +76,7 @@ impl Benching {
             };
             inputs
         };
-        match self.sweep {
+        Ok(match self.sweep {
             Some(Sweep::TripCount) => TRIP_COUNTS
                 .map(|count| inputs(Some(count), self.share, self.sorted))
                 .into(),
@@ -81,7 +87,7 @@ impl Benching {
                     .collect()
             }
             Some(Sweep::Vf) | None => vec![inputs(self.trip_count, self.share, self.sorted)],
-        }
+        })
     }
 
     /// A flag that fixes what the sweep varies.

@@ -38,7 +38,7 @@ pub fn run(mut subject: Subject, benching: &Benching) -> Result<Status> {
         subject.flags.options.target = host::targets()[0];
     }
     let input = Input::read(&subject)?;
-    let all_inputs = benching.inputs();
+    let all_inputs = benching.inputs()?;
     let bench = vplan_engine::prepare_bench(&input.request, &all_inputs)
         .map_err(|fault| input.error(&fault))?;
     if bench.kernels.is_empty() {
@@ -48,6 +48,13 @@ pub fn run(mut subject: Subject, benching: &Benching) -> Result<Status> {
             );
         }
         return Ok(Status::Declined);
+    }
+    let mut workloads = bench.kernels.iter().flat_map(|kernel| &kernel.workloads);
+    if let Some(Err(reason)) = workloads.clone().next()
+        && !all_inputs[0].edits.is_empty()
+        && workloads.all(Result::is_err)
+    {
+        bail!("no function can be timed with this --data: {reason}");
     }
     require_machine(input.request.options.target, &bench, benching)?;
 

@@ -111,6 +111,23 @@ fn a_sweep_of_the_vf_stops_at_what_is_safe() {
 }
 
 #[test]
+fn the_users_data_is_taken_in_its_order() {
+    let project = Project::new(&[("keep.c", KEEP_POSITIVE)]);
+    let rows =
+        rows(&project.run("bench keep.c --vf 4 --rounds 2 --data b=[-29..11] --format json"));
+    let inputs = &rows[0]["inputs"];
+    assert!(
+        inputs["trip_count"] == 40 && inputs["share"] == 0.25 && inputs["orders"] == 1,
+        "{inputs}"
+    );
+    expect(
+        &project.run("bench keep.c --data size=3"),
+        2,
+        "there is no `size`",
+    );
+}
+
+#[test]
 fn wrong_vector_code_is_not_timed() {
     let project = Project::new(&[("keep.c", KEEP_POSITIVE)]);
     let run = project.run(&format!(
