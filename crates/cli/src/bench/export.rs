@@ -1,21 +1,21 @@
 //! Writes out what another machine needs to time a file: assembly, data, the harness and a script.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 use super::build::{Builder, HARNESS, is_cpp, linker_flags};
 use super::schedule::Schedule;
-use crate::compiler::backend::triple_of;
+use crate::compiler::backend::{read_assembly, triple_of};
 use crate::input::Input;
 use crate::output::to_file;
 
 const SCRIPT: &str = include_str!("run.sh");
 
 /// Gives the folder's absolute path. No file of the user's is replaced.
-pub fn make_folder(folder: &Path) -> Result<std::path::PathBuf> {
+pub fn make_folder(folder: &Path) -> Result<PathBuf> {
     let cannot = || format!("cannot make the folder {}", folder.display());
     fs::create_dir_all(folder).with_context(cannot)?;
     if fs::read_dir(folder).with_context(cannot)?.next().is_some() {
@@ -35,6 +35,9 @@ pub fn write(builder: &Builder, schedule: &mut Schedule, input: &Input, rounds: 
     for position in schedule.used() {
         let program = &mut schedule.programs[position];
         let files = builder.compile(program)?;
+        for path in files.iter().map(|file| builder.folder.join(file)) {
+            to_file(&path, read_assembly(&path, &builder.bench.scalar)?)?;
+        }
         let words = ["build", &program.name]
             .into_iter()
             .chain(files.iter().map(String::as_str));

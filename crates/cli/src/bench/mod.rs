@@ -16,8 +16,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use vplan_engine::TargetName;
 use vplan_engine::data::Bench;
+use vplan_engine::{Setting, TargetName};
 
 use self::arguments::{BenchFormat, Benching};
 use self::build::{Builder, Product};
@@ -34,7 +34,8 @@ pub fn run(mut subject: Subject, benching: &Benching) -> Result<Status> {
     if let Some(flag) = benching.flag_against_sweep(subject.flags.options.vf.is_some()) {
         bail!("{flag} fixes what --sweep is to vary; leave one of them out");
     }
-    if !subject.flags.given.iter().any(|it| it.name() == "target") {
+    let names_machine = |setting: &&Setting| ["target", "cpu"].contains(&setting.name().as_str());
+    if !subject.flags.given.iter().any(names_machine) {
         subject.flags.options.target = host::targets()[0];
     }
     let input = Input::read(&subject)?;

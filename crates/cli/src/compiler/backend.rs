@@ -53,7 +53,7 @@ impl Backend {
             &["-S", "-fverbose-asm", "-fno-discard-value-names"],
             &path,
         )?;
-        std::fs::read_to_string(path).context("clang wrote no assembly")
+        read_assembly(&path, module)
     }
 
     /// `task` is what it is to do, as it follows "cannot".
@@ -76,6 +76,20 @@ impl Backend {
             Err(error) => Err(error).with_context(|| format!("cannot run {name}")),
         }
     }
+}
+
+/// For Arm, LLVM does not write down which extensions a function uses, and no assembler takes their instructions untold.
+pub fn read_assembly(path: &Path, module: &str) -> Result<String> {
+    let is_used = |name: &&str| {
+        [',', '"']
+            .iter()
+            .any(|end| module.contains(&format!("+{name}{end}")))
+    };
+    let extensions = ["sve", "sve2"].into_iter().filter(is_used);
+    let directives: String = extensions
+        .map(|name| format!("\t.arch_extension {name}\n"))
+        .collect();
+    Ok(directives + &std::fs::read_to_string(path).context("clang wrote no assembly")?)
 }
 
 pub fn triple_of(module: &str) -> Option<&str> {

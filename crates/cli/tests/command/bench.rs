@@ -219,10 +219,10 @@ fn assembly_is_for_the_target_and_only_of_our_vectors() {
         }}"
     );
     let project = Project::new(&[("keep.c", &source)]);
-    for (target, masked_store, unasked) in [
-        ("avx2", "vpmaskmovd", "mulps"),
-        ("sve --scalable", "st1w", "fmul\tv"),
-        ("rvv", "vse32.v", "vfmul"),
+    for (target, triple, masked_store, unasked) in [
+        ("avx2", "x86_64-linux-gnu", "vpmaskmovd", "mulps"),
+        ("sve --scalable", "aarch64-linux-gnu", "st1w", "fmul\tv"),
+        ("rvv", "riscv64-linux-gnu", "vse32.v", "vfmul"),
     ] {
         let run = project.run(&format!(
             "vectorize keep.c --function keep --emit asm --vf 8 --target {target}"
@@ -233,6 +233,12 @@ fn assembly_is_for_the_target_and_only_of_our_vectors() {
             run.stdout,
             run.stderr
         );
+        project.write("keep.s", &run.stdout);
+        let mut assembler = Command::new(project.0.path().join("bin/clang"));
+        assembler
+            .current_dir(&project.0)
+            .args(["-c", "keep.s", "-target", triple]);
+        assert!(assembler.status().unwrap().success(), "{target}");
         assert!(run.stdout.contains("%vector.body"), "{}", run.stdout);
         assert!(
             !run.stdout.contains(unasked) && !run.stdout.contains(".loc"),
