@@ -1,6 +1,6 @@
 // Runs clang. The types mirror crates/web/src/state/code/clang.rs.
 
-import { forgetDownloads, tidyDownloads } from "./downloads";
+import { recoverFrom, tidyDownloads } from "./downloads";
 import { Exit, commands } from "@yowasp/clang";
 import { serve } from "../serve";
 import { HEADERS } from "./headers";
@@ -56,8 +56,8 @@ serve(async (question) => {
   try {
     if (!isLoaded) await load();
   } catch (error) {
-    await forgetDownloads();
-    return JSON.stringify({ Err: (error instanceof Error ? error.message : String(error)).replace(/\.$/, "") });
+    const cause = await recoverFrom(error);
+    return JSON.stringify({ Err: (cause instanceof Error ? cause.message : String(cause)).replace(/\.$/, "") });
   }
   const job = JSON.parse(question) as Job | { sources: Sources };
   return JSON.stringify({ Ok: await ("sources" in job ? compileToWasm(job.sources) : compile(job)) });
