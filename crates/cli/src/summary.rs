@@ -68,6 +68,9 @@ pub fn outcome(tried: &LoopResult) -> String {
         _ => "",
     };
     let mut text = format!("vectorized, {}{tail}", factors(vf, scalable, uf));
+    if !tried.reshaped.is_empty() {
+        text += &format!("; reshaped first ({})", tried.reshaped.join(", "));
+    }
     if !tried.checks.is_empty() {
         text += "; checks at run time that ";
         text += &tried

@@ -6,6 +6,7 @@ mod generator;
 use std::error::Error;
 use std::path::Path;
 
+use proptest::prop_oneof;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
@@ -13,7 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, folder, count] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: made-up-loops FOLDER COUNT".into());
     };
-    let requests = generator::requests();
+    let requests = prop_oneof![4 => generator::requests(), 1 => generator::reshapable::requests()];
     let mut runner = TestRunner::deterministic();
     for number in 0..count.parse::<u32>()? {
         let made = requests

@@ -59,6 +59,7 @@ mod preset;
 mod remedies;
 mod source;
 mod steps;
+mod surgery;
 mod target;
 mod verify;
 mod view;
@@ -73,7 +74,7 @@ pub use commands::explore::{Exploration, explore};
 pub use commands::opt::opt_run;
 pub use commands::read::{MAX_SOURCE_BYTES, decode_source, print, validate};
 pub use commands::remedy::{judge_remedy, propose_remedies};
-pub use commands::vectorize::vectorize;
+pub use commands::vectorize::{other_loops, vectorize};
 pub use data::{CheckOptions, Diagnostic, Frame, Id, Notation, Report, Request, Severity};
 pub use input::plan_files::{is_plan_file, summarize_plan_file};
 pub use options::{

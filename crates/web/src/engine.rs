@@ -9,7 +9,7 @@ use itertools::Itertools;
 use question::{Chapter, Question, SOURCE_FILE};
 use vplan_engine::data::Change;
 use vplan_engine::{
-    Exploration, Report, Request, judge_remedy, opt_run, propose_remedies, vectorize,
+    Exploration, Report, Request, judge_remedy, opt_run, other_loops, propose_remedies, vectorize,
 };
 use wasm_bindgen::prelude::*;
 
@@ -38,7 +38,7 @@ pub fn answer(question: &[u8]) -> Result<Vec<u8>, JsError> {
         Question::Module(request) => postcard::to_allocvec(&module(&request))?,
         Question::Loops(request) => {
             let loops = vectorize(&request).map(|vectorized| vectorized.loops);
-            postcard::to_allocvec(&loops.unwrap_or_default())?
+            postcard::to_allocvec(&[loops, other_loops(&request)].map(Result::unwrap_or_default))?
         }
         Question::Handout(request) => postcard::to_allocvec(&handout(&request))?,
         Question::PlanFile(request) => {

@@ -22,7 +22,7 @@ pub enum Question {
     Opt(Request),
     /// Answered with an `Option<String>`: the plan after the request's step, as a plan file.
     PlanFile(Request),
-    /// Answered with a `Vec<LoopResult>`: what becomes of each loop of the module.
+    /// Answered with a `[Vec<LoopResult>; 2]`: what becomes of the loops that are chosen, and would of the others.
     Loops(Request),
     /// Answered with a `Vec<Remedy>`.
     Remedies(Request),

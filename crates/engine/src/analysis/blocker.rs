@@ -261,6 +261,24 @@ impl Blocker {
         self.into()
     }
 
+    /// Whether it comes from the order of the loop's statements or from what they do to memory.
+    pub fn may_yield_to_reshaping(&self) -> bool {
+        use Blocker::*;
+        matches!(
+            self,
+            NextIteration { .. }
+                | UnknownDistance { .. }
+                | Histogram { .. }
+                | HopelessCheck { .. }
+                | Reloaded(_)
+                | NoCounter(_)
+                | RecurrenceTooLate(_)
+                | PartialResultUsed { .. }
+                | NoReduction { .. }
+                | FloatInduction(_)
+        )
+    }
+
     /// The instructions that it is about, the most telling first.
     pub fn insts(&self) -> Vec<InstId> {
         use Blocker::*;

@@ -18,6 +18,8 @@ pub(super) struct Body<'a> {
     /// The loop and those in it, each after the one around it.
     pub nest: Vec<&'a CanonicalLoop>,
     innermost: SecondaryMap<BlockId, Option<&'a CanonicalLoop>>,
+    /// Whether an instruction is a load of the loop, or is computed from one within an iteration.
+    is_loaded: SecondaryMap<InstId, bool>,
 }
 
 impl<'a> Body<'a> {
@@ -42,6 +44,16 @@ impl<'a> Body<'a> {
             pending.extend(&member.inner);
             nest.push(member);
         }
+        let mut is_loaded = side_table(function.insts.len());
+        for &id in shape
+            .blocks
+            .iter()
+            .flat_map(|&block| &function[block].insts)
+        {
+            let inst = &function[id];
+            let mut used = inst.operands.iter().filter_map(Value::as_inst);
+            is_loaded[id] = matches!(inst.op, Op::Load(_)) || used.any(|used| is_loaded[used]);
+        }
         Self {
             module,
             function,
@@ -50,7 +62,15 @@ impl<'a> Body<'a> {
             dominators,
             nest,
             innermost,
+            is_loaded,
         }
+    }
+
+    /// Whether the next value of one of the loop's own header phis comes from memory, and so has no formula.
+    pub fn is_data(&self, phi: InstId) -> bool {
+        let next = self.function[phi].incoming(self.shape.latch);
+        next.and_then(Value::as_inst)
+            .is_some_and(|next| self.is_loaded[next])
     }
 
     /// The innermost loop of the nest that holds `block`.

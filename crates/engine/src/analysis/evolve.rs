@@ -154,7 +154,7 @@ fn attempt(body: &Body, trust: &Trust, sunk: &FxHashSet<InstId>, boldness: &Bold
         narrow_counters: boldness.narrow_counters,
         wide_strides: boldness.wide_strides,
     };
-    let (memory, untried) = memory::analyse(&mut scev, &request, &mut premises);
+    let (mut memory, untried) = memory::analyse(&mut scev, &request, &mut premises);
 
     let mut assumptions: Vec<_> = boldness
         .unit_strides
@@ -164,6 +164,7 @@ fn attempt(body: &Body, trust: &Trust, sunk: &FxHashSet<InstId>, boldness: &Bold
     let mut refuted = Vec::new();
     if let Some(count) = &count {
         assumptions.extend(tests(&mut scev, premises, &count.backedge_taken));
+        assumptions.append(&mut memory.assumptions);
         let hopeless = assumptions
             .iter()
             .filter(|assumption| is_constant(&assumption.fails_if, true));

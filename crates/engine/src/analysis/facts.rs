@@ -141,6 +141,8 @@ pub struct MemoryFacts {
     /// The most iterations that may run at once, instruction by instruction. `None` is any number.
     pub max_safe_lanes: Option<u32>,
     pub checks: Vec<OverlapCheck>,
+    /// Those of an outer loop, until they join the evolution's.
+    pub assumptions: Vec<Assumption>,
     pub groups: Vec<InterleaveGroup>,
     pub blockers: Vec<Blocker>,
     /// The accesses that nothing keeps apart but the metadata's word that the iterations are independent.

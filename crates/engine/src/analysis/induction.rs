@@ -16,7 +16,8 @@ pub(super) fn find_steps(scev: &mut Scev) {
         for &member in &body.nest {
             for phi in body.function.phis(member.header) {
                 // Each find has everything evaluated anew, so counters go before the long chains of other phis.
-                if scev.step_of(phi).is_none() && (round > 0 || is_counter(body, member, phi)) {
+                let is_due = || round > 0 || is_counter(body, member, phi);
+                if scev.step_of(phi).is_none() && !body.is_data(phi) && is_due() {
                     found.extend(step(scev, member, phi).map(|step| (phi, step)));
                 }
             }
@@ -64,7 +65,7 @@ pub(super) fn find_trailing(scev: &mut Scev) {
 fn trailing_value(scev: &mut Scev, phi: InstId) -> Option<Poly> {
     let shape = scev.body.shape;
     let [start, next] = scev.body.phi_inputs(shape, phi);
-    if scev.step_of(phi).is_some() {
+    if scev.step_of(phi).is_some() || scev.body.is_data(phi) {
         return None;
     }
     let next = scev
@@ -84,6 +85,7 @@ pub(super) fn assume_casts_keep_values(scev: &mut Scev, premises: &mut Vec<Premi
     let body = scev.body;
     for phi in body.function.phis(body.shape.header) {
         if scev.step_of(phi).is_none()
+            && !body.is_data(phi)
             && let Some((step, claims)) = step_through_cast(scev, phi)
         {
             scev.set_step(phi, step);

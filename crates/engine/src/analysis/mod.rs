@@ -25,6 +25,7 @@ mod trip_count;
 mod uses;
 mod witness;
 
+pub use attributes::is_sanitized;
 pub use blocker::{
     Blocker, Counted, Flaw, Idiom, Link, Pairs, Reloads, Risk, Uncheckable, Unscalable,
 };
@@ -37,6 +38,7 @@ pub use facts::*;
 pub use hints::Hints;
 pub use legality::{LoopFacts, check_legality};
 pub use loops::{Loop, find_loops};
+pub use memory::{ARRAY_TAG, Separation, Survey, Tie, Walk, survey};
 pub use reduction::{Reduction, ReductionKind, ReductionOp, is_short_circuit};
 pub use scalar_loop::ScalarLoop;
 pub use uses::Uses;

@@ -13,7 +13,7 @@ use crate::interp::{
     first_condition, parameter_name, show,
 };
 use crate::ir::{Flags, Function, Module, Op, Parameter};
-use crate::pipeline::shape_loop;
+use crate::pipeline::canonical_loop;
 
 /// The first of these is taken at which a call is within [`USUAL_FUEL`]. Three arrays of 1,920 `int`s fit in a first-level
 /// cache, and it is a multiple of 128 lanes. It is no power of two, at which the rows of a matrix evict each other.
@@ -71,7 +71,7 @@ impl<'a> Shaped<'a> {
             .layout
             .iter()
             .find(|&&block| function[block].name.as_str() == header)?;
-        let (function, shape) = shape_loop(function, *block).ok()?;
+        let (function, shape) = canonical_loop(function, *block).ok()?;
         Some(Self {
             header,
             function,

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::analysis::CanonicalLoop;
 use crate::check::cases::{attacks, cases, signalling_cases};
 use crate::check::compare::{Finding, FindingKind, compare, unfit};
 use crate::check::masks::check_masks;
@@ -28,7 +27,7 @@ const FUEL: u64 = if cfg!(fuzzing) { 40_000 } else { 2_000_000 };
 const FUEL_FOR_LOOP: u64 = 600_000;
 /// The most that an input counts for if it gives no result to compare, so that one endless run ends no search.
 const FUEL_FOR_UNFIT: u64 = FUEL_FOR_LOOP / 3;
-/// On how many inputs the canonical form is compared with the function as it was written.
+/// On how many inputs the canonical form is compared with the function as it was written. A reshaped loop is on all.
 const CANONICAL_CASES: usize = 4;
 /// Of a step with more sub-steps than this, only the first ones are run.
 const MAX_SUB_STEPS: usize = 64;
@@ -143,14 +142,10 @@ struct Case<'a> {
 
 impl Job<'_> {
     fn check(self, effort: &CheckOptions) -> Option<LoopCheck> {
-        let mut shape = None::<CanonicalLoop>;
         let mut tail = Tail::Epilogue;
-        let mut keep_shape = |checkpoint: Checkpoint| {
-            shape = shape.take().or_else(|| checkpoint.shape.cloned());
-            tail = checkpoint.plan.map_or(tail, |plan| plan.tail);
-        };
-        let outcome = self.task.run(&mut keep_shape);
-        let shape = shape?;
+        let mut keep_tail =
+            |checkpoint: Checkpoint| tail = checkpoint.plan.map_or(tail, |plan| plan.tail);
+        let outcome = self.task.run(&mut keep_tail);
         let Vectorized {
             decision,
             generated,
@@ -158,7 +153,7 @@ impl Job<'_> {
         let subject = Subject {
             module: self.task.module,
             function: &outcome.function,
-            shape: &shape,
+            shape: outcome.shape.as_ref()?,
         };
         let maker = InputsMaker::new(subject, FUEL);
         let promise = Promise::covering(outcome.assumed_independent());
@@ -182,6 +177,7 @@ impl Job<'_> {
         let mut report = LoopCheck::default();
         let mut defined = Vec::new();
         let mut excuse = None;
+        let mut misshapen = None;
         let mut fuel = FUEL_FOR_LOOP;
         for inputs in all {
             let world = maker.make(&inputs);
@@ -193,6 +189,9 @@ impl Job<'_> {
             };
             report.tried += 1;
             report.rejected_edits.clone_from(&case.world.rejected_edits);
+            if misshapen.is_none() && (outcome.is_reshaped() || report.tried <= CANONICAL_CASES) {
+                misshapen = self.check_canonical_form(subject, &case);
+            }
             let finding = unfit(&case.scalar);
             let charge = if finding.is_some() {
                 FUEL_FOR_UNFIT
@@ -232,10 +231,7 @@ impl Job<'_> {
         let breach = |case: &Case| promise.as_ref()?.breach(&case.scalar);
         let (defined, breaking): (Vec<_>, Vec<_>) =
             defined.into_iter().partition(|case| breach(case).is_none());
-        let mut failure = defined
-            .iter()
-            .take(CANONICAL_CASES)
-            .find_map(|case| self.check_canonical_form(subject, case));
+        let mut failure = misshapen;
         let (wrong_plan, wrong_mask) =
             self.check_steps(subject, &defined, effort, &mut report.plans);
         for case in &defined {
@@ -331,7 +327,7 @@ impl Job<'_> {
         let finding = compare(subject, &original, &case.scalar)
             .filter(|it| it.kind == FindingKind::Difference)?;
         let message = format!(
-            "The canonical form of the loop differs from the source: it {}.",
+            "The scalar loop that the plan is made from differs from the source: it {}.",
             finding.message
         );
         Some(CheckFailure {

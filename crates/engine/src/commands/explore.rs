@@ -174,10 +174,10 @@ fn survey(
         Some(own) => (Some(own.function.as_str()), Some(own.header.as_str())),
         None => (request.function.as_deref(), request.header.as_deref()),
     };
-    let exact = loops.choose(function, header);
+    let exact = loops.choose(function, header, &request.options);
     let nearest = exact
-        .or_else(|| loops.choose(function, None))
-        .or_else(|| loops.choose(None, None));
+        .or_else(|| loops.choose(function, None, &request.options))
+        .or_else(|| loops.choose(None, None, &request.options));
     let choice = nearest.ok_or_else(|| loops.why_none(request))?;
     let substitution = exact
         .is_none()
@@ -197,6 +197,7 @@ fn survey(
         remarks,
         result,
         breakage,
+        ..
     } = &subject.outcome;
     let header = &subject.module.functions[choice.pick.function][choice.pick.header];
     let has_news = match result {

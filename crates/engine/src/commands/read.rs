@@ -45,8 +45,8 @@ pub fn validate(request: &Request) -> Result<(), Box<Diagnostic>> {
     }
     let Input { module, .. } = read(request)?;
     let loops = Loops::new(&module);
-    let choice = loops.choose(request.function.as_deref(), request.header.as_deref());
-    choice
-        .map(drop)
-        .ok_or_else(|| loops.why_none(request).into())
+    match loops.has_any(request.function.as_deref(), request.header.as_deref()) {
+        true => Ok(()),
+        false => Err(loops.why_none(request).into()),
+    }
 }

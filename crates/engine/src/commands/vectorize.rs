@@ -8,7 +8,7 @@ use crate::data::{LoopResult, Vectorization};
 use crate::input::diagnostics::Context;
 use crate::input::places::LineIndex;
 use crate::input::{Input, read};
-use crate::pipeline::{LoopSummary, vectorize_module};
+use crate::pipeline::{LoopSummary, try_other_loops, vectorize_module};
 use crate::source::debug::block_c_line;
 use crate::source::{SourceText, Words, function_name, loop_origin};
 use crate::view::decision;
@@ -51,12 +51,29 @@ pub fn vectorize(request: &Request) -> Result<Vectorization, Box<Diagnostic>> {
     })
 }
 
+/// What would become of the loops that [`vectorize`] passes over for another loop of their nest.
+///
+/// # Errors
+/// As for [`vectorize`].
+pub fn other_loops(request: &Request) -> Result<Vec<LoopResult>, Box<Diagnostic>> {
+    let Input {
+        module, options, ..
+    } = read(request)?;
+    let index = LineIndex::new(&request.source);
+    let mut loops = Vec::new();
+    try_other_loops(&module, &options, |summary| {
+        loops.push(loop_result(&summary, None, &index))
+    });
+    Ok(loops)
+}
+
 fn loop_result(summary: &LoopSummary, code: Option<&SourceText>, index: &LineIndex) -> LoopResult {
     let &LoopSummary {
         module,
         function,
         header,
         found: (natural, found_in),
+        reshapes,
         remarks,
         result,
     } = summary;
@@ -80,6 +97,7 @@ fn loop_result(summary: &LoopSummary, code: Option<&SourceText>, index: &LineInd
         plain_name: function_name(module, function),
         range: index.first_line(function[header].span),
         origin: loop_origin(module, found_in, natural),
+        reshaped: reshapes.iter().map(|step| step.name.to_owned()).collect(),
         checks: checks(summary, code),
         decision: result
             .ok()

@@ -28,6 +28,8 @@ pub struct LoopResult {
     pub origin: Option<LoopOrigin>,
     /// `None` if the loop was declined. It has no [`rows`](Decision::rows).
     pub decision: Option<Decision>,
+    /// The names of the steps that reshaped the scalar loop first.
+    pub reshaped: Vec<String>,
     /// What must hold for the vector loop to be entered, besides that there are enough iterations. Each is a clause.
     pub checks: Vec<String>,
     /// Blockers, then remarks.

@@ -7,10 +7,10 @@ use super::places::LineIndex;
 use crate::analysis::{Hints, Loop, find_loops};
 use crate::data::{FunctionEntry, Language, LoopEntry, LoopOrigin};
 use crate::ir::{Function, Module, Name};
-use crate::pipeline::{Pick, Scope};
+use crate::pipeline::{Pick, Scope, choose_loops};
 use crate::source::debug::loop_c_line;
 use crate::source::{function_name, loop_origin};
-use crate::{Diagnostic, Request, Severity};
+use crate::{Diagnostic, Options, Request, Severity};
 
 /// By function.
 pub struct Loops<'a> {
@@ -58,8 +58,18 @@ impl<'a> Loops<'a> {
     }
 
     /// The first of the loops that are meant.
-    pub fn choose(&self, function: Option<&str>, header: Option<&str>) -> Option<Choice> {
-        let (position, found) = *self.loops_meant(function, header).first()?;
+    pub fn choose(
+        &self,
+        function: Option<&str>,
+        header: Option<&str>,
+        options: &Options,
+    ) -> Option<Choice> {
+        let (position, mut found) = *self.loops_meant(function, header).first()?;
+        if header.is_none() {
+            let loops = &self.loops[position];
+            let chosen = choose_loops(self.module, position, loops, options);
+            found = &loops[chosen.iter().position(|&is_chosen| is_chosen)?];
+        }
         let function = &self.module.functions[position];
         Some(Choice {
             pick: Pick {
@@ -70,6 +80,19 @@ impl<'a> Loops<'a> {
             c_line: loop_c_line(self.module, function, found.header, &found.blocks),
             asks_for_vectors: Hints::of_loop(self.module, function, found).asks_for_vectors(),
         })
+    }
+
+    /// The first of them, if only innermost loops and those with a pragma count.
+    pub fn choose_as_llvm(&self, function: Option<&str>, header: Option<&str>) -> Option<Choice> {
+        let options = Options {
+            like_llvm: true,
+            ..Options::default()
+        };
+        self.choose(function, header, &options)
+    }
+
+    pub fn has_any(&self, function: Option<&str>, header: Option<&str>) -> bool {
+        !self.loops_meant(function, header).is_empty()
     }
 
     /// All of the loops that are meant.

@@ -54,7 +54,7 @@ fn scope_in(module: &Module, request: &Request) -> Result<Scope, Box<Diagnostic>
     let loops = Loops::new(module);
     let function = request.function.as_deref();
     let header = request.header.as_deref();
-    if loops.choose(function, header).is_none() {
+    if !loops.has_any(function, header) {
         let fault = loops.why_none(request);
         if fault.severity == Severity::Error {
             return Err(fault.into());

@@ -125,7 +125,7 @@ pub fn verify(
 /// The file, written from what was read of it.
 pub fn reprint(source: &str, module: &Module, file: &PlanFile) -> Result<String, Box<Diagnostic>> {
     verify(source, module, file, Depth::AsItIs)?;
-    let shaped = shape_loop(&module.functions[file.pick.function], file.pick.header).ok();
+    let shaped = shape_loop(module, file.pick, &file.header.options).ok();
     let planned = file.resume.as_ref().zip(shaped.as_ref());
     let planned = planned.map(|(resume, (function, shape))| Planned {
         plan: &resume.plan,

@@ -14,7 +14,7 @@ use crate::Options;
 use crate::analysis::find_loops;
 use crate::ir::{ConstantKind, Module, Type, Value};
 use crate::parse::parse_module;
-use crate::pipeline::{Checkpoint, Pick, Task};
+use crate::pipeline::{Pick, Task};
 
 const FUEL: u64 = 1_000_000;
 /// Room on each side of an array's origin.
@@ -72,9 +72,6 @@ fn compare(path: &Path) -> usize {
         vf: Some(4),
         ..Options::default()
     };
-    let mut shape = None;
-    let mut keep_shape =
-        |checkpoint: Checkpoint| shape = shape.take().or_else(|| checkpoint.shape.cloned());
     let outcome = Task {
         module: &module,
         pick: Pick {
@@ -85,12 +82,14 @@ fn compare(path: &Path) -> usize {
         options: &options,
         resume: None,
     }
-    .run(&mut keep_shape);
-    let Some(shape) = shape else { return 0 };
+    .run_unseen();
+    let Some(shape) = &outcome.shape else {
+        return 0;
+    };
     let subject = Subject {
         module: &module,
         function: &outcome.function,
-        shape: &shape,
+        shape,
     };
     let mut world = InputsMaker::new(subject, FUEL).make(&Inputs {
         trip_count: Some(19),

@@ -3,13 +3,16 @@
 use std::borrow::Cow;
 
 use super::reporter::{Observer, Reporter, Scene};
+use super::reshaping::{follow, remove_array_tags};
 use super::{Outcome, Resume, SubStep};
-use crate::analysis::{CanonicalLoop, LoopFacts, ScalarLoop};
+use crate::analysis::{Blocker, CanonicalLoop, LoopFacts, ScalarLoop, canonicalize};
 use crate::codegen::retire_scalar_loop;
-use crate::ir::{BlockId, Function, Module};
+use crate::ir::{BlockId, Function, Lanes, Module};
 use crate::options::{Options, TailStyle};
-use crate::steps::stage::{Brief, Decision, Nest, OrDeclined, Vectorized};
-use crate::steps::{TABLE, describe_blockers, index_type, tail_style};
+use crate::steps::stage::{Brief, Decision, Nest, OrDeclined, Part, Vectorized};
+use crate::steps::{
+    Change, Phase, Step, TABLE, check_loop, describe_blockers, index_type, tail_style,
+};
 use crate::target::{Target, fit_platform};
 use crate::vplan::{Context, Event, Generated, Log, Plan, Title};
 
@@ -64,6 +67,20 @@ impl Task<'_> {
     }
 
     fn run_with(self, reporter: Reporter) -> Outcome<'static> {
+        self.as_job(|job| {
+            let outcome = job.run(reporter);
+            Outcome {
+                function: Cow::Owned(outcome.function.into_owned()),
+                shape: outcome.shape,
+                reshapes: outcome.reshapes,
+                remarks: outcome.remarks,
+                result: outcome.result,
+                breakage: outcome.breakage,
+            }
+        })
+    }
+
+    fn as_job<T>(self, work: impl FnOnce(Job) -> T) -> T {
         let Self {
             module,
             pick,
@@ -71,92 +88,173 @@ impl Task<'_> {
             resume,
         } = self;
         let misfit = fit_platform(module, Target::named(options.target)).err();
-        let brief = Brief {
-            options,
-            is_named: pick.is_named,
-            misfit: misfit.as_ref(),
-            main_loop: None,
-        };
-        let job = Job {
+        let brief = Brief::new(options, pick.is_named, misfit.as_ref());
+        work(Job {
             module,
             function: &module.functions[pick.function],
             header: pick.header,
             brief,
             resume,
-        };
-        let Outcome {
-            function,
-            remarks,
-            result,
-            breakage,
-        } = job.run(reporter);
-        Outcome {
-            function: Cow::Owned(function.into_owned()),
-            remarks,
-            result,
-            breakage,
-        }
+        })
     }
+}
+
+/// The function and the loop as they were written, but in canonical form.
+pub fn canonical_loop(
+    function: &Function,
+    header: BlockId,
+) -> Result<(Function, CanonicalLoop), Blocker> {
+    let mut function = Cow::Borrowed(function);
+    let shape = canonicalize(&mut function, header, &mut drop)?;
+    check_loop(&function, &shape)?;
+    Ok((function.into_owned(), shape))
 }
 
 /// The function and the loop as a plan refers to them.
-pub fn shape_loop(function: &Function, header: BlockId) -> OrDeclined<(Function, CanonicalLoop)> {
-    let mut nest = Nest {
-        function: Cow::Borrowed(function),
-        header,
-        shape: None,
+pub fn shape_loop(
+    module: &Module,
+    pick: Pick,
+    options: &Options,
+) -> OrDeclined<(Function, CanonicalLoop)> {
+    let task = Task {
+        module,
+        pick,
+        options,
+        resume: None,
     };
-    let shape = shape(&mut nest, &mut Reporter::default())?;
-    Ok((nest.function.into_owned(), shape))
-}
-
-fn shape(nest: &mut Nest, reporter: &mut Reporter) -> OrDeclined<CanonicalLoop> {
-    for step in TABLE.shaping {
-        let (result, events) = reporter.record(|log| (step.run)(nest, log));
-        reporter.show(
-            &step.info,
-            Scene::of_loop(&nest.function, nest.shape.as_ref()),
-            events,
-        );
-        result?;
-    }
-    Ok(nest
-        .shape
-        .take()
-        .expect("the table establishes the canonical form"))
+    task.as_job(|job| {
+        let mut nest = job.nest();
+        job.shape(&mut nest, &mut Reporter::default())?;
+        job.cure(&mut nest, &mut Reporter::default());
+        let shape = nest.shape().clone();
+        Ok((nest.function.into_owned(), shape))
+    })
 }
 
 impl<'a> Job<'a> {
     pub fn run(self, mut reporter: Reporter) -> Outcome<'a> {
-        let mut nest = Nest {
-            function: Cow::Borrowed(self.function),
-            header: self.header,
-            shape: None,
-        };
-        // The steps before that of a plan file run for their facts, and are not shown.
-        let observer = reporter.observer.take_if(|_| self.resume.is_some());
-        let result = shape(&mut nest, &mut reporter).and_then(|shape| {
-            let scalar = ScalarLoop::new(self.module, &nest.function, &shape);
-            let (facts, verdict) = self.analyse(&scalar, &mut reporter)?;
-            let cx = self.context(&scalar, &facts);
-            let (decision, plan) = match self.resume {
-                Some(resume) => {
-                    reporter.observer = observer;
-                    resume.go_on(&cx, &mut reporter)?
-                }
-                None => plan(&cx, verdict, &mut reporter)?,
-            };
-            let generated = self.generate(&plan, &cx, &mut reporter)?;
-            Ok(Vectorized {
-                decision,
-                generated,
-            })
-        });
+        let mut nest = self.nest();
+        let result = self.take_through_table(&mut nest, &mut reporter);
         Outcome {
             function: nest.function,
+            shape: nest.shape,
+            reshapes: nest.reshapes,
             remarks: reporter.remarks,
             result,
             breakage: reporter.breakage,
+        }
+    }
+
+    fn nest(self) -> Nest<'a> {
+        Nest::new(self.module, self.function, self.header)
+    }
+
+    fn take_through_table(
+        self,
+        nest: &mut Nest<'a>,
+        reporter: &mut Reporter,
+    ) -> OrDeclined<Vectorized> {
+        // The steps before that of a plan file run for their facts, and are not shown.
+        let hidden = reporter.observer.take_if(|_| self.resume.is_some());
+        self.shape(nest, reporter)?;
+        if reporter.is_on() || self.resume.is_some() {
+            self.cure(nest, reporter);
+            return self.vectorize(nest, hidden, reporter);
+        }
+        // Most loops need no cure, and while nobody watches, the quickest way to tell is to go ahead.
+        let result = self.vectorize(nest, None, reporter);
+        if result.is_ok() || !self.cure(nest, reporter) {
+            return result;
+        }
+        reporter.remarks.clear();
+        self.vectorize(nest, None, reporter)
+    }
+
+    fn shape(self, nest: &mut Nest<'a>, reporter: &mut Reporter) -> OrDeclined<()> {
+        for step in TABLE.shaping {
+            let (result, events) = reporter.record(|log| (step.run)(nest, log));
+            let scene = Scene::of_loop(&nest.function, nest.shape.as_ref());
+            reporter.show(&step.info, scene, events);
+            result?;
+        }
+        if self.may_reshape() {
+            self.economize(nest, reporter);
+        }
+        Ok(())
+    }
+
+    /// Reshapes a loop that is not legal, if that makes it so.
+    fn cure(self, nest: &mut Nest<'a>, reporter: &mut Reporter) -> bool {
+        let script = self.may_reshape().then(|| self.find_cure(nest)).flatten();
+        script
+            .inspect(|script| follow(script, nest, reporter))
+            .is_some()
+    }
+
+    /// What keeps the loop from having a plan, whatever its VF.
+    pub(super) fn obstacles(self, nest: &Nest) -> Option<Vec<Blocker>> {
+        let scalar = nest.scalar();
+        let unseen = &mut Reporter::default();
+        let checked = self.analyse(&scalar, unseen).and_then(|(facts, _)| {
+            // Only the skeleton finds out whether a recurrence's users can wait for its next value.
+            if facts.carried.recurrences.is_empty() {
+                return Ok(());
+            }
+            let is_built = |step: &Step<Change>| step.info.phase == Phase::Build;
+            let building = &TABLE.planning[..TABLE.planning.partition_point(is_built)];
+            let mut plan = Plan::new(Lanes::fixed(2), 1, index_type(&scalar, &facts));
+            unseen.change(building, &mut plan, &self.context(&scalar, &facts))
+        });
+        checked.err()
+    }
+
+    /// `hidden` is the observer of a plan file, who sees the steps from the file's on.
+    fn vectorize<'o>(
+        self,
+        nest: &Nest,
+        hidden: Option<Observer<'o>>,
+        reporter: &mut Reporter<'o>,
+    ) -> OrDeclined<Vectorized> {
+        let scalar = nest.scalar();
+        let (facts, verdict) = self.analyse(&scalar, reporter)?;
+        let cx = self.context(&scalar, &facts);
+        let (decision, plan) = match self.resume {
+            Some(resume) => {
+                reporter.observer = hidden;
+                resume.go_on(&cx, reporter)?
+            }
+            None => plan(&cx, verdict, reporter)?,
+        };
+        let mut generated = self.generate(&plan, &cx, reporter)?;
+        self.vectorize_parts(&nest.parts, &mut generated);
+        if self.brief.main_loop.is_none() && !nest.reshapes.is_empty() {
+            remove_array_tags(&mut generated.function);
+        }
+        Ok(Vectorized {
+            decision,
+            generated,
+        })
+    }
+
+    fn vectorize_parts(self, parts: &[Part], generated: &mut Generated) {
+        for part in parts {
+            let &Part::Parallel(header) = part else {
+                continue;
+            };
+            let job = Job {
+                module: self.module,
+                function: &generated.function,
+                header,
+                brief: Brief {
+                    main_loop: Some(generated),
+                    ..self.brief
+                },
+                resume: None,
+            };
+            let result = job.run(Reporter::default()).result;
+            if let Some(part) = result.ok().filter(|it| it.decision.is_worthwhile) {
+                generated.absorb(part.generated);
+            }
         }
     }
 
@@ -243,7 +341,7 @@ impl<'a> Job<'a> {
                 (step.run)(plan, cx, &self.brief, &mut Log::new(&mut listener))
             }
         };
-        if self.brief.main_loop.is_some() {
+        if self.brief.is_epilogue {
             return Ok(generated);
         }
         if self.resume.is_some() {
@@ -253,10 +351,12 @@ impl<'a> Job<'a> {
             let brief = Brief {
                 options,
                 main_loop: Some(output),
+                is_epilogue: true,
                 ..self.brief
             };
             Job {
                 function: &output.function,
+                header: cx.scalar.shape.header,
                 brief,
                 resume: None,
                 ..self

@@ -2,12 +2,15 @@
 
 mod driver;
 mod module;
+mod nests;
 mod outcome;
 mod reporter;
+mod reshaping;
 mod resume;
 
-pub use driver::{Pick, Task, shape_loop};
-pub use module::{Scope, vectorize_module};
+pub use driver::{Pick, Task, canonical_loop, shape_loop};
+pub use module::{Scope, try_other_loops, vectorize_module};
+pub use nests::choose_loops;
 pub use outcome::{Breakage, Checkpoint, LoopSummary, Outcome, SubStep};
 pub use resume::Resume;
 

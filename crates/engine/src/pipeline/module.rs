@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::driver::Job;
 use super::reporter::Reporter;
-use super::{LoopSummary, Outcome, Pick, Resume};
-use crate::analysis::{Blocker, Hints, Loop, find_loops};
+use super::{LoopSummary, Outcome, Pick, Resume, choose_loops};
+use crate::analysis::{Blocker, Loop, find_loops};
 use crate::ir::{BlockId, Module};
 use crate::options::Options;
 use crate::steps::check_loop_count;
@@ -13,12 +13,15 @@ use crate::steps::stage::Brief;
 use crate::target::{Target, fit_platform, retarget};
 use crate::vplan::Generated;
 
+/// For how many loops [`try_other_loops`] gives a verdict.
+const MAX_OTHER_LOOPS: usize = 64;
+
 /// Which loops of a module are meant.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scope {
     /// By their positions in the module. Left out, it is all of them.
     pub functions: Option<FxHashSet<usize>>,
-    /// Each with its function. Left out, these are the innermost loops, and the outer loops whose metadata asks for it.
+    /// Each with its function. Left out, [`choose_loops`] chooses them.
     pub headers: Option<FxHashSet<(usize, BlockId)>>,
 }
 
@@ -52,7 +55,7 @@ pub fn vectorize_module(
             continue;
         }
         let mut done = FxHashSet::default();
-        let mut loops = wanted_loops(module, index, scope);
+        let mut loops = wanted_loops(module, index, scope, options);
         let resume_of = |natural: &Loop| {
             let (pick, resume) = planned?;
             (pick.function == index && pick.header == natural.header).then_some(resume)
@@ -67,6 +70,7 @@ pub fn vectorize_module(
                 function,
                 header,
                 found: (&loops[0], function),
+                reshapes: &[],
                 remarks: &[],
                 result: Err(&[blocker]),
             });
@@ -76,12 +80,7 @@ pub fn vectorize_module(
             if done.contains(&natural.header) {
                 continue;
             }
-            let brief = Brief {
-                options,
-                is_named: scope.headers.is_some(),
-                misfit: platform.as_ref().err(),
-                main_loop: None,
-            };
+            let brief = Brief::new(options, scope.headers.is_some(), platform.as_ref().err());
             let function = &module.functions[index];
             let job = Job {
                 module,
@@ -104,15 +103,17 @@ pub fn vectorize_module(
 }
 
 /// An outer loop comes before the loops in it.
-fn wanted_loops(module: &Module, index: usize, scope: &Scope) -> Vec<Loop> {
-    let function = &module.functions[index];
-    let mut loops = find_loops(function);
-    loops.retain(|natural| match &scope.headers {
-        Some(meant) => meant.contains(&(index, natural.header)),
-        None => {
-            natural.is_innermost || Hints::of_loop(module, function, natural).asks_for_vectors()
-        }
-    });
+fn wanted_loops(module: &Module, index: usize, scope: &Scope, options: &Options) -> Vec<Loop> {
+    let mut loops = find_loops(&module.functions[index]);
+    let is_wanted: Vec<_> = match &scope.headers {
+        Some(meant) => loops
+            .iter()
+            .map(|it| meant.contains(&(index, it.header)))
+            .collect(),
+        None => choose_loops(module, index, &loops, options),
+    };
+    let mut is_wanted = is_wanted.into_iter();
+    loops.retain(|_| is_wanted.next() == Some(true));
     loops.sort_by_key(|natural| {
         if natural.is_innermost {
             u64::MAX
@@ -123,6 +124,34 @@ fn wanted_loops(module: &Module, index: usize, scope: &Scope) -> Vec<Loop> {
     loops
 }
 
+/// Tells what would become of each loop that [`vectorize_module`] passes over for another of its nest.
+pub fn try_other_loops(module: &Module, options: &Options, mut report: impl FnMut(LoopSummary)) {
+    let platform = fit_platform(module, Target::named(options.target));
+    let mut tried = 0;
+    for (index, function) in module.functions.iter().enumerate() {
+        let loops = find_loops(function);
+        let is_chosen = choose_loops(module, index, &loops, options);
+        for (natural, _) in loops
+            .iter()
+            .zip(is_chosen)
+            .filter(|&(_, is_chosen)| !is_chosen)
+        {
+            tried += 1;
+            if tried > MAX_OTHER_LOOPS {
+                return;
+            }
+            let job = Job {
+                module,
+                function,
+                header: natural.header,
+                brief: Brief::new(options, false, platform.as_ref().err()),
+                resume: None,
+            };
+            vectorize_if_worthwhile(job, natural, &mut report);
+        }
+    }
+}
+
 fn vectorize_if_worthwhile(
     job: Job,
     natural: &Loop,
@@ -130,6 +159,7 @@ fn vectorize_if_worthwhile(
 ) -> Option<Generated> {
     let Outcome {
         function,
+        reshapes,
         remarks,
         result,
         ..
@@ -149,6 +179,7 @@ fn vectorize_if_worthwhile(
         function: &function,
         header: job.header,
         found: (natural, job.function),
+        reshapes: &reshapes,
         remarks: &remarks,
         result: decision,
     });

@@ -35,6 +35,10 @@ pub struct SubStep<'a> {
 pub struct Outcome<'a> {
     /// The scalar function, in canonical form if it got that far.
     pub function: Cow<'a, Function>,
+    /// The loop in it, if it got that far.
+    pub shape: Option<CanonicalLoop>,
+    /// The steps that have changed more of the function than its form.
+    pub reshapes: Vec<&'static StepInfo>,
     /// Things worth knowing that do not stop the loop, such as a VF that had to be lowered.
     pub remarks: Vec<Remark>,
     /// There are no blockers after a breakage, or if only one transform was to be applied.
@@ -43,6 +47,10 @@ pub struct Outcome<'a> {
 }
 
 impl Outcome<'_> {
+    pub fn is_reshaped(&self) -> bool {
+        !self.reshapes.is_empty()
+    }
+
     /// The accesses that are independent only on the user's word.
     pub fn assumed_independent(&self) -> impl Iterator<Item = ir::InstId> + '_ {
         self.remarks
@@ -67,6 +75,7 @@ pub struct LoopSummary<'a> {
     pub header: ir::BlockId,
     /// The loop as it was found, and the function that it was found in.
     pub found: (&'a Loop, &'a Function),
+    pub reshapes: &'a [&'static StepInfo],
     pub remarks: &'a [Remark],
     pub result: Result<&'a Decision, &'a [Blocker]>,
 }

@@ -180,7 +180,7 @@ impl PlanFile {
             (Some(_), true) => {}
         }
         let scalar = &module.functions[self.pick.function];
-        let (function, shape) = shape_loop(scalar, self.pick.header).or_else(|blockers| {
+        let (function, shape) = shape_loop(module, self.pick, &options).or_else(|blockers| {
             let message = Terms::of_ir(scalar).blocker(&blockers[0]);
             fields.place_of("loop").fail(message)
         })?;

@@ -10,6 +10,19 @@ mod analyse {
     pub mod header_phis;
     pub mod legality;
 }
+mod reshape {
+    pub mod distribute;
+    pub mod interchange;
+    mod patient;
+    pub mod peel;
+    pub mod reorder;
+    pub mod reroll;
+    pub mod split_range;
+    pub mod statements;
+    pub mod unroll_inner;
+    pub mod version_invariants;
+    pub mod version_overlap;
+}
 mod build {
     pub mod loop_regions;
     pub mod plain_cfg;
@@ -64,8 +77,8 @@ pub use analyse::findings::describe_blockers;
 pub use decide::choose::decision_for;
 pub use decide::cost::{check_feasible, describe_costs};
 pub use decide::wishes::{index_type, tail_style};
-pub use size::check_loop_count;
-pub use table::{Change, Phase, Step, StepInfo, Table};
+pub use size::{check_loop, check_loop_count};
+pub use table::{Change, Phase, Reshape, Step, StepInfo, Table};
 
 use self::Change::{Attempt, Rewrite};
 use crate::vplan::Milestone::*;
@@ -87,6 +100,158 @@ pub static TABLE: Table = Table {
                 there. All later steps rely on this shape.",
         },
     }],
+    economies: &[
+        Step {
+            run: reshape::unroll_inner::unroll_inner_loops,
+            info: StepInfo {
+                name: "unroll-inner",
+                phase: Phase::Analyse,
+                needs: Canonical..Findings,
+                establishes: None,
+                in_llvm: Some("UnrollLoop"),
+                title: "Unroll short inner loops",
+                explanation: "An inner loop that always runs a few times cannot fill a vector, and its counting \
+                costs more than its work. Its body is written out once for each round.",
+            },
+        },
+        Step {
+            run: reshape::interchange::interchange,
+            info: StepInfo {
+                name: "interchange",
+                phase: Phase::Analyse,
+                needs: Canonical..Findings,
+                establishes: None,
+                in_llvm: Some("LoopInterchangePass"),
+                title: "Interchange",
+                explanation: "The inner loop jumps from row to row, and the iterations of the outer loop are \
+                independent. So the two change places, and the inner loop walks along a row.",
+            },
+        },
+        Step {
+            run: reshape::reroll::reroll,
+            info: StepInfo {
+                name: "reroll",
+                phase: Phase::Analyse,
+                needs: Canonical..Findings,
+                establishes: None,
+                in_llvm: None,
+                title: "Reroll",
+                explanation: "The body was unrolled by hand, so each access skips the elements that its copies \
+                take. Rolled up again, the loop walks through consecutive elements.",
+            },
+        },
+        Step {
+            run: reshape::peel::peel_first_iterations,
+            info: StepInfo {
+                name: "peel",
+                phase: Phase::Analyse,
+                needs: Canonical..Findings,
+                establishes: None,
+                in_llvm: Some("peelLoop"),
+                title: "Peel first iterations",
+                explanation: "An index starts somewhere else, and then follows the counter. The first iterations \
+                run before the loop, so that in the loop the index has a formula.",
+            },
+        },
+    ],
+    diagnosing: Step {
+        run: reshape::statements::describe_graph,
+        info: StepInfo {
+            name: "statement-graph",
+            phase: Phase::Analyse,
+            needs: Canonical..Findings,
+            establishes: None,
+            in_llvm: Some("DataDependenceGraph"),
+            title: "Dependences between statements",
+            explanation: "As it is written, the loop cannot be vectorized. An arrow leads from an access to \
+                one that must wait for it. One that points backwards stops a vector, but only a \
+                cycle of arrows makes iterations truly wait for each other.",
+        },
+    },
+    versioning: &[
+        Step {
+            run: reshape::version_invariants::version_on_invariants,
+            info: StepInfo {
+                name: "version-invariants",
+                phase: Phase::Analyse,
+                needs: Canonical..Findings,
+                establishes: None,
+                in_llvm: Some("LoopVersioningLICM"),
+                title: "Load sizes and pointers once",
+                explanation: "A store might overwrite a size or a pointer that the loop uses, so every iteration \
+                loads it again. A test before the loop rules that out, and then once is enough.",
+            },
+        },
+        Step {
+            run: reshape::version_overlap::version_on_overlap,
+            info: StepInfo {
+                name: "version-overlap",
+                phase: Phase::Analyse,
+                needs: Canonical..Findings,
+                establishes: None,
+                in_llvm: Some("LoopVersioning"),
+                title: "Rule out overlap",
+                explanation: "Statements may change places only if their arrays do not overlap. A test before the \
+                loop makes sure of that, and a copy of the loop as it was written runs otherwise.",
+            },
+        },
+    ],
+    cures: &[
+        Step {
+            run: reshape::reorder::load_early,
+            info: StepInfo {
+                name: "load-early",
+                phase: Phase::Analyse,
+                needs: Canonical..Findings,
+                establishes: None,
+                in_llvm: None,
+                title: "Load early",
+                explanation: "A vector store would overwrite an element before the iteration before has read it. \
+                So the load moves up, and a variable keeps the old value. This is known as splitting \
+                a node.",
+            },
+        },
+        Step {
+            run: reshape::reorder::reorder_statements,
+            info: StepInfo {
+                name: "reorder",
+                phase: Phase::Analyse,
+                needs: Canonical..Findings,
+                establishes: None,
+                in_llvm: None,
+                title: "Reorder statements",
+                explanation: "A vector loop runs each statement for several iterations before the next statement. \
+                That keeps a dependence that points forwards. So statements, or the arms of an if, \
+                change places until none points backwards.",
+            },
+        },
+        Step {
+            run: reshape::split_range::split_index_range,
+            info: StepInfo {
+                name: "split-range",
+                phase: Phase::Analyse,
+                needs: Canonical..Findings,
+                establishes: None,
+                in_llvm: Some("splitLoopBound"),
+                title: "Split the index range",
+                explanation: "Two accesses to one array meet at one point only. The iterations before that point \
+                are independent of each other, and so are those after it.",
+            },
+        },
+        Step {
+            run: reshape::distribute::distribute,
+            info: StepInfo {
+                name: "distribute",
+                phase: Phase::Analyse,
+                needs: Canonical..Findings,
+                establishes: None,
+                in_llvm: Some("LoopDistributePass"),
+                title: "Distribute",
+                explanation: "Some statements have to wait for the iteration before, and others do not. Each kind \
+                gets a loop of its own, so that the others can be vectorized.",
+            },
+        },
+    ],
     classifying: Step {
         run: analyse::header_phis::classify_phis,
         info: StepInfo {

@@ -6,9 +6,10 @@
 
 use std::borrow::Cow;
 
+use super::StepInfo;
 use crate::analysis::{Blocker, CanonicalLoop, Carried, Evolution};
 use crate::cost::PlanCost;
-use crate::ir::{BlockId, Function, Lanes};
+use crate::ir::{BlockId, Function, Lanes, Module};
 use crate::options::{Options, TailStyle};
 use crate::vplan::{Generated, Plan, RuntimeCheck};
 
@@ -28,17 +29,56 @@ pub struct Brief<'a> {
     pub is_named: bool,
     /// Why no triple of the target fits the module, if none does.
     pub misfit: Option<&'a Blocker>,
-    /// For an epilogue: the output that its function is.
+    /// For an epilogue, or for another part of a reshaped loop: the output that its function is.
     pub main_loop: Option<&'a Generated>,
+    pub is_epilogue: bool,
+}
+
+impl<'a> Brief<'a> {
+    pub fn new(options: &'a Options, is_named: bool, misfit: Option<&'a Blocker>) -> Self {
+        Self {
+            options,
+            is_named,
+            misfit,
+            main_loop: None,
+            is_epilogue: false,
+        }
+    }
 }
 
 /// The scalar loop, while steps may still change it. The function is copied when one does.
+#[derive(Clone)]
 pub struct Nest<'a> {
+    pub module: &'a Module,
     pub function: Cow<'a, Function>,
-
     pub header: BlockId,
     /// From the canonical form on. A step that changes blocks or edges keeps it up to date.
     pub shape: Option<CanonicalLoop>,
+    /// The steps that have reshaped it.
+    pub reshapes: Vec<&'static StepInfo>,
+    /// The other loops that reshaping has made of it.
+    pub parts: Vec<Part>,
+}
+
+/// A loop that does some of the work of the one that was reshaped, by its header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// It is vectorized too, after that one.
+    Parallel(BlockId),
+    Sequential(BlockId),
+}
+
+impl<'a> Nest<'a> {
+    pub fn new(module: &'a Module, function: &'a Function, header: BlockId) -> Self {
+        Self {
+            module,
+            function: Cow::Borrowed(function),
+            header,
+            shape: None,
+            reshapes: Vec::new(),
+            parts: Vec::new(),
+        }
+    }
 }
 
 /// What the analyses have found, before it is known whether the loop can be vectorized.

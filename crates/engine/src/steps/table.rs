@@ -38,6 +38,9 @@ pub struct Step<Run> {
 }
 
 type Shape = fn(&mut Nest, &mut Log) -> OrDeclined<()>;
+/// Gives the loop in another shape, if the step applies to it. Only then does what it has logged count.
+pub type Reshape = for<'a> fn(&Nest<'a>, &mut Log) -> Option<Nest<'a>>;
+type Describe = fn(&Nest, &mut Log);
 type Classify = fn(&ScalarLoop, &mut Log) -> Findings;
 type Examine = fn(&mut Findings, &ScalarLoop, &Brief, &mut Log);
 type Judge = fn(Findings, &ScalarLoop, &Brief, &mut Log) -> OrDeclined<LoopFacts>;
@@ -69,6 +72,14 @@ impl Change {
 pub struct Table {
     /// Change the scalar loop, on a copy of its function.
     pub shaping: &'static [Step<Shape>],
+    /// Make the loop cheaper, and so are used wherever they apply. Only reshaping steps that are used are shown.
+    pub economies: &'static [Step<Reshape>],
+    /// Shown before a loop is reshaped to make it legal.
+    pub diagnosing: Step<Describe>,
+    /// Add tests before the loop. As few are used as it takes.
+    pub versioning: &'static [Step<Reshape>],
+    /// The first that makes the loop legal is used, by itself or with one that stands before it here.
+    pub cures: &'static [Step<Reshape>],
     pub classifying: Step<Classify>,
     pub examining: &'static [Step<Examine>],
     pub judging: Step<Judge>,
@@ -89,6 +100,10 @@ impl Table {
         }
         let sections = [
             infos(self.shaping),
+            infos(self.economies),
+            vec![&self.diagnosing.info],
+            infos(self.versioning),
+            infos(self.cures),
             vec![&self.classifying.info],
             infos(self.examining),
             vec![&self.judging.info],
@@ -119,6 +134,10 @@ impl Table {
         use std::slice::from_ref;
         let mut reached = Milestone::Source;
         follow(&mut reached, self.shaping);
+        follow(&mut reached, self.economies);
+        follow(&mut reached, from_ref(&self.diagnosing));
+        follow(&mut reached, self.versioning);
+        follow(&mut reached, self.cures);
         follow(&mut reached, from_ref(&self.classifying));
         follow(&mut reached, self.examining);
         follow(&mut reached, from_ref(&self.judging));

@@ -1,6 +1,7 @@
 //! The operands, the result and the flags that each operation allows.
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::{casts, intrinsics};
 use crate::ir::{BinaryOp, CastOp, ConstantKind, Flags, Function, Inst, Module, Op, Type, Value};
@@ -22,11 +23,8 @@ pub fn check_instruction(module: &Module, function: &Function, inst: &Inst) -> R
             inst.op.opcode()
         ));
     }
-    let types = inst
-        .operands
-        .iter()
-        .map(|operand| function.type_of(operand))
-        .collect_vec();
+    let operands = inst.operands.iter();
+    let types: SmallVec<[_; 4]> = operands.map(|operand| function.type_of(operand)).collect();
     let returned = types.first().copied().unwrap_or(&Type::Void);
     if inst.op == Op::Ret && *returned != function.result {
         return Err(format!(

@@ -126,7 +126,7 @@ impl Subject {
             .map_or(plan_files::extent(request), |file| file.header.extent);
         let mut palette = Palette::default();
         let mut finished_plan = None;
-        let mut shape = None;
+
         let mut keys = Keys::default();
         let mut lineage = Lineage::default();
         let mut titles = timeline::SourceTitles::default();
@@ -146,7 +146,6 @@ impl Subject {
             if let Some(plan) = checkpoint.plan {
                 keys.extend(plan, checkpoint.function);
             }
-            shape = shape.take().or_else(|| checkpoint.shape.cloned());
             if request.notation == Notation::Source {
                 titles.observe(steps.len(), &checkpoint);
             }
@@ -180,8 +179,8 @@ impl Subject {
             text,
             extent,
             file,
+            shape: outcome.shape.clone(),
             outcome,
-            shape,
             palette,
             keys,
             lineage,

@@ -38,6 +38,7 @@ pub use log::{Entity, Event, Log, Title};
 pub use mask_notes::MaskNotes;
 pub use milestone::Milestone;
 pub use plan::{Plan, Stage, Tail};
+pub use query::ValueSet;
 pub use recipe::{
     CostClass, Effect, Footprint, Form, Hazard, Kind, LaneUse, Limits, LiveIn, Nature, Parameter,
     PhiRole, Position, Recipe, Role, Slot, Typing, Unrolling, ValueId, Variant, VariantParameter,

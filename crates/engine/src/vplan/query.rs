@@ -1,9 +1,24 @@
 //! Questions about a plan that several steps ask.
 
-use cranelift_entity::{EntitySet, SecondaryMap};
+use cranelift_entity::{EntityRef, SecondaryMap};
+use itertools::Itertools;
 
 use super::{BlockId, Form, LaneUse, PhiRole, Plan, RegionKind, ValueId};
 use crate::ir::{Type, side_table};
+
+/// Some of the values that a plan had when it was asked.
+#[derive(Default)]
+pub struct ValueSet(Vec<bool>);
+
+impl ValueSet {
+    pub fn contains(&self, value: ValueId) -> bool {
+        self.0.get(value.index()) == Some(&true)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = ValueId> + '_ {
+        self.0.iter().positions(|&is_in| is_in).map(ValueId::new)
+    }
+}
 
 impl Plan {
     /// The scalar that counts the iterations done so far.
@@ -55,19 +70,19 @@ impl Plan {
     }
 
     /// `seeds`, and all that depends on them.
-    pub fn dependents(&self, seeds: impl IntoIterator<Item = ValueId>) -> EntitySet<ValueId> {
+    pub fn dependents(&self, seeds: impl IntoIterator<Item = ValueId>) -> ValueSet {
         self.closure(seeds, |value, pending| pending.extend(self.users(value)))
     }
 
     /// `seeds`, and all that they depend on.
-    pub fn dependencies(&self, seeds: impl IntoIterator<Item = ValueId>) -> EntitySet<ValueId> {
+    pub fn dependencies(&self, seeds: impl IntoIterator<Item = ValueId>) -> ValueSet {
         self.closure(seeds, |value, pending| {
             self[value].uses().for_each(|used| pending.push(used))
         })
     }
 
     /// The values that may differ between lanes. All others are *uniform*.
-    pub fn varying(&self) -> EntitySet<ValueId> {
+    pub fn varying(&self) -> ValueSet {
         let differs_by_itself = |&value: &ValueId| {
             let recipe = &self[value];
             match recipe.definition().lanes {
@@ -115,16 +130,15 @@ impl Plan {
         &self,
         seeds: impl IntoIterator<Item = ValueId>,
         step: impl Fn(ValueId, &mut Vec<ValueId>),
-    ) -> EntitySet<ValueId> {
-        let mut found = EntitySet::with_capacity(self.values.recipes.len());
+    ) -> ValueSet {
+        let mut found = vec![false; self.values.recipes.len()];
         let mut pending = Vec::with_capacity(self.values.recipes.len());
         pending.extend(seeds);
         while let Some(value) = pending.pop() {
-            if !found.contains(value) {
-                found.insert(value);
+            if !std::mem::replace(&mut found[value.index()], true) {
                 step(value, &mut pending);
             }
         }
-        found
+        ValueSet(found)
     }
 }

@@ -1,6 +1,7 @@
 //! What the user could change, where something is known to help.
 //!
-//! Where there is source code, `remedies` edits it and tries the result, so the advice for that is left out.
+//! Where there is source code, `remedies` edits it and tries the result, and reshaping reorders statements, so
+//! only advice about options and switches is given.
 
 use super::Terms;
 use crate::analysis::{Blocker, Counted, Flaw, Idiom, Link, Risk, is_math_function};
@@ -37,14 +38,10 @@ impl Terms<'_> {
                     ..
                 }
         );
-        let is_about_statements = matches!(
-            blocker,
-            NextIteration { .. } | CounterMayWrap(_) | HopelessCount { .. }
-        );
         let is_given = match self.source {
             None => true,
             Some(words) if words.language() == Some(Language::Rust) => is_about_options,
-            Some(_) => is_about_options || is_about_switches || is_about_statements,
+            Some(_) => is_about_options || is_about_switches,
         };
         self.general_advice(blocker).filter(|_| is_given)
     }

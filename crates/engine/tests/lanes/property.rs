@@ -1,6 +1,7 @@
 //! On made-up loops, the plan after every step and the emitted IR must do what the scalar loop does.
 //!
 //! A loop that fails is shrunk. For a longer run, set `VPLAN_LOOPS`, `VPLAN_SEED` and `VPLAN_INPUTS` (for each loop).
+//! `VPLAN_SHRINK` limits the attempts to shrink.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -11,9 +12,9 @@ use proptest::test_runner::{
     Config, RngSeed, TestCaseError, TestError, TestRunner, basic_result_cache,
 };
 use vplan_engine::lanes::VerdictKind;
-use vplan_engine::{CheckOptions, Request, Safeguard, check};
+use vplan_engine::{CheckOptions, Exploration, Request, Safeguard, check};
 
-use crate::generator::requests;
+use crate::generator::{requests, reshapable};
 
 enum Outcome {
     Passed,
@@ -59,7 +60,7 @@ fn runner(cases: u32) -> TestRunner {
         cases,
         rng_seed: RngSeed::Fixed(setting("VPLAN_SEED", 0)),
         failure_persistence: None,
-        max_shrink_iters: 20_000,
+        max_shrink_iters: setting("VPLAN_SHRINK", 20_000) as u32,
         // Most steps of shrinking change a number and not the loop, which then need not run again.
         result_cache: basic_result_cache,
         ..Config::default()
@@ -94,6 +95,47 @@ fn every_step_means_what_the_scalar_loop_does() {
         2 * passed >= count,
         "only {passed} of {count} loops were vectorized and run"
     );
+}
+
+#[test]
+fn a_reshaped_loop_means_what_was_written() {
+    const STEPS: [&str; 10] = [
+        "unroll-inner",
+        "interchange",
+        "reroll",
+        "peel",
+        "version-invariants",
+        "version-overlap",
+        "load-early",
+        "reorder",
+        "split-range",
+        "distribute",
+    ];
+    let count = setting("VPLAN_LOOPS", 300) as u32;
+    let passed = RefCell::new(BTreeMap::from(STEPS.map(|step| (step, 0))));
+    let result = runner(count).run(&reshapable::requests(), |request| {
+        match outcome(&request) {
+            // To name an outer loop is to vouch for it, and these are not all safe.
+            Outcome::Failed(message) if message.contains("Your assumption can be false") => {}
+            Outcome::Failed(message) => return Err(TestCaseError::fail(message)),
+            Outcome::Declined(_) | Outcome::NotRun => {}
+            Outcome::Passed => {
+                for step in &Exploration::new(&request).overview().timeline {
+                    if let Some(count) = passed.borrow_mut().get_mut(step.name.as_str()) {
+                        *count += 1;
+                    }
+                }
+            }
+        }
+        Ok(())
+    });
+    if let Err(TestError::Fail(reason, request)) = &result {
+        panic!("{reason}\n{}\n{}", request.source, keep(request));
+    }
+    result.unwrap();
+    let passed = passed.into_inner();
+    println!("Of {count} loops, these passed after each step: {passed:#?}");
+    assert!(passed.values().all(|&count| count > 0), "{passed:?}");
 }
 
 #[test]

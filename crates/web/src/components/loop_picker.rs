@@ -30,7 +30,7 @@ pub fn LoopPicker() -> Html {
     let Some(report) = report else {
         return Html::default();
     };
-    let results = results.as_deref().unwrap_or_default();
+    let [results, others] = &*results.unwrap_or_default();
 
     let function = report.function.clone().unwrap_or_default();
     let functions: Vec<_> = report
@@ -42,6 +42,7 @@ pub fn LoopPicker() -> Html {
         let is_shown = report.header.as_ref() == Some(&entry.header) && !report.is_of_log();
         let result = results
             .iter()
+            .chain(others)
             .find(|it| it.function == function && it.header == entry.header);
         let decision = if is_shown {
             Some(&report.decision)
@@ -70,14 +71,15 @@ pub fn LoopPicker() -> Html {
 
 /// What becomes of each loop, from a worker of its own. `None` until that is known for this very query.
 #[hook]
-fn use_results(query: Option<Query>) -> Option<Rc<[LoopResult]>> {
-    let answer = use_state(|| None::<(Query, Rc<[LoopResult]>)>);
+fn use_results(query: Option<Query>) -> Option<Rc<[Vec<LoopResult>; 2]>> {
+    let answer = use_state(|| None::<(Query, Rc<[Vec<LoopResult>; 2]>)>);
     let wanted = use_mut_ref(|| None);
     wanted.replace(query.clone());
     let setter = answer.setter();
     use_effect_with(query.clone(), move |query| {
         let ask = |query: Query| async move {
-            let results = ask_engine::<Vec<LoopResult>>(&Question::Loops(query.request())).await;
+            let results =
+                ask_engine::<[Vec<LoopResult>; 2]>(&Question::Loops(query.request())).await;
             if wanted.borrow().as_ref() == Some(&query) {
                 setter.set(Some((query, results.unwrap_or_default().into())));
             }
@@ -115,7 +117,6 @@ fn describe_function(function: &FunctionEntry, results: &[LoopResult]) -> String
     }
 }
 
-/// An outer loop is tried only if it is picked or has a pragma, and has no verdict until then.
 fn describe_loop(entry: &LoopEntry, verdict: Option<String>) -> String {
     let indent = "\u{2003}".repeat(entry.depth.min(8) as usize);
     let place = match entry.c_line {
@@ -132,7 +133,11 @@ fn describe_loop(entry: &LoopEntry, verdict: Option<String>) -> String {
 fn verdict(decision: Option<&Decision>) -> String {
     match decision {
         Some(decision) if decision.is_worthwhile => {
-            format!("vectorized, VF {}", vf_text(decision.vf, decision.scalable))
+            let vf = vf_text(decision.vf, decision.scalable);
+            let gain = decision
+                .speedup
+                .map(|it| format!(", about {it:.1}× as fast"));
+            format!("vectorized, VF {vf}{}", gain.unwrap_or_default())
         }
         Some(_) => "not profitable".to_owned(),
         None => "not vectorized".to_owned(),

@@ -8,9 +8,14 @@ use crate::ir::{ConstantKind, InstId, Metadata, MetadataNode, Module, Op, Value}
 /// How far a chain of type nodes is followed. Malformed metadata may have cycles.
 const MAX_TYPE_DEPTH: usize = 64;
 
+/// Our own attachment, on the accesses of a loop that runs only after a test: those with different tags are apart. It
+/// holds for one run of the loop, and is taken off before the IR is printed.
+pub const ARRAY_TAG: &str = "vplan.array";
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Tags<'a> {
     tbaa: Option<&'a Metadata>,
+    array: Option<&'a Metadata>,
     scopes: &'a [Metadata],
     noalias: &'a [Metadata],
     /// It loads what never changes.
@@ -63,6 +68,7 @@ impl<'a> Promises<'a> {
         let loop_id = self.body.loop_id(self.body.shape);
         Tags {
             tbaa: inst.attachment("tbaa"),
+            array: inst.attachment(ARRAY_TAG),
             scopes: list("alias.scope"),
             noalias: list("noalias"),
             is_invariant_load: inst.attachment("invariant.load").is_some()
@@ -78,7 +84,9 @@ impl<'a> Promises<'a> {
             .tbaa
             .zip(b.tbaa)
             .is_some_and(|(a, b)| types_exclude(self.body.module, a, b) == Some(true));
+        let are_tested = a.array.zip(b.array).is_some_and(|(a, b)| a != b);
         !(differ_in_type
+            || are_tested
             || a.is_invariant_load
             || b.is_invariant_load
             || self.scopes_exclude(a, b)

@@ -12,13 +12,17 @@ mod family;
 mod interleave;
 mod metadata;
 mod outer;
+mod outer_checks;
 mod overlap;
 mod recurrence;
 mod steady;
+mod survey;
 
 use rustc_hash::FxHashSet;
 
 pub(super) use self::access::Untried;
+pub use self::metadata::ARRAY_TAG;
+pub use self::survey::{Separation, Survey, Tie, Walk, survey};
 
 use super::attributes::is_sanitized;
 use super::scev::{Premise, Scev};

@@ -7,25 +7,29 @@
 //! ```
 //!
 //! Either all that the inner loops sweep fits within one step of the outer loop, or it does once whole rows, which
-//! the outer loop never leaves, are taken off.
+//! the outer loop never leaves, are taken off. What cannot be proved is left to [tests](super::outer_checks).
 
+use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::access::Access;
 use super::alias::Aliases;
 use super::dependence::{MAX_REPORTED, too_many};
 use crate::analysis::body::Body;
 use crate::analysis::induction::find_steps;
-use crate::analysis::scev::{AtomId, Poly, Scev, Sign, Trust};
+use crate::analysis::scev::{AtomId, Interval, Poly, Scev, Sign, Trust, is_constant};
 use crate::analysis::trip_count::count;
-use crate::analysis::{Blocker, CanonicalLoop, Dependence, MemoryFacts, Pairs};
+use crate::analysis::{Blocker, CanonicalLoop, Dependence, MemoryFacts, OverlapTest, Pairs};
 use crate::ir::BlockId;
 
 /// How many pairs of a store and another access an outer loop may have.
 const MAX_PAIRS: usize = 4096;
 /// How many rows above or below its own an access may reach.
 const MAX_ROWS_APART: i128 = 3;
+
+/// How many tests may stand before an outer loop.
+const MAX_TESTS: usize = 32;
 
 pub fn judge<'a>(
     body: &'a Body<'a>,
@@ -45,6 +49,8 @@ pub fn judge<'a>(
     }
     let trust = Trust::for_active_lanes(body);
     let mut provers = FxHashMap::default();
+    // Accesses of one block that differ by constants share their tests.
+    let mut unproved = IndexMap::<_, [Vec<&Access>; 2], FxBuildHasher>::default();
     for (store, other) in iproduct!(stores, 0..accesses.len()) {
         let a = &accesses[store];
         let b = &accesses[other];
@@ -81,22 +87,69 @@ pub fn judge<'a>(
             });
         } else if is_parallel {
             facts.taken_on_trust.extend([a.inst, b.inst]);
-        } else if facts.blockers.len() < MAX_REPORTED {
+        } else {
+            let bases = [a, b].map(|access| access.address.without_offset());
+            let sides = unproved.entry((blocks, bases)).or_default();
+            for (side, access) in sides.iter_mut().zip([a, b]) {
+                if side.iter().all(|known| known.inst != access.inst) {
+                    side.push(access);
+                }
+            }
+        }
+    }
+    for ((blocks, _), [stores, others]) in unproved {
+        let prover = provers.get_mut(&blocks).expect("it has been asked before");
+        test_or_block(prover, aliases, [&stores, &others], facts);
+    }
+}
+
+fn test_or_block<'a>(
+    prover: &mut Prover,
+    aliases: &mut Aliases<'a>,
+    sides: [&[&Access<'a>]; 2],
+    facts: &mut MemoryFacts,
+) {
+    let [a, b] = sides.map(|side| side[0]);
+    let [x, y] = [a, b].map(|access| aliases.origin(access, access.pointer));
+    let function = prover.scev.body.function;
+    let is_one_array = x.objects.iter().any(|object| y.objects.contains(object));
+    let may_test = facts.checks.len() + facts.assumptions.len() < MAX_TESTS
+        && function.type_of(a.pointer) == function.type_of(b.pointer);
+    if may_test && a.address.without_offset() == b.address.without_offset() {
+        let check = prover.row_check(&sides.concat());
+        if let Some(check) = check.filter(|check| !is_constant(&check.fails_if, true)) {
+            let is_news = !is_constant(&check.fails_if, false);
+            return facts.assumptions.extend(is_news.then_some(check));
+        }
+    } else if may_test
+        && let Some(check) = prover.range_check(sides, [x.objects[0], y.objects[0]])
+        && let OverlapTest::Ranges { fails_if } = &check.test
+    {
+        if is_constant(fails_if, false) {
+            return;
+        }
+        // Two parts of one array are more likely to overlap than not.
+        if !is_one_array && !is_constant(fails_if, true) {
+            return facts.checks.push(check);
+        }
+    }
+    for (&store, &other) in iproduct!(sides[0], sides[1]) {
+        if facts.blockers.len() < MAX_REPORTED {
             let blocker = Blocker::OuterOverlap {
-                store: a.inst,
-                other: b.inst,
-                is_one_array: x.objects.iter().any(|object| y.objects.contains(object)),
+                store: store.inst,
+                other: other.inst,
+                is_one_array,
             };
-            facts.block_unknown(blocker, a, b);
+            facts.block_unknown(blocker, store, other);
         }
     }
 }
 
 /// Knows what holds if two given blocks both run.
-struct Prover<'a> {
-    scev: Scev<'a>,
+pub(super) struct Prover<'a> {
+    pub scev: Scev<'a>,
     /// The iteration of each loop around the blocks, with its last value where that is known.
-    loops: Vec<(AtomId, Option<Poly>)>,
+    pub loops: Vec<(AtomId, Option<Poly>)>,
 }
 
 /// An exact address, as `start + Σ iteration × step`.
@@ -131,11 +184,40 @@ impl<'a> Prover<'a> {
         Self { scev, loops }
     }
 
-    fn sweep(&mut self, access: &Access) -> Option<Sweep> {
-        let mut start = self
-            .scev
-            .exact(access.pointer, Sign::Unsigned)
-            .filter(|_| access.address.bits() <= 64)?;
+    /// An address whose flags promise nothing is known only modulo the size of the address space. That will do if the
+    /// two cannot be so far apart as to meet the other way round.
+    fn sweeps(&mut self, a: &Access, b: &Access) -> Option<[Sweep; 2]> {
+        let bits = Some(a.address.bits()).filter(|&bits| bits <= 64 && bits == b.address.bits())?;
+        let exact = [a, b].map(|access| {
+            let address = self.scev.exact(access.pointer, Sign::Unsigned)?;
+            self.sweep(address)
+        });
+        if let [Some(x), Some(y)] = exact {
+            return Some([x, y]);
+        }
+        let [x, y] = [a, b].map(|access| {
+            let address = self.scev.of(access.pointer)?;
+            self.sweep(address.with_bits(Poly::EXACT))
+        });
+        let [x, y] = [x?, y?];
+        let mut distances = vec![y.start.sub(&x.start)];
+        for (step, (_, last)) in x
+            .steps
+            .iter()
+            .zip(&self.loops)
+            .chain(y.steps.iter().zip(&self.loops))
+        {
+            if step.as_signed() != Some(0) {
+                distances.push(step.checked_mul(last.as_ref()?)?);
+            }
+        }
+        let room = (1 << (bits - 1)) / distances.len() as i128;
+        let is_near =
+            |distance: &Poly| Interval::new(-room, room).contains(self.scev.bounds(distance));
+        distances.iter().all(is_near).then_some([x, y])
+    }
+
+    fn sweep(&self, mut start: Poly) -> Option<Sweep> {
         let mut steps = Vec::new();
         for &(iteration, _) in &self.loops {
             let (rest, step) = start.split(iteration);
@@ -150,8 +232,7 @@ impl<'a> Prover<'a> {
     }
 
     fn are_apart(&mut self, a: &Access, b: &Access) -> Option<()> {
-        let x = self.sweep(a)?;
-        let y = self.sweep(b)?;
+        let [x, y] = self.sweeps(a, b)?;
         let pace = self
             .magnitude(&x.steps[0])
             .filter(|_| x.steps[0] == y.steps[0])?;
@@ -187,8 +268,7 @@ impl<'a> Prover<'a> {
     /// After how many outer iterations the store `a` has the address that `b` has now, if that is sure. Only near ones
     /// count, because the loop may be too short for the others.
     fn iterations_apart(&mut self, a: &Access, b: &Access) -> Option<i128> {
-        let x = self.sweep(a)?;
-        let y = self.sweep(b)?;
+        let [x, y] = self.sweeps(a, b)?;
         let pace = &x.steps[0];
         let gap = y.start.sub(&x.start);
         // Stores to one address hand nothing on, and may be a reduction's, which leave the loop.

@@ -132,7 +132,7 @@ fn distance_tests(
 }
 
 /// Two ranges overlap if either starts within the other.
-fn ranges_overlap(
+pub fn ranges_overlap(
     scev: &mut Scev,
     sides: [(&Family, &[&Stream]); 2],
     count: Option<&Count>,

@@ -16,7 +16,7 @@ use crate::input::places::LineIndex;
 use crate::input::plan_files::{self, Depth};
 use crate::interp::Subject;
 use crate::ir::{Function, InstId, Module, Op};
-use crate::pipeline::{Task, shape_loop};
+use crate::pipeline::{Task, canonical_loop};
 use crate::plan_file::PlanFile;
 use crate::source::debug::c_line;
 use crate::source::{SourceText, Words, function_name};
@@ -215,7 +215,8 @@ impl<'a> Side<'a> {
         let nest = Nest::new(function);
         let header = match named {
             Some(_) => {
-                let choice = Loops::new(&self.module).choose(Some(function.name.as_str()), named);
+                let choice =
+                    Loops::new(&self.module).choose_as_llvm(Some(function.name.as_str()), named);
                 choice.map(|it| it.pick.header)
             }
             None => {
@@ -228,7 +229,7 @@ impl<'a> Side<'a> {
             let which = named.map(|it| format!(" `{it}`")).unwrap_or_default();
             self.error(None, format!("The reference `{name}` has no loop{which}."))
         })?;
-        shape_loop(function, header).map_err(|_| {
+        canonical_loop(function, header).map_err(|_| {
             let place = self.place_of(function.terminator(header));
             let message =
                 format!("The loop of `{name}` has a shape for which no inputs can be made.");

@@ -12,7 +12,7 @@ pub fn generate_ir(plan: &Plan, cx: &Context, brief: &Brief, log: &mut Log) -> G
         Some(main_loop) => generate(
             plan,
             cx,
-            "vec.epilog.",
+            if brief.is_epilogue { "vec.epilog." } else { "" },
             main_loop.next_metadata_number(cx.module),
         ),
         None => generate(plan, cx, "", cx.module.next_metadata_number()),

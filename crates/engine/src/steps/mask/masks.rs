@@ -8,16 +8,17 @@
 //! All true is no mask. The `and` is a select, because a condition may be poison in lanes that never reach it. The
 //! header of an inner loop that lanes leave at different times has a phi for its mask.
 
-use cranelift_entity::EntitySet;
 use itertools::Itertools;
 
 use crate::ir::{BinaryOp, IntPredicate, Op, Type};
 use crate::options::Safeguard;
-use crate::vplan::{BlockId, Context, Few, Form, Kind, Log, PhiRole, Place, Plan, Role, ValueId};
+use crate::vplan::{
+    BlockId, Context, Few, Form, Kind, Log, PhiRole, Place, Plan, Role, ValueId, ValueSet,
+};
 
 pub fn make_masks(plan: &mut Plan, cx: &Context, log: &mut Log) {
     let varying = if cx.scalar.shape.inner.is_empty() {
-        EntitySet::new()
+        ValueSet::default()
     } else {
         plan.varying()
     };
@@ -35,7 +36,7 @@ pub fn make_masks(plan: &mut Plan, cx: &Context, log: &mut Log) {
     }
 }
 
-fn mask_block(plan: &mut Plan, block: BlockId, varying: &EntitySet<ValueId>, log: &mut Log) {
+fn mask_block(plan: &mut Plan, block: BlockId, varying: &ValueSet, log: &mut Log) {
     let incoming = plan[block]
         .predecessors
         .iter()

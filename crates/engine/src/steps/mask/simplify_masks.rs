@@ -9,6 +9,7 @@
 //! second is sound because lanes that are on in no mask are never looked at.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use crate::ir::{Type, Value, side_table};
 use crate::vplan::{BlockId, Context, Dominance, Few, Kind, Log, Plan, Role, ValueId};
@@ -144,7 +145,9 @@ fn simplify_blend(plan: &mut Plan, blend: ValueId, log: &mut Log) {
         .filter(matters)
         .collect_vec();
     // The value with the most masks to spare fills in; among equals, one whose mask had to be negated.
-    let counts = arms.iter().counts_by(|&(value, _)| value);
+    let mut counts = FxHashMap::<_, usize>::default();
+    arms.iter()
+        .for_each(|&(value, _)| *counts.entry(value).or_default() += 1);
     let is_negated = |mask: ValueId| {
         [mask]
             .iter()

@@ -8,6 +8,7 @@ mod choices;
 mod frame;
 mod memory;
 mod reductions;
+pub mod reshapable;
 
 use proptest::collection::vec;
 use proptest::prelude::Strategy;

@@ -36,7 +36,7 @@ pub fn RivalPicker() -> Html {
                 );
                 choices.push((
                     rivals.len().to_string(),
-                    format!("the loop of {} at {place}", function.name),
+                    format!("the loop of {} at {place}", function.plain_name),
                 ));
                 rivals.push(rival);
             }

@@ -6,18 +6,17 @@
 mod calls;
 mod memory;
 
-use cranelift_entity::EntitySet;
 use itertools::Itertools;
 
 use crate::ir::Op;
 use crate::options::{BranchStyle, MaskStyle, Safeguard};
-use crate::vplan::{Context, Form, Kind, Log, Place, Plan, Role, ValueId};
+use crate::vplan::{Context, Form, Kind, Log, Place, Plan, Role, ValueId, ValueSet};
 
 struct Chooser<'a> {
     cx: &'a Context<'a>,
-    varying: EntitySet<ValueId>,
+    varying: ValueSet,
     /// Values that will not be computed properly in lanes that are off.
-    partial: EntitySet<ValueId>,
+    partial: ValueSet,
     /// Whether anybody reads the reasons.
     explains: bool,
 }

@@ -1,0 +1,75 @@
+; ModuleID = 'load-early.c'
+source_filename = "load-early.c"
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+; Function Attrs: nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable
+define dso_local void @slopes(ptr noalias noundef captures(none) %level, ptr noalias noundef captures(none) %slope, i64 noundef %n) local_unnamed_addr #0 !dbg !12 {
+entry:
+  %cmp11 = icmp sgt i64 %n, 0, !dbg !15
+  br i1 %cmp11, label %for.body.lr.ph, label %for.end, !dbg !16
+
+for.body.lr.ph:                                   ; preds = %entry
+  br label %for.body, !dbg !16
+
+for.body:                                         ; preds = %for.body.lr.ph, %for.body
+  %i.012 = phi i64 [ 0, %for.body.lr.ph ], [ %add, %for.body ]
+  %arrayidx = getelementptr inbounds nuw i32, ptr %slope, i64 %i.012, !dbg !17
+  %0 = load i32, ptr %arrayidx, align 4, !dbg !17, !tbaa !8
+  %mul = mul nsw i32 %0, 3, !dbg !18
+  %arrayidx1 = getelementptr inbounds nuw i32, ptr %level, i64 %i.012, !dbg !19
+  store i32 %mul, ptr %arrayidx1, align 4, !dbg !20, !tbaa !8
+  %add = add nuw nsw i64 %i.012, 1, !dbg !21
+  %arrayidx2 = getelementptr inbounds nuw i32, ptr %level, i64 %add, !dbg !22
+  %1 = load i32, ptr %arrayidx2, align 4, !dbg !22, !tbaa !8
+  %sub = add nsw i32 %1, -1, !dbg !23
+  store i32 %sub, ptr %arrayidx, align 4, !dbg !24, !tbaa !8
+  %exitcond.not = icmp eq i64 %add, %n, !dbg !25
+  br i1 %exitcond.not, label %for.cond.for.end_crit_edge, label %for.body, !dbg !26, !llvm.loop !27
+
+for.cond.for.end_crit_edge:                       ; preds = %for.body
+  br label %for.end, !dbg !26
+
+for.end:                                          ; preds = %for.cond.for.end_crit_edge, %entry
+  ret void, !dbg !32
+}
+
+attributes #0 = { nofree norecurse nosync nounwind memory(argmem: readwrite) uwtable "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" "tune-cpu"="generic" }
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3, !4, !5, !6, !7}
+!llvm.errno.tbaa = !{!8}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, isOptimized: true, runtimeVersion: 0, emissionKind: LineTablesOnly, splitDebugInlining: false, nameTableKind: None)
+!1 = !DIFile(filename: "load-early.c", directory: ".", checksumkind: CSK_MD5, checksum: "556e23aab8cde304cc39f51ca48379fd")
+!2 = !{i32 7, !"Dwarf Version", i32 5}
+!3 = !{i32 2, !"Debug Info Version", i32 3}
+!4 = !{i32 1, !"wchar_size", i32 4}
+!5 = !{i32 8, !"PIC Level", i32 2}
+!6 = !{i32 7, !"PIE Level", i32 2}
+!7 = !{i32 7, !"uwtable", i32 2}
+!8 = !{!9, !9, i64 0}
+!9 = !{!"int", !10, i64 0}
+!10 = !{!"omnipotent char", !11, i64 0}
+!11 = !{!"Simple C/C++ TBAA"}
+!12 = distinct !DISubprogram(name: "slopes", scope: !1, file: !1, line: 1, type: !13, scopeLine: 1, flags: DIFlagPrototyped | DIFlagAllCallsDescribed, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0, keyInstructions: true)
+!13 = !DISubroutineType(types: !14)
+!14 = !{}
+!15 = !DILocation(line: 2, column: 22, scope: !12, atomGroup: 9, atomRank: 1)
+!16 = !DILocation(line: 2, column: 3, scope: !12, atomGroup: 10, atomRank: 1)
+!17 = !DILocation(line: 3, column: 16, scope: !12)
+!18 = !DILocation(line: 3, column: 25, scope: !12, atomGroup: 4, atomRank: 2)
+!19 = !DILocation(line: 3, column: 5, scope: !12)
+!20 = !DILocation(line: 3, column: 14, scope: !12, atomGroup: 4, atomRank: 1)
+!21 = !DILocation(line: 4, column: 24, scope: !12)
+!22 = !DILocation(line: 4, column: 16, scope: !12)
+!23 = !DILocation(line: 4, column: 29, scope: !12, atomGroup: 5, atomRank: 2)
+!24 = !DILocation(line: 4, column: 14, scope: !12, atomGroup: 5, atomRank: 1)
+!25 = !DILocation(line: 2, column: 22, scope: !12, atomGroup: 2, atomRank: 1)
+!26 = !DILocation(line: 2, column: 3, scope: !12, atomGroup: 3, atomRank: 1)
+!27 = distinct !{!27, !28, !29, !30, !31}
+!28 = !DILocation(line: 2, column: 3, scope: !12)
+!29 = !DILocation(line: 5, column: 3, scope: !12)
+!30 = !{!"llvm.loop.mustprogress"}
+!31 = !{!"llvm.loop.unroll.disable"}
+!32 = !DILocation(line: 6, column: 1, scope: !12, atomGroup: 8, atomRank: 1)
