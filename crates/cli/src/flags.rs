@@ -6,6 +6,11 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches, value_parser};
 use vplan_engine::{Options, Setting, Takes};
 
+use crate::native;
+
+const CPU: &str = "cpu";
+const NATIVE: &str = "native";
+
 pub struct OptionFlags {
     pub options: Options,
     /// Those that are on the command line.
@@ -23,6 +28,9 @@ fn flag(setting: &Setting) -> Arg {
             .num_args(0)
             .default_missing_value("yes"),
         Takes::Number => valued.value_parser(value_parser!(u32).map(|number| number.to_string())),
+        Takes::OneOf(names) if setting.name() == CPU => {
+            valued.value_parser(PossibleValuesParser::new(names.into_iter().chain([NATIVE])))
+        }
         Takes::OneOf(names) => valued
             .value_parser(PossibleValuesParser::new(names))
             .default_values(setting.values(&Options::default())),
@@ -64,11 +72,27 @@ impl FromArgMatches for OptionFlags {
                 .flatten()
             {
                 setting
-                    .set(&mut self.options, value)
+                    .set(&mut self.options, resolved(value)?)
                     .map_err(|fault| Error::raw(ErrorKind::InvalidValue, fault))?;
             }
             self.given.push(setting);
         }
+        if let Some(cpu) = self.options.cpu
+            && !self.given.iter().any(|it| it.name() == "target")
+        {
+            self.options.target = cpu.best_target();
+        }
         Ok(())
     }
+}
+
+/// The engine knows nothing of the machine that it runs on, and links and plan files have to mean the same everywhere.
+fn resolved(value: &str) -> Result<&str, Error> {
+    if value != NATIVE {
+        return Ok(value);
+    }
+    let unknown = "this machine's processor has no cost table; name one that is like it";
+    native::host()
+        .map(|cpu| cpu.name())
+        .ok_or_else(|| Error::raw(ErrorKind::InvalidValue, unknown))
 }

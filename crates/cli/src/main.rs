@@ -11,6 +11,7 @@ mod flags;
 mod input;
 mod link;
 mod messages;
+mod native;
 mod output;
 mod remedies;
 mod replace;

@@ -78,10 +78,10 @@ pub use commands::vectorize::{other_loops, vectorize};
 pub use data::{CheckOptions, Diagnostic, Frame, Id, Notation, Report, Request, Severity};
 pub use input::plan_files::{is_plan_file, summarize_plan_file};
 pub use options::{
-    BranchStyle, MaskEquality, MaskStyle, Options, Safeguard, Setting, TailStyle, Takes,
+    BranchStyle, Conditions, MaskEquality, MaskStyle, Options, Safeguard, Setting, TailStyle, Takes,
 };
 pub use preset::{ClangPreset, HANDWRITTEN_FLAGS, LANES_HEADER, RUSTC_FLAGS, rustc_command};
-pub use target::TargetName;
+pub use target::{CpuName, TargetName};
 pub use view::glossary::{definition_of, glossary};
 pub use view::lab::data as lab;
 pub use view::lanes::data as lanes;

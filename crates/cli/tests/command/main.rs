@@ -4,6 +4,8 @@
 mod bench;
 #[cfg(unix)]
 mod compilers;
+#[cfg(unix)]
+mod costs;
 mod docs;
 #[cfg(unix)]
 mod flags;

@@ -1,22 +1,55 @@
-//! The one cost model. It prices the recipes of a finished plan, and the scalar loop in the same units.
+//! The one cost model. It predicts the cycles of a finished plan and of the scalar loop, on real processors.
+//!
+//! ```text
+//! recipe ─▶ operations of the target's table ─▶ a Bill ─▶ the loop's Work ─▶ its Time ─▶ a PlanCost
+//! ```
 
+mod accesses;
+mod bill;
+mod choices;
+mod operations;
+mod plan;
+mod profile;
 mod recipes;
+mod registers;
+mod scalar;
+mod work;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
-use self::recipes::{recipe_cost, scalar_cost};
-use crate::ir::{InstId, Op};
-use crate::vplan::{BlockId, Context, Dominance, Plan, ValueId};
+use self::bill::Bill;
+pub use self::bill::Unit;
+pub use self::choices::{Advisor, has_instruction};
+use self::plan::PlanWork;
+use self::profile::Profile;
+use self::work::{Time, Work};
+use crate::analysis::{Evolution, ScalarLoop};
+use crate::ir::InstId;
+use crate::options::Conditions;
+use crate::target::{Machine, Row};
+use crate::vplan::{Context, Plan, Tail, ValueId};
 
-/// How often a guarded block is taken to run, since nothing is known about the data.
-const GUARDED_SHARE: f64 = 0.5;
+/// A larger UF is taken unless it is slower by this much, since it leaves fewer chances for a stall.
+const UNROLLING_SLACK: f64 = 1.04;
 
+/// What a plan costs on one processor, in cycles.
 #[derive(Clone, Debug)]
 pub struct PlanCost {
-    /// The cost of one vector, divided by the lanes that it is expected to have.
+    pub machine: Machine,
+    /// In one vector.
+    pub lanes: f32,
+    pub uf: u32,
+    /// For one iteration of the scalar loop, with everything counted.
     pub per_iteration: f64,
-    /// What each recipe of the loop costs for one vector.
+    /// The same for the scalar loop itself.
+    pub scalar: f64,
+    /// The speed-up if no branch were ever mispredicted.
+    pub calm_speedup: f64,
+    /// For one vector.
+    pub time: Time,
+    /// The part of `per_iteration` that is spent outside the vector loop, or in lanes past the end.
+    pub overhead: f64,
+    /// What each recipe of the loop would cost for one vector, if nothing else ran.
     pub recipes: Vec<RecipeCost>,
 }
 
@@ -26,76 +59,127 @@ pub struct RecipeCost {
     pub recipe: ValueId,
     pub source: Option<InstId>,
     pub cost: f64,
+    /// The row of the target's table that names its instruction.
+    pub instruction: Option<Row>,
 }
 
 impl PlanCost {
-    pub fn per_vector(&self) -> f64 {
-        self.recipes.iter().map(|recipe| recipe.cost).sum()
+    pub fn speedup(&self) -> f64 {
+        self.scalar / self.per_iteration
     }
 }
 
-pub fn plan_cost(plan: &Plan, cx: &Context) -> PlanCost {
-    let behind_branch = behind_kept_branches(plan);
-    let price = |recipe| {
-        let is_guarded = plan
-            .block_of(recipe)
-            .is_some_and(|block| behind_branch.contains(&block));
-        let cost = recipe_cost(plan, cx, recipe) * if is_guarded { GUARDED_SHARE } else { 1.0 };
-        RecipeCost {
-            recipe,
-            source: plan[recipe].source,
-            cost,
+/// The place of the processor on which a plan gains least.
+pub fn weakest(costs: &[PlanCost]) -> usize {
+    let least = costs
+        .iter()
+        .position_min_by(|a, b| a.speedup().total_cmp(&b.speedup()));
+    least.expect("each target has a processor")
+}
+
+/// A scalar loop to price. It need not be one that can be vectorized.
+pub struct Subject<'a> {
+    pub scalar: &'a ScalarLoop<'a>,
+    pub evolution: &'a Evolution,
+    pub conditions: Option<Conditions>,
+}
+
+impl<'a> Subject<'a> {
+    fn of(cx: &Context<'a>) -> Self {
+        Self {
+            scalar: cx.scalar,
+            evolution: &cx.facts.evolution,
+            conditions: cx.options.conditions,
         }
-    };
-    let mut cost = PlanCost {
-        per_iteration: 0.0,
-        recipes: plan.loop_recipes().into_iter().map(price).collect_vec(),
-    };
-    cost.per_iteration = cost.per_vector() / expected_lanes(plan, cx);
-    cost
-}
-
-/// The blocks that a uniform branch may lead past. Replicate regions have a share of their own.
-fn behind_kept_branches(plan: &Plan) -> FxHashSet<BlockId> {
-    if !plan.has_kept_branches() {
-        return FxHashSet::default();
     }
-    let blocks = plan.loop_blocks();
-    let dominance = Dominance::new(&blocks, |block| &plan[block].predecessors);
-    let entry_of = |block| {
-        plan.replicate_region_of(block)
-            .map_or(block, |region| plan[region].entry)
-    };
-    blocks
-        .into_iter()
-        .filter(|&block| !dominance.dominates(entry_of(block), plan.latch))
-        .collect()
 }
 
-/// The cost of one iteration of the scalar loop.
-pub fn scalar_loop_cost(cx: &Context) -> f64 {
-    let cost = |id: InstId| {
-        let inst = &cx.function[id];
-        let always_runs = cx
-            .facts
-            .evolution
-            .unconditional
-            .contains(&cx.scalar.cfg.block_of(id));
-        let own = if inst.op == Op::Br {
-            0.0
-        } else {
-            scalar_cost(cx, &inst.op, inst.operands.get(1))
+/// Prices the plans of one loop.
+pub struct Model<'a> {
+    cx: &'a Context<'a>,
+    profile: Profile,
+    machines: Vec<Machine>,
+    scalar: Vec<Time>,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(cx: &'a Context) -> Self {
+        let subject = Subject::of(cx);
+        let profile = Profile::new(&subject);
+        let machines = cx.target.machines(cx.options.cpu);
+        let scalar = scalar::scalar_times(&subject, &profile, &machines);
+        Self {
+            cx,
+            profile,
+            machines,
+            scalar,
+        }
+    }
+
+    /// The cycles of one scalar iteration, on the first processor.
+    pub fn scalar_cost(&self) -> f64 {
+        self.scalar[0].total.into()
+    }
+
+    /// On each processor, with the best of these UFs, which are in rising order.
+    pub fn price(&self, plan: &Plan, ufs: &[u32]) -> Vec<PlanCost> {
+        let shape = PlanWork::new(plan, self.cx, &self.profile);
+        let (works, recipes): (Vec<_>, Vec<_>) =
+            self.machines.iter().map(|&it| shape.on(it)).unzip();
+        let once = self.machines.iter().map(|&it| shape.once(it)).collect_vec();
+        let mut best = 0.0;
+        let mut costs = Vec::new();
+        for &uf in ufs {
+            let cost = |(index, work): (usize, &Work)| {
+                let spills = shape.pressure.spills(self.machines[index], uf);
+                self.whole_run(plan, uf, index, work.time(uf, &spills.usage), once[index])
+            };
+            let unrolled = works.iter().enumerate().map(cost).collect_vec();
+            let speedup = unrolled[weakest(&unrolled)].speedup();
+            if costs.is_empty() || speedup * UNROLLING_SLACK >= best {
+                costs = unrolled;
+            }
+            best = speedup.max(best);
+        }
+        for (cost, recipes) in costs.iter_mut().zip(recipes) {
+            cost.recipes = recipes;
+        }
+        costs
+    }
+
+    /// Shares the iterations out between the vector loop and the scalar one.
+    fn whole_run(&self, plan: &Plan, uf: u32, index: usize, time: Time, once: f32) -> PlanCost {
+        let machine = self.machines[index];
+        let scalar = self.scalar[index].total;
+        let lanes = Bill::new(machine, plan.vf).lanes();
+        let step = lanes * uf as f32;
+        let own = self.profile.loops[0];
+        let held_back = f32::from(plan.tail == Tail::RequiredEpilogue);
+        // Of an unknown count, any remainder is as likely as another.
+        let remainder = match own.is_exact || own.trips < step {
+            true => (own.trips - held_back) % step,
+            false => (step - 1.0) / 2.0,
         };
-        own * if always_runs { 1.0 } else { GUARDED_SHARE }
-    };
-    cx.scalar.insts().map(cost).sum()
-}
-
-fn expected_lanes(plan: &Plan, cx: &Context) -> f64 {
-    let vscale = cx
-        .target
-        .vscale
-        .filter(|_| plan.vf.scalable)
-        .map_or(1, |vscale| vscale.typical);
-    f64::from(plan.vf.min * vscale)
+        let (in_vectors, left) = match plan.tail {
+            Tail::Folded if remainder == 0.0 => (own.trips, 0.0),
+            Tail::Folded => (own.trips - remainder + step, 0.0),
+            _ => (own.trips - remainder - held_back, remainder + held_back),
+        };
+        let total = |vector: f32, scalar: f32| once + in_vectors / lanes * vector + left * scalar;
+        let cycles = total(time.total, scalar);
+        let calm_scalar = scalar - self.scalar[index].mispredictions;
+        let calm_cycles = total(time.total - time.mispredictions, calm_scalar);
+        let per_iteration = f64::from(cycles / own.trips);
+        PlanCost {
+            machine,
+            lanes,
+            uf,
+            per_iteration,
+            scalar: scalar.into(),
+            calm_speedup: f64::from(calm_scalar * own.trips / calm_cycles),
+            time,
+            overhead: (per_iteration - f64::from(time.total / lanes)).max(0.0),
+            recipes: Vec::new(),
+        }
+    }
 }

@@ -1,163 +1,352 @@
-//! What one recipe costs for one vector.
+//! What one recipe costs for one vector, as a short sequence of operations of the cost tables.
 
-use super::{GUARDED_SHARE, expected_lanes};
-use crate::analysis::{CallKind, classify_call, may_speculate};
-use crate::ir::{BinaryOp, CastOp, IntrinsicClass, Op, Type, Value};
-use crate::vplan::{Context, CostClass, Form, Plan, Role, ValueId};
+use cranelift_entity::EntitySet;
 
-const CALL: f64 = 10.0;
-const INT_DIVISION: f64 = 6.0;
-const FLOAT_DIVISION: f64 = 4.0;
-/// A branch on data is mispredicted now and then.
-const BRANCH: f64 = 1.5;
+use super::bill::{Bill, element_of};
+use super::operations::{Computation, keeps_counting};
+use crate::analysis::{Reduction, ReductionKind, ReductionOp};
+use crate::ir::{BinaryOp, CastOp, Op, Type};
+use crate::target::{Element, Operation};
+use crate::vplan::{Context, CostClass, Form, Kind, Plan, Role, ValueId};
 
-/// `second` is the operation's second operand, where that is known.
-pub fn scalar_cost(cx: &Context, op: &Op, second: Option<&Value>) -> f64 {
-    match op {
-        // An address is mostly computed by the access that uses it.
-        Op::Phi | Op::Freeze | Op::Gep(_) | Op::ExtractValue(_) => 0.0,
-        Op::Cast(CastOp::Bitcast | CastOp::PtrToInt | CastOp::IntToPtr) => 0.0,
-        Op::Binary(binary) if binary.is_int_division() => {
-            if may_speculate(cx.module, cx.function, op, second) {
-                3.0
-            } else {
-                INT_DIVISION
+/// The operations that a test or a count before the loop is taken to have.
+const EXPRESSION: f32 = 4.0;
+
+pub struct Pricer<'a> {
+    plan: &'a Plan,
+    cx: &'a Context<'a>,
+    /// Scalars that follow the loops' counters in step.
+    pub counters: EntitySet<ValueId>,
+    /// A mask that is a vector has lanes as wide as what was compared.
+    mask: Element,
+}
+
+impl<'a> Pricer<'a> {
+    /// `recipes` are those of the loop.
+    pub fn new(plan: &'a Plan, cx: &'a Context, recipes: &[ValueId]) -> Self {
+        let mut inside = EntitySet::with_capacity(plan.value_count());
+        let mut counters = EntitySet::with_capacity(plan.value_count());
+        let mut compared = None;
+        for &id in recipes {
+            let recipe = &plan[id];
+            let counts = |&it: &ValueId| counters.contains(it) || !inside.contains(it);
+            let is_counter = match &recipe.kind {
+                _ if matches!(recipe.form, Form::Widen | Form::Plain) => false,
+                Kind::Steps(_) | Kind::DerivedIv(_) => true,
+                Kind::Phi { .. } => recipe.form == Form::Single && !Self::is_accumulator(plan, id),
+                Kind::Op(op) => keeps_counting(op) && recipe.operands.iter().all(counts),
+                _ => false,
+            };
+            if is_counter {
+                counters.insert(id);
+            }
+            inside.insert(id);
+            if recipe.form == Form::Widen && matches!(recipe.op(), Some(Op::ICmp(_) | Op::FCmp(_)))
+            {
+                compared = Some(element_of(&plan[recipe.operands[0]].ty).as_int());
             }
         }
-        Op::Binary(BinaryOp::FDiv) => FLOAT_DIVISION,
-        Op::Binary(BinaryOp::FRem) => CALL,
-        Op::CondBr | Op::Switch => BRANCH,
-        Op::Call(_) => match classify_call(cx.module, cx.function, op) {
-            Some(CallKind::Hint) => 0.0,
-            Some(CallKind::Intrinsic(it)) if it.name == "sqrt" => FLOAT_DIVISION,
-            Some(CallKind::Intrinsic(it)) if it.class == IntrinsicClass::Arithmetic => 1.0,
-            _ => CALL,
-        },
-        _ => 1.0,
-    }
-}
-
-pub fn recipe_cost(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
-    let recipe = &plan[id];
-    let costs = &cx.target.costs;
-    let lanes = expected_lanes(plan, cx);
-    if recipe.form == Form::Replicate {
-        let is_guarded = plan
-            .block_of(id)
-            .is_some_and(|block| plan.replicate_region_of(block).is_some());
-        let share = if is_guarded && !recipe.is_terminator() {
-            GUARDED_SHARE
-        } else {
-            1.0
-        };
-        return lanes * share * (one_lane(plan, cx, id) + lane_moves(plan, id) * costs.lane_move);
-    }
-    let registers = registers(plan, cx, id);
-    match recipe.definition().cost {
-        CostClass::Horizontal => registers * costs.shuffle + costs.lane_move,
-        CostClass::Sequential => lanes * (1.0 + costs.lane_move),
-        _ if recipe.form == Form::Single => one_lane(plan, cx, id),
-        CostClass::Free => 0.0,
-        CostClass::Simple
-        | CostClass::Addressing
-        | CostClass::Branch
-        | CostClass::CompareAndBranch => registers,
-        CostClass::Operation => vector_operation(plan, cx, id),
-        CostClass::Selects => registers * recipe.arms().1.len() as f64,
-        CostClass::Shuffles => registers * 2.0 * costs.shuffle,
-        CostClass::Consecutive => registers * consecutive_access(plan, cx, id),
-        CostClass::Gather => lanes * costs.gather + registers,
-        CostClass::Scatter => lanes * costs.scatter + registers,
-        CostClass::VectorCall => CALL,
-    }
-}
-
-/// What a recipe costs as a scalar.
-fn one_lane(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
-    let recipe = &plan[id];
-    let divisor = recipe
-        .operands_of(Role::Right)
-        .first()
-        .and_then(|&divisor| plan.ir_value(divisor));
-    match recipe.definition().cost {
-        CostClass::Free | CostClass::Addressing => 0.0,
-        CostClass::Operation => recipe.op().map_or(1.0, |op| scalar_cost(cx, op, divisor)),
-        CostClass::Branch => BRANCH,
-        CostClass::CompareAndBranch => 1.0 + BRANCH,
-        CostClass::VectorCall => CALL,
-        CostClass::Simple
-        | CostClass::Selects
-        | CostClass::Shuffles
-        | CostClass::Horizontal
-        | CostClass::Sequential
-        | CostClass::Consecutive
-        | CostClass::Gather
-        | CostClass::Scatter => 1.0,
-    }
-}
-
-fn vector_operation(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
-    let costs = &cx.target.costs;
-    let registers = registers(plan, cx, id);
-    let as_scalar = one_lane(plan, cx, id);
-    let lane_by_lane = expected_lanes(plan, cx) * (as_scalar + 2.0 * costs.lane_move);
-    match plan[id].op() {
-        Some(Op::Gep(_)) => registers,
-        Some(Op::Binary(BinaryOp::Mul)) if plan[id].ty == Type::I64 => {
-            registers * costs.multiply_64
+        let mask = compared
+            .filter(|_| !cx.target.has_mask_registers)
+            .unwrap_or(Element::I8);
+        Self {
+            plan,
+            cx,
+            counters,
+            mask,
         }
-        Some(Op::Binary(binary)) if binary.is_int_division() && as_scalar == INT_DIVISION => costs
-            .int_division
-            .map_or(lane_by_lane, |cost| registers * cost),
-        _ if as_scalar == CALL => lane_by_lane,
-        _ => registers * as_scalar,
+    }
+
+    fn is_accumulator(plan: &Plan, phi: ValueId) -> bool {
+        plan[phi].phi_role() == Some(crate::vplan::PhiRole::Reduction)
+    }
+
+    /// Adds the recipe's own work to an empty bill for the plan's VF.
+    pub fn price(&self, bill: &mut Bill, id: ValueId) {
+        let recipe = &self.plan[id];
+        if matches!(recipe.form, Form::Widen | Form::Plain) || recipe.looks_across_lanes() {
+            return self.on_lanes_of(bill, id);
+        }
+        let mut lane = bill.for_one_lane();
+        self.on_lanes_of(&mut lane, id);
+        bill.include(
+            &lane,
+            if recipe.form == Form::Replicate {
+                bill.lanes()
+            } else {
+                1.0
+            },
+        );
+    }
+
+    /// The price for as many lanes as the bill has.
+    fn on_lanes_of(&self, bill: &mut Bill, id: ValueId) {
+        let recipe = &self.plan[id];
+        let element = self.element(id);
+        match recipe.definition().cost {
+            CostClass::Free => {}
+            _ if self.counters.contains(id) && !self.is_data(id) => {}
+            _ if self.counters.contains(id) => bill.add(Operation::Add, element),
+            CostClass::Addressing if bill.is_scalar() => {}
+            CostClass::Addressing => {
+                bill.add(Operation::Broadcast, element);
+                bill.add(Operation::Add, element);
+            }
+            CostClass::Simple if matches!(recipe.kind, Kind::Expand(_)) => {
+                bill.add_scalars(Operation::Add, Element::I64, EXPRESSION);
+            }
+            // It turns a comparison or a select round, or makes an `and` an `andn`.
+            CostClass::Simple if recipe.kind == Kind::Not => {}
+            CostClass::Simple if recipe.ty == Type::BOOL => bill.add(Operation::Logic, element),
+            CostClass::Simple => bill.add(Operation::Add, element),
+            CostClass::Operation => self.operation(bill, id),
+            CostClass::Selects => recipe
+                .arms()
+                .1
+                .iter()
+                .for_each(|_| self.select(bill, element)),
+            // The group's load has paid for its members.
+            CostClass::Shuffles if matches!(recipe.kind, Kind::Member(_)) => {}
+            CostClass::Shuffles => bill.add(Operation::Splice, element),
+            CostClass::Horizontal => self.horizontal(bill, id),
+            CostClass::Sequential => self.reduce_in_loop(bill, id),
+            CostClass::Consecutive => self.consecutive(bill, id),
+            CostClass::Gather | CostClass::Scatter => {
+                let element = element_of(self.plan.element_type(id));
+                let index = index_element(self.plan, recipe.operand(Role::Address));
+                if !bill.indexed_access(recipe.reads_memory(), element, index) {
+                    bill.accesses_by_lane(recipe.reads_memory(), element, recipe.mask.is_some());
+                    bill.move_lanes(Operation::Extract, Element::I64);
+                }
+            }
+            CostClass::VectorCall => bill.call(1.0 + bill.registers(element).1 / 2.0),
+            CostClass::Branch | CostClass::CompareAndBranch => bill.branch(1.0),
+        }
+    }
+
+    /// Adds what it takes to get the result into the form that its users need.
+    pub fn price_handover(&self, bill: &mut Bill, id: ValueId) {
+        let recipe = &self.plan[id];
+        let has_user = |form| {
+            self.plan
+                .users(id)
+                .iter()
+                .any(|&user| self.plan[user].form == form)
+        };
+        let element = self.element(id);
+        match recipe.form {
+            Form::Widen if !has_user(Form::Replicate) => {}
+            // All its bits go to an integer at once.
+            Form::Widen if recipe.ty == Type::BOOL => bill.any_of(element),
+            Form::Widen => bill.move_lanes(Operation::Extract, element),
+            _ if !has_user(Form::Widen) => {}
+            Form::Replicate => bill.move_lanes(Operation::Insert, element),
+            // Loads can fill all lanes by themselves, and a wide access takes its address as a scalar.
+            _ if recipe.reads_memory() || recipe.ty.is_ptr() || self.counters.contains(id) => {}
+            _ => {
+                bill.add_instruction(Operation::Broadcast, element);
+            }
+        }
+    }
+
+    pub fn element(&self, id: ValueId) -> Element {
+        match &self.plan[id].ty {
+            &Type::BOOL => self.mask,
+            ty => element_of(ty),
+        }
+    }
+
+    /// Whether a counter is needed for more than addresses and other counters.
+    fn is_data(&self, counter: ValueId) -> bool {
+        self.plan.users(counter).iter().any(|&id| {
+            let user = &self.plan[id];
+            let is_address = user.accesses_memory() && user.stored_value() != Some(counter);
+            let is_control = user.form == Form::Single;
+            !(is_address || is_control || self.counters.contains(id))
+        })
+    }
+
+    fn operation(&self, bill: &mut Bill, id: ValueId) {
+        let plan = self.plan;
+        let recipe = &plan[id];
+        let (Some(op), Some(&first)) = (recipe.op(), recipe.operands.first()) else {
+            return bill.call(bill.lanes() * f32::from(recipe.is_call()));
+        };
+        let element = self.element(id);
+        let is_vector = !bill.is_scalar();
+        match op {
+            Op::Select if recipe.ty != Type::BOOL => self.select(bill, element),
+            Op::Select | Op::Binary(_) if recipe.ty == Type::BOOL => {
+                bill.add(Operation::Logic, element)
+            }
+            Op::Cast(_) if plan[first].ty == Type::BOOL => self.select(bill, element.as_int()),
+            Op::Gep(_) | Op::Cast(CastOp::SExt | CastOp::ZExt)
+                if is_vector && self.only_indexes(id) => {}
+            _ => {
+                let second = recipe.operands.get(1).copied();
+                let constant = second
+                    .and_then(|it| plan.ir_value(it))
+                    .filter(|it| it.as_const().is_some());
+                let computation = Computation {
+                    op,
+                    result: &recipe.ty,
+                    input: &plan[first].ty,
+                    constant,
+                    is_second_uniform: second.is_some_and(|it| plan[it].form == Form::Single),
+                };
+                bill.compute(self.cx.scalar, &computation);
+            }
+        }
+    }
+
+    /// A gather or a scatter adds a base to a vector of indices by itself.
+    fn only_indexes(&self, id: ValueId) -> bool {
+        let plan = self.plan;
+        let is_indexed = |address: ValueId| {
+            let users = plan.users(address);
+            matches!(plan[address].op(), Some(Op::Gep(_)))
+                && users
+                    .iter()
+                    .all(|&it| plan[it].form == Form::Widen && plan[it].accesses_memory())
+        };
+        is_indexed(id)
+            || plan
+                .users(id)
+                .iter()
+                .all(|&user| is_indexed(user) && !plan[id].ty.is_ptr())
+    }
+
+    fn select(&self, bill: &mut Bill, element: Element) {
+        bill.add(Operation::Select, element);
+        self.fit_mask(bill, element);
+    }
+
+    /// The mask is ready early, so this adds nothing to a chain.
+    fn fit_mask(&self, bill: &mut Bill, element: Element) {
+        if !self.cx.target.has_mask_registers {
+            let latency = bill.latency;
+            bill.resize(self.mask, element.as_int());
+            bill.latency = latency;
+        }
+    }
+
+    fn horizontal(&self, bill: &mut Bill, id: ValueId) {
+        let recipe = &self.plan[id];
+        match recipe.kind {
+            Kind::AnyOf => bill.any_of(self.mask),
+            Kind::FirstActiveLane | Kind::LastActiveLane => {
+                bill.any_of(self.mask);
+                bill.add_scalars(Operation::ShiftByConstant, Element::I32, 1.0);
+            }
+            Kind::ReductionResult(op) => bill.reduce(op, self.element(id)),
+            _ => {
+                let mut one = Bill::new(bill.machine, crate::ir::Lanes::fixed(2));
+                one.move_lanes(Operation::Extract, self.element(id));
+                bill.include(&one, 0.5);
+            }
+        }
+    }
+
+    /// Its latency is that from the accumulator, since that is what the next iteration waits for.
+    fn reduce_in_loop(&self, bill: &mut Bill, id: ValueId) {
+        let element = self.element(id);
+        let op = match self.plan[id].kind {
+            Kind::Reduce(op) => op,
+            _ => ReductionOp::default(),
+        };
+        let mut step = bill.for_one_lane();
+        step.fold(op, element);
+        let is_ordered = |it: &Reduction| {
+            matches!(
+                it.kind,
+                ReductionKind::Fold {
+                    is_ordered: true,
+                    ..
+                }
+            )
+        };
+        if !(element.is_float() && self.cx.facts.carried.reductions.iter().any(is_ordered)) {
+            bill.reduce(op, element);
+            bill.include(&step, 1.0);
+            bill.latency = step.latency;
+            return;
+        }
+        if !(bill.vf.scalable && bill.add_instruction(Operation::ReduceInOrder, element)) {
+            bill.include(&step, bill.lanes());
+            bill.move_lanes(Operation::Extract, element);
+        }
+        bill.latency = step.latency * bill.lanes();
+    }
+
+    fn consecutive(&self, bill: &mut Bill, id: ValueId) {
+        let recipe = &self.plan[id];
+        let footprint = recipe
+            .kind
+            .footprint()
+            .expect("a consecutive access has a footprint");
+        let element = element_of(self.plan.element_type(id));
+        let is_masked = recipe.mask.is_some() || footprint.skips_gaps;
+        let is_load = recipe.reads_memory();
+        match footprint.fields {
+            [_] => bill.wide_access(is_load, element, is_masked),
+            fields => bill.group_access(is_load, element, is_masked, fields),
+        }
+        if recipe.mask.is_some() {
+            self.fit_mask(bill, element);
+        }
+        if footprint.reversed {
+            bill.add_instruction(Operation::Reverse, element);
+        }
+        if footprint.reversed && is_masked {
+            bill.add_instruction(Operation::Reverse, element);
+        }
     }
 }
 
-/// For one register of each field. The shuffles after a group's load are recipes of their own.
-fn consecutive_access(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
-    let recipe = &plan[id];
-    let costs = &cx.target.costs;
-    let footprint = recipe
-        .kind
-        .footprint()
-        .expect("a consecutive access has a footprint");
-    let transfer = match (
-        recipe.mask.is_some() || footprint.skips_gaps,
-        recipe.reads_memory(),
-    ) {
-        (false, _) => 1.0,
-        (true, true) => costs.masked_load,
-        (true, false) => costs.masked_store,
+/// How wide the indices of a gather or a scatter from this address are.
+pub fn index_element(plan: &Plan, address: ValueId) -> Element {
+    let index = match (plan[address].op(), &plan[address].operands[..]) {
+        (Some(Op::Gep(_)), &[_, .., index]) => index,
+        _ => return Element::I64,
     };
-    let reversals = f64::from(footprint.reversed) * (1.0 + f64::from(recipe.mask.is_some()));
-    let interleavings = if recipe.operands_of(Role::Stored).is_empty() {
-        0.0
-    } else {
-        2.0
-    };
-    footprint.fields.len() as f64 * (transfer + (reversals + interleavings) * costs.shuffle)
-}
-
-/// How many registers the widest of a recipe's vectors takes.
-fn registers(plan: &Plan, cx: &Context, id: ValueId) -> f64 {
-    let vectors = plan[id]
+    let narrow = plan[index]
         .operands
-        .iter()
-        .copied()
-        .filter(|&operand| plan[operand].form != Form::Single)
-        .chain([id]);
-    let bits = vectors
-        .filter_map(|value| cx.module.size_in_bits(&plan[value].ty))
-        .max()
-        .unwrap_or(1);
-    (bits * u64::from(plan.vf.min)).div_ceil(cx.target.register_bits.into()) as f64
+        .first()
+        .map(|&it| element_of(&plan[it].ty));
+    match (plan[index].op(), narrow) {
+        // The machine takes indices as signed, but what clang extends with zeros is seldom that large.
+        (Some(Op::Cast(CastOp::SExt | CastOp::ZExt)), Some(narrow)) => narrow,
+        _ => element_of(&plan[index].ty),
+    }
 }
 
-/// How many values one lane of a replicated recipe takes out of vectors, or puts into one.
-fn lane_moves(plan: &Plan, id: ValueId) -> f64 {
-    let is_vector = |value: &&ValueId| plan[**value].form == Form::Widen;
-    let extracts = plan[id].operands.iter().filter(is_vector).count();
-    let is_packed = plan.users(id).iter().any(|user| is_vector(&user));
-    extracts as f64 + f64::from(is_packed)
+impl Bill {
+    /// One step of a reduction.
+    pub fn fold(&mut self, op: ReductionOp, element: Element) {
+        match op {
+            ReductionOp::Binary(op) => self.binary_of(op, element),
+            ReductionOp::Intrinsic(name) => self.intrinsic(name, element, element),
+        }
+    }
+
+    /// The registers are folded into one, and then its lanes.
+    pub fn reduce(&mut self, op: ReductionOp, element: Element) {
+        let registers = self.registers(element).1;
+        let mut last = Bill::new(self.machine, self.vf);
+        last.add_instruction(Operation::Reduce, element);
+        self.include(&last, 1.0 / registers);
+        if registers > 1.0 {
+            self.fold(op, element);
+        }
+    }
+
+    pub fn any_of(&mut self, mask: Element) {
+        let registers = self.registers(mask).1;
+        let mut last = Bill::new(self.machine, self.vf);
+        last.add_instruction(Operation::AnyOf, mask);
+        self.include(&last, 1.0 / registers);
+        if registers > 1.0 {
+            self.binary_of(BinaryOp::Or, mask);
+        }
+    }
 }

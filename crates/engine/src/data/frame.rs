@@ -153,8 +153,10 @@ pub struct Entity {
     pub c_line: Option<u32>,
     /// The [`Mask::colour`] of a mask, and of the IR that computes one.
     pub colour: Option<u32>,
-    /// What a recipe of the loop costs for one vector, in the plan that won.
+    /// The cycles that a recipe of the loop takes for one vector if nothing else runs, in the plan that won.
     pub cost: Option<f64>,
+    /// The machine instruction that it becomes. It ends in `…` if it is the chief one of several.
+    pub instruction: Option<String>,
 }
 
 /// One thing that happened to a value.

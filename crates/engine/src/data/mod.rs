@@ -33,7 +33,7 @@ pub use proof::Proof;
 pub use remedy::{Edit, Effect, LoopSite, Remedy};
 pub use report::{
     Candidate, CostRow, Decision, Diagnostic, FunctionEntry, LoopEntry, Phase, PlanFileSummary,
-    Position, Range, Report, Severity, Step, SubStep,
+    Position, Range, Report, Severity, Step, SubStep, Time,
 };
 pub use request::{Code, Language, Notation, Request};
 pub use vectorization::{CodePlace, LoopOrigin, LoopResult, Vectorization};

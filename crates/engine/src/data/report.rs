@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Frame, Id, Line};
 use crate::TailStyle;
+use crate::target::CpuName;
 
 /// The answer to a [`Request`](super::Request).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -246,14 +247,36 @@ pub struct Decision {
     pub is_worthwhile: bool,
     /// Why it won.
     pub reason: String,
-    /// The cost of one iteration of the scalar loop.
+    /// The cycles of one iteration of the scalar loop.
     pub scalar_cost: f64,
     /// How many times as fast as the scalar loop it is predicted to run. `None` for a plan file past the Decide phase.
     pub speedup: Option<f64>,
+    /// The processor that the costs are for: the one named, or else the one on which the plan gains least.
+    pub cpu: Option<CpuName>,
+    /// The predicted speed-up on each processor that the plan was priced for.
+    pub speedups: Vec<(CpuName, f64)>,
+    /// What the chosen plan's time is made of.
+    pub time: Option<Time>,
     /// The plans that were tried.
     pub candidates: Vec<Candidate>,
     /// What the candidates' costs are made of.
     pub rows: Vec<CostRow>,
+}
+
+/// Cycles of the chosen plan, for one iteration of the scalar loop.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Time {
+    /// What the busiest part of the processor needs.
+    pub throughput: f64,
+    /// What that part does, such as `stores`.
+    pub busiest: String,
+    /// The longest chain of instructions that one vector hands to the next. It overlaps with the throughput.
+    pub chain: f64,
+    /// Lost to mispredicted branches.
+    pub mispredictions: f64,
+    /// Checks before the loop, results after it, and the tail.
+    pub overhead: f64,
 }
 
 /// The plan for one VF.

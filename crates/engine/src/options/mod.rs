@@ -10,13 +10,17 @@ pub(crate) use self::choice::choice;
 pub(crate) use self::setting::Choice;
 use self::setting::options;
 pub use self::setting::{Setting, Takes};
-use crate::target::TargetName;
+use crate::target::{CpuName, TargetName};
 
 // Each is defined here alone. Its comment is its help, and its name in kebab case is its flag, and its key in a lesson.
 // After it come what help calls its value, and the label of its control in the page.
 options! {
     /// The machine to vectorize for
     target: TargetName = ("NAME", "Target"),
+    /// The processor to price for. Left out, a plan has to pay on each of the target's
+    cpu: Option<CpuName> = ("NAME", "Processor"),
+    /// How well the processor can guess the conditions that depend on data
+    conditions: Option<Conditions> = ("KIND", "Conditions"),
     /// Lanes in a vector: a power of two. It overrules profit, never legality
     vf: Option<u32> = ("N", "VF"),
     /// Make the VF a multiple of vscale
@@ -42,6 +46,16 @@ options! {
     /// Leave out a safeguard, which makes the output unsound on purpose. May be repeated
     without: Vec<Safeguard> = ("NAME", "Without"),
 }
+
+choice!(
+    /// What the data does to the loop's branches.
+    Conditions {
+        /// Each goes the same way for long stretches, as with sorted data.
+        Predictable = "predictable",
+        /// No iteration says anything about the next.
+        Random = "random",
+    }
+);
 
 choice!(
     /// How the iterations that do not fill a vector are run.
@@ -151,7 +165,24 @@ impl Options {
                 self.target.name()
             ));
         }
+        if let Some(cpu) = self.cpu.filter(|cpu| !cpu.targets().contains(&self.target)) {
+            return Err(format!(
+                "The processor {} does not go with the target {}. It goes with: {}.",
+                cpu.name(),
+                self.target.name(),
+                cpu.targets().map(TargetName::name).join(", ")
+            ));
+        }
         Ok(())
+    }
+
+    /// Whoever gives a VF, or tries out the lab, gets the plain vector form of each recipe unless they name a processor.
+    pub(crate) fn chooses_recipes_by_cost(&self) -> bool {
+        let is_left_to_us =
+            self.vf.is_none() && !self.like_llvm && self.target != TargetName::Generic;
+        (self.cpu.is_some() || is_left_to_us)
+            && self.masks == MaskStyle::Minimal
+            && self.without.is_empty()
     }
 
     pub(crate) fn keeps(&self, safeguard: Safeguard) -> bool {

@@ -611,8 +611,8 @@ pub static TABLE: Table = Table {
             in_llvm: Some("VPlan::cost"),
             title: "Cost of each VF",
             explanation: "The steps so far were run for each candidate VF. Each plan's recipes are \
-                priced from the target's table, and the sum is divided by the number of \
-                lanes.",
+                priced in cycles, from tables of real processors. A loop is as slow as \
+                          the busiest part of the processor, or as its longest chain of results.",
         },
     },
     choosing: Step {

@@ -11,6 +11,7 @@ use crate::analysis::{Blocker, CanonicalLoop, Carried, Evolution};
 use crate::cost::PlanCost;
 use crate::ir::{BlockId, Function, Lanes, Module};
 use crate::options::{Options, TailStyle};
+use crate::target::CpuName;
 use crate::vplan::{Generated, Plan, RuntimeCheck};
 
 pub type OrDeclined<T> = Result<T, Vec<Blocker>>;
@@ -87,10 +88,10 @@ pub struct Findings {
     pub carried: Carried,
 }
 
-/// A candidate VF, with its plan and what that costs.
+/// A candidate VF, with its plan and what that costs on each processor.
 pub struct Trial {
     pub vf: Lanes,
-    pub result: OrDeclined<(Plan, PlanCost)>,
+    pub result: OrDeclined<(Plan, Vec<PlanCost>)>,
 }
 
 pub struct Vectorized {
@@ -108,8 +109,10 @@ pub struct Decision {
     pub is_worthwhile: bool,
     /// Why it won, in a sentence or two.
     pub reason: String,
-    /// The cost of one scalar iteration.
+    /// The cycles of one scalar iteration. All costs are for the processor on which the plan gains least.
     pub scalar_cost: f64,
+    /// The plan's speed-up on each processor that it was priced for.
+    pub speedups: Vec<(CpuName, f64)>,
     pub candidates: Vec<Candidate>,
     pub checks: Vec<RuntimeCheck>,
 }
@@ -134,8 +137,12 @@ impl Decision {
 }
 
 impl Trial {
-    pub fn summary(&self) -> Candidate {
-        let cost = self.result.as_ref().map(|(_, cost)| cost.clone());
+    /// With the costs on one processor, by its place among those of the trial.
+    pub fn summary(&self, processor: usize) -> Candidate {
+        let cost = self
+            .result
+            .as_ref()
+            .map(|(_, costs)| costs[processor].clone());
         Candidate {
             vf: self.vf,
             cost: cost.map_err(Clone::clone),

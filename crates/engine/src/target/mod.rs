@@ -1,12 +1,18 @@
 //! Targets are data: one row of capabilities and costs each.
 
+mod costs;
+mod operation;
 mod platform;
+mod processors;
 mod table;
 
+pub use costs::{CostTable, Row};
+pub use operation::{Element, Operation, Width};
 pub use platform::{Platform, adopt_layout, fit_platform, retarget};
+pub use processors::{CpuName, Machine};
 pub use table::TargetName;
 
-use crate::ir::{FloatKind, Module, Type};
+use crate::ir::{FloatKind, Lanes, Module, Type};
 use crate::options::TailStyle;
 
 #[derive(Debug)]
@@ -24,14 +30,22 @@ pub struct Target {
     pub masked_access: Option<u32>,
     pub gather: Option<u32>,
     pub scatter: Option<u32>,
+    /// `llc` takes a fixed-width masked access apart unless it is exactly one register.
+    pub masks_whole_registers_only: bool,
     /// The floating-point types that the machine does not have. A loop that uses one is declined.
     pub lacks: &'static [FloatKind],
     /// `minnum` and `maxnum` of a number and a signalling NaN may be a NaN, where other machines give the number.
     pub signalling_nan_wins: bool,
     pub default_tail: TailStyle,
     pub lane_mask: LaneMask,
-    pub costs: Costs,
+    /// How many vectors of `register_bits` it holds.
+    pub registers: u32,
+    /// Masks have registers of their own, with one bit for a lane. Otherwise a mask is a vector like any other.
+    pub has_mask_registers: bool,
+    pub costs: &'static CostTable,
     pub features: &'static str,
+    /// More features for the output, without which `llc` would avoid instructions that the target has.
+    pub tuning: Option<&'static str>,
     /// The triples that have these vectors, the usual one first.
     pub platforms: &'static [Platform],
 }
@@ -42,8 +56,7 @@ pub struct Vscale {
     pub max: u32,
     /// The smallest VF that LLVM's back end can compile.
     pub least_vf: u32,
-    /// What the cost model expects, and whether it tries scalable vectors unasked.
-    pub typical: u32,
+    /// Whether the cost model tries scalable vectors unasked.
     pub is_default: bool,
 }
 
@@ -56,22 +69,6 @@ pub enum LaneMask {
     Data,
     /// Likewise, and that mask also ends the loop.
     Control,
-}
-
-/// Rough reciprocal throughputs, where a scalar addition is 1. Those for vectors are for one register.
-#[derive(Clone, Copy, Debug)]
-pub struct Costs {
-    pub masked_load: f64,
-    pub masked_store: f64,
-    /// For each lane.
-    pub gather: f64,
-    pub scatter: f64,
-    /// Moving one lane into or out of a vector.
-    pub lane_move: f64,
-    pub shuffle: f64,
-    pub multiply_64: f64,
-    /// `None` if integers are divided lane by lane.
-    pub int_division: Option<f64>,
 }
 
 impl TargetName {
@@ -103,6 +100,15 @@ impl TargetName {
             .is_some_and(|vscale| vscale.is_default)
     }
 
+    /// The names of the processors that it can be priced for. `generic` has none.
+    pub fn processors(self) -> &'static [&'static str] {
+        if self == Self::Generic {
+            &[]
+        } else {
+            Target::named(self).costs.processors
+        }
+    }
+
     /// Whether it has masked loads and stores.
     pub fn masks_memory(self) -> bool {
         Target::named(self).masked_access.is_some()
@@ -120,6 +126,15 @@ impl Target {
         bits.is_power_of_two()
             && self.can_mask(element)
             && narrowest.is_some_and(|narrowest| bits >= narrowest.into())
+    }
+
+    /// Whether it has a masked load and store for a vector of these elements.
+    pub fn masks_vector(&self, module: &Module, element: &Type, vf: Lanes) -> bool {
+        let bits = module.size_in_bits(element).unwrap_or(0) * u64::from(vf.min);
+        let fits = vf.scalable
+            || !self.masks_whole_registers_only
+            || bits == u64::from(self.register_bits);
+        fits && self.covers(self.masked_access, module, element)
     }
 
     /// Whether an operation on this type can take a mask at all.

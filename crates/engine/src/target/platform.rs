@@ -222,7 +222,8 @@ fn attributes_for(
     let had = module
         .attribute(&function.attributes, "target-features")
         .filter(|had| !is_foreign && !had.is_empty());
-    let features = had.into_iter().chain([target.features]).join(",");
+    let own = [target.features].into_iter().chain(target.tuning);
+    let features = had.into_iter().chain(own).join(",");
     let dropped = &PROCESSOR_ATTRIBUTES[if is_foreign { 0 } else { 2 }..];
     let spelled_out = function
         .attributes

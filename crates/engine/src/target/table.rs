@@ -1,20 +1,9 @@
 //! The targets. A new one is a row of this table, and the command, the page and lessons then offer it.
 
 use super::platform::{AARCH64, RISCV, WASM, X86};
-use super::{Costs, LaneMask, Target, Vscale};
+use super::{LaneMask, Target, Vscale, costs};
 use crate::ir::FloatKind::{BFloat, Half, PpcFp128, X86Fp80};
 use crate::options::{TailStyle, choice};
-
-const COSTS: Costs = Costs {
-    masked_load: 1.0,
-    masked_store: 1.0,
-    gather: 1.0,
-    scatter: 1.5,
-    lane_move: 1.0,
-    shuffle: 1.0,
-    multiply_64: 4.0,
-    int_division: None,
-};
 
 /// 128-bit vectors with no masked memory access of any kind.
 const BARE: Target = Target {
@@ -26,16 +15,21 @@ const BARE: Target = Target {
     masked_access: None,
     gather: None,
     scatter: None,
+    masks_whole_registers_only: false,
     lacks: &[X86Fp80, PpcFp128],
     signalling_nan_wins: false,
     default_tail: TailStyle::Epilogue,
     lane_mask: LaneMask::Compare,
-    costs: COSTS,
+    registers: 32,
+    has_mask_registers: false,
+    costs: &costs::GENERIC,
+    tuning: None,
     features: "",
     platforms: &[],
 };
 
 const MASKED: Target = Target {
+    has_mask_registers: true,
     masked_access: Some(8),
     gather: Some(8),
     scatter: Some(8),
@@ -62,11 +56,12 @@ targets! {
         max_uf: 1,
         lacks: &[],
         signalling_nan_wins: true,
-        vscale: Some(Vscale { min: 1, max: 1024, least_vf: 1, typical: 2, is_default: false }),
-        costs: Costs { multiply_64: 1.0, int_division: Some(8.0), ..COSTS },
+        vscale: Some(Vscale { min: 1, max: 1024, least_vf: 1, is_default: false }),
         ..MASKED
     },
     Sse4 = "sse4": Target {
+        registers: 16,
+        costs: &costs::SSE4,
         features: "+sse4.2",
         lacks: &[PpcFp128],
         platforms: X86,
@@ -77,7 +72,9 @@ targets! {
         max_uf: 4,
         masked_access: Some(32),
         gather: Some(32),
-        costs: Costs { masked_load: 2.0, masked_store: 3.0, gather: 1.5, ..COSTS },
+        registers: 16,
+        tuning: Some("+fast-gather"),
+        costs: &costs::AVX2,
         features: "+avx2",
         lacks: &[PpcFp128],
         platforms: X86,
@@ -88,7 +85,7 @@ targets! {
         max_uf: 4,
         gather: Some(32),
         scatter: Some(32),
-        costs: Costs { multiply_64: 2.0, ..COSTS },
+        costs: &costs::AVX512,
         features: "+avx512f,+avx512vl,+avx512bw,+avx512dq",
         lacks: &[PpcFp128],
         platforms: X86,
@@ -96,17 +93,19 @@ targets! {
     },
     Neon = "neon": Target {
         signalling_nan_wins: true,
+        costs: &costs::NEON,
         features: "+neon",
         platforms: AARCH64,
         ..BARE
     },
     Sve = "sve": Target {
         max_uf: 1,
-        vscale: Some(Vscale { min: 1, max: 16, least_vf: 2, typical: 2, is_default: true }),
+        vscale: Some(Vscale { min: 1, max: 16, least_vf: 2, is_default: true }),
         signalling_nan_wins: true,
         default_tail: TailStyle::Fold,
         lane_mask: LaneMask::Control,
-        costs: Costs { multiply_64: 2.0, int_division: Some(12.0), ..COSTS },
+        masks_whole_registers_only: true,
+        costs: &costs::SVE,
         features: "+sve",
         platforms: AARCH64,
         ..MASKED
@@ -115,17 +114,20 @@ targets! {
         // A `vscale` of one is 64 bits here; LLVM groups two registers.
         register_bits: 128,
         max_uf: 1,
-        vscale: Some(Vscale { min: 2, max: 1024, least_vf: 1, typical: 2, is_default: true }),
+        vscale: Some(Vscale { min: 2, max: 1024, least_vf: 1, is_default: true }),
         lacks: &[Half, BFloat, X86Fp80, PpcFp128],
         default_tail: TailStyle::Evl,
         lane_mask: LaneMask::Data,
-        costs: Costs { multiply_64: 2.0, int_division: Some(12.0), ..COSTS },
+        registers: 16,
+        costs: &costs::RVV,
         features: "+m,+a,+f,+d,+c,+v",
         platforms: RISCV,
         ..MASKED
     },
     Wasm = "wasm": Target {
         max_uf: 1,
+        registers: 16,
+        costs: &costs::WASM,
         features: "+simd128",
         platforms: WASM,
         ..BARE

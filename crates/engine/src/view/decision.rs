@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use super::ir_lines::IrLines;
 use super::notation::SourceLoop;
 use super::subject::Subject;
-use crate::data::{Candidate, CostRow, Decision, Line, Token};
+use crate::cost::Unit;
+use crate::data::{Candidate, CostRow, Decision, Line, Time, Token};
 use crate::ir::InstId;
 use crate::pipeline::{self, PlanCost};
 use crate::wording::Terms;
@@ -35,8 +36,34 @@ pub fn summary(decision: &pipeline::Decision, terms: Terms) -> Decision {
         reason: decision.reason.clone(),
         scalar_cost: decision.scalar_cost,
         speedup: decision.speedup(),
+        cpu: decision.cost().and_then(|it| it.machine.processor.name),
+        speedups: decision.speedups.clone(),
+        time: decision.cost().map(time),
         candidates: decision.candidates.iter().map(candidate).collect(),
         rows: Vec::new(),
+    }
+}
+
+fn time(cost: &PlanCost) -> Time {
+    let each = |cycles: f32| f64::from(cycles / cost.lanes);
+    let busiest = match cost.time.busiest {
+        Unit::Issue => "starting instructions",
+        Unit::Integer => "integer arithmetic",
+        Unit::Vector => "vector arithmetic",
+        Unit::Adder => "floating-point additions",
+        Unit::Multiplier => "multiplications",
+        Unit::Shuffle => "shifts and moves between lanes",
+        Unit::Divider => "divisions and roots",
+        Unit::Load => "loads",
+        Unit::Store => "stores",
+        Unit::Branch => "branches",
+    };
+    Time {
+        throughput: each(cost.time.throughput),
+        busiest: busiest.to_owned(),
+        chain: each(cost.time.chain),
+        mispredictions: each(cost.time.mispredictions),
+        overhead: cost.overhead,
     }
 }
 

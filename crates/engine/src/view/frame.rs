@@ -183,8 +183,12 @@ fn entities<'a>(
 }
 
 fn add_costs(entities: &mut Entities, decision: &Decision) {
-    for recipe in decision.cost().into_iter().flat_map(|cost| &cost.recipes) {
+    let Some(cost) = decision.cost() else { return };
+    let table = cost.machine.target.costs;
+    for recipe in &cost.recipes {
         entities.edit(recipe.recipe.into(), |entity| {
+            let instruction = recipe.instruction.and_then(|row| table.instruction(row));
+            entity.instruction = instruction.map(str::to_owned);
             entity.cost = Some(recipe.cost)
         });
     }

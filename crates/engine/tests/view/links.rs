@@ -176,17 +176,25 @@ fn a_declined_loop_shows_its_dependence() {
 }
 
 #[test]
-fn the_cost_table_adds_up() {
+fn the_parts_of_a_cost_add_up() {
     let mut free = request("nested-ifs");
     free.options.vf = None;
     let decision = explore(&free).decision.unwrap();
     assert!(decision.candidates.len() > 1);
-    for (column, candidate) in decision.candidates.iter().enumerate() {
-        let total: f64 = decision
-            .rows
-            .iter()
-            .filter_map(|row| row.costs[column])
-            .sum();
-        assert!((total / f64::from(candidate.vf) - candidate.cost.unwrap()).abs() < 1e-9);
-    }
+    let chosen = decision
+        .candidates
+        .iter()
+        .position(|it| it.vf == decision.vf)
+        .unwrap();
+    let time = decision.time.unwrap();
+    let total = time.throughput.max(time.chain) + time.mispredictions + time.overhead;
+    assert!((total - decision.candidates[chosen].cost.unwrap()).abs() < 1e-3);
+
+    // Instructions overlap, so the busiest unit needs no more than their sum.
+    let sum: f64 = decision
+        .rows
+        .iter()
+        .filter_map(|row| row.costs[chosen])
+        .sum();
+    assert!(time.throughput * f64::from(decision.vf) <= sum);
 }

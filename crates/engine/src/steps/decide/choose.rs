@@ -1,95 +1,90 @@
-//! Picks the plan that costs least for one iteration, and its UF.
+//! Picks the plan that gains most, and says whether that is enough.
 
 use itertools::Itertools;
 
-use super::lane_limits::{safe_uf, tightest_limit};
+use super::cost::{LEAST_SPEEDUP, best_trial, on_processor};
+use super::lane_limits::tightest_limit;
 use super::wishes::Wishes;
 use crate::analysis::Blocker;
-use crate::cost::{PlanCost, plan_cost, scalar_loop_cost};
+use crate::cost::{Model, PlanCost, weakest};
 use crate::ir::Lanes;
 use crate::options::TailStyle;
 use crate::steps::stage::{Candidate, Decision, OrDeclined, Trial};
+use crate::target::CpuName;
 use crate::vplan::{Concession, Context, Log, Milestone, Plan, Remark};
 
-/// Unrolling stops paying when one vector iteration costs about this much.
-const SMALL_LOOP_COST: f64 = 48.0;
+/// Where nothing is known of the data, a plan must not rely on the scalar loop's mispredictions to keep up with it.
+const LEAST_CALM_SPEEDUP: f64 = 0.95;
 
 /// Gives the winner's plan too. If the decision has another UF, the plan has to be built again.
-pub fn choose(trials: Vec<Trial>, cx: &Context, log: &mut Log) -> OrDeclined<(Decision, Plan)> {
+pub fn choose(mut trials: Vec<Trial>, cx: &Context, log: &mut Log) -> OrDeclined<(Decision, Plan)> {
     let wishes = Wishes::new(cx);
-    let candidates = trials.iter().map(Trial::summary).collect_vec();
-    let (plans, mut failures): (Vec<_>, Vec<_>) = trials
-        .into_iter()
-        .map(|trial| trial.result)
-        .partition_result();
-    let cheapest = plans
-        .into_iter()
-        .min_by(|(_, a), (_, b)| a.per_iteration.total_cmp(&b.per_iteration));
-    let Some((plan, cost)) = cheapest else {
-        return Err(failures.pop().unwrap_or(vec![Blocker::TooShort]));
+    let Some((winner, processor)) = best_trial(cx, &trials) else {
+        let failure = trials.pop().and_then(|trial| trial.result.err());
+        return Err(failure.unwrap_or(vec![Blocker::TooShort]));
     };
-    let uf = match wishes.uf {
-        Some(_) => plan.uf,
-        None => safe_uf(cx, plan.vf, profitable_uf(cx, &plan, &cost)),
-    };
-    for remark in unmet_wishes(cx, &wishes, &plan, failures.into_iter().next()) {
+    let candidates = trials.iter().map(|it| it.summary(processor)).collect_vec();
+    let (plan, costs) = trials.remove(winner).result?;
+    let cost = &costs[processor];
+    let failure = trials.into_iter().find_map(|trial| trial.result.err());
+    for remark in unmet_wishes(cx, &wishes, &plan, failure) {
         log.remark(remark);
     }
-    let scalar_cost = scalar_loop_cost(cx);
-    let reason = reason(&wishes, plan.vf, uf, &cost, scalar_cost, candidates.len());
+    let mut reason = reason(&wishes, plan.vf, cost, candidates.len());
+    let mut pays = cost.speedup() >= LEAST_SPEEDUP;
+    if pays
+        && cx.options.conditions.is_none()
+        && !wishes.overrules_profit
+        && let Some(risky) = costs.iter().find(|it| it.calm_speedup < LEAST_CALM_SPEEDUP)
+    {
+        pays = false;
+        reason += &format!(
+            " But if the conditions are easy to predict, it has only {:.2} of the scalar speed{}. \
+             If they are not, say that they are random.",
+            risky.calm_speedup,
+            on_processor(risky)
+        );
+    }
     log.note(&[], &reason);
-    let is_worthwhile = wishes.overrules_profit || cost.per_iteration < scalar_cost;
-    Ok((
-        Decision {
-            vf: plan.vf,
-            uf,
-            tail: cx.tail,
-            is_worthwhile,
-            reason,
-            scalar_cost,
-            candidates,
-            checks: cx.runtime_checks(&plan),
-        },
-        plan,
-    ))
+    let decision = Decision {
+        vf: plan.vf,
+        uf: cost.uf,
+        tail: cx.tail,
+        is_worthwhile: wishes.overrules_profit || pays,
+        reason,
+        scalar_cost: cost.scalar,
+        speedups: speedups(&costs),
+        candidates,
+        checks: cx.runtime_checks(&plan),
+    };
+    Ok((decision, plan))
 }
 
 /// For a plan that comes from a file, and so has no rivals. Once it is being lowered, it can no longer be priced.
 pub fn decision_for(plan: &Plan, cx: &Context) -> Decision {
-    let cost = (plan.reached < Milestone::Concrete).then(|| plan_cost(plan, cx));
+    let model = Model::new(cx);
+    let costs = (plan.reached < Milestone::Concrete).then(|| model.price(plan, &[plan.uf]));
+    let cost = costs.as_ref().map(|costs| &costs[weakest(costs)]);
+    let candidate = |cost: &PlanCost| Candidate {
+        vf: plan.vf,
+        cost: Ok(cost.clone()),
+    };
     Decision {
         vf: plan.vf,
         uf: plan.uf,
         tail: cx.tail,
         is_worthwhile: true,
         reason: format!("The plan file has VF {} and UF {}.", plan.vf, plan.uf),
-        scalar_cost: scalar_loop_cost(cx),
+        scalar_cost: cost.map_or(model.scalar_cost(), |cost| cost.scalar),
+        speedups: speedups(costs.as_deref().unwrap_or_default()),
         checks: cx.runtime_checks(plan),
-        candidates: cost
-            .into_iter()
-            .map(|cost| Candidate {
-                vf: plan.vf,
-                cost: Ok(cost),
-            })
-            .collect(),
+        candidates: cost.into_iter().map(candidate).collect(),
     }
 }
 
-fn profitable_uf(cx: &Context, plan: &Plan, cost: &PlanCost) -> u32 {
-    if cx.tail != TailStyle::Epilogue
-        || !plan.replicate_regions().is_empty()
-        || !cx.scalar.shape.inner.is_empty()
-    {
-        return 1;
-    }
-    let vectors =
-        cx.facts.trip_count.max_backedge_taken.saturating_add(1) / u128::from(plan.vf.min);
-    let by_size = (SMALL_LOOP_COST / cost.per_vector()) as u32;
-    1 << by_size
-        .min(cx.target.max_uf)
-        .min(u32::try_from(vectors / 2).unwrap_or(u32::MAX))
-        .max(1)
-        .ilog2()
+fn speedups(costs: &[PlanCost]) -> Vec<(CpuName, f64)> {
+    let named = |cost: &PlanCost| Some((cost.machine.processor.name?, cost.speedup()));
+    costs.iter().filter_map(named).collect()
 }
 
 fn unmet_wishes(
@@ -119,15 +114,13 @@ fn unmet_wishes(
     remarks
 }
 
-fn reason(
-    wishes: &Wishes,
-    vf: Lanes,
-    uf: u32,
-    cost: &PlanCost,
-    scalar: f64,
-    candidates: usize,
-) -> String {
-    let each = cost.per_iteration;
+fn reason(wishes: &Wishes, vf: Lanes, cost: &PlanCost, candidates: usize) -> String {
+    let &PlanCost {
+        uf,
+        per_iteration: each,
+        scalar,
+        ..
+    } = cost;
     let why = match (wishes.vf, candidates) {
         (Some(wished), _) if wished != vf.min => "is the largest that the loop allows".to_owned(),
         (Some(_), _) if wishes.is_default_vf => "is this target's default".to_owned(),
@@ -135,18 +128,20 @@ fn reason(
         (None, 1) => "is the only candidate".to_owned(),
         (None, _) => format!("is the cheapest of {candidates} candidates"),
     };
-    let verdict = if each < scalar {
-        "against"
-    } else {
-        "which does not beat"
+    let verdict = match cost.speedup() {
+        LEAST_SPEEDUP.. => "against",
+        ..=1.0 => "which does not beat",
+        _ => "which is too close to",
     };
+    let place = on_processor(cost);
     let unrolling = match (wishes.uf, uf) {
         (_, 1) => String::new(),
+        (None, _) if cost.speedup() < LEAST_SPEEDUP && !wishes.overrules_profit => String::new(),
         (Some(wished), _) if wished != uf => format!(" It can be unrolled only {uf} times."),
         (Some(_), _) => format!(" It is unrolled {uf} times, as asked."),
         (None, _) => format!(" The loop is small, so it is unrolled {uf} times."),
     };
     format!(
-        "VF {vf} {why}. It costs {each:.2} for each iteration, {verdict} {scalar:.2} for the scalar loop.{unrolling}"
+        "VF {vf} {why}. It takes {each:.2} cycles for each iteration{place}, {verdict} {scalar:.2} for the scalar loop.{unrolling}"
     )
 }

@@ -4,21 +4,33 @@ use itertools::Itertools;
 
 use super::lane_limits::{reachable_lanes, safe_lanes, safe_uf};
 use super::wishes::Wishes;
-use crate::cost::{plan_cost, scalar_loop_cost};
+use crate::cost::{Model, PlanCost, weakest};
 use crate::ir::{Lanes, Op};
+use crate::options::TailStyle;
 use crate::steps::describe_blockers;
 use crate::steps::stage::{Candidate, OrDeclined, Planner, Trial};
 use crate::steps::{size, target_legality};
-use crate::vplan::{Context, Log, Milestone, Plan};
+use crate::vplan::{Context, CostClass, Form, Log, Milestone, Plan, ValueId};
+
+/// A smaller gain is within the model's error.
+pub const LEAST_SPEEDUP: f64 = 1.15;
+/// A wider VF wins unless it is slower by this much. LLVM's costs are sums, by which the widest nearly always wins.
+const WIDENING_SLACK: f64 = 1.03;
+const LLVMS_WIDENING_SLACK: f64 = 1.5;
+/// Unrolling stops where all parts together would have more vector operations than this.
+const UNROLLED_OPERATIONS: u32 = 48;
+/// The counter and the branch count as this many.
+const LOOP_CONTROL: u32 = 4;
 
 pub fn price_candidates(cx: &Context, planner: Planner, log: &mut Log) -> Vec<Trial> {
     let wishes = Wishes::new(cx);
+    let model = Model::new(cx);
     let trial = |vf: Lanes| {
         let plan = planner(vf, safe_uf(cx, vf, wishes.uf.unwrap_or(1)));
         let result = plan.and_then(|plan| {
             check_feasible(&plan, cx)?;
-            let cost = plan_cost(&plan, cx);
-            Ok((plan, cost))
+            let costs = model.price(&plan, &unroll_factors(cx, &wishes, &plan));
+            Ok((plan, costs))
         });
         Trial { vf, result }
     };
@@ -32,9 +44,80 @@ pub fn price_candidates(cx: &Context, planner: Planner, log: &mut Log) -> Vec<Tr
         trials.extend(factors(cx, &wishes, false).into_iter().map(trial));
     }
     if log.is_on() {
-        describe_costs(cx, &trials.iter().map(Trial::summary).collect_vec(), log);
+        let processor = best_trial(cx, &trials).map_or(0, |(_, processor)| processor);
+        let candidates = trials.iter().map(|trial| trial.summary(processor));
+        describe_costs(cx, &candidates.collect_vec(), log);
     }
     trials
+}
+
+/// The places of the trial that gains most where it gains least, and of the processor where that is.
+pub fn best_trial(cx: &Context, trials: &[Trial]) -> Option<(usize, usize)> {
+    let slack = if cx.options.like_llvm {
+        LLVMS_WIDENING_SLACK
+    } else {
+        WIDENING_SLACK
+    };
+    let mut best: Option<(usize, usize, f64)> = None;
+    for (index, trial) in trials.iter().enumerate() {
+        let Ok((_, costs)) = &trial.result else {
+            continue;
+        };
+        let processor = weakest(costs);
+        let speedup = costs[processor].speedup();
+        let beats = |(other, _, most): (usize, usize, f64)| {
+            if trials[other].vf.scalable == trial.vf.scalable {
+                return speedup * slack > most;
+            }
+            // A scalable VF, which comes first, also gains on longer vectors than those of the tables.
+            most < LEAST_SPEEDUP && speedup >= LEAST_SPEEDUP
+        };
+        if best.is_none_or(beats) {
+            best = Some((index, processor, speedup));
+        }
+    }
+    best.map(|(index, processor, _)| (index, processor))
+}
+
+/// The UFs that are worth a price, in rising order.
+fn unroll_factors(cx: &Context, wishes: &Wishes, plan: &Plan) -> Vec<u32> {
+    if wishes.uf.is_some()
+        || cx.tail != TailStyle::Epilogue
+        || !plan.replicate_regions().is_empty()
+        || !cx.scalar.shape.inner.is_empty()
+    {
+        return vec![plan.uf];
+    }
+    let iterations = cx.facts.trip_count.max_backedge_taken.saturating_add(1);
+    let vectors = u32::try_from(iterations / u128::from(plan.vf.min)).unwrap_or(u32::MAX);
+    let by_size = UNROLLED_OPERATIONS / (LOOP_CONTROL + vector_operations(cx, plan));
+    let most = safe_uf(
+        cx,
+        plan.vf,
+        cx.target.max_uf.min(vectors / 2).min(by_size).max(1),
+    );
+    // LLVM goes by the loop's size alone, whatever that does to the tail.
+    let least = if cx.options.like_llvm { most } else { 1 };
+    (least.ilog2()..=most.ilog2()).map(|log| 1 << log).collect()
+}
+
+/// About how many instructions one part has.
+fn vector_operations(cx: &Context, plan: &Plan) -> u32 {
+    let lanes = plan.vf.min;
+    let operations = |id: ValueId| {
+        let recipe = &plan[id];
+        let bits = cx.module.size_in_bits(plan.element_type(id)).unwrap_or(1) as u32;
+        let registers = (bits * lanes).div_ceil(cx.target.register_bits);
+        match (recipe.definition().cost, recipe.form) {
+            (CostClass::Sequential | CostClass::Gather | CostClass::Scatter, _) => 2 * lanes,
+            (_, Form::Replicate) if recipe.accesses_memory() || recipe.is_call() => 3 * lanes,
+            (CostClass::Free, _) | (_, Form::Single | Form::Replicate) => 0,
+            (CostClass::Shuffles, _) => 2 * registers,
+            _ if recipe.mask.is_some() => (2 + u32::from(recipe.writes_memory())) * registers,
+            _ => registers,
+        }
+    };
+    plan.loop_recipes().into_iter().map(operations).sum()
 }
 
 /// Whether the target can run the plan, and the engine can unroll it.
@@ -102,21 +185,20 @@ fn widest_element(cx: &Context) -> u32 {
 }
 
 pub fn describe_costs(cx: &Context, candidates: &[Candidate], log: &mut Log) {
-    log.note(
-        &[],
-        format_args!(
-            "The scalar loop costs {:.2} for each iteration.",
-            scalar_loop_cost(cx)
-        ),
-    );
+    if let Some(cost) = candidates.iter().find_map(|it| it.cost.as_ref().ok()) {
+        let (place, scalar) = (on_processor(cost), cost.scalar);
+        log.note(
+            &[],
+            format_args!("The scalar loop takes {scalar:.2} cycles for each iteration{place}."),
+        );
+    }
     for Candidate { vf, cost } in candidates {
         match cost {
             Ok(cost) => log.note(
                 &[],
                 format_args!(
-                    "VF {vf} costs {:.1} for a vector, or {:.2} for each iteration.",
-                    cost.per_vector(),
-                    cost.per_iteration
+                    "VF {vf} takes {:.1} cycles for a vector, and in all {:.2} for each iteration.",
+                    cost.time.total, cost.per_iteration
                 ),
             ),
             Err(blockers) => {
@@ -125,4 +207,11 @@ pub fn describe_costs(cx: &Context, candidates: &[Candidate], log: &mut Log) {
             }
         }
     }
+}
+
+/// The end of a sentence about a cost.
+pub fn on_processor(cost: &PlanCost) -> String {
+    let name = cost.machine.processor.name;
+    name.map(|it| format!(" on {}", it.name()))
+        .unwrap_or_default()
 }

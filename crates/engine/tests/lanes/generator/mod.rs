@@ -12,7 +12,10 @@ pub mod reshapable;
 
 use proptest::collection::vec;
 use proptest::prelude::Strategy;
-use vplan_engine::{BranchStyle, MaskEquality, MaskStyle, Options, Request, TailStyle, TargetName};
+use vplan_engine::{
+    BranchStyle, Conditions, CpuName, MaskEquality, MaskStyle, Options, Request, TailStyle,
+    TargetName,
+};
 
 use self::choices::Choices;
 use self::memory::Array;
@@ -20,7 +23,7 @@ use self::reductions::Reduction;
 
 pub fn requests() -> impl Strategy<Value = Request> {
     let statements = vec(Choices::strategy(64), 0..7);
-    let [settings, data, frame] = [12, 32, 64].map(Choices::strategy);
+    let [settings, data, frame] = [16, 32, 64].map(Choices::strategy);
     (statements, settings, data, frame).prop_map(|(statements, settings, mut data, frame)| {
         let rare = [Shape::SideExit, Shape::Search, Shape::Nest, Shape::Nest];
         let shape = data.pick(&[[Shape::Plain; 8].as_slice(), &rare].concat());
@@ -55,6 +58,16 @@ fn options(mut choices: Choices, shape: Shape) -> Options {
     options.mask_equality = choices.pick(MaskEquality::ALL);
     options.branches = choices.pick(BranchStyle::ALL);
     options.force_combine = choices.one_in(2);
+    // With a processor, costs choose among the recipes. Zen 3 has most to choose.
+    let processors = options.target.processors();
+    if choices.one_in(2) && !processors.is_empty() {
+        options.cpu = CpuName::from_name(choices.pick(processors));
+        if options.target == TargetName::Sse4 {
+            (options.target, options.cpu) = (TargetName::Avx2, Some(CpuName::Znver3));
+        }
+        options.conditions = choices.pick(&[None, Some(Conditions::Predictable)]);
+        (options.masks, options.branches) = Default::default();
+    }
     options
 }
 

@@ -58,11 +58,10 @@ pub fn placeholder(state: &State) -> &'static str {
 
 /// What to say if the plan does not beat the scalar loop, whoever chose its VF.
 fn loss(decision: &Decision) -> Option<&'static str> {
-    let chosen = decision
-        .candidates
-        .iter()
-        .find(|it| it.vf == decision.vf && it.scalable == decision.scalable)?;
-    (chosen.cost? >= decision.scalar_cost).then_some(match decision.candidates.len() {
+    if decision.speedup? > 1.0 {
+        return (!decision.is_worthwhile).then_some("The best vector plan is not sure to gain.");
+    }
+    Some(match decision.candidates.len() {
         1 => "The scalar loop is cheaper than the plan for this VF.",
         _ => "The scalar loop is cheaper; this is the best vector plan.",
     })

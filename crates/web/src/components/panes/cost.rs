@@ -28,13 +28,71 @@ pub fn Cost(Props { side }: &Props) -> Html {
     html! {
         <div class="pane-body cost" role="region" aria-label="Cost" tabindex="0">
             <p>{prose(&decision.reason)}</p>
-            <h3 class="caption">{"Cost of one scalar iteration's work"}</h3>
+            <h3 class="caption">{"Cycles for one scalar iteration's work"}</h3>
             {cost_plot(decision)}
             <ul class="events">{for refusals}</ul>
-            <h3 class="caption">{"Cost of one vector, by instruction and VF"}</h3>
-            {by_instruction(decision, Ink::of(side))}
+            {by_processor(decision)}
+            {by_cause(decision)}
             {by_recipe(frame, Ink::of(side))}
+            <h3 class="caption">{"Cycles for one vector, by instruction and VF"}</h3>
+            {by_instruction(decision, Ink::of(side))}
         </div>
+    }
+}
+
+fn by_processor(decision: &Decision) -> Html {
+    let rows = decision
+        .speedups
+        .iter()
+        .map(|&(cpu, speedup)| (cpu.name().to_owned(), speedup));
+    figures("Predicted speed-up, by processor", rows.collect(), "×")
+}
+
+fn by_cause(decision: &Decision) -> Html {
+    let Some(time) = &decision.time else {
+        return Html::default();
+    };
+    let rows = vec![
+        (
+            format!("The busiest unit: {}", time.busiest),
+            time.throughput,
+        ),
+        (
+            "The longest chain from vector to vector".to_owned(),
+            time.chain,
+        ),
+        ("Mispredicted branches".to_owned(), time.mispredictions),
+        ("Checks, results and the tail".to_owned(), time.overhead),
+    ];
+    html! {
+        <>
+            {figures("Where the chosen plan's cycles go", rows, "")}
+            <p>{"The first two overlap, so only the larger counts. The others come on top."}</p>
+        </>
+    }
+}
+
+fn figures(caption: &'static str, rows: Vec<(String, f64)>, unit: &str) -> Html {
+    let most = rows.iter().map(|row| row.1).fold(0.0, f64::max);
+    let row = |(name, figure): (String, f64)| html! { <tr><th scope="row">{name}</th>{meter(figure, most, unit)}</tr> };
+    table(caption, rows.into_iter().map(row).collect())
+}
+
+fn meter(figure: f64, most: f64, unit: &str) -> Html {
+    html! {
+        <>
+            <td><meter aria-hidden="true" max={most.to_string()} value={figure.to_string()} /></td>
+            <td>{number(figure) + unit}</td>
+        </>
+    }
+}
+
+fn table(caption: &'static str, rows: Vec<Html>) -> Html {
+    html! {
+        if !rows.is_empty() {
+            <h3 class="caption">{caption}</h3>
+            <table class="table"><tbody>{for rows}</tbody></table>
+        }
     }
 }
 
@@ -74,7 +132,7 @@ fn by_instruction(decision: &Decision, ink: Ink) -> Html {
                     <tr><th scope="row">{format!("{} more", rest.len())}</th>{sums(rest)}</tr>
                 }
             </tbody>
-            <tfoot><tr><th scope="row">{"Total"}</th>{sums(&decision.rows)}</tr></tfoot>
+            <tfoot><tr><th scope="row">{"If none overlapped"}</th>{sums(&decision.rows)}</tr></tfoot>
         </table>
     }
 }
@@ -87,35 +145,29 @@ fn by_recipe(frame: &Frame, ink: Ink) -> Html {
         .flat_map(|plan| &plan.blocks)
         .flat_map(|block| &block.lines);
     let costed = lines.filter_map(|line| {
+        let entity = frame.entities.get(&line.id?)?;
         Some((
             line,
-            frame
-                .entities
-                .get(&line.id?)?
-                .cost
-                .filter(|&cost| cost > 0.0)?,
+            entity.cost.filter(|&cost| cost > 0.0)?,
+            entity.instruction.as_deref(),
         ))
     });
     let costed = costed
         .sorted_by(|a, b| b.1.total_cmp(&a.1))
         .take(MAX_ROWS)
         .collect_vec();
-    let Some(&(_, dearest)) = costed.first() else {
-        return Html::default();
-    };
-    let rows = costed.iter().map(|&(line, cost)| {
+    let dearest = costed.first().map_or(0.0, |first| first.1);
+    let rows = costed.iter().map(|&(line, cost, instruction)| {
         html! {
             <tr>
                 <th scope="row" class="code">{ink.line(line)}</th>
-                <td><meter aria-hidden="true" max={dearest.to_string()} value={cost.to_string()} /></td>
-                <td>{number(cost)}</td>
+                <td class="instruction">{instruction.unwrap_or_default()}</td>
+                {meter(cost, dearest, "")}
             </tr>
         }
     });
-    html! {
-        <>
-            <h3 class="caption">{"Cost of one vector, by recipe of the chosen plan"}</h3>
-            <table class="table"><tbody>{for rows}</tbody></table>
-        </>
-    }
+    table(
+        "Cycles for one vector, by recipe of the chosen plan",
+        rows.collect(),
+    )
 }

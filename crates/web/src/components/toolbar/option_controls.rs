@@ -193,6 +193,8 @@ fn numbers(usual: &[u32], current: Option<u32>) -> Vec<(String, String)> {
 /// Drops what suited only the old target.
 pub fn set_target(options: &mut Options, name: &str) {
     options.target = TargetName::from_name(name).unwrap_or_default();
+    let processors = options.target.processors();
+    options.cpu.take_if(|cpu| !processors.contains(&cpu.name()));
     let is_scalable = options.target.prefers_scalable();
     if is_scalable != options.scalable {
         let offered = if is_scalable { &SCALABLE_VFS[..] } else { &VFS };

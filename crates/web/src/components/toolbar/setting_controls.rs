@@ -69,6 +69,10 @@ fn control(store: &Store, side: SideName, setting: &'static Setting) -> Html {
             let switch = |name| one_of_several(setting, name, &values, &give);
             return names.into_iter().map(switch).collect();
         }
+        Takes::OneOf(_) if setting.name() == "cpu" => {
+            let own = store.options(side).target.processors();
+            own.iter().map(|&name| name.to_owned()).collect()
+        }
         Takes::OneOf(names) => names.into_iter().map(str::to_owned).collect(),
         Takes::Number => {
             let current = values.first().and_then(|value| value.parse().ok());
@@ -77,6 +81,9 @@ fn control(store: &Store, side: SideName, setting: &'static Setting) -> Html {
                 .collect()
         }
     };
+    if names.is_empty() {
+        return Html::default();
+    }
     let can_be_left_out = setting.values(&Options::default()).is_empty();
     let names = can_be_left_out
         .then(|| NONE.to_owned())

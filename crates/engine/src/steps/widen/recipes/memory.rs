@@ -2,6 +2,7 @@
 
 use super::{Chooser, may_load_unmasked, settle};
 use crate::analysis::Pattern;
+use crate::cost::has_instruction;
 use crate::ir::Type;
 use crate::options::Safeguard;
 use crate::vplan::{Form, Kind, Place, Plan, Role, ValueId};
@@ -11,8 +12,9 @@ impl Chooser<'_> {
         let ty = plan[load].ty.clone();
         let address = plan[load].operand(Role::Address);
         let given = plan[load].mask;
-        let is_always_safe =
-            may_load_unmasked(plan, self.cx, load) && !self.partial.contains(address);
+        let is_always_safe = self.is_linear
+            && may_load_unmasked(plan, self.cx, load)
+            && !self.partial.contains(address);
         let (mask, aside) = if given.is_some() && !self.cx.options.keeps(Safeguard::LoadMask) {
             (None, ". It loses its mask on purpose")
         } else if plan.may_skip_first_lane(given) && is_always_safe {
@@ -30,6 +32,10 @@ impl Chooser<'_> {
             return self.say(format_args!(
                 "reads one address for all lanes, so it is done once{aside}"
             ));
+        }
+        if self.is_uniform_load(plan, load) {
+            settle(plan, load, Form::Widen, mask);
+            return self.say(format_args!("reads one address for all lanes that are on"));
         }
         self.access(plan, load, &ty, mask, self.cx.target.gather) + aside
     }
@@ -58,6 +64,37 @@ impl Chooser<'_> {
             mask,
             self.cx.target.scatter,
         ) + aside
+    }
+
+    /// Whether the scalar accesses, with all that goes with them, are faster than the target's vector instruction.
+    fn prefers_lanes(&self, plan: &Plan, access: ValueId, pattern: Pattern) -> bool {
+        let is_indexed = !matches!(pattern, Pattern::Strided(1 | -1));
+        if !is_indexed && plan[access].mask.is_none() {
+            return false;
+        }
+        self.advisor.as_ref().is_some_and(|advisor| {
+            let has_scalar_addresses =
+                pattern != Pattern::Irregular || !self.is_indexed_by_data(plan, access);
+            advisor.prefers_lanes(plan, access, is_indexed, has_scalar_addresses)
+        })
+    }
+
+    /// Whether an address comes from more than counters, as far as a short search can tell.
+    fn is_indexed_by_data(&self, plan: &Plan, access: ValueId) -> bool {
+        const MOST_VISITS: usize = 32;
+        let mut pending = vec![plan[access].operand(Role::Address)];
+        for _ in 0..MOST_VISITS {
+            let Some(value) = pending.pop() else {
+                return false;
+            };
+            match &plan[value].kind {
+                _ if !self.varying.contains(value) => {}
+                Kind::Induction(_) => {}
+                Kind::Op(_) if !plan[value].reads_memory() => pending.extend(&plan[value].operands),
+                _ => return true,
+            }
+        }
+        true
     }
 
     fn last_lane(
@@ -106,15 +143,36 @@ impl Chooser<'_> {
         let module = self.cx.module;
         let name = target.name.name();
         let is_load = plan[access].reads_memory();
+        // A target may have an instruction for the element, and still none for this many of them.
+        let lacked = |capability| match target.covers(capability, module, element) {
+            true => element.widened(plan.vf),
+            false => element.clone(),
+        };
+        let [unmaskable, unindexable] = [target.masked_access, indexed].map(lacked);
         let (verb, indexed_name) = if is_load {
             ("load", "gather")
         } else {
             ("store", "scatter")
         };
-        let (form, reason) = match self.pattern(plan, access) {
-            Pattern::Strided(stride @ (1 | -1))
-                if mask.is_none() || target.covers(target.masked_access, module, element) =>
-            {
+        let pattern = self.pattern(plan, access);
+        let has_vector_form = match pattern {
+            Pattern::Strided(1 | -1) => {
+                mask.is_none() || target.masks_vector(module, element, plan.vf)
+            }
+            _ => {
+                target.covers(indexed, module, element)
+                    && (plan.vf.min == 1 || has_instruction(plan, self.cx, access))
+            }
+        };
+        plan.edit(access, |access| access.mask = mask);
+        let (form, reason) = match pattern {
+            _ if has_vector_form && self.prefers_lanes(plan, access, pattern) => (
+                Form::Replicate,
+                self.say(format_args!(
+                    "runs lane by lane, because here that is faster than the vector instruction"
+                )),
+            ),
+            Pattern::Strided(stride @ (1 | -1)) if has_vector_form => {
                 self.make_wide(plan, access, element, stride);
                 let order = if stride < 0 { ", backwards," } else { "," };
                 let masked = if mask.is_some() { "masked " } else { "" };
@@ -128,10 +186,10 @@ impl Chooser<'_> {
             Pattern::Strided(1 | -1) => (
                 Form::Replicate,
                 self.say(format_args!(
-                    "runs lane by lane, because {name} has no masked {verb} of {element}"
+                    "runs lane by lane, because {name} has no masked {verb} of {unmaskable}"
                 )),
             ),
-            _ if target.covers(indexed, module, element) => (
+            _ if has_vector_form => (
                 Form::Widen,
                 self.say(format_args!(
                     "has an address for each lane, so it is a {indexed_name}"
@@ -140,7 +198,7 @@ impl Chooser<'_> {
             _ => (
                 Form::Replicate,
                 self.say(format_args!(
-                    "runs lane by lane, because {name} has no {indexed_name} of {element}"
+                    "runs lane by lane, because {name} has no {indexed_name} of {unindexable}"
                 )),
             ),
         };

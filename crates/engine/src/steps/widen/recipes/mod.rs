@@ -4,10 +4,14 @@
 //! memory accesses, divisions and calls have to heed a mask: with a masked form, a harmless operand, or lane by lane.
 
 mod calls;
+mod guards;
 mod memory;
+mod stores;
 
 use itertools::Itertools;
 
+use self::stores::merge_stores;
+use crate::cost::Advisor;
 use crate::ir::Op;
 use crate::options::{BranchStyle, MaskStyle, Safeguard};
 use crate::vplan::{Context, Form, Kind, Log, Place, Plan, Role, ValueId, ValueSet};
@@ -17,11 +21,21 @@ struct Chooser<'a> {
     varying: ValueSet,
     /// Values that will not be computed properly in lanes that are off.
     partial: ValueSet,
+    /// Where costs choose among recipes.
+    advisor: Option<Advisor<'a>>,
+    /// No block of the loop is jumped over.
+    is_linear: bool,
     /// Whether anybody reads the reasons.
     explains: bool,
 }
 
 pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
+    let advisor = Advisor::new(cx);
+    let is_linear = cx.options.branches == BranchStyle::Linearize
+        && (advisor.is_none() || plan.forks().is_empty());
+    if advisor.is_some() && is_linear {
+        merge_stores(plan, cx, log);
+    }
     let undecided = plan
         .loop_recipes()
         .into_iter()
@@ -49,12 +63,11 @@ pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
     }
 
     let keeps_mask = |&recipe: &ValueId| {
-        plan.may_skip_first_lane(plan[recipe].mask) && !may_load_unmasked(plan, cx, recipe)
+        plan.may_skip_first_lane(plan[recipe].mask)
+            && !(is_linear && may_load_unmasked(plan, cx, recipe))
     };
     // A blend fills the lanes that are off from a block that may have been jumped over.
-    let is_patchy = |&recipe: &ValueId| {
-        cx.options.branches != BranchStyle::Linearize && plan[recipe].kind == Kind::Blend
-    };
+    let is_patchy = |&recipe: &ValueId| !is_linear && plan[recipe].kind == Kind::Blend;
     let partial = plan.dependents(
         others
             .iter()
@@ -66,9 +79,11 @@ pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
         cx,
         varying: plan.varying(),
         partial,
+        advisor,
+        is_linear,
         explains: log.is_on(),
     };
-    for recipe in others {
+    for &recipe in &others {
         let reason = match plan[recipe].op() {
             Some(Op::Load(_)) => chooser.load(plan, recipe),
             Some(Op::Store(_)) => chooser.store(plan, recipe),
@@ -77,13 +92,15 @@ pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
         };
         log.note(&[recipe.into()], format_args!("{{0}} {reason}."));
     }
+    if chooser.advisor.is_some() {
+        chooser.guard_accesses(plan, &others, log);
+    }
 }
 
-/// Only in the plain form of masking: the others keep every mask, or may not have computed the address.
+/// Only in the plain form of masking: the others keep every mask. The caller sees to it that no block is jumped over,
+/// so that the address has been computed.
 fn may_load_unmasked(plan: &Plan, cx: &Context, load: ValueId) -> bool {
-    let is_plain = cx.options.masks != MaskStyle::PerOperation
-        && cx.options.branches == BranchStyle::Linearize;
-    is_plain
+    cx.options.masks != MaskStyle::PerOperation
         && plan[load].reads_memory()
         && cx
             .access(plan, load)

@@ -1,0 +1,207 @@
+//! The time of the scalar loop, as a compiler's back end will leave it.
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+
+use super::Subject;
+use super::bill::{Bill, Usage, element_of};
+use super::operations::{Computation, keeps_counting};
+use super::profile::{Profile, becomes_select, selecting_condition};
+use super::work::{Chain, Handover, MAX_CHAINS, Time, Use, Work};
+use crate::analysis::Dependence;
+use crate::ir::{InstId, Lanes, Op, Value};
+use crate::target::{Element, Machine, Operation};
+
+/// How many times an optimizer is taken to unroll a loop of one block.
+const UNROLLED: f32 = 4.0;
+
+/// For one iteration, on each machine.
+pub fn scalar_times(subject: &Subject, profile: &Profile, machines: &[Machine]) -> Vec<Time> {
+    let counters = counters(subject, profile);
+    let (chains, uses) = chains(subject, profile, &counters);
+    let time = |&machine: &Machine| {
+        let entered = |level: usize| profile.blocks[profile.loops[level].header].share;
+        let mut work = Work::new(machine, profile, 1.0, &entered);
+        for &block in &subject.scalar.shape.blocks {
+            let own = profile.blocks[block];
+            let share = profile.share_of_trip(block);
+            for &inst in &subject.scalar.function[block].insts {
+                let mut bill = Bill::new(machine, Lanes::fixed(1));
+                // A loop's own branch is counted with its counter.
+                if inst
+                    != subject
+                        .scalar
+                        .function
+                        .terminator(profile.loops[own.level].latch)
+                    || profile.loops[own.level].diverges
+                {
+                    price(&mut bill, subject, inst, &counters);
+                }
+                work.add(&bill, own.level, share, false);
+            }
+            work.mispredict(own.misses * share * work.repeats(own.level));
+        }
+        for (level, own) in profile.loops.iter().enumerate() {
+            let mut control = Bill::new(machine, Lanes::fixed(1));
+            control.add(Operation::Add, Element::I64);
+            control.branch(f32::from(!own.diverges));
+            let is_unrolled = own.header == own.latch && machine.processor.name.is_some();
+            work.add_extra(
+                &control,
+                level,
+                if is_unrolled { 1.0 / UNROLLED } else { 1.0 },
+                false,
+            );
+        }
+        work.follow(&chains, &uses);
+        work.time(1, &Usage::default())
+    };
+    machines.iter().map(time).collect()
+}
+
+fn price(bill: &mut Bill, subject: &Subject, id: InstId, counters: &EntitySet<InstId>) {
+    let inst = &subject.scalar.function[id];
+    let mut users = subject
+        .scalar
+        .uses
+        .users(id)
+        .iter()
+        .map(|&user| (user, &subject.scalar.function[user]));
+    let is_folded = match inst.op {
+        // Processors fuse a comparison with its branch.
+        Op::ICmp(_) => {
+            users.all(|(_, user)| user.op == Op::CondBr && !becomes_select(subject, user))
+        }
+        _ if counters.contains(id) => users.all(|(user_id, user)| {
+            counters.contains(user_id)
+                || matches!(user.op, Op::ICmp(_))
+                || user.address() == Some(&Value::Inst(id))
+        }),
+        _ => false,
+    };
+    match (&inst.op, inst.operands.first()) {
+        _ if is_folded => {}
+        (Op::CondBr, _) if becomes_select(subject, inst) => {}
+        (Op::Phi, _) if selecting_condition(subject, inst).is_some() => {
+            bill.add(Operation::Select, element_of(&inst.ty))
+        }
+        // A search among the cases, or a jump through a table.
+        (Op::Switch, _) => bill.branch((inst.blocks.len() as f32).log2().clamp(1.0, 3.0)),
+        (Op::Phi, _) | (_, None) => {}
+        _ if counters.contains(id) => bill.add(Operation::Add, element_of(&inst.ty)),
+        (op, Some(first)) => {
+            let second = inst.operands.get(1);
+            let constant = second.filter(|it| it.as_const().is_some());
+            let computation = Computation {
+                op,
+                result: &inst.ty,
+                input: subject.scalar.function.type_of(first),
+                constant,
+                is_second_uniform: constant.is_some(),
+            };
+            bill.compute(subject.scalar, &computation);
+        }
+    }
+}
+
+/// The inductions of all the loops, and what follows them in step.
+fn counters(subject: &Subject, profile: &Profile) -> EntitySet<InstId> {
+    let mut counters = EntitySet::new();
+    counters.extend(subject.evolution.inductions.iter().map(|it| it.phi));
+    for inner in &profile.loops[1..] {
+        let is_counter = |&phi: &InstId| {
+            let next = subject.scalar.function[phi]
+                .incoming(inner.latch)
+                .and_then(Value::as_inst);
+            next.map(|next| &subject.scalar.function[next])
+                .is_some_and(|next| {
+                    keeps_counting(&next.op)
+                        && next
+                            .operands
+                            .get(1)
+                            .is_some_and(|step| subject.scalar.is_invariant(step))
+                })
+        };
+        counters.extend(
+            subject
+                .scalar
+                .function
+                .phis(inner.header)
+                .filter(is_counter),
+        );
+    }
+    for id in subject.scalar.insts() {
+        let inst = &subject.scalar.function[id];
+        let counts = |value: &Value| {
+            value
+                .as_inst()
+                .is_none_or(|it| counters.contains(it) || !subject.scalar.contains(it))
+        };
+        if keeps_counting(&inst.op) && inst.operands.iter().all(counts) {
+            counters.insert(id);
+        }
+    }
+    counters
+}
+
+/// The dependences by which a load reads what an earlier iteration stored, with their distances.
+pub fn stores_read_back<'a>(subject: &'a Subject) -> impl Iterator<Item = (&'a Dependence, u64)> {
+    let dependences = subject.evolution.memory.dependences.iter();
+    let reads = dependences.filter(|it| matches!(subject.scalar.function[it.sink].op, Op::Load(_)));
+    reads.filter_map(|it| Some((it, it.distance.filter(|&distance| distance > 0)?)))
+}
+
+fn chains(
+    subject: &Subject,
+    profile: &Profile,
+    counters: &EntitySet<InstId>,
+) -> (Vec<Chain>, Vec<Use>) {
+    let mut ends = Vec::new();
+    for (level, own) in profile.loops.iter().enumerate() {
+        for phi in subject
+            .scalar
+            .function
+            .phis(own.header)
+            .filter(|&phi| !counters.contains(phi))
+        {
+            let next = subject.scalar.function[phi]
+                .incoming(own.latch)
+                .and_then(Value::as_inst);
+            ends.extend(next.map(|next| (phi, next, level, 1)));
+        }
+    }
+    ends.extend(stores_read_back(subject).map(|(it, distance)| (it.sink, it.source, 0, distance)));
+    if ends.is_empty() {
+        return Default::default();
+    }
+    let mut places = SecondaryMap::<InstId, Option<usize>>::new();
+    let mut uses = Vec::new();
+    for (place, inst) in subject.scalar.insts().enumerate() {
+        let user = &subject.scalar.function[inst];
+        let condition = user
+            .is_phi()
+            .then(|| selecting_condition(subject, user))
+            .flatten();
+        for (operand, value) in user.operands.iter().chain(condition).enumerate() {
+            let used = value.as_inst().and_then(|it| places[it]);
+            uses.extend(used.map(|used| Use::new(used, place, Some(&user.op), operand)));
+        }
+        places[inst] = Some(place);
+    }
+    let chain = |(from, to, level, distance): (InstId, InstId, usize, u64)| {
+        Some(Chain {
+            from: places[from]?,
+            to: places[to]?,
+            level,
+            distance: distance as f32,
+            handover: Handover::Plain,
+            splits: false,
+        })
+    };
+    (
+        ends.into_iter()
+            .filter_map(chain)
+            .take(MAX_CHAINS)
+            .collect(),
+        uses,
+    )
+}

@@ -1,0 +1,30 @@
+; Both arms store to one element, so one plain store does. The load between them is in other lanes.
+;; agrees {"target": "avx2", "cpu": "znver3", "vf": 8}
+;; agrees {"target": "avx2", "cpu": "znver3", "vf": 4, "uf": 2, "tail": "fold"}
+;; lacks `llvm.masked.store` {"target": "avx2", "cpu": "znver3", "vf": 8}
+;; has `llvm.masked.store` {"target": "avx2", "vf": 8}
+define void @f(ptr noalias %a, ptr noalias %c, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [0, %entry], [%next, %latch]
+  %pc = getelementptr inbounds i32, ptr %c, i64 %i
+  %x = load i32, ptr %pc
+  %pa = getelementptr inbounds i32, ptr %a, i64 %i
+  %is = icmp sgt i32 %x, 0
+  br i1 %is, label %then, label %else
+then:
+  store i32 %x, ptr %pa
+  br label %latch
+else:
+  %old = load i32, ptr %pa
+  %sum = add i32 %old, %x
+  store i32 %sum, ptr %pa
+  br label %latch
+latch:
+  %next = add nuw nsw i64 %i, 1
+  %done = icmp sge i64 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
