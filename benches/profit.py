@@ -147,7 +147,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("pattern", nargs="?", default="", help="only the files or functions that match this")
     parser.add_argument("--quick", action="store_true", help="3 rounds, and not 9")
     parser.add_argument("--vplan", default=str(ROOT / "target/release/vplan"), help="the command to measure")
-    parser.add_argument("--flags", default="", help="for `vplan bench`, as in --flags='--target sse4'")
+    parser.add_argument("--flags", default="--cpu native", help="for `vplan bench`, as in --flags='--target sse4'")
     parser.add_argument("--plot", type=Path, metavar="SVG", help="draw predicted against measured speed-ups")
     parser.add_argument("--note-gains", action="store_true", help=f"add what gains now to {GAINS.name}")
     return parser.parse_args()
