@@ -3,6 +3,9 @@
 use super::bill::Bill;
 use crate::target::{Element, Operation};
 
+/// A test of one lane counts as this many branches, since the jumps lie so close together.
+pub const LANE_BRANCH: f32 = 2.0;
+
 impl Bill {
     /// Of neighbouring elements.
     pub fn wide_access(&mut self, is_load: bool, element: Element, is_masked: bool) {
@@ -80,7 +83,7 @@ impl Bill {
         self.add_scalars(access, element, self.lanes());
         self.move_lanes(lane_move, element);
         if is_masked {
-            self.branch(self.lanes());
+            self.branch(LANE_BRANCH * self.lanes());
         }
     }
 }

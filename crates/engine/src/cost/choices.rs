@@ -1,6 +1,7 @@
 //! Prices the ways to do one thing, for the steps that choose recipes.
 
 use super::Subject;
+use super::accesses::LANE_BRANCH;
 use super::bill::{Bill, element_of};
 use super::profile::Profile;
 use super::recipes::{Pricer, index_element};
@@ -65,7 +66,7 @@ impl<'a> Advisor<'a> {
                 by_lane.include(&each, share);
                 let mut cycles = 0.0;
                 if is_masked {
-                    by_lane.branch(each.lanes());
+                    by_lane.branch(LANE_BRANCH * each.lanes());
                     cycles = each.lanes() * self.misprediction(machine, share, 1.0);
                 }
                 cycles + by_lane.cycles()

@@ -166,7 +166,9 @@ impl<'a> Model<'a> {
             _ => (own.trips - remainder - held_back, remainder + held_back),
         };
         let total = |vector: f32, scalar: f32| once + in_vectors / lanes * vector + left * scalar;
-        let cycles = total(time.total, scalar);
+        // The vector loop and the tail each have an exit to mispredict, where the scalar loop has one.
+        let exit = own.exit_misses * machine.processor.misprediction;
+        let cycles = total(time.total, scalar) + exit * (1.0 + f32::from(left > 0.0));
         let calm_scalar = scalar - self.scalar[index].mispredictions;
         let calm_cycles = total(time.total - time.mispredictions, calm_scalar);
         let per_iteration = f64::from(cycles / own.trips);
@@ -175,7 +177,7 @@ impl<'a> Model<'a> {
             lanes,
             uf,
             per_iteration,
-            scalar: scalar.into(),
+            scalar: f64::from(scalar + exit / own.trips),
             calm_speedup: f64::from(calm_scalar * own.trips / calm_cycles),
             time,
             overhead: (per_iteration - f64::from(time.total / lanes)).max(0.0),

@@ -45,6 +45,8 @@ pub struct LoopProfile {
     pub is_exact: bool,
     /// Neighbouring iterations of the vectorized loop give it different trips.
     pub diverges: bool,
+    /// The chance that its exit is mispredicted. Counts are harder to learn than conditions.
+    pub exit_misses: f32,
 }
 
 /// For one iteration of the vectorized loop, and one trip of each loop inside it.
@@ -151,13 +153,11 @@ impl Profile {
                 .map(|it| it as f32 + 1.0),
             Some(_) => constant_trips(subject.scalar.function, shape),
         };
+        let is_one_of_many = parent.is_none()
+            && count
+                .is_some_and(|it| is_from_array(subject.scalar.function, &it.backedge_taken, 6));
         let assumed = match parent {
-            None if count.is_some_and(|it| {
-                is_from_array(subject.scalar.function, &it.backedge_taken, 6)
-            }) =>
-            {
-                DIVERGENT_TRIPS
-            }
+            None if is_one_of_many => DIVERGENT_TRIPS,
             None => count.map_or(TRIPS, |it| TRIPS.min(it.max_backedge_taken as f32 + 1.0)),
             Some(_) if diverges => DIVERGENT_TRIPS,
             Some(_) => INNER_TRIPS,
@@ -173,6 +173,7 @@ impl Profile {
             parent,
             trips: exact.or_else(weighted).unwrap_or(assumed).min(1e9),
             is_exact: exact.is_some(),
+            exit_misses: f32::from(diverges || is_one_of_many) * self.randomness.sqrt(),
             diverges,
         });
         for &block in &shape.blocks {
@@ -298,7 +299,7 @@ fn is_trivial(subject: &Subject, block: BlockId) -> bool {
 }
 
 /// Whether it is the first half of an `a && b` or an `a || b` of which a compiler makes one test.
-fn joins_next_test(subject: &Subject, branch: &Inst) -> bool {
+pub fn joins_next_test(subject: &Subject, branch: &Inst) -> bool {
     let leads_on = |test: BlockId, other: BlockId| {
         let next = subject.scalar.function.successors(test);
         next.len() == 2 && next.contains(&other) && is_trivial(subject, test)

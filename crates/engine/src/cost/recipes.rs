@@ -2,10 +2,11 @@
 
 use cranelift_entity::EntitySet;
 
+use super::accesses::LANE_BRANCH;
 use super::bill::{Bill, element_of};
 use super::operations::{Computation, keeps_counting};
 use crate::analysis::{Reduction, ReductionKind, ReductionOp};
-use crate::ir::{BinaryOp, CastOp, Op, Type};
+use crate::ir::{BinaryOp, CastOp, Lanes, Op, Type};
 use crate::target::{Element, Operation};
 use crate::vplan::{Context, CostClass, Form, Kind, Plan, Role, ValueId};
 
@@ -120,7 +121,8 @@ impl<'a> Pricer<'a> {
                 }
             }
             CostClass::VectorCall => bill.call(1.0 + bill.registers(element).1 / 2.0),
-            CostClass::Branch | CostClass::CompareAndBranch => bill.branch(1.0),
+            CostClass::Branch => bill.branch(LANE_BRANCH),
+            CostClass::CompareAndBranch => bill.branch(1.0),
         }
     }
 
@@ -182,6 +184,14 @@ impl<'a> Pricer<'a> {
             Op::Cast(_) if plan[first].ty == Type::BOOL => self.select(bill, element.as_int()),
             Op::Gep(_) | Op::Cast(CastOp::SExt | CastOp::ZExt)
                 if is_vector && self.only_indexes(id) => {}
+            // A load that extends has no halves of a register to move across.
+            Op::Cast(CastOp::SExt | CastOp::ZExt)
+                if is_vector && plan[first].reads_memory() && !bill.vf.scalable =>
+            {
+                let mut half = Bill::new(bill.machine, Lanes::fixed(128 / element.bits()));
+                half.add(Operation::Extend, element);
+                bill.include(&half, bill.registers(element).1);
+            }
             _ => {
                 let second = recipe.operands.get(1).copied();
                 let constant = second
@@ -240,7 +250,7 @@ impl<'a> Pricer<'a> {
             }
             Kind::ReductionResult(op) => bill.reduce(op, self.element(id)),
             _ => {
-                let mut one = Bill::new(bill.machine, crate::ir::Lanes::fixed(2));
+                let mut one = Bill::new(bill.machine, Lanes::fixed(2));
                 one.move_lanes(Operation::Extract, self.element(id));
                 bill.include(&one, 0.5);
             }

@@ -5,7 +5,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use super::Subject;
 use super::bill::{Bill, Usage, element_of};
 use super::operations::{Computation, keeps_counting};
-use super::profile::{Profile, becomes_select, selecting_condition};
+use super::profile::{Profile, becomes_select, joins_next_test, selecting_condition};
 use super::work::{Chain, Handover, MAX_CHAINS, Time, Use, Work};
 use crate::analysis::Dependence;
 use crate::ir::{InstId, Lanes, Op, Value};
@@ -81,6 +81,9 @@ fn price(bill: &mut Bill, subject: &Subject, id: InstId, counters: &EntitySet<In
     match (&inst.op, inst.operands.first()) {
         _ if is_folded => {}
         (Op::CondBr, _) if becomes_select(subject, inst) => {}
+        (Op::CondBr, _) if joins_next_test(subject, inst) => {
+            bill.add(Operation::Logic, Element::I32)
+        }
         (Op::Phi, _) if selecting_condition(subject, inst).is_some() => {
             bill.add(Operation::Select, element_of(&inst.ty))
         }

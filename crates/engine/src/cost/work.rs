@@ -114,7 +114,7 @@ impl Work {
                 .map_or(1.0, |it| profile.repeats(it, lanes) * entered(index));
             let trips = own.parent.map_or(1.0, |_| own.trips_of_slowest(lanes));
             if own.diverges {
-                work.mispredict(entries * profile.randomness.sqrt());
+                work.mispredict(entries * own.exit_misses);
             }
             work.levels.push(Level {
                 trips,

@@ -6,10 +6,12 @@
 mod calls;
 mod guards;
 mod memory;
+mod narrowing;
 mod stores;
 
 use itertools::Itertools;
 
+use self::narrowing::narrow_arithmetic;
 use self::stores::merge_stores;
 use crate::cost::Advisor;
 use crate::ir::Op;
@@ -35,6 +37,7 @@ pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
         && (advisor.is_none() || plan.forks().is_empty());
     if advisor.is_some() && is_linear {
         merge_stores(plan, cx, log);
+        narrow_arithmetic(plan, log);
     }
     let undecided = plan
         .loop_recipes()
