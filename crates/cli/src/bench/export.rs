@@ -49,10 +49,8 @@ pub fn write(builder: &Builder, schedule: &mut Schedule, input: &Input, rounds: 
         };
         let data = format!("{number}.data");
         to_file(&builder.folder.join(&data), &workload.data)?;
-        let predicted = workload
-            .predicted(&race.loops)
-            .filter(|_| race.vector.is_some());
-        let predicted = predicted
+        let predicted = race
+            .predicted
             .map(|it| format!("; predicted {it:.2}x"))
             .unwrap_or_default();
         let title = race.site.says(&format!("{}{predicted}", race.label));

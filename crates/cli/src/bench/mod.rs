@@ -7,6 +7,7 @@ pub mod arguments;
 mod build;
 mod export;
 mod host;
+mod prediction;
 mod results;
 mod schedule;
 mod timing;

@@ -93,9 +93,7 @@ impl<'a> Row<'a> {
             vf: decision.map(|it| it.vf),
             uf: decision.map(|it| it.uf),
             inputs: workload.map(|workload| RowInputs::new(workload, race.is_sorted)),
-            predicted: workload
-                .filter(|_| decision.is_some())
-                .and_then(|it| it.predicted(&race.loops)),
+            predicted: race.predicted,
             measured: scalar
                 .zip(vector)
                 .map(|(scalar, vector)| scalar.nanoseconds / vector.nanoseconds),

@@ -4,10 +4,12 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
+use vplan_engine::Request;
 use vplan_engine::data::{Bench, LoopResult, Workload};
 use vplan_engine::lanes::{DataPreset, Inputs};
 
 use super::arguments::{Benching, Sweep, VFS};
+use super::prediction::predict;
 use crate::compiler::backend::Loops;
 use crate::input::Input;
 use crate::summary::{Site, factors};
@@ -37,6 +39,7 @@ pub struct Race<'a> {
     pub is_sorted: bool,
     pub workload: Result<&'a Workload, &'a str>,
     pub loops: Vec<LoopResult>,
+    pub predicted: Option<f64>,
     /// A position in [`Schedule::programs`]. `None` if no loop was vectorized.
     pub vector: Option<usize>,
 }
@@ -100,7 +103,12 @@ impl<'a> Schedule<'a> {
                 let mut request = input.request.clone();
                 request.options.vf = Some(vf);
                 if let Ok(vectorized) = vplan_engine::vectorize(&request) {
-                    variants.push((format!("vector-{vf}"), vectorized.module, vectorized.loops));
+                    variants.push((
+                        format!("vector-{vf}"),
+                        vectorized.module,
+                        request,
+                        vectorized.loops,
+                    ));
                 }
             }
         } else {
@@ -109,11 +117,22 @@ impl<'a> Schedule<'a> {
                 .iter()
                 .flat_map(|kernel| kernel.loops.clone())
                 .collect();
-            variants.push(("vector".to_owned(), bench.vector.clone(), loops));
+            variants.push((
+                "vector".to_owned(),
+                bench.vector.clone(),
+                input.request.clone(),
+                loops,
+            ));
         }
-        for (name, text, loops) in variants {
+        for (name, text, request, loops) in variants {
             let position = schedule.add(&name, "vector", module(&text, Loops::StayScalar));
-            schedule.add_races(input, bench, (position, &loops), all_inputs, benching.sweep);
+            schedule.add_races(
+                input,
+                bench,
+                (position, &request, &loops),
+                all_inputs,
+                benching.sweep,
+            );
         }
         schedule.races.sort_by_key(|race| race.kernel);
         // A VF that is too large for a loop is lowered, and a fixed trip count stays.
@@ -136,7 +155,7 @@ impl<'a> Schedule<'a> {
         &mut self,
         input: &Input,
         bench: &'a Bench,
-        (program, all_loops): (usize, &[LoopResult]),
+        (program, request, all_loops): (usize, &Request, &[LoopResult]),
         all_inputs: &[Inputs],
         sweep: Option<Sweep>,
     ) {
@@ -177,6 +196,9 @@ impl<'a> Schedule<'a> {
                     is_sorted,
                     workload: workload.as_ref().map_err(String::as_str),
                     vector: decision.map(|_| program),
+                    predicted: workload
+                        .iter()
+                        .find_map(|it| predict(request, &loops, it, is_sorted)),
                     loops: loops.clone(),
                 });
             }

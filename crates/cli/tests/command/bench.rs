@@ -88,6 +88,15 @@ fn a_sweep_of_the_share_has_that_share_and_random_data_comes_in_many_orders() {
         .map(|it| it["share"].as_f64().unwrap())
         .collect();
     assert_eq!(shares, [0.0, 0.02, 0.1, 0.25, 0.5, 0.75, 0.9, 0.98, 1.0]);
+    let predicted = |sorted: bool| {
+        let is_even = |row: &&Value| (0.3..0.7).contains(&row["inputs"]["share"].as_f64().unwrap());
+        let row = rows
+            .iter()
+            .filter(is_even)
+            .find(|row| row["inputs"]["sorted"] == sorted);
+        row.unwrap()["predicted"].as_f64().unwrap()
+    };
+    assert!(predicted(false) > 2.0 * predicted(true));
     assert!(inputs(true).all(|it| it["orders"] == 1));
     assert!(inputs(false).count() > 6 && inputs(false).all(|it| it["orders"] == 1000));
     expect(
