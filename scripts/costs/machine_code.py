@@ -135,12 +135,14 @@ def instructions(probe: Probe, listing: str) -> list[str] | None:
     is_vector = probe.shape.width != "scalar"
     if is_vector and probe.operation == "divide" and re.search(r"\bidiv|sdiv\s+[wx]|div_s", text):
         return None
-    if probe.operation in ("compare", "select"):
-        ends = [n for n, line in enumerate(lines) if re.match(r"\S*(cm[pg]|pcmp|comi|vm[sf]lt|\.gt|f?lt)", line)]
+    if probe.operation in ("compare", "equal", "select"):
+        ends = [
+            n for n, line in enumerate(lines) if re.match(r"\S*(cm[pge]|pcmp|comi|vm[sf](lt|eq)|\.gt|\.eq|f?lt)", line)
+        ]
         cut = ends[-1] + 1 if ends else len(lines) - 1
         return (
             lines[:cut]
-            if probe.operation == "compare"
+            if probe.operation != "select"
             else [line for line in lines[:cut] if "vset" in line] + lines[cut:]
         )
     return lines

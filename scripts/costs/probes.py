@@ -56,7 +56,15 @@ def arithmetic(shape: Shape) -> Iterator[Probe]:
     k = shape.constant
     if shape.element in INTS:
         lines = {
-            "add": f"%r = sub {a}, %b",
+            "add": f"%r = add {a}, %b",
+            "subtract": f"%r = sub {a}, %b",
+            "and": f"%r = and {a}, %b",
+            "or": f"%r = or {a}, %b",
+            "shift-left": f"%r = shl {a}, %b",
+            "shift-left-by-constant": f"%r = shl {a}, {k('5')}",
+            "minimum": call(t, "smin", a, b),
+            "unsigned-minimum": call(t, "umin", a, b),
+            "unsigned-maximum": call(t, "umax", a, b),
             "logic": f"%r = xor {a}, %b",
             "multiply": f"%r = mul {a}, %b",
             "shift": f"%r = lshr {a}, %b",
@@ -77,6 +85,8 @@ def arithmetic(shape: Shape) -> Iterator[Probe]:
     else:
         lines = {
             "add": f"%r = fadd {a}, %b",
+            "subtract": f"%r = fsub {a}, %b",
+            "minimum": call(t, "minnum", a, b),
             "multiply": f"%r = fmul {a}, %b",
             "multiply-add": call(t, "fmuladd", a, b, c),
             "fused-multiply-add": call(t, "fma", a, b, c),
@@ -95,6 +105,8 @@ def arithmetic(shape: Shape) -> Iterator[Probe]:
     select = f"%r = select {shape.of('i1')} %on, {c}, {t} %d"
     for operation in ("compare", "select"):
         yield Probe(operation, shape, [a, b, c, f"{t} %d"], [compare, select], [f"{t} %r"])
+    equal = f"%on = {'icmp eq' if shape.element in INTS else 'fcmp oeq'} {a}, %b"
+    yield Probe("equal", shape, [a, b, c, f"{t} %d"], [equal, select], [f"{t} %r"])
 
 
 def conversions(shape: Shape) -> Iterator[Probe]:
@@ -110,6 +122,9 @@ def conversions(shape: Shape) -> Iterator[Probe]:
             insert = call(whole, "vector.insert", f"{whole} poison", f"{half} %h", "i64 0")
             down = [f"%h = {truncate} {t} %a to {half}", insert]
         yield Probe("extend", shape, [f"{whole} %a"], up, [f"{t} %r"])
+        if shape.element in INTS:
+            with_zeros = [line.replace("sext", "zext") for line in up]
+            yield Probe("zero-extend", shape, [f"{whole} %a"], with_zeros, [f"{t} %r"])
         yield Probe("truncate", shape, [f"{t} %a"], down, [f"{whole} %r"])
     if shape.element in FLOATS:
         whole = shape.of(f"i{shape.bits}")

@@ -124,7 +124,7 @@ def write_table(target: str) -> None:
 def write_measurements(target_name: str, processor: str) -> None:
     target = TARGETS[target_name]
     # A comparison and a select cannot be run apart.
-    candidates = [probe for probe in probes(target.widths) if probe.operation not in ("compare", "select")]
+    candidates = [probe for probe in probes(target.widths) if probe.operation not in ("compare", "equal", "select")]
     timed = [probe for probe, lines in zip(candidates, compile_probes(target, candidates)) if lines]
     rows = ["operation\telement\twidth\tcycles"]
     for probe, cycles in zip(timed, measure(target, timed), strict=True):

@@ -218,8 +218,11 @@ fn unit(operation: Operation, element: Element, width: Width) -> Unit {
         Divide | Root => Unit::Divider,
         Multiply => Unit::Multiplier,
         _ if width == Width::Scalar && !element.is_float() => Unit::Integer,
-        Add | FromSigned | ToSigned | Floor if element.is_float() => Unit::Adder,
-        Shift
+        Add | Subtract | FromSigned | ToSigned | Floor if element.is_float() => Unit::Adder,
+        ShiftLeft
+        | ShiftLeftByConstant
+        | ZeroExtend
+        | Shift
         | ShiftByConstant
         | SignedShiftByConstant
         | Extend

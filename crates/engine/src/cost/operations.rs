@@ -2,7 +2,7 @@
 
 use super::bill::{Bill, element_of};
 use crate::analysis::{CallKind, ScalarLoop, classify_call};
-use crate::ir::{BinaryOp, CastOp, IntrinsicClass, Op, Type, Value};
+use crate::ir::{BinaryOp, CastOp, FloatPredicate, IntPredicate, IntrinsicClass, Op, Type, Value};
 use crate::target::{Element, Operation};
 
 /// What the price of an operation depends on.
@@ -29,6 +29,10 @@ impl Bill {
             Op::Binary(op) => self.binary(*op, element, it),
             Op::FNeg => self.add(Operation::Absolute, element),
             Op::Cast(op) => self.cast(*op, element_of(it.input), element),
+            Op::ICmp(IntPredicate::Eq | IntPredicate::Ne)
+            | Op::FCmp(FloatPredicate::Oeq | FloatPredicate::Une) => {
+                self.add(Operation::Equal, element_of(it.input))
+            }
             Op::ICmp(_) | Op::FCmp(_) => self.add(Operation::Compare, element_of(it.input)),
             Op::Select => self.add(Operation::Select, element),
             Op::Load(_) => self.add(Operation::Load, element),
@@ -53,10 +57,14 @@ impl Bill {
     pub fn binary_of(&mut self, op: BinaryOp, element: Element) {
         use BinaryOp::*;
         match op {
-            Add | Sub | FAdd | FSub => self.add(Operation::Add, element),
-            And | Or | Xor => self.add(Operation::Logic, element),
+            Add | FAdd => self.add(Operation::Add, element),
+            Sub | FSub => self.add(Operation::Subtract, element),
+            And => self.add(Operation::And, element),
+            Or => self.add(Operation::Or, element),
+            Xor => self.add(Operation::Logic, element),
             Mul | FMul => self.add(Operation::Multiply, element),
-            Shl | LShr | AShr => self.add(Operation::Shift, element),
+            Shl => self.add(Operation::ShiftLeft, element),
+            LShr | AShr => self.add(Operation::Shift, element),
             UDiv | SDiv | URem | SRem | FDiv => self.add(Operation::Divide, element),
             FRem => self.call_for_each_lane(element),
         }
@@ -69,10 +77,12 @@ impl Bill {
         // A scalar one of these is an address computation.
         let is_cheap_factor = self.is_scalar() && matches!(constant, Some(3 | 5 | 9));
         let operation = match op {
-            Mul if is_power || is_cheap_factor => Operation::ShiftByConstant,
-            Shl | LShr if it.is_second_uniform => Operation::ShiftByConstant,
+            Mul if is_power || is_cheap_factor => Operation::ShiftLeftByConstant,
+            Shl if it.is_second_uniform => Operation::ShiftLeftByConstant,
+            LShr if it.is_second_uniform => Operation::ShiftByConstant,
             AShr if it.is_second_uniform => Operation::SignedShiftByConstant,
-            UDiv | URem if is_power => return self.add(Operation::ShiftByConstant, element),
+            URem if is_power => return self.add(Operation::And, element),
+            UDiv if is_power => return self.add(Operation::ShiftByConstant, element),
             SDiv | SRem if is_power => Operation::SignedDivideByPower,
             UDiv | URem if constant.is_some() => Operation::DivideByConstant,
             SDiv | SRem if constant.is_some() => Operation::SignedDivideByConstant,
@@ -130,7 +140,8 @@ impl Bill {
             }
             CastOp::FpExt if from != to => self.add(Operation::Extend, to),
             CastOp::FpTrunc if from != to => self.add(Operation::Truncate, from),
-            CastOp::ZExt | CastOp::SExt | CastOp::Trunc => self.resize(from, to),
+            CastOp::ZExt if from != to && !self.is_scalar() => self.add(Operation::ZeroExtend, to),
+            CastOp::SExt | CastOp::Trunc => self.resize(from, to),
             _ => {}
         }
     }
@@ -161,7 +172,10 @@ impl Bill {
     pub fn intrinsic(&mut self, name: &str, input: Element, result: Element) {
         use Operation::*;
         let operations: &[Operation] = match name {
-            "smax" | "smin" | "umax" | "umin" | "minnum" | "maxnum" => &[Extreme],
+            "smax" | "maxnum" => &[Extreme],
+            "smin" | "minnum" => &[Minimum],
+            "umin" => &[UnsignedMinimum],
+            "umax" => &[UnsignedMaximum],
             "minimum" | "maximum" | "minimumnum" | "maximumnum" => &[StrictExtreme],
             "abs" | "fabs" | "canonicalize" => &[Absolute],
             "copysign" => &[Absolute, Absolute, Absolute],

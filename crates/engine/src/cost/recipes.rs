@@ -98,7 +98,7 @@ impl<'a> Pricer<'a> {
             }
             // It turns a comparison or a select round, or makes an `and` an `andn`.
             CostClass::Simple if recipe.kind == Kind::Not => {}
-            CostClass::Simple if recipe.ty == Type::BOOL => bill.add(Operation::Logic, element),
+            CostClass::Simple if recipe.ty == Type::BOOL => bill.add(Operation::And, element),
             CostClass::Simple => bill.add(Operation::Add, element),
             CostClass::Operation => self.operation(bill, id),
             CostClass::Selects => recipe
@@ -178,9 +178,8 @@ impl<'a> Pricer<'a> {
         let is_vector = !bill.is_scalar();
         match op {
             Op::Select if recipe.ty != Type::BOOL => self.select(bill, element),
-            Op::Select | Op::Binary(_) if recipe.ty == Type::BOOL => {
-                bill.add(Operation::Logic, element)
-            }
+            Op::Select => bill.add(Operation::And, element),
+            Op::Binary(op) if recipe.ty == Type::BOOL => bill.binary_of(*op, element),
             Op::Cast(_) if plan[first].ty == Type::BOOL => self.select(bill, element.as_int()),
             Op::Gep(_) | Op::Cast(CastOp::SExt | CastOp::ZExt)
                 if is_vector && self.only_indexes(id) => {}
@@ -189,7 +188,15 @@ impl<'a> Pricer<'a> {
                 if is_vector && plan[first].reads_memory() && !bill.vf.scalable =>
             {
                 let mut half = Bill::new(bill.machine, Lanes::fixed(128 / element.bits()));
-                half.add(Operation::Extend, element);
+                let is_signed = *op == Op::Cast(CastOp::SExt);
+                half.add(
+                    if is_signed {
+                        Operation::Extend
+                    } else {
+                        Operation::ZeroExtend
+                    },
+                    element,
+                );
                 bill.include(&half, bill.registers(element).1);
             }
             _ => {

@@ -5,10 +5,17 @@
 #[strum(serialize_all = "kebab-case")]
 pub enum Operation {
     Add,
+    Subtract,
+    And,
+    Or,
+    /// An exclusive or.
     Logic,
     Multiply,
     MultiplyAdd,
     FusedMultiplyAdd,
+    ShiftLeft,
+    ShiftLeftByConstant,
+    /// To the right.
     Shift,
     ShiftByConstant,
     SignedShiftByConstant,
@@ -19,11 +26,16 @@ pub enum Operation {
     /// By a constant power of two.
     SignedDivideByPower,
     Root,
+    Equal,
+    /// Any other comparison.
     Compare,
     Select,
-    /// A minimum or a maximum.
+    Minimum,
+    UnsignedMinimum,
+    UnsignedMaximum,
+    /// A maximum.
     Extreme,
-    /// One that gives NaN if either operand is.
+    /// A minimum or a maximum that gives NaN if either operand is.
     StrictExtreme,
     Absolute,
     Saturate,
@@ -35,6 +47,7 @@ pub enum Operation {
     Round,
     /// From the type of half the width.
     Extend,
+    ZeroExtend,
     /// To the type of half the width.
     Truncate,
     FromSigned,
