@@ -35,7 +35,7 @@ turn=0
 for trap in tests/traps/*.ll; do
     read -ra options <<<"--vf 4 --target ${targets[turn++ % ${#targets[@]}]}"
     if "$vplan" vectorize "$trap" "${options[@]}" >/dev/null 2>&1; then echo "$trap ${options[*]}"; fi
-done | xargs -L 1 -P "$(getconf _NPROCESSORS_ONLN)" "$vplan" check --every-step
+done | xargs -L 1 -P "$(getconf _NPROCESSORS_ONLN)" "$vplan" check --every-step --no-proof
 echo "== llc"
 tests/conformance/targets.py --vplan "$vplan"
 echo "== kernels"

@@ -39,6 +39,7 @@ pub fn run(subject: &Subject, checking: &Checking) -> Result<Status> {
     let input = Input::read(subject)?;
     let mut effort = CheckOptions::default();
     effort.every_step = checking.every_step;
+    effort.proves = !checking.no_proof && data.is_none();
     effort.inputs = data;
     let loops =
         vplan_engine::check(&input.request, &effort).map_err(|fault| input.error(&fault))?;
@@ -118,6 +119,7 @@ fn summary(checked: &LoopCheck) -> String {
         )
     });
     let utilization = utilization.unwrap_or_default();
+    let proofs = proofs(checked);
     let cut = if *left_out > 0 {
         format!(" The loop runs long, so {left_out} more were left out.")
     } else {
@@ -125,6 +127,29 @@ fn summary(checked: &LoopCheck) -> String {
     };
     format!(
         "{verdict}. Of {tried} inputs, the scalar loop was defined on {defined}, \
-         and the vector loop ran and agreed on {vector_ran}.{cut}{plans}\n{utilization}"
+         and the vector loop ran and agreed on {vector_ran}.{cut}{plans}\n{proofs}{utilization}"
     )
+}
+
+/// A line for the output, and one for the steps.
+fn proofs(checked: &LoopCheck) -> String {
+    let Some(proof) = checked.proof.as_ref().filter(|_| checked.failure.is_none()) else {
+        return String::new();
+    };
+    let steps = &checked.step_proofs;
+    let unproved: Vec<_> = steps.iter().filter(|it| !it.1.is_proved()).collect();
+    let mut text = format!("{proof}\n");
+    if !steps.is_empty() {
+        let count = steps.len() - unproved.len();
+        text += &format!(
+            "The plans of {count} of {} steps are proved.\n",
+            steps.len()
+        );
+    }
+    text.extend(
+        unproved
+            .iter()
+            .map(|(step, proof)| format!("After {step}: {proof}\n")),
+    );
+    text
 }

@@ -68,7 +68,16 @@ fn assign(inputs: &mut Inputs, assignment: &str) -> Result<()> {
                         .map(|it| it.to_string()),
                 );
             }
-            None => values.push(item.to_owned()),
+            None => {
+                let (value, count) = item.split_once(['×', '*']).unwrap_or((item, "1"));
+                let count: usize = count
+                    .parse()
+                    .with_context(|| format!("`{count}` is no count"))?;
+                values.extend(std::iter::repeat_n(
+                    value.to_owned(),
+                    count.min(MAX_TRIP_COUNT as usize + 1),
+                ));
+            }
         }
         ensure!(
             values.len() <= MAX_TRIP_COUNT as usize,

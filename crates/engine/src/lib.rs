@@ -55,6 +55,7 @@ mod parse;
 mod pipeline;
 mod plan_file;
 mod preset;
+mod prove;
 #[allow(dead_code, unused_imports, reason = "its users follow")]
 mod remedies;
 mod source;
@@ -72,6 +73,7 @@ pub use commands::browser_bench::prepare_browser_bench;
 pub use commands::check::check;
 pub use commands::explore::{Exploration, explore};
 pub use commands::opt::opt_run;
+pub use commands::prove::prove_step;
 pub use commands::read::{MAX_SOURCE_BYTES, decode_source, print, validate};
 pub use commands::remedy::{judge_remedy, propose_remedies};
 pub use commands::vectorize::{other_loops, vectorize};

@@ -10,7 +10,6 @@ pub struct Nest {
     /// The headers, each before those of the loops inside it.
     pub headers: Vec<BlockId>,
     /// It has a cycle with more than one way in, which is no loop.
-    #[expect(dead_code, reason = "the prover follows")]
     pub is_irreducible: bool,
     /// The header of the innermost loop that each block is in.
     innermost: SecondaryMap<BlockId, Option<BlockId>>,

@@ -14,6 +14,8 @@ use crate::ir::{Op, Type, Value, sign_extend};
 const FUEL: u64 = 2_000_000;
 /// How many elements of an array are put into words.
 const MAX_SHOWN: usize = 40;
+/// This many equal elements in a row are written once, with their count.
+const MIN_RUN: usize = 4;
 
 pub struct Worlds<'a> {
     pub subject: Subject<'a>,
@@ -171,7 +173,12 @@ impl<'a> Worlds<'a> {
                 .zip(cells)
                 .all(|(at, (name, _))| *name == format!("{array}[{at}]"));
             parts.push(if is_list {
-                format!("{array} = [{}{rest}]", shown.map(|it| &it.1).format(", "))
+                let runs = shown.map(|it| &it.1).dedup_with_count();
+                let mut runs = runs.map(|(count, value)| match count {
+                    ..MIN_RUN => std::iter::repeat_n(value, count).join(", "),
+                    _ => format!("{value}×{count}"),
+                });
+                format!("{array} = [{}{rest}]", runs.join(", "))
             } else {
                 let each = shown.map(|(name, value)| format!("{name} = {value}"));
                 format!("{}{rest}", each.format(", "))

@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 
+use super::prove::prove_code;
 use crate::check::cases::{attacks, cases, signalling_cases};
 use crate::check::compare::{Finding, FindingKind, compare, unfit};
 use crate::check::masks::check_masks;
 use crate::check::promise::Promise;
 use crate::check::wording;
-use crate::data::{CheckFailure, LoopCheck};
+use crate::check::worlds::Worlds;
+use crate::data::{CheckFailure, LoopCheck, Proof};
 use crate::input::{Input, read};
 use crate::interp::{Code, Execution, Inputs, InputsMaker, SignallingNan, Subject, World};
 use crate::ir::Lanes;
@@ -286,14 +288,74 @@ impl Job<'_> {
                     .unwrap_or(never)
             })
         };
-        Some(LoopCheck {
-            failure: wrong_plan
-                .or(failure)
-                .or(wrong_mask)
-                .or(false_assumption)
-                .or_else(never_ran),
-            ..report
-        })
+        report.failure = wrong_plan
+            .or(failure)
+            .or(wrong_mask)
+            .or(false_assumption)
+            .or_else(never_ran);
+        if effort.proves && report.failure.is_none() {
+            let lanes = decision.vf.times(decision.uf);
+            if effort.every_step {
+                self.prove_steps(subject, promise.as_ref(), &mut report);
+            }
+            let code = Code::Emitted(generated);
+            let proof = prove_code(subject, code, lanes, promise.as_ref());
+            report.failure = report
+                .failure
+                .or_else(|| self.refutation(subject, code, decision.vf, &proof));
+            report.proof = Some(proof);
+        }
+        Some(report)
+    }
+
+    fn prove_steps(self, subject: Subject, promise: Option<&Promise>, report: &mut LoopCheck) {
+        self.task.replay(&mut |checkpoint: Checkpoint| {
+            let is_due = checkpoint.sub_step.is_none()
+                && checkpoint.done.is_none()
+                && !checkpoint.events.is_empty();
+            let Some(plan) = checkpoint
+                .plan
+                .filter(|_| is_due && report.failure.is_none())
+            else {
+                return;
+            };
+            let step = timeline::entry(&checkpoint).key();
+            let proof = prove_code(subject, Code::Plan(plan), plan.vf.times(plan.uf), promise);
+            let failure = self.refutation(subject, Code::Plan(plan), Lanes::fixed(1), &proof);
+            report.failure = failure.map(|it| CheckFailure {
+                step: Some(step.clone()),
+                ..it
+            });
+            report.step_proofs.push((step, proof));
+        });
+    }
+
+    /// What goes wrong on the input that the prover has found.
+    fn refutation(
+        self,
+        subject: Subject,
+        code: Code,
+        vf: Lanes,
+        proof: &Proof,
+    ) -> Option<CheckFailure> {
+        let Proof::Refuted { inputs } = proof else {
+            return None;
+        };
+        let worlds = Worlds::new(subject, false);
+        let found = worlds.case(inputs.clone());
+        let values = worlds.describe(&found);
+        let case = Case {
+            text: self.text,
+            scalar: subject.run(Code::Scalar, &found.world, FUEL, None),
+            inputs: found.inputs,
+            world: found.world,
+        };
+        let failure = *case.run(subject, code, vf.min, vf.scalable).err()?;
+        let message = format!(
+            "{} The prover found these values: {values}.",
+            failure.message
+        );
+        Some(CheckFailure { message, ..failure })
     }
 
     /// The usual inputs, with those for signalling NaNs and against the user's assumption among the first.

@@ -7,6 +7,7 @@ pub mod check;
 mod command_line;
 pub mod explore;
 pub mod opt;
+pub mod prove;
 pub mod read;
 pub mod remedy;
 pub mod vectorize;

@@ -14,6 +14,8 @@ pub struct CheckOptions {
     pub max_inputs: Option<usize>,
     /// The one input to run, in the place of all others.
     pub inputs: Option<Inputs>,
+    /// Once the tests have passed, tries to prove the emitted IR, and with `every_step` the plan after each step.
+    pub proves: bool,
 }
 
 /// What [`check`](crate::check) found out about one loop.
@@ -44,6 +46,10 @@ pub struct LoopCheck {
     pub plans: usize,
     /// The share of lanes that do useful work in the vector loop on the first input, and that input's trip count.
     pub utilization: Option<(f64, u32)>,
+    /// Of the emitted IR, if [`CheckOptions::proves`] and the tests have passed.
+    pub proof: Option<super::Proof>,
+    /// The same for the plan of each step that changed it, by the step's key.
+    pub step_proofs: Vec<(String, super::Proof)>,
     /// Why an edit of [`CheckOptions::inputs`] was not used, by its name.
     pub rejected_edits: std::collections::BTreeMap<String, String>,
     /// The first difference, or else why the vector loop ran on no input. `None` if the check has passed.

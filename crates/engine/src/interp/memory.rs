@@ -111,6 +111,17 @@ impl Memory {
         Ok((self.slots - self.stack.len() as u64) << self.slot_bits)
     }
 
+    /// Before code of another module runs, whose constants are its own even if their names are the same.
+    pub fn forget_constants(&mut self) {
+        for object in self
+            .objects
+            .iter_mut()
+            .filter(|it| it.is_constant && !it.is_input)
+        {
+            object.name = format!("{} of the reference", object.name).into();
+        }
+    }
+
     pub fn stack_height(&self) -> usize {
         self.stack.len()
     }

@@ -28,9 +28,10 @@ pub use inputs::{
 pub use machine::Machine;
 pub use memory::{Byte, Memory};
 pub use ops::float::{epsilon, to_f64};
+pub use ops::vector_length;
 pub use run::{Code, Execution, Subject};
 pub use text::{parameter_name, parse, show};
 pub use trace::{
     Actor, ExternalCall, Round, Site, Snapshot, Touch, Trace, Trip, Visit, Watch, Write,
 };
-pub use value::{Val, scramble};
+pub use value::{Typed, Val, scramble};

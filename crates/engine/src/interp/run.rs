@@ -86,7 +86,7 @@ impl<'a> Subject<'a> {
         runner.finish(ending, fuel)
     }
 
-    fn variants(self) -> Variants {
+    pub fn variants(self) -> Variants {
         let mut variants = Variants::default();
         for inst in self.function.insts.values() {
             let listed = self

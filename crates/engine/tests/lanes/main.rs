@@ -5,6 +5,7 @@ mod corners;
 mod divergence;
 mod generator;
 mod instructions;
+mod mutants;
 mod playback;
 mod property;
 mod runs;

@@ -4,6 +4,7 @@
 //! comes from a load of the same cell, or shown by other runs: all inputs without a tail pass, or all inputs pass once
 //! one mask is narrowed by another.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::candidate::{intrinsic_of, mask_position};
@@ -49,14 +50,16 @@ impl Inquiry<'_> {
         self.overlap()
             .or_else(|| self.division())
             .or_else(|| self.old_value())
-            .or_else(|| self.early_exit())
+            .or_else(|| self.old_value_in_longer_arrays())
             .or_else(|| self.missing_tail())
+            .or_else(|| self.early_exit())
             .or_else(|| self.unmasked_tail())
             .or_else(|| self.early_end())
             .or_else(|| self.repaired())
             .or_else(|| self.poison())
-            .or_else(|| self.unmasked_load())
+            .or_else(|| self.unmasked_access("reads"))
             .or_else(|| self.single_value())
+            .or_else(|| self.unmasked_access("writes"))
     }
 
     fn inst(&self, id: InstId) -> &Inst {
@@ -141,6 +144,30 @@ impl Inquiry<'_> {
         Some(self.blame(MistakeKind::OldValueWrittenBack, Some(store.inst), message))
     }
 
+    /// The load of an old value may itself be the first fault, since an array ends with the last cell that is used.
+    fn old_value_in_longer_arrays(&self) -> Option<Cause> {
+        self.trap()?;
+        let mut case = self.bench.worlds.case(self.case.inputs.clone());
+        let arrays = case
+            .world
+            .memory
+            .objects
+            .iter_mut()
+            .filter(|it| it.can_grow);
+        arrays.for_each(|array| {
+            array.end += (array.element_size * u64::from(self.bench.candidate.lanes)) as i64
+        });
+        let run = self.bench.candidate.run(&case, Wanted::EVENTS);
+        let finding = self.bench.finding(&case, &run)?;
+        let inquiry = Inquiry {
+            case: &case,
+            run: &run,
+            finding: &finding,
+            ..*self
+        };
+        inquiry.old_value()
+    }
+
     /// The load of the same cells that a stored lane comes from unchanged, through blends of any kind.
     fn old_load(&self, store: &Event, lane: usize) -> Option<&Event> {
         let events = &self.run.events;
@@ -205,7 +232,7 @@ impl Inquiry<'_> {
             && !self.all_pass(|_| true)
             && self.all_pass(|case| !self.leaves_early(case))
             && self.all_pass(|case| self.leaves_early(case) && self.is_whole(case));
-        let message = "Lanes after the one that leaves the loop work too: it is right whenever the last lane is the \
+        let message = "Lanes after the one that leaves the loop work too. It is right whenever the last lane is the \
             one that leaves. Turn off the lanes from the first that leaves.";
         let cause = self.blame(MistakeKind::PastEarlyExit, self.culprit(), message);
         is_cause.then(|| self.at_first_spare_lane(cause))
@@ -262,7 +289,7 @@ impl Inquiry<'_> {
             && !self.all_pass(|case| !self.leaves_early(case))
             && self.all_pass(|case| self.is_whole(case) && !self.leaves_early(case));
         (!self.finding.is_in_scalar && (is_past_the_end || fails_only_with_a_tail)).then_some(())?;
-        let message = "The tail is not masked: the lanes past the last iteration work too.";
+        let message = "The tail is not masked. The lanes past the last iteration work too.";
         let place = self.culprit().or_else(|| Some(self.repair()?.target()));
         Some(self.at_first_spare_lane(self.blame(MistakeKind::TailNotMasked, place, message)))
     }
@@ -343,7 +370,7 @@ impl Inquiry<'_> {
             _ if candidate.is_in_inner_loop(target) => (
                 MistakeKind::FinishedLaneChanges,
                 format!(
-                    "A finished lane keeps changing: the inner loop goes on for the other lanes, and this one is not \
+                    "A finished lane keeps changing. The inner loop goes on for the other lanes, and this one is not \
                     kept out. Under {other}, every test passes."
                 ),
             ),
@@ -363,14 +390,14 @@ impl Inquiry<'_> {
             Repair::NarrowUse { .. } if is_access => (
                 MistakeKind::AccessNotMasked,
                 format!(
-                    "The access is not under its condition, so it is also made where the reference makes none. Under \
+                    "The access is not under its condition. It is also made where the reference makes none. Under \
                     {other}, every test passes."
                 ),
             ),
             _ => (
                 MistakeKind::MaskForgotParent,
                 format!(
-                    "The mask forgot its parent, so it is on in lanes that never came there. Joined by `&` with \
+                    "The mask forgot its parent. It is on in lanes that never came there. Joined by `&` with \
                     {other}, it passes every test."
                 ),
             ),
@@ -474,34 +501,39 @@ impl Inquiry<'_> {
         })
     }
 
-    /// A read outside an array, in a lane whose iteration the reference has.
-    fn unmasked_load(&self) -> Option<Cause> {
-        let load = self
-            .trap()
-            .filter(|_| self.finding.message.starts_with("reads"))?;
+    /// A lane reads or writes what it must not, in an iteration in which the reference skips such an access.
+    fn unmasked_access(&self, verb: &str) -> Option<Cause> {
+        let access = self
+            .culprit()
+            .filter(|_| self.finding.message.starts_with(verb))?;
         let site = self.finding.site;
         let iteration = site.trip? as u32 * self.bench.candidate.lanes + site.lane?;
         let scalar = &self.case.scalar;
         let shape = self.bench.worlds.subject.shape;
         let function = self.bench.worlds.subject.function;
         let path = &scalar.trace.trips.get(iteration as usize)?.path;
-        let loads = |block: &&crate::ir::BlockId| {
-            let mut insts = function[**block].insts.iter();
-            insts.any(|&inst| matches!(function[inst].op, Op::Load(_)))
+        let is_such = |&inst: &InstId| match function[inst].op {
+            Op::Load(_) => verb == "reads",
+            Op::Store(_) => verb == "writes",
+            _ => false,
         };
-        let skips_a_load = shape
-            .blocks
-            .iter()
-            .filter(loads)
-            .any(|it| !path.contains(it));
-        let message = "The load is not under its condition. The reference does not read this element, so the array \
-            may end before it.";
-        skips_a_load.then(|| self.blame(MistakeKind::AccessNotMasked, Some(load), message))
+        let mut skipped = shape.blocks.iter().filter(|block| !path.contains(block));
+        let message =
+            "The access is not under its condition. The reference does not touch this element.";
+        skipped
+            .any(|&block| function[block].insts.iter().any(is_such))
+            .then(|| self.blame(MistakeKind::AccessNotMasked, Some(access), message))
     }
 
     fn single_value(&self) -> Option<Cause> {
         let bench = self.bench;
+        let data = bench.data_of(self.case);
+        let array_of = |name: &str| name.split('[').next().map(str::to_owned);
         let is_only = |name: &String, value: &String| {
+            // Several elements may have the value, and each of them would show the mistake.
+            let alike = data
+                .iter()
+                .filter(|it| it.1 == value && array_of(it.0) == array_of(name));
             let others: Vec<String> = match (value.parse::<i128>(), value.parse::<f64>()) {
                 (Ok(value), _) => DISTANCES.map(|it| (value + it).to_string()).into(),
                 (_, Ok(value)) => DISTANCES
@@ -511,7 +543,10 @@ impl Inquiry<'_> {
             };
             let mut passed = 0;
             for other in others {
-                let case = bench.edited(self.case, [(name.clone(), other)]);
+                let case = bench.edited(
+                    self.case,
+                    alike.clone().map(|it| (it.0.clone(), other.clone())),
+                );
                 if unfit(&case.scalar).is_some() || case.world.rejected_edits.contains_key(name) {
                     continue;
                 }
@@ -522,10 +557,14 @@ impl Inquiry<'_> {
             }
             passed >= DISTANCES.len() / 2
         };
-        let mut data = bench.data_of(self.case).into_iter().take(MAX_SUSPECTS);
-        let (name, value) = data.find(|(name, value)| is_only(name, value))?;
+        let suspects = data
+            .iter()
+            .unique_by(|(name, value)| (array_of(name), *value));
+        let (name, value) = suspects
+            .take(MAX_SUSPECTS)
+            .find(|(name, value)| is_only(name, value))?;
         let message = format!(
-            "It goes wrong for a single value: where {name} is {value}, and for none of those tried on either side. \
+            "It goes wrong for a single value. That is {value} in {name}, and none of those tried on either side. \
             Look at what is compared, and at `<` and `<=`."
         );
         Some(self.blame(MistakeKind::SingleValue, None, message))

@@ -8,8 +8,9 @@ use crate::check::worlds::{Case, forget_stack};
 use crate::interp::{Activation, Actor, Eval, Execution, Machine, Next, Stop, Trip, Val, Watch};
 use crate::ir::{BlockId, Function, InstId, Value};
 
-/// Fuel beside that for each step of the reference. It is ample, because to run out of it counts as not ending.
-const FUEL: u64 = 2_000_000;
+/// Fuel for each lane, beside that for each step of the reference. It is ample, because to run out of it counts as not
+/// ending.
+const FUEL_PER_LANE: u64 = 50_000;
 
 /// One run of an instruction. A phi has none: its value is that of the event that it passes on.
 pub struct Event {
@@ -66,13 +67,9 @@ impl Candidate<'_> {
 
     /// Runs a copy of the function that has the same blocks.
     pub fn run_as(&self, function: &Function, case: &Case, wanted: Wanted) -> Recording {
-        let fuel = FUEL + case.scalar.fuel_used * 32;
+        let fuel = u64::from(self.lanes.max(4)) * (FUEL_PER_LANE + 16 * case.scalar.fuel_used);
         let mut machine = Machine::new(self.module, &case.world, fuel);
-        // Each module has its own constants, even if their names are the same.
-        let objects = machine.memory.objects.iter_mut();
-        for object in objects.filter(|it| it.is_constant && !it.is_input) {
-            object.name = format!("{} of the reference", object.name).into();
-        }
+        machine.memory.forget_constants();
         machine.trace.watched = wanted.trip.map(|trip| Watch { trip, round: None });
         let mut recorder = Recorder {
             candidate: self,

@@ -230,9 +230,7 @@ impl Bench<'_> {
         };
         let place = inst.map(|it| self.candidate.places[it]).unwrap_or_default();
         Some(Difference {
-            message: message
-                .replace("the scalar loop", "the reference")
-                .replace("the scalar code", "the reference"),
+            message: self.reworded(&message, case),
             line: place.line,
             range: place.range,
             iteration: trip.map(|it| it as u32),
@@ -241,6 +239,22 @@ impl Bench<'_> {
             input_text: self.worlds.describe(case),
             mistake: cause.map(|it| it.mistake),
         })
+    }
+
+    /// Speaks of the reference, and says why an array that nobody gave a size has an end.
+    fn reworded(&self, message: &str, case: &Case) -> String {
+        let message = message
+            .replace("the scalar loop", "the reference")
+            .replace("the scalar code", "the reference");
+        let mut arrays = case.world.memory.objects.iter().filter(|it| it.can_grow);
+        let is_past = |name: &str| message.ends_with(&format!("which is past the end of {name}."));
+        match arrays.find(|it| is_past(&it.name)) {
+            Some(array) => format!(
+                "{message} The reference does not go that far, so {} may end before it.",
+                array.name
+            ),
+            None => message,
+        }
     }
 
     /// The candidate's instruction, trip and lane.

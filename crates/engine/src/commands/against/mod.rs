@@ -9,6 +9,8 @@ use crate::check::against::search::{Bench, Tests};
 use crate::check::compare::{Finding, FindingKind};
 use crate::data::{Comparison, Pair, PairError, Playback, Proof};
 use crate::interp::{Actor, Inputs, MAX_TRIP_COUNT};
+use crate::ir::Lanes;
+use crate::prove::{Claim, Other, prove};
 
 /// Tests the candidate, and then tries to prove that it does what the reference does.
 ///
@@ -19,20 +21,48 @@ pub fn check_against(pair: &Pair) -> Result<Comparison, Box<PairError>> {
     let bench = loaded.bench();
     let tests = bench.test();
     refuse_if_not_run(&loaded, &tests)?;
-    let overlaps = match tests.first_failure() {
-        Some(_) => Tests::default(),
-        None => bench.test_overlaps(),
+    let refuted = |tests: &Tests| {
+        let inputs = tests.first_failure()?.0.inputs.clone();
+        Some(Proof::Refuted { inputs })
     };
-    let failure = tests.first_failure().or(overlaps.first_failure());
-    let proof = match failure {
-        Some((case, _)) => Proof::Refuted {
-            inputs: case.inputs.clone(),
-        },
-        None => Proof::OnlyTested {
+    if let Some(proof) = refuted(&tests) {
+        return Ok(conclude(&bench, proof, &tests, 0));
+    }
+    // Overlaps come last, since they are the least likely to be what the author cares about.
+    let overlaps = bench.test_overlaps();
+    let proof = match pair.only_tests {
+        true => Proof::OnlyTested {
             reason: "no proof was asked for".to_owned(),
         },
+        false => prove_candidate(&bench, overlaps.first_failure().is_none()),
+    };
+    let proof = match proof {
+        Proof::Refuted { .. } => proof,
+        _ => refuted(&overlaps).unwrap_or(proof),
     };
     Ok(conclude(&bench, proof, &tests, overlaps.passed()))
+}
+
+fn prove_candidate(bench: &Bench, with_overlaps: bool) -> Proof {
+    let candidate = &bench.candidate;
+    let confirm = |inputs: &Inputs| {
+        let finding = bench.judge(candidate.function, &bench.worlds.case(inputs.clone()));
+        finding.is_some_and(|it| it.kind != FindingKind::Unsupported)
+    };
+    prove(&Claim {
+        worlds: &bench.worlds,
+        other: Other::Function(candidate.module, candidate.function),
+        lanes: Lanes {
+            min: candidate.lanes,
+            scalable: candidate.is_scalable,
+        },
+        overlaps: if with_overlaps {
+            bench.overlaps()
+        } else {
+            Vec::new()
+        },
+        confirm: &confirm,
+    })
 }
 
 fn conclude(bench: &Bench, mut proof: Proof, tests: &Tests, also_passed: usize) -> Comparison {

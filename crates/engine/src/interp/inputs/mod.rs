@@ -105,6 +105,11 @@ impl<'a> InputsMaker<'a> {
         self.arrays.accesses()
     }
 
+    /// Whether the loop has a counter that ends it, whatever the data are.
+    pub fn has_counted_exit(&self) -> bool {
+        self.roles.has_counted_exit
+    }
+
     /// What an argument or a load seems to be for.
     pub fn purpose(&self, source: &crate::ir::Value) -> Purpose {
         let role = self.roles.of(source);

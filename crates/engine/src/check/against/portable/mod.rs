@@ -55,9 +55,14 @@ pub fn fuse(module: &mut Module) {
     }
 }
 
-/// Clang pads a mask of fewer than eight lanes with poison before it keeps it as a byte. By the Language Reference,
-/// that would make the whole byte poison.
+/// Clang pads a mask to whole bytes with poison before it keeps it as a number. By the Language Reference, that would
+/// make the whole number poison.
 fn fill_padding(inst: &mut Inst) {
+    for operand in &mut inst.operands {
+        if let Some(filled) = packed_mask(operand) {
+            *operand = filled;
+        }
+    }
     let is_named = |name: &crate::ir::Name| name.as_str().starts_with("insertvec");
     let pads = inst.op == Op::ShuffleVector
         && *inst.ty.scalar() == Type::BOOL
@@ -67,6 +72,27 @@ fn fill_padding(inst: &mut Inst) {
     {
         inst.operands[2] = picks(lanes.iter().map(|it| it.as_unsigned().unwrap_or(0) as u32));
     }
+}
+
+/// The number that a constant mask is kept as, with 0 for its padding.
+fn packed_mask(value: &Value) -> Option<Value> {
+    let constant = value.as_const().filter(|it| it.ty.is_int())?;
+    let ConstantKind::Expr(Op::Cast(CastOp::Bitcast), _, operands) = &constant.kind else {
+        return None;
+    };
+    let mask = operands
+        .first()?
+        .as_const()
+        .filter(|it| *it.ty.scalar() == Type::BOOL)?;
+    let ConstantKind::Aggregate(lanes) = &mask.kind else {
+        return None;
+    };
+    let bit = |lane: &Value| lane.as_unsigned().unwrap_or(0) as i128;
+    let bits = lanes
+        .iter()
+        .rev()
+        .fold(0, |bits, lane| bits << 1 | bit(lane));
+    Some(Value::int(&constant.ty, bits))
 }
 
 /// The instructions that stand for a call. If it has a result, the last of them has the call's id.
