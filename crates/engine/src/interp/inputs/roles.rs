@@ -283,12 +283,19 @@ fn reloads(
             .map(|&load| ((&function[load].operands[0], &function[load].ty), load))
             .collect::<Vec<_>>()
     };
-    let within: FxHashMap<_, _> = loads_in(&shape.blocks).into_iter().collect();
     let in_loop: FxHashSet<_> = shape.blocks.iter().collect();
     let mut outside = function.layout.clone();
     outside.retain(|block| !in_loop.contains(block));
-    let pair = |(place, load)| Some((Value::Inst(load), Value::Inst(*within.get(&place)?)));
-    loads_in(&outside).into_iter().filter_map(pair).collect()
+    // Reshaping moves such loads to just before the loop.
+    let insts = shape.blocks.iter().flat_map(|&block| &function[block].insts);
+    let operands = insts.flat_map(|&inst| &function[inst].operands);
+    let used = slice(function, operands, &[], MAX_SLICE).sources;
+    let mut hoisted = loads_in(&outside);
+    hoisted.retain(|&(_, load)| used.contains(&Value::Inst(load)));
+    let within: FxHashMap<_, _> = hoisted.into_iter().chain(loads_in(&shape.blocks)).collect();
+let pair = |(place, load)| Some((Value::Inst(load), Value::Inst(*within.get(&place)?)));
+    let pairs = loads_in(&outside).into_iter().filter_map(pair);
+ pairs.filter(|(first, again)| first != again).collect()
 }
 
 fn is_source(function: &Function, value: &Value) -> bool {
