@@ -94,6 +94,12 @@ impl<'a> Subject<'a> {
     }
 }
 
+/// For one iteration.
+pub fn scalar_cycles(subject: &Subject, machine: Machine) -> f64 {
+    let times = scalar::scalar_times(subject, &Profile::new(subject), &[machine]);
+    times[0].total.into()
+}
+
 /// Prices the plans of one loop.
 pub struct Model<'a> {
     cx: &'a Context<'a>,

@@ -108,3 +108,9 @@ impl Frame {
         })
     }
 }
+
+impl Key {
+    pub(crate) fn followed_by(self, suffix: &str) -> Self {
+        Self(self.0 + suffix)
+    }
+}

@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use super::reporter::{Observer, Reporter, Scene};
 use super::reshaping::{follow, remove_array_tags};
 use super::{Outcome, Resume, SubStep};
-use crate::analysis::{Blocker, CanonicalLoop, LoopFacts, ScalarLoop, canonicalize};
+use crate::analysis::{Blocker, CanonicalLoop, LoopFacts, ScalarLoop};
 use crate::codegen::retire_scalar_loop;
 use crate::ir::{BlockId, Function, Lanes, Module};
 use crate::options::{Options, TailStyle};
 use crate::steps::stage::{Brief, Decision, Nest, OrDeclined, Part, Vectorized};
 use crate::steps::{
-    Change, Phase, Step, TABLE, check_loop, describe_blockers, index_type, tail_style,
+    Change, Phase, Step, TABLE, count_other_parts, describe_blockers, index_type, tail_style,
 };
 use crate::target::{Target, fit_platform};
 use crate::vplan::{Context, Event, Generated, Log, Plan, Title};
@@ -97,17 +97,6 @@ impl Task<'_> {
             resume,
         })
     }
-}
-
-/// The function and the loop as they were written, but in canonical form.
-pub fn canonical_loop(
-    function: &Function,
-    header: BlockId,
-) -> Result<(Function, CanonicalLoop), Blocker> {
-    let mut function = Cow::Borrowed(function);
-    let shape = canonicalize(&mut function, header, &mut drop)?;
-    check_loop(&function, &shape)?;
-    Ok((function.into_owned(), shape))
 }
 
 /// The function and the loop as a plan refers to them.
@@ -218,13 +207,19 @@ impl<'a> Job<'a> {
         let scalar = nest.scalar();
         let (facts, verdict) = self.analyse(&scalar, reporter)?;
         let cx = self.context(&scalar, &facts);
-        let (decision, plan) = match self.resume {
+        let (mut decision, plan) = match self.resume {
             Some(resume) => {
                 reporter.observer = hidden;
                 resume.go_on(&cx, reporter)?
             }
             None => plan(&cx, verdict, reporter)?,
         };
+        count_other_parts(
+            &mut decision,
+            &cx,
+            (self.function, self.header),
+            &nest.parts,
+        );
         let mut generated = self.generate(&plan, &cx, reporter)?;
         self.vectorize_parts(&nest.parts, &mut generated);
         if self.brief.main_loop.is_none() && !nest.reshapes.is_empty() {

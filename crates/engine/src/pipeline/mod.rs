@@ -8,7 +8,8 @@ mod reporter;
 mod reshaping;
 mod resume;
 
-pub use driver::{Pick, Task, canonical_loop, shape_loop};
+pub use crate::steps::canonical_loop;
+pub use driver::{Pick, Task, shape_loop};
 pub use module::{Scope, try_other_loops, vectorize_module};
 pub use nests::choose_loops;
 pub use outcome::{Breakage, Checkpoint, LoopSummary, Outcome, SubStep};

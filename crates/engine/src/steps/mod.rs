@@ -55,6 +55,7 @@ mod decide {
     pub mod choose;
     pub mod cost;
     pub mod lane_limits;
+    pub mod whole;
     pub mod wishes;
 }
 mod lower {
@@ -73,11 +74,13 @@ pub mod stage;
 mod table;
 mod target_legality;
 
+pub use analyse::canonical_form::canonical_loop;
 pub use analyse::findings::describe_blockers;
 pub use decide::choose::decision_for;
 pub use decide::cost::{check_feasible, describe_costs};
+pub use decide::whole::count_other_parts;
 pub use decide::wishes::{index_type, tail_style};
-pub use size::{check_loop, check_loop_count};
+pub use size::check_loop_count;
 pub use table::{Change, Phase, Reshape, Step, StepInfo, Table};
 
 use self::Change::{Attempt, Rewrite};

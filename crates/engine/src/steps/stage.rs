@@ -111,6 +111,8 @@ pub struct Decision {
     pub reason: String,
     /// The cycles of one scalar iteration. All costs are for the processor on which the plan gains least.
     pub scalar_cost: f64,
+    /// If the loop was distributed: the speed-up of all its parts together.
+    pub whole_speedup: Option<f64>,
     /// The plan's speed-up on each processor that it was priced for.
     pub speedups: Vec<(CpuName, f64)>,
     pub candidates: Vec<Candidate>,
@@ -132,7 +134,8 @@ impl Decision {
 
     /// How many times as fast as the scalar loop, with the loops inside it, the chosen plan is predicted to run.
     pub fn speedup(&self) -> Option<f64> {
-        Some(self.scalar_cost / self.cost()?.per_iteration)
+        let own = self.scalar_cost / self.cost()?.per_iteration;
+        Some(self.whole_speedup.unwrap_or(own))
     }
 }
 

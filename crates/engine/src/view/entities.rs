@@ -59,7 +59,14 @@ impl<'a> Entities<'a> {
         }
     }
 
-    pub fn add_function(&mut self, module: &Module, function: &Function, index: &LineIndex) {
+    /// `suffix` ends the keys of the instructions that are new here.
+    pub fn add_function(
+        &mut self,
+        module: &Module,
+        function: &Function,
+        index: &LineIndex,
+        suffix: &str,
+    ) {
         for (parameter, position) in function.parameters.iter().zip(0..) {
             let name = format!("%{}", parameter.name);
             self.add(Id::Argument(position), || Entity {
@@ -76,7 +83,7 @@ impl<'a> Entities<'a> {
             });
             for (inst, key) in keys::inst_keys(function, block) {
                 self.add(inst.into(), || Entity {
-                    key: Some(key),
+                    key: Some(key.followed_by(suffix)),
                     range: index.place(function[inst].span),
                     c_line: c_line(module, function, inst),
                     ..inst_entity(function, inst)

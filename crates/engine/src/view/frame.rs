@@ -157,12 +157,14 @@ fn entities<'a>(
         snapshot, voice, ..
     } = *scalar;
     let mut entities = Entities::new(&subject.keys);
-    for function in [
-        &snapshot.function,
-        &subject.outcome.function,
-        &subject.module.functions[subject.pick.function],
-    ] {
-        entities.add_function(&subject.module, function, index);
+    // A key is that of the function which the plan is made from, so that it is the same in every step.
+    entities.add_function(&subject.module, &subject.outcome.function, index, "");
+    let is_reshaped = subject.outcome.is_reshaped();
+    let written = &subject.module.functions[subject.pick.function];
+    let suffix = if is_reshaped { " as written" } else { "" };
+    entities.add_function(&subject.module, written, index, suffix);
+    if is_reshaped && snapshot.plan.is_none() {
+        entities.add_function(&subject.module, &snapshot.function, index, " between steps");
     }
     if let Some((source, voice)) = scalar.source.as_ref().zip(voice) {
         entities.reword(source, &voice.words);
@@ -175,7 +177,12 @@ fn entities<'a>(
         entities.add_mentioned(plan, snapshot.events.iter());
     }
     if let (Ok(vectorized), Some(finished)) = (&subject.outcome.result, &subject.finished_plan) {
-        let finished = PlanLines::new(finished, &subject.outcome.function, voice);
+        let function = &subject.outcome.function;
+        // Before it is reshaped, the function on show has no words for what the plan refers to.
+        let later_voice = (is_reshaped && snapshot.plan.is_none())
+            .then(|| subject.voice(function))
+            .flatten();
+        let finished = PlanLines::new(finished, function, later_voice.as_ref().or(voice));
         entities.add_generated(&vectorized.generated, &finished, &subject.palette);
         add_costs(&mut entities, &vectorized.decision);
     }

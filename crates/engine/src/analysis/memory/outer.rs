@@ -201,20 +201,34 @@ impl<'a> Prover<'a> {
         });
         let [x, y] = [x?, y?];
         let mut distances = vec![y.start.sub(&x.start)];
-        for (step, (_, last)) in x
-            .steps
-            .iter()
-            .zip(&self.loops)
-            .chain(y.steps.iter().zip(&self.loops))
-        {
-            if step.as_signed() != Some(0) {
-                distances.push(step.checked_mul(last.as_ref()?)?);
+        for (access, sweep) in [(a, &x), (b, &y)] {
+            let walked = self.loop_walked_by(access);
+            for (step, (iteration, last)) in sweep.steps.iter().zip(&self.loops) {
+                // What is accessed in every iteration, in small steps, stays in one object and so does not wrap.
+                let stays_in_object = Some(*iteration) == walked
+                    && step
+                        .as_signed()
+                        .is_some_and(|step| step.abs() < 1 << (bits / 2));
+                if step.as_signed() != Some(0) && !stays_in_object {
+                    distances.push(step.checked_mul(last.as_ref()?)?);
+                }
             }
         }
         let room = (1 << (bits - 1)) / distances.len() as i128;
         let is_near =
             |distance: &Poly| Interval::new(-room, room).contains(self.scev.bounds(distance));
         distances.iter().all(is_near).then_some([x, y])
+    }
+
+    /// The iteration of the innermost loop around an access, if that is an inner loop and runs it every time.
+    fn loop_walked_by(&mut self, access: &Access) -> Option<AtomId> {
+        let body = self.scev.body;
+        let block = body.cfg.block_of(access.inst);
+        let member = body
+            .loop_of(block)
+            .filter(|it| it.header != body.shape.header)?;
+        let always_runs = body.dominators.dominates(block, member.latch);
+        always_runs.then(|| self.scev.iteration(member.header))
     }
 
     fn sweep(&self, mut start: Poly) -> Option<Sweep> {

@@ -287,15 +287,18 @@ fn reloads(
     let mut outside = function.layout.clone();
     outside.retain(|block| !in_loop.contains(block));
     // Reshaping moves such loads to just before the loop.
-    let insts = shape.blocks.iter().flat_map(|&block| &function[block].insts);
+    let insts = shape
+        .blocks
+        .iter()
+        .flat_map(|&block| &function[block].insts);
     let operands = insts.flat_map(|&inst| &function[inst].operands);
     let used = slice(function, operands, &[], MAX_SLICE).sources;
     let mut hoisted = loads_in(&outside);
     hoisted.retain(|&(_, load)| used.contains(&Value::Inst(load)));
     let within: FxHashMap<_, _> = hoisted.into_iter().chain(loads_in(&shape.blocks)).collect();
-let pair = |(place, load)| Some((Value::Inst(load), Value::Inst(*within.get(&place)?)));
+    let pair = |(place, load)| Some((Value::Inst(load), Value::Inst(*within.get(&place)?)));
     let pairs = loads_in(&outside).into_iter().filter_map(pair);
- pairs.filter(|(first, again)| first != again).collect()
+    pairs.filter(|(first, again)| first != again).collect()
 }
 
 fn is_source(function: &Function, value: &Value) -> bool {
