@@ -9,16 +9,19 @@ bundle() { node_modules/.bin/esbuild --bundle --minify --target=es2022 --log-lev
 # What the first view does not need goes into a folder that is named after the build.
 on_demand=on-demand/build-$(cksum <"$site/page_bg.wasm" | tr ' ' -)
 mkdir -p "$site/$on_demand"
-find "$site" -maxdepth 1 \( -name extras.js -o -name extras_bg.wasm \) -exec mv {} "$site/$on_demand" \;
+find "$site" -maxdepth 1 \( -name extras.js -o -name course.js -o -name extras_bg.wasm -o -name course_bg.wasm \) \
+    -exec mv {} "$site/$on_demand" \;
 
 # The modules that wasm-bindgen writes lie beside the bundles.
 script() {
     bundle --format=esm --entry-names='[name]' --define:ON_DEMAND="\"$on_demand\"" \
-        --external:./{page,engine,extras}.js "$@"
+        --external:./{page,engine,extras,course}.js "$@"
 }
 script glue/{main,glue}.ts glue/workers/engine-worker.ts --outdir="$site"
-script glue/workers/extras-worker.ts --outdir="$site/$on_demand"
 script glue/run-it/run-it.ts glue/workers/timer/timer-worker.ts --outdir="$site/$on_demand"
+script glue/{course-main,glue}.ts glue/workers/extras-worker.ts --outdir="$site/$on_demand"
+bundle static/course/course.css --outdir="$site/$on_demand"
+sed "s|ON_DEMAND|$on_demand|" static/course/course.html >"$site/course.html"
 
 # Clang is fetched only when it is needed. Compressing it takes a while, so that is done once for each version.
 clang=node_modules/@yowasp/clang
@@ -39,14 +42,14 @@ bundle glue/workers/clang/clang-worker.ts --format=esm --outdir="$site/on-demand
 printf '@import "./%s";\n' static/styles/base/*.css static/styles/*.css |
     bundle --loader=css --loader:.woff2=file --asset-names='fonts/[name]' --outfile="$site/styles.css"
 
-find static -mindepth 1 -maxdepth 1 ! -name styles -exec cp -R {} "$site" \;
+find static -mindepth 1 -maxdepth 1 ! -name styles ! -name course -exec cp -R {} "$site" \;
 
 # For use offline, the examples and lessons are fetched as one file, which compresses far better.
 node scripts/texts.js "$site" examples lessons >"$site/texts.json"
 
 # The service worker lists the files to keep. Their digest makes each release a new worker, which browsers install.
 files=$(cd "$site" && find . -type f ! -name offline.js ! -path './on-demand/*' \
-    ! -path './examples/*' ! -path './lessons/*' | LC_ALL=C sort)
+    ! -name course.html ! -path './courses/*' ! -path './examples/*' ! -path './lessons/*' | LC_ALL=C sort)
 release=$(cd "$site" && xargs cat <<<"$files" | cksum | tr ' ' -)
 bundle glue/workers/offline.ts --outfile="$site/offline.js" \
     --define:FILES="\"${files//$'\n'/ }\"" --define:RELEASE="\"$release\""

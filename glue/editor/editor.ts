@@ -33,6 +33,7 @@ const LANGUAGES: Record<string, Extension> = {
   llvm,
   plan: [llvm, EditorView.lineWrapping],
   c: [c, EditorView.lineWrapping, lineLanes],
+  listing: [c, EditorView.lineWrapping, EditorState.readOnly.of(true)],
   cpp: [c, EditorView.lineWrapping, lineLanes],
   rust: [rust, EditorView.lineWrapping, lineLanes],
 };

@@ -29,7 +29,7 @@ async function respond(request: Request): Promise<Response> {
   if (kept) return kept;
   // Clang is no part of a release, but keeps a copy of itself.
   const response = await fetch(request).catch(async () => (await caches.match(url)) ?? Response.error());
-  if (response.ok && url.pathname.includes("/on-demand/build-")) void keep(url, response.clone());
+  if (response.ok && /\/(on-demand\/build-|courses\/|course\.html$)/.test(url.pathname)) void keep(url, response.clone());
   return response;
 }
 

@@ -112,17 +112,17 @@ export async function pickFromMenu(page, menu, item) {
   await click(page.locator(".menu-item", { has: page.getByText(item, { exact: true }) }));
 }
 
-/** Replaces the source, and does not wait for the page. */
-export async function startPaste(page, text) {
-  await page.getByTestId("source").click();
+/** Replaces the source, and does not wait for the page. Where there are several editors, it is the one `within`. */
+export async function startPaste(page, text, within = page) {
+  await within.getByTestId("source").click();
   await page.keyboard.press("ControlOrMeta+a");
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
   await page.keyboard.press("ControlOrMeta+v");
 }
 
 /** Replaces the source, and leaves the editor. */
-export async function paste(page, text) {
-  await startPaste(page, text);
+export async function paste(page, text, within = page) {
+  await startPaste(page, text, within);
   await ready(page);
   await press(page, "Escape");
 }

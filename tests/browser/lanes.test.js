@@ -266,3 +266,22 @@ pageTest("the arrow keys move between cells, and not between steps", {}, async (
   assert.equal(await page.locator(":focus").getAttribute("aria-label"), "c[1]");
   assert.equal(page.url(), address);
 });
+
+pageTest("a cell takes a list, a range or a distribution for its row", {}, async (page) => {
+  await edit(page, "b[0]", "0..7 by 2");
+  await edit(page, "b[3]", "9\t-1");
+  await edit(page, "c[0]", "uniform(1, 3)");
+  assert.deepEqual(await cells(page, "b", range(0, 5)), [0, 2, 4, 9, -1]);
+  assert.equal(await maskOf(page, "if.then"), "11111111");
+  await edit(page, "c[0]", "1, two");
+  assert.match(await pane(page).getByRole("alert").textContent(), /^c\[0\] keeps its value: a row takes/);
+});
+
+pageTest("a step is proved when that is asked for, and from then on each", {}, async (page) => {
+  await button(page, "Prove this step").click();
+  await page.locator(".step-proof.is-proved").waitFor();
+  await page.getByRole("button", { name: "Break it" }).click();
+  await click(page.getByRole("checkbox", { name: "the mask of a store" }));
+  await button(page, "Run the counterexample").waitFor();
+  assert.doesNotMatch(await text(page, "verdict"), /^Same/);
+});

@@ -146,7 +146,7 @@ for (const [width, height, vf] of [[1280, 800, 8], [1280, 800, 16], [800, 800, 8
 
 pageTest("the focus goes to a lesson that is started, and back to the menu after it", {}, async (page) => {
   await button(page, "Lessons").focus();
-  await press(page, "Enter", "Tab", "Enter");
+  await press(page, "Enter", "Tab", "Tab", "Enter");
   const focused = () => page.locator(":focus").textContent();
   assert.equal(await focused(), await card(page).getByRole("heading", { level: 2 }).textContent());
   for (let tabs = 0; (await focused()) !== "Next page"; tabs++) {
@@ -191,7 +191,7 @@ pageTest("markup in any field of a lesson stays text", {}, async (page) => {
     assert.equal(await page.locator("marquee, img[src^=x], [onerror]").count(), 0);
     assert.ok((await where.textContent()).split("<marquee>").length > times, await where.textContent());
   };
-  await predict(page);
+  await predict(page, 0);
   await isText(7);
   await isText(1, page.getByTestId("source"));
   await turnTo(page, "Data");

@@ -82,7 +82,15 @@ pub enum Command {
         #[arg(value_name = "FILE")]
         more: Vec<PathBuf>,
     },
-    /// Print a permalink that opens the same thing in the page
+    /// Mark the submissions of a homework, and write a table
+    Grade(crate::grade::Grading),
+    /// What `grade` starts for each submission
+    #[command(hide = true)]
+    GradeOne {
+        folder: PathBuf,
+        submission: PathBuf,
+    },
+    /// Print a permalink that opens the same thing in the page, or a lesson
     Link {
         /// Where the page is served
         #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]

@@ -3,11 +3,13 @@
 use std::cell::LazyCell;
 
 use anyhow::Result;
-use vplan_engine::{Exploration, Notation};
-use vplan_permalink::State;
+use serde_json::json;
+use vplan_engine::{ClangPreset, Exploration, Notation};
+use vplan_permalink::{COURSE_PAGE, Compiled, CourseLink, CourseSource, Source, State};
 
 use crate::arguments::Subject;
 use crate::input::Input;
+use crate::lesson::{LessonFile, compile_loop};
 use crate::{Status, output, steps};
 
 pub fn run(
@@ -43,6 +45,33 @@ pub fn run(
     state.options = options;
     state.step = step;
     let page = base.split_once('#').map_or(base, |(page, _)| page);
+    output::to_stdout(format!("{page}#{}\n", state.encode()?))?;
+    Ok(Status::Done)
+}
+
+/// The link holds the whole lesson, but for the answers of one that is graded.
+pub fn to_lesson(subject: &Subject, base: &str) -> Result<Status> {
+    let LessonFile { text, lesson, .. } = LessonFile::read(&subject.file)?;
+    let page = base.split_once('#').map_or(base, |(page, _)| page);
+    if lesson.is_course() {
+        let folder = page
+            .trim_end_matches("index.html")
+            .trim_end_matches(COURSE_PAGE)
+            .trim_end_matches('/');
+        let link = CourseLink::new(CourseSource::Text(lesson.for_students(&text)));
+        output::to_stdout(format!("{folder}/{COURSE_PAGE}#{}\n", link.encode()?))?;
+        return Ok(Status::Done);
+    }
+    let mut state = State::new(match (lesson.c, lesson.ir) {
+        (Some(c), None) => Source::C(compile_loop(&c, &subject.compiling)?),
+        (Some(c), Some(ir)) => Source::C(Compiled::new(
+            c,
+            format!("{} -gline-tables-only", ClangPreset::AsWritten.flags()),
+            ir,
+        )),
+        (None, ir) => Source::Llvm(ir.unwrap_or_default()),
+    });
+    state.set_page(&json!({ "lesson": { "of": { "text": text } } }));
     output::to_stdout(format!("{page}#{}\n", state.encode()?))?;
     Ok(Status::Done)
 }

@@ -8,7 +8,9 @@ mod compiler;
 mod data;
 mod fix;
 mod flags;
+mod grade;
 mod input;
+mod lesson;
 mod link;
 mod messages;
 mod native;
@@ -56,6 +58,14 @@ fn run(command: Command) -> anyhow::Result<Status> {
             emit,
         } => vectorize::run(&subject, output.as_deref(), emit),
         Command::Bench { subject, benching } => bench::run(subject, &benching),
+        Command::Check { subject, .. } if lesson::is_lesson_file(&subject.file) => {
+            lesson::check::run(&subject)
+        }
+        Command::Link { subject, base, .. } if lesson::is_lesson_file(&subject.file) => {
+            link::to_lesson(&subject, &base)
+        }
+        Command::Grade(grading) => grade::run(&grading),
+        Command::GradeOne { folder, submission } => grade::mark_one(&folder, &submission),
         Command::Fix { subject, output } => fix::run(&subject, output.as_deref()),
         Command::Steps { subject, showing } => steps::run(&subject, &showing),
         Command::Link {

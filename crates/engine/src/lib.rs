@@ -72,6 +72,7 @@ pub use commands::bench::prepare_bench;
 pub use commands::browser_bench::prepare_browser_bench;
 pub use commands::check::check;
 pub use commands::explore::{Exploration, explore};
+pub use commands::masked_c::masked_c;
 pub use commands::opt::opt_run;
 pub use commands::prove::prove_step;
 pub use commands::read::{MAX_SOURCE_BYTES, decode_source, print, validate};

@@ -1,6 +1,6 @@
 //! The fields of a lesson, such as `vf: 4`, and what each sets in a scene.
 
-use vplan_engine::lanes::DataPreset;
+use vplan_engine::lanes::{DataPreset, RowEdit};
 use vplan_engine::{Notation, Options, Setting};
 
 use crate::scene::{Datum, Drawn, Evidence, LanesTab};
@@ -111,7 +111,7 @@ fn add_contrast(scene: &mut Scene, text: &str) -> Result<(), String> {
 
 fn set_data(scene: &mut Scene, text: &str) -> Result<(), String> {
     let misread = || {
-        "`data` takes a number, as in `n = 8`, or an array, as in `b = [3, -1, 0, 7]`".to_owned()
+        "`data` takes a number, as in `n = 8`, or an array, as in `b = [3, -1, 0, 7]`, `b = 0..15` or `b = uniform(-5, 5)`".to_owned()
     };
     let (name, value) = text.split_once('=').ok_or_else(misread)?;
     let words = value
@@ -119,7 +119,9 @@ fn set_data(scene: &mut Scene, text: &str) -> Result<(), String> {
         .filter(|word| !word.is_empty());
     // Word processors make a minus sign of a hyphen.
     let values: Vec<_> = words.map(|word| word.replace(['−', '–'], "-")).collect();
+    let is_rule = value.contains(['(', '%', '…']) || value.contains("..");
     let datum = match &values[..] {
+        _ if is_rule && RowEdit::parse(value).is_ok() => Datum::Row(value.trim().to_owned()),
         [_, ..] if value.trim().starts_with('[') => Datum::Array(values),
         [number] => Datum::Number(number.clone()),
         _ => return Err(misread()),
@@ -146,7 +148,7 @@ fn number(field: &str, value: &str) -> Result<u32, String> {
         .map_err(|_| format!("`{field}` takes a whole number, and `{value}` is not one"))
 }
 
-fn one_of<T>(
+pub(crate) fn one_of<T>(
     field: &str,
     value: &str,
     choices: impl IntoIterator<Item = (&'static str, T)>,

@@ -5,13 +5,13 @@ use std::iter::Peekable;
 use vplan_engine::data::{Code, Language};
 
 use crate::draft::Draft;
-use crate::{Lesson, Name, Page, field, prose};
+use crate::prose::FENCE;
+use crate::{Ask, Lesson, field, page};
 
 const SIGNATURE: &str = "vplan-lesson";
 const VERSION: u32 = 2;
 const MAX_BYTES: usize = 1 << 20;
 const MAX_PAGES: usize = 200;
-const FENCE: &str = "```";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]
@@ -22,7 +22,29 @@ pub struct Error {
 }
 
 /// A line's number and its text.
-type Line<'a> = (usize, &'a str);
+pub(crate) type Line<'a> = (usize, &'a str);
+
+/// What the head of a lesson says about how to read its pages.
+#[derive(Clone, Copy)]
+pub(crate) struct Format {
+    /// It is the second format, or a later one.
+    pub is_rich: bool,
+    pub is_graded: bool,
+    /// Some page has `ask:`, so all may have sections.
+    pub asks: bool,
+}
+
+impl Format {
+    pub fn require_second(self, line: usize, field: &str) -> Result<(), Error> {
+        match self.is_rich {
+            true => Ok(()),
+            false => Err(fault(
+                line,
+                format!("a lesson with `{field}` starts with the line `{SIGNATURE} 2`"),
+            )),
+        }
+    }
+}
 
 /// Whether the text is meant to be a lesson.
 pub fn is_lesson(text: &str) -> bool {
@@ -40,12 +62,21 @@ impl Lesson {
             ));
         }
         let mut lines = (1..).zip(without_mark(text).lines()).peekable();
-        let start = version(
+        let (start, version) = version(
             lines
                 .find(|(_, line)| !line.trim().is_empty())
                 .unwrap_or((1, "")),
         )?;
-        let (mut lesson, mut draft) = head(&mut lines)?;
+        let mut format = Format {
+            is_rich: version > 1,
+            is_graded: false,
+            asks: version > 1
+                && text
+                    .lines()
+                    .any(|line| line.trim_start().starts_with("ask:")),
+        };
+        let (mut lesson, mut draft) = head(&mut lines, format)?;
+        format.is_graded = lesson.is_graded;
         draft.scene.code = lesson.c.as_ref().map(|c| Code::new(Language::C, c).into());
         while let Some(heading) = lines.next() {
             if lesson.pages.len() == MAX_PAGES {
@@ -54,11 +85,16 @@ impl Lesson {
                     format!("a lesson can have {MAX_PAGES} pages at most"),
                 ));
             }
-            lesson.pages.push(page(heading, &mut lines, draft.clone())?);
+            lesson
+                .pages
+                .push(page::read(heading, &mut lines, draft.clone(), format)?);
+        }
+        if lesson.is_course() {
+            settle_tasks(&mut lesson)?;
         }
         let lack = if lesson.title.is_empty() {
             "`title:`"
-        } else if lesson.c.is_none() && lesson.ir.is_none() {
+        } else if lesson.c.is_none() && lesson.ir.is_none() && !lesson.is_course() {
             "loop; put it between a line ```c and a line ```"
         } else if lesson.pages.is_empty() {
             "page; one starts with a line `## Its title`"
@@ -69,13 +105,45 @@ impl Lesson {
     }
 }
 
-fn version((number, line): Line) -> Result<usize, Error> {
+/// In a course every question counts, and answers are kept by the titles of their pages.
+fn settle_tasks(lesson: &mut Lesson) -> Result<(), Error> {
+    let mut titles = Vec::new();
+    for page in &mut lesson.pages {
+        if page.predict.is_some() {
+            page.task.get_or_insert(crate::Task {
+                ask: Ask::Lanes,
+                points: 1,
+                hints: Vec::new(),
+            });
+        }
+        let needs_loop = page.predict.is_some() || page.exercise().is_some() || page.has_figure();
+        if needs_loop && page.c().is_none() {
+            return Err(fault(
+                page.line,
+                "this page needs a loop in C, before the first page or under `### Loop`",
+            ));
+        }
+        if page.task.is_some() {
+            if titles.contains(&page.title) {
+                return Err(fault(
+                    page.line,
+                    "another question has this title, and answers are kept by title",
+                ));
+            }
+            titles.push(page.title.clone());
+        }
+    }
+    Ok(())
+}
+
+/// Its line, and its number.
+fn version((number, line): Line) -> Result<(usize, u32), Error> {
     match line
         .trim()
         .strip_prefix(SIGNATURE)
         .and_then(|rest| rest.trim().parse::<u32>().ok())
     {
-        Some(1..=VERSION) => Ok(number),
+        Some(version @ 1..=VERSION) => Ok((number, version)),
         Some(newer @ 1..) => Err(fault(
             number,
             format!("format {newer} needs a newer release of VPlan Explorer"),
@@ -90,15 +158,19 @@ fn version((number, line): Line) -> Result<usize, Error> {
 /// All before the first page, with the scene that each page starts from.
 fn head<'a>(
     lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+    format: Format,
 ) -> Result<(Lesson, Draft), Error> {
     let mut lesson = Lesson {
         title: String::new(),
         summary: String::new(),
         c: None,
         ir: None,
+        is_graded: false,
         pages: Vec::new(),
     };
     let mut draft = Draft::default();
+    // A lesson of the first format goes on showing what its author saw.
+    draft.scene.options.like_llvm = !format.is_rich;
     while let Some((number, line)) = lines.next_if(|(_, line)| heading(line).is_none()) {
         if let Some(language) = line.trim().strip_prefix(FENCE) {
             let slot = match language.trim().to_lowercase().as_str() {
@@ -116,7 +188,12 @@ fn head<'a>(
             match name.as_str() {
                 "title" => value.clone_into(&mut lesson.title),
                 "summary" => value.clone_into(&mut lesson.summary),
-                _ => draft.set(number, &name, value, "title, summary")?,
+                "graded" => {
+                    format.require_second(number, "graded")?;
+                    let answer = field::one_of("graded", value, [("yes", true), ("no", false)]);
+                    lesson.is_graded = answer.map_err(|message| fault(number, message))?;
+                }
+                _ => draft.set(number, &name, value, "title, summary, graded")?,
             }
         } else if !line.trim().is_empty() {
             return Err(fault(
@@ -139,56 +216,7 @@ fn code<'a>(start: usize, lines: &mut impl Iterator<Item = Line<'a>>) -> Result<
     Err(fault(start, "this code is not closed by a line ```"))
 }
 
-fn page<'a>(
-    (start, title): Line,
-    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
-    mut draft: Draft,
-) -> Result<Page, Error> {
-    let mut predict = None;
-    let mut prose = Vec::new();
-    let mut answer = None::<Vec<_>>;
-    while let Some((number, line)) = lines.next_if(|(_, line)| heading(line).is_none()) {
-        if line
-            .trim()
-            .strip_prefix("###")
-            .is_some_and(|rest| rest.trim().eq_ignore_ascii_case("answer"))
-        {
-            if predict.is_none() {
-                return Err(fault(
-                    number,
-                    "only a page with a `predict:` field has an answer",
-                ));
-            }
-            answer.get_or_insert_default();
-        } else if let Some(answer) = &mut answer {
-            answer.push(line);
-        } else if let Some((name, value)) = name_and_value(line).filter(|_| prose.is_empty()) {
-            match name.as_str() {
-                "predict" if !value.is_empty() => {
-                    predict = Some(Name::parse(value));
-                    draft.lines.insert(name, number);
-                }
-                _ => draft.set(number, &name, value, "predict")?,
-            }
-        } else if !prose.is_empty() || !line.trim().is_empty() {
-            prose.push(line);
-        }
-    }
-    if let Some(fault) = draft.fault {
-        return Err(fault);
-    }
-    Ok(Page {
-        title: heading(title).unwrap_or_default().to_owned(),
-        scene: draft.scene,
-        prose: prose::paragraphs(&prose),
-        predict,
-        answer: prose::paragraphs(&answer.unwrap_or_default()),
-        line: start,
-        field_lines: draft.lines,
-    })
-}
-
-fn heading(line: &str) -> Option<&str> {
+pub(crate) fn heading(line: &str) -> Option<&str> {
     line.trim()
         .strip_prefix("##")
         .filter(|title| !title.starts_with('#'))
@@ -196,7 +224,7 @@ fn heading(line: &str) -> Option<&str> {
 }
 
 /// A word and a colon. With a capital, a word that names no field starts a sentence, as in "Note: ...".
-fn name_and_value(line: &str) -> Option<(String, &str)> {
+pub(crate) fn name_and_value(line: &str) -> Option<(String, &str)> {
     let (word, value) = line.split_once(':')?;
     let name = word.trim().to_lowercase();
     let word = word.trim();
@@ -211,7 +239,7 @@ fn without_mark(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }
 
-fn fault(line: usize, message: impl Into<String>) -> Error {
+pub(crate) fn fault(line: usize, message: impl Into<String>) -> Error {
     Error {
         line,
         message: message.into(),

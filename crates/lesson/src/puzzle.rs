@@ -1,5 +1,6 @@
 //! A "predict it" question, whose answer is read from the engine's run of the plan.
 
+use serde::{Deserialize, Serialize};
 use vplan_engine::lanes::{Lane, Premise, Premises, Run};
 use vplan_engine::{Id, Report};
 
@@ -9,7 +10,7 @@ use crate::{Name, Scene};
 /// In a lane that has no such value.
 const NOTHING: &str = "–";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
     /// What is the same in all lanes, as `n = 8`.
     pub givens: Vec<String>,
@@ -19,13 +20,17 @@ pub struct Puzzle {
     pub solution: Vec<bool>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clue {
     pub label: String,
     pub lanes: Vec<String>,
 }
 
 impl Puzzle {
+    pub fn lanes_on(&self) -> impl Iterator<Item = usize> {
+        (0..self.solution.len()).filter(|&lane| self.solution[lane])
+    }
+
     /// `report` is the engine's answer to [`Page::request`](crate::Page::request).
     ///
     /// # Errors
@@ -65,7 +70,7 @@ impl Puzzle {
 fn givens(scene: &Scene, premises: &Premises) -> Vec<String> {
     let own = scene.data.iter().filter_map(|(name, datum)| match datum {
         Datum::Number(value) => Some((name, value)),
-        Datum::Array(_) => None,
+        Datum::Array(_) | Datum::Row(_) => None,
     });
     let others = premises.fixed.iter().map(|(name, value)| (name, value));
     let others = others.filter(|(name, _)| !scene.data.contains_key(*name));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use vplan_engine::data::{Code, Graph};
-use vplan_engine::lanes::{DataPreset, RunRequest};
+use vplan_engine::lanes::{DataPreset, RowEdit, RunRequest};
 use vplan_engine::{Frame, Notation, Options, Request};
 
 use crate::{Name, field};
@@ -66,6 +66,8 @@ pub enum Evidence {
 pub(crate) enum Datum {
     Number(String),
     Array(Vec<String>),
+    /// A range or a distribution.
+    Row(String),
 }
 
 impl Scene {
@@ -91,6 +93,11 @@ impl Scene {
         for (name, datum) in &self.data {
             match datum {
                 Datum::Number(value) => drop(run.inputs.edits.insert(name.clone(), value.clone())),
+                Datum::Row(text) => drop(
+                    run.inputs
+                        .edits
+                        .insert(RowEdit::name(name, 0), text.clone()),
+                ),
                 Datum::Array(values) => {
                     let cells = values.iter().enumerate();
                     run.inputs.edits.extend(

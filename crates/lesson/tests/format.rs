@@ -1,7 +1,7 @@
 //! What the reader of lessons accepts, and what it says about the rest.
 
 use vplan_engine::{MaskStyle, TargetName};
-use vplan_lesson::{Lesson, Name, Span};
+use vplan_lesson::{Block, Lesson, Name, Span};
 
 const LESSON: &str = "vplan-lesson 1
 title: A title
@@ -60,7 +60,10 @@ fn pages_start_from_the_lessons_fields() {
         .map(|(name, value)| format!("{name}={value}"))
         .collect();
     assert_eq!(edits, ["b[0]=3", "b[1]=-1", "n=8"]);
-    assert_eq!(second.answer, [[Span::Text("These.".into())]]);
+    assert_eq!(
+        second.answer,
+        [Block::Paragraph(vec![Span::Text("These.".into())])]
+    );
 }
 
 #[test]
@@ -73,7 +76,10 @@ fn prose_has_code_and_emphasis_and_no_other_markup() {
         Span::Emphasis("on".into()),
         text(", and 2*n * m is <b>not</b>."),
     ];
-    assert_eq!(Lesson::parse(LESSON).unwrap().pages[0].prose, [spans]);
+    assert_eq!(
+        Lesson::parse(LESSON).unwrap().pages[0].prose,
+        [Block::Paragraph(spans.into())]
+    );
 }
 
 #[test]
@@ -91,6 +97,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         for page in &mut lesson.pages {
             page.line = 0;
             page.field_lines.clear();
+            page.secret_lines.clear();
         }
         lesson
     };
@@ -172,6 +179,67 @@ fn a_lesson_sets_any_option_of_the_engine() {
     let lesson = Lesson::parse(&LESSON.replace("vf: 4", fields)).unwrap();
     assert_eq!(
         lesson.pages[1].scene.options.flags().join(" "),
-        "--epilogue-vf 2 --in-loop-reductions --without load-mask"
+        "--epilogue-vf 2 --in-loop-reductions --like-llvm --without load-mask"
+    );
+}
+
+#[test]
+fn the_first_format_keeps_its_loops_and_its_plain_prose() {
+    let prose = "Goal: see\n- [a](https://example.org/a), b[i](x)\n- [b](javascript:alert(1))\n\n1. One\n\n```c\n  x;\n\n```\n### Hint";
+    let first = LESSON.replace("Note: `x` is *on*,", prose);
+    let [first, second] = [first.clone(), first.replace("lesson 1", "lesson 2")]
+        .map(|it| Lesson::parse(&it).unwrap().pages.remove(0));
+    assert!(first.scene.options.like_llvm && !second.scene.options.like_llvm);
+    assert!(
+        first
+            .prose
+            .iter()
+            .all(|block| matches!(block, Block::Paragraph(_)))
+    );
+    assert!(
+        !first
+            .prose
+            .iter()
+            .flat_map(Block::spans)
+            .any(|span| matches!(span, Span::Link { .. }))
+    );
+
+    let text = |text: &str| Span::Text(text.into());
+    let link = Span::Link {
+        text: "a".into(),
+        address: "https://example.org/a".into(),
+    };
+    let expected = [
+        Block::Paragraph(vec![text("Goal: see")]),
+        Block::List {
+            is_numbered: false,
+            items: vec![
+                vec![link, text(", b[i](x)")],
+                vec![text("[b](javascript:alert(1))")],
+            ],
+        },
+        Block::List {
+            is_numbered: true,
+            items: vec![vec![text("One")]],
+        },
+        Block::Code("  x;\n\n".into()),
+    ];
+    assert_eq!(second.prose[..4], expected);
+}
+
+#[test]
+fn a_row_of_data_fills_the_longest_run() {
+    let ir = include_str!("../../../static/examples/guarded-store.ll");
+    let text = format!(
+        "vplan-lesson 2\ntitle: T\nvf: 8\n```llvm\n{ir}```\n## P\ntrip-count: 100000\niteration: 99999\ndata: b = 1.."
+    );
+    let page = &Lesson::parse(&text).unwrap().pages[0];
+    let run = vplan_engine::explore(&page.request(ir)).run.unwrap();
+    assert_eq!(run.verdict.kind, vplan_engine::lanes::VerdictKind::Same);
+    let b = run.memory.iter().find(|array| array.name == "b").unwrap();
+    let last = b.cells.last().unwrap();
+    assert_eq!(
+        (last.index, last.initial.as_deref()),
+        (99_999, Some("100000"))
     );
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 use vplan_engine::data::{Change, Line, to_text};
 use vplan_engine::lanes::{Lane, VerdictKind};
 use vplan_engine::{Exploration, Options, Report, explore};
-use vplan_lesson::{Lesson, Name, Page, Puzzle, Scene, Span};
+use vplan_lesson::{Block, Lesson, Name, Page, Puzzle, Scene, Span};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -85,7 +85,7 @@ fn check_page(page: &Page, ir: &str) -> Result<(), String> {
     )?;
 
     let shown = shown_text(&report);
-    for span in page.prose.iter().chain(&page.answer).flatten() {
+    for span in page.prose.iter().chain(&page.answer).flat_map(Block::spans) {
         if let Span::Code(code) = span {
             require(
                 !is_plan_word(code) || shown.contains(code),
@@ -140,7 +140,7 @@ fn is_plan_word(code: &str) -> bool {
 
 /// The lanes that an answer names, if it opens with a sentence such as "Lanes 0 and 3."
 fn opening_numbers(page: &Page) -> Vec<String> {
-    let Some(Span::Text(text)) = page.answer.first().and_then(|spans| spans.first()) else {
+    let Some(Span::Text(text)) = page.answer.first().and_then(|block| block.spans().next()) else {
         return Vec::new();
     };
     let sentence = text

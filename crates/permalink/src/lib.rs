@@ -10,6 +10,8 @@
 //! # Ok::<(), vplan_permalink::Error>(())
 //! ```
 
+mod course;
+
 use std::collections::BTreeMap;
 
 use base64::Engine;
@@ -22,6 +24,8 @@ use serde_json::Value;
 
 use vplan_engine::data::Reference;
 use vplan_engine::{Notation, Options};
+
+pub use course::{COURSE_PAGE, CourseLink, CourseSource};
 
 const VERSION: u32 = 1;
 const RELEASE: u32 = 2;
@@ -159,34 +163,12 @@ impl State {
 
     /// The URL's fragment, without `#`.
     pub fn encode(&self) -> Result<String, Error> {
-        let json = serde_json::to_vec(self).expect("a state has only strings as keys");
-        if json.len() > MAX_BYTES {
-            return Err(Error::TooLarge);
-        }
-        Ok(format!(
-            "v{VERSION}.{}",
-            URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9))
-        ))
+        pack(serde_json::to_vec(self).expect("a state has only strings as keys"))
     }
 
     /// Reads a URL's fragment, with or without `#`.
     pub fn decode(fragment: &str) -> Result<Self, Error> {
-        let damaged = |cause: &str| Error::Damaged(cause.to_owned());
-        let (version, payload) =
-            split_version(fragment).ok_or_else(|| damaged("it does not start with a version"))?;
-        if version > VERSION {
-            return Err(Error::TooNew(version));
-        }
-        let packed = URL_SAFE_NO_PAD
-            .decode(payload)
-            .map_err(|_| damaged("its characters do not decode"))?;
-        let json = decompress_to_vec_zlib_with_limit(&packed, MAX_BYTES).map_err(|error| {
-            match error.status {
-                TINFLStatus::HasMoreOutput => Error::TooLarge,
-                _ => damaged("its contents do not unpack"),
-            }
-        })?;
-        serde_json::from_slice(&json)
+        serde_json::from_slice(&unpack(fragment)?)
             .map(Self::migrated)
             .map_err(|error| Error::Damaged(error.to_string()))
     }
@@ -232,6 +214,30 @@ impl Compiled {
             ir: ir.into(),
         }
     }
+}
+
+fn pack(json: Vec<u8>) -> Result<String, Error> {
+    if json.len() > MAX_BYTES {
+        return Err(Error::TooLarge);
+    }
+    let packed = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9));
+    Ok(format!("v{VERSION}.{packed}"))
+}
+
+fn unpack(fragment: &str) -> Result<Vec<u8>, Error> {
+    let damaged = |cause: &str| Error::Damaged(cause.to_owned());
+    let (version, payload) =
+        split_version(fragment).ok_or_else(|| damaged("it does not start with a version"))?;
+    if version > VERSION {
+        return Err(Error::TooNew(version));
+    }
+    let packed = URL_SAFE_NO_PAD
+        .decode(payload)
+        .map_err(|_| damaged("its characters do not decode"))?;
+    decompress_to_vec_zlib_with_limit(&packed, MAX_BYTES).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => Error::TooLarge,
+        _ => damaged("its contents do not unpack"),
+    })
 }
 
 /// The fields of a struct as JSON, without those that have their default, at any depth. Links are shorter so.

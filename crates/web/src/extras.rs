@@ -4,7 +4,8 @@
 mod allocator;
 mod extra_question;
 
-use extra_question::ExtraQuestion;
+use extra_question::{AboutPage, ExtraQuestion, PageQuestion};
+use vplan_lesson::Lesson;
 use wasm_bindgen::prelude::*;
 
 fn main() {
@@ -18,8 +19,32 @@ fn main() {
 pub fn answer(question: &[u8]) -> Result<Vec<u8>, JsError> {
     Ok(match postcard::from_bytes(question)? {
         ExtraQuestion::Bench(request) => bench(&request)?,
-        ExtraQuestion::Explore(request) => postcard::to_allocvec(&vplan_engine::explore(&request))?,
+        ExtraQuestion::Prove(request) => {
+            postcard::to_allocvec(&vplan_engine::prove_step(&request))?
+        }
+        ExtraQuestion::Course(about, question) => about_page(&about, *question)?,
     })
+}
+
+fn about_page(about: &AboutPage, question: PageQuestion) -> Result<Vec<u8>, JsError> {
+    let page = &Lesson::parse(&about.lesson)?.pages[about.page];
+    let loop_ir = &about.loop_ir;
+    Ok(match question {
+        PageQuestion::Mark {
+            answer,
+            answer_ir,
+            seed,
+        } => postcard::to_allocvec(&page.mark(&answer, &answer_ir, loop_ir, seed)),
+        PageQuestion::Run {
+            code,
+            answer_ir,
+            request,
+        } => postcard::to_allocvec(&page.run(&code, &answer_ir, loop_ir, &request)),
+        PageQuestion::Puzzle { seed } => {
+            postcard::to_allocvec(&page.puzzle(&loop_ir.to_vectorize, seed))
+        }
+        PageQuestion::Solution => postcard::to_allocvec(&page.solution(loop_ir)),
+    }?)
 }
 
 /// A line of JSON, and then the data of its workloads, each after its length.

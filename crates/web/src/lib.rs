@@ -2,6 +2,7 @@
 
 mod browser;
 mod components;
+mod course;
 mod diagram;
 mod extra_question;
 mod question;
@@ -10,8 +11,14 @@ mod state;
 mod store;
 
 pub fn start_explorer() {
-    let root = gloo::utils::document()
-        .get_element_by_id("app")
-        .expect("index.html has #app");
-    yew::Renderer::<components::App>::with_root(root).render();
+    yew::Renderer::<components::App>::with_root(root()).render();
+}
+
+pub fn start_course() {
+    yew::Renderer::<course::App>::with_root(root()).render();
+}
+
+fn root() -> web_sys::Element {
+    let root = gloo::utils::document().get_element_by_id("app");
+    root.expect("each page has #app")
 }

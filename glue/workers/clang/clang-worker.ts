@@ -12,6 +12,8 @@ interface Job {
   flags: string[];
   file: string;
   text: string;
+  /** The text of lanes.h. */
+  header: string | null;
 }
 
 interface Compilation {
@@ -36,7 +38,7 @@ async function load(): Promise<void> {
   void tidyDownloads();
 }
 
-async function compile({ command, flags, file, text }: Job): Promise<Compilation> {
+async function compile({ command, flags, file, text, header }: Job): Promise<Compilation> {
   const decoder = new TextDecoder();
   let log = "";
   const print = (bytes: Uint8Array | null): void => {
@@ -44,7 +46,8 @@ async function compile({ command, flags, file, text }: Job): Promise<Compilation
   };
   try {
     const options = { stdout: print, stderr: print, decodeASCII: false };
-    const files = await commands[command]([...flags, file, "-o", OUTPUT], { ...HEADERS, [file]: text }, options);
+    const inputs = { ...HEADERS, ...(header === null ? {} : { "lanes.h": header }), [file]: text };
+    const files = await commands[command]([...flags, file, "-o", OUTPUT], inputs, options);
     const output = files?.[OUTPUT];
     return { output: output instanceof Uint8Array ? new TextDecoder().decode(output) : null, log };
   } catch (error) {

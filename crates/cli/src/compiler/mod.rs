@@ -117,6 +117,12 @@ impl Compiler {
         Ok(Some(compiler.with_flags(&compiling.compiler_flags)))
     }
 
+    /// The same, run in another folder.
+    pub fn within(mut self, folder: &Path) -> Self {
+        folder.clone_into(&mut self.directory);
+        self
+    }
+
     /// The same, with more flags after the user's own.
     pub fn with_flags(mut self, words: &[String]) -> Self {
         let added = flags::group(words);

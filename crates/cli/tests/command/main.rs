@@ -10,6 +10,8 @@ mod docs;
 #[cfg(unix)]
 mod flags;
 #[cfg(unix)]
+mod homework;
+#[cfg(unix)]
 mod picking;
 mod plan_files;
 #[cfg(unix)]

@@ -6,6 +6,7 @@ pub mod browser_bench;
 pub mod check;
 mod command_line;
 pub mod explore;
+pub mod masked_c;
 pub mod opt;
 pub mod prove;
 pub mod read;

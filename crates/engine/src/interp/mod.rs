@@ -22,7 +22,7 @@ mod value;
 pub use activation::{Activation, Next};
 pub use fault::{Eval, Halt, Stop};
 pub use inputs::{
-    DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, Purpose, SignallingNan, World,
+    DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, Purpose, Row, SignallingNan, World,
     branch_outcome, first_condition,
 };
 pub use machine::Machine;

@@ -153,3 +153,8 @@ pub(super) fn unescape(name: &str) -> String {
     }
     String::from_utf8_lossy(&bytes).into_owned()
 }
+
+/// The line on which the function's name stands.
+pub fn function_line(module: &Module, function: &Function) -> Option<u32> {
+    subprogram(module, function)?.number("line")
+}

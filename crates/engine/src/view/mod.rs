@@ -19,6 +19,7 @@ mod keys;
 pub mod lab;
 pub mod lanes;
 mod lineage;
+pub mod masked_c;
 mod masks;
 mod notation;
 mod output;

@@ -14,7 +14,7 @@ use crate::state::Action;
 use crate::state::code::{ClangAction, Compilation, Job};
 use crate::store::Store;
 
-const SCRIPT: &str = "./on-demand/clang-worker.js";
+pub const CLANG_SCRIPT: &str = "./on-demand/clang-worker.js";
 /// How long typing must pause before the code is compiled.
 const PAUSE_MS: u32 = 300;
 /// How long a download or a run may go on without a sign of life.
@@ -22,7 +22,7 @@ const PATIENCE_S: u32 = 120;
 
 #[hook]
 pub fn use_clang(store: &Store) {
-    let channel = use_memo((), |()| Channel::new(SCRIPT));
+    let channel = use_memo((), |()| Channel::new(CLANG_SCRIPT));
     let cancelled = channel.clone();
     let report = store.on(Action::Clang);
     use_effect_with(store.clang.is_paused, move |&is_paused| {
@@ -43,6 +43,21 @@ pub fn use_clang(store: &Store) {
 
 async fn run(channel: Rc<Channel>, job: Job, report: Callback<ClangAction>) {
     report.emit(ClangAction::Started);
+    let outcome = run_clang(
+        channel,
+        &job.question(None),
+        report.reform(ClangAction::Loaded),
+    )
+    .await;
+    report.emit(ClangAction::Finished(job, outcome.map(Same::new)));
+}
+
+/// `progress` learns how much of clang has been loaded, in percent.
+pub async fn run_clang(
+    channel: Rc<Channel>,
+    question: &str,
+    progress: Callback<u32>,
+) -> Result<Compilation, String> {
     let silent = channel.clone();
     let wait = move || {
         let channel = silent.clone();
@@ -51,18 +66,15 @@ async fn run(channel: Rc<Channel>, job: Job, report: Callback<ClangAction>) {
         })
     };
     let deadline = RefCell::new(wait());
-    let progress = report.clone();
     let on_progress = Closure::<dyn Fn(u32)>::new(move |percent| {
         drop(deadline.replace(wait()));
-        progress.emit(ClangAction::Loaded(percent));
+        progress.emit(percent);
     });
     let answer = channel
-        .ask_with_progress(&job.question(), on_progress.as_ref())
+        .ask_with_progress(question, on_progress.as_ref())
         .await
         .map_err(describe);
-    let outcome = answer.and_then(|answer| {
-        serde_json::from_str::<Result<Compilation, String>>(&answer.as_string().unwrap_or_default())
-            .map_err(|error| error.to_string())?
-    });
-    report.emit(ClangAction::Finished(job, outcome.map(Same::new)));
+    let answer = answer?.as_string().unwrap_or_default();
+    serde_json::from_str::<Result<Compilation, String>>(&answer)
+        .map_err(|error| error.to_string())?
 }

@@ -6,6 +6,8 @@ use std::rc::Rc;
 use gloo::net::http::Request;
 use itertools::Itertools;
 use vplan_engine::{Diagnostic, MAX_SOURCE_BYTES, TargetName, decode_source};
+use vplan_lesson::Lesson;
+use vplan_permalink::{COURSE_PAGE, CourseLink, CourseSource};
 use web_sys::{DragEvent, FileList};
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -36,7 +38,7 @@ pub fn use_site_files(store: &Store) {
     });
 }
 
-async fn fetch(path: &str) -> Result<Rc<str>, String> {
+pub async fn fetch(path: &str) -> Result<Rc<str>, String> {
     let failed = |_| format!("{path} could not be fetched");
     let response = Request::get(path).send().await.map_err(failed)?;
     if !response.ok() {
@@ -48,13 +50,14 @@ async fn fetch(path: &str) -> Result<Rc<str>, String> {
     Ok(response.text().await.map_err(failed)?.into())
 }
 
+pub fn has_files(event: &DragEvent) -> bool {
+    event
+        .data_transfer()
+        .is_some_and(|data| data.types().includes(&"Files".into(), 0))
+}
+
 #[hook]
 pub fn use_dropped_files(store: &Store) {
-    let has_files = |event: &DragEvent| {
-        event
-            .data_transfer()
-            .is_some_and(|data| data.types().includes(&"Files".into(), 0))
-    };
     use_document_event("dragover", move |event: &DragEvent| {
         if has_files(event) {
             event.prevent_default();
@@ -114,8 +117,9 @@ pub fn open_rust_example(store: &Store, name: &'static str) {
 }
 
 async fn opening(file: &gloo::file::File) -> Action {
-    match (read(file).await, Language::of_file(&file.name())) {
+    match (read_file(file).await, Language::of_file(&file.name())) {
         (Ok(text), Some(language)) => Action::Code(CodeAction::Open(language, text)),
+        (Ok(text), None) if go_to_course(&text).is_some() => Action::Reading(true),
         (Ok(text), None) => Action::OpenFile(text),
         (Err(cause), _) => Action::Notify(Notice::Problem(format!(
             "{} was not opened: {cause}",
@@ -124,7 +128,19 @@ async fn opening(file: &gloo::file::File) -> Action {
     }
 }
 
-async fn read(file: &gloo::file::File) -> Result<String, String> {
+/// Leaves for the page that plays courses, if the text is one.
+fn go_to_course(text: &str) -> Option<()> {
+    let lesson = Lesson::parse(text).ok().filter(Lesson::is_course)?;
+    let link = CourseLink::new(CourseSource::Text(lesson.for_students(text)))
+        .encode()
+        .ok()?;
+    gloo::utils::window()
+        .location()
+        .assign(&format!("{COURSE_PAGE}#{link}"))
+        .ok()
+}
+
+pub async fn read_file(file: &gloo::file::File) -> Result<String, String> {
     if file.size() > MAX_SOURCE_BYTES as u64 {
         return Err(format!(
             "it is past the limit of {} MiB.",

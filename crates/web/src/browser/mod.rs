@@ -19,9 +19,9 @@ use wasm_bindgen::closure::Closure;
 use yew::prelude::*;
 
 pub use address::{fragment, link_to};
-pub use files::{open_file, open_rust_example};
+pub use clang::{CLANG_SCRIPT, run_clang};
+pub use files::{fetch, has_files, open_file, open_rust_example, read_file};
 pub use share::Share;
-#[allow(unused_imports, reason = "its users follow")]
 pub use worker::{Engine, ask_engine, ask_extras};
 
 use crate::state::{Action, Mode, Notice, Preferences, Room, Split, Theme};
@@ -94,13 +94,17 @@ pub fn set_ready(is_ready: bool) {
     );
 }
 
-fn apply_preferences(preferences: &Preferences) {
+pub fn apply_theme(preferences: &Preferences) {
     let theme = match preferences.theme {
         Theme::System => "system",
         Theme::Light => "light",
         Theme::Dark => "dark",
     };
     dom::set_attribute(&gloo::utils::document_element(), "data-theme", theme);
+}
+
+fn apply_preferences(preferences: &Preferences) {
+    apply_theme(preferences);
     for (split, name) in Split::ALL.into_iter().zip([
         "--source-size",
         "--side-size",

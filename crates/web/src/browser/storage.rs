@@ -58,11 +58,11 @@ fn storage() -> Option<Storage> {
     gloo::utils::window().local_storage().ok()?
 }
 
-fn load<T: DeserializeOwned>(key: &str) -> Option<T> {
+pub fn load<T: DeserializeOwned>(key: &str) -> Option<T> {
     serde_json::from_str(&storage()?.get_item(key).ok()??).ok()
 }
 
-fn save(key: &str, value: &impl Serialize) -> Result<(), Refused> {
+pub fn save(key: &str, value: &impl Serialize) -> Result<(), Refused> {
     let json = serde_json::to_string(value).map_err(|_| Refused)?;
     storage()
         .ok_or(Refused)?

@@ -115,7 +115,6 @@ pub async fn ask_engine<Answer: DeserializeOwned>(question: &Question) -> Result
 }
 
 /// Asks the second worker, which the first question fetches. One that is idle is kept for the next question.
-#[allow(dead_code, reason = "its users follow")]
 pub async fn ask_extras<Answer: DeserializeOwned>(
     question: &ExtraQuestion,
 ) -> Result<Answer, String> {

@@ -1,33 +1,34 @@
 //! The page, a component a file. Each has its styles in the file of static/styles/ that bears its name or its folder's.
 
 mod app;
-mod code;
+pub mod code;
 mod diagnostics;
 mod dialog;
-mod divergence;
-mod editor;
+pub mod divergence;
+pub mod editor;
 mod graph;
 mod handout;
 mod help;
-mod icon;
+pub mod icon;
 mod inspector;
 mod lab;
-mod lanes;
-mod lessons;
+pub mod lanes;
+pub mod lessons;
 mod listing;
 mod llvm;
 mod loop_picker;
 mod menu;
 mod notices;
 mod panes;
+mod proof;
 mod remedies;
 mod select;
 mod source_pane;
 mod splitter;
 mod step_card;
 mod timeline;
-mod tokens;
+pub mod tokens;
 mod toolbar;
-mod tooltip;
+pub mod tooltip;
 
 pub use app::App;

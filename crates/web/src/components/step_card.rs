@@ -4,6 +4,7 @@ use vplan_engine::data::Event;
 use vplan_engine::glossary;
 use yew::prelude::*;
 
+use super::proof::use_proof;
 use super::tokens::{Ink, data_id};
 use crate::browser::export::edit_plan;
 use crate::state::{Action, Side, SideName, lab, timeline};
@@ -16,6 +17,7 @@ const MAX_EVENTS: usize = 100;
 #[component]
 pub fn StepCard() -> Html {
     let store = use_store();
+    let proof = use_proof(&store);
     let shown = store.main.as_ref().and_then(|side| {
         Some((
             side,
@@ -42,6 +44,7 @@ pub fn StepCard() -> Html {
             if let Some(sub_step) = &step.sub_step {
                 <p class="sub-step">{&sub_step.title}</p>
             }
+            {proof}
             <Explanation text={frame.explanation.clone()} />
             if let Some(other) = &store.other {
                 <h3 class="caption">{store.side_title(SideName::Main)}</h3>

@@ -92,7 +92,8 @@ impl View {
     /// The source gives way to a second graph, and to an iframe unless that has a lesson about it.
     pub(super) fn make_room(&mut self) {
         let has_two_graphs = self.comparison.is_some() || self.page.llvm.is_some();
-        let is_crowded = self.page.mode == Mode::Embed && self.page.lesson.is_none();
+        let is_crowded =
+            self.page.mode == Mode::Embed && self.page.lesson.as_ref().is_none_or(|it| it.figure);
         self.page.hide_source = has_two_graphs || is_crowded;
     }
 

@@ -127,7 +127,7 @@ impl Query {
     }
 
     /// Whether both are about one loop under the same options, and so share their steps and their ids.
-    pub(super) fn has_timeline_of(&self, other: &Self) -> bool {
+    pub fn has_timeline_of(&self, other: &Self) -> bool {
         let this = &self.rest;
         let that = &other.rest;
         self.ir == other.ir

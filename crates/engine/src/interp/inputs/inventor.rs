@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::Row;
 use super::arrays::Arrays;
 use super::data::Draw;
 use super::roles::{Purpose, Role, Roles};
@@ -41,6 +42,8 @@ pub struct Inventor<'a> {
     overwritten: Vec<(u64, Vec<Byte>)>,
     /// The edits that no argument or cell has taken yet.
     edits: BTreeMap<String, String>,
+    /// The edits that fill many cells, with the array and the index at which each starts.
+    rows: Vec<(String, i64, Row)>,
     rejected: BTreeMap<String, String>,
 }
 
@@ -84,6 +87,7 @@ impl<'a> Inventor<'a> {
             cells: Vec::new(),
             overwritten: Vec::new(),
             edits: BTreeMap::new(),
+            rows: Vec::new(),
             rejected: BTreeMap::new(),
         }
     }
@@ -154,7 +158,7 @@ impl<'a> Inventor<'a> {
                 scramble([scramble_text(&object.name), offset as u64]),
             ),
         };
-        let name = if self.edits.is_empty() {
+        let name = if self.edits.is_empty() && self.rows.is_empty() {
             None
         } else {
             memory.name(cell.address)
@@ -348,6 +352,13 @@ impl<'a> Inventor<'a> {
     /// Changes what has been made up. The other edits wait for cells that are yet to be.
     pub fn apply_edits(&mut self, edits: &BTreeMap<String, String>, world: &mut World) {
         self.edits = edits.clone();
+        for (name, text) in edits.iter().filter(|(name, _)| name.ends_with("..]")) {
+            match (Row::place(name), Row::parse(text)) {
+                (Some((array, start)), Ok(row)) => self.rows.push((array.to_owned(), start, row)),
+                (_, Err(cause)) => drop(self.rejected.insert(name.clone(), cause)),
+                _ => {}
+            }
+        }
         let function = self.subject.function;
         for (index, parameter) in function.parameters.iter().enumerate() {
             if let Some(value) = self.take_edit(parameter_name(function, index), &parameter.ty) {
@@ -373,9 +384,25 @@ impl<'a> Inventor<'a> {
     }
 
     fn take_edit(&mut self, name: String, ty: &Type) -> Option<Val> {
-        parse(ty, &self.edits.remove(&name)?)
+        let in_row = self.take_from_row(&name, ty);
+        let (name, text) = self.edits.remove_entry(&name).or(in_row)?;
+        parse(ty, &text)
             .map_err(|reason| self.rejected.insert(name, reason))
             .ok()
+    }
+
+    /// The name of the row that has a value for this cell, and that value. Of several rows, the nearest counts.
+    fn take_from_row(&mut self, cell: &str, ty: &Type) -> Option<(String, String)> {
+        let (array, index) = Row::place(cell)?;
+        let rows = self
+            .rows
+            .iter()
+            .filter(|(own, start, row)| own == array && row.covers(index.saturating_sub(*start)));
+        let (_, start, row) = rows.max_by_key(|(_, start, _)| *start)?;
+        let name = Row::name(array, *start);
+        self.edits.remove(&name);
+        let key = scramble([self.seed, scramble_text(array)]);
+        Some((name, row.value(index.abs_diff(*start), key, !ty.is_float())))
     }
 
     pub fn rejected_edits(&self) -> BTreeMap<String, String> {
@@ -383,7 +410,7 @@ impl<'a> Inventor<'a> {
             .edits
             .keys()
             .map(|name| (name.clone(), format!("there is no `{name}` in this run")));
-        self.rejected.clone().into_iter().chain(unknown).collect()
+        unknown.chain(self.rejected.clone()).collect()
     }
 
     pub fn into_cells(self) -> BTreeMap<u64, Type> {

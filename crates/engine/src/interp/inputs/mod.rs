@@ -10,6 +10,7 @@ mod data;
 mod inventor;
 mod request;
 mod roles;
+mod row;
 mod steering;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ use std::rc::Rc;
 pub use condition::{branch_outcome, first_condition};
 pub use inventor::Inventor;
 pub use request::{DataPreset, Inputs, Overlap, SignallingNan};
+pub use row::Row;
 
 pub use roles::Purpose;
 
@@ -31,7 +33,7 @@ use crate::ir::InstId;
 use crate::ir::Type;
 
 /// The most iterations that [`Inputs::trip_count`] can ask for.
-pub const MAX_TRIP_COUNT: u32 = 4096;
+pub const MAX_TRIP_COUNT: u32 = 100_000;
 /// How many sets of arguments are tried.
 const ATTEMPTS: u64 = 8;
 /// Values of the loop's limit that most steps divide, so that a loop on `i != n` ends.

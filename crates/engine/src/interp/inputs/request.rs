@@ -21,7 +21,8 @@ pub struct Inputs {
     pub trip_count: Option<u32>,
     /// Multiplies the lanes of a scalable vector. It is a power of two up to 16, and 1 if left out.
     pub vscale: Option<u32>,
-    /// Values as text, by the name of an argument (`n`) or of a cell (`a[3]`).
+    /// Values as text, by the name of an argument (`n`) or of a cell (`a[3]`), or for a
+    /// [row](crate::lanes::RowEdit) of cells (`a[3..]`).
     pub edits: BTreeMap<String, String>,
     /// Puts one array on top of another.
     pub overlap: Option<Overlap>,

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 pub use super::divergence::data::{Divergence, Lanes, LineLanes, Place, Rounds, Row, Variable};
 use crate::data::Line;
-pub use crate::interp::{DataPreset, Inputs, MAX_TRIP_COUNT, Overlap, SignallingNan};
+pub use crate::interp::{
+    DataPreset, Inputs, MAX_TRIP_COUNT, Overlap, Row as RowEdit, SignallingNan,
+};
 use crate::ir::{FloatKind, Type};
 use crate::{Id, interp};
 

@@ -6,6 +6,7 @@ mod counting_edits;
 pub mod data;
 mod divergence;
 mod epilogue;
+mod handwritten;
 mod iterations;
 pub mod memory;
 mod playback;
@@ -37,6 +38,8 @@ use crate::{Id, Notation};
 
 /// For one run of the scalar function. It is less than `vplan check` has, because someone is waiting.
 pub const FUEL: u64 = 400_000;
+/// Whoever asks for a long run is ready to wait for it.
+const FUEL_FOR_ITERATION: u64 = 100;
 
 /// `None` if the loop has no canonical form.
 pub fn run(
@@ -49,9 +52,12 @@ pub fn run(
     let vectorized = studied.outcome.result.as_ref().ok();
     let (vf, uf) = vectorized.map_or((Lanes::fixed(4), 1), |it| (it.decision.vf, it.decision.uf));
     let emitted = vectorized.map(|it| Code::Emitted(&it.generated));
+    let trip_count = request.inputs.trip_count.unwrap_or(0).min(MAX_TRIP_COUNT);
+    let fuel = FUEL.max(u64::from(trip_count) * FUEL_FOR_ITERATION);
     let bench = Bench {
         subject,
-        maker: InputsMaker::new(subject, FUEL),
+        fuel,
+        maker: InputsMaker::new(subject, fuel),
         step: vf.times(uf),
     };
     let is_unsound = !studied.options.without.is_empty();
@@ -181,6 +187,8 @@ pub fn run(
 struct Bench<'a> {
     subject: Subject<'a>,
     maker: InputsMaker<'a>,
+    /// For one run of the scalar function.
+    fuel: u64,
     /// VF × UF.
     step: Lanes,
 }
@@ -192,7 +200,7 @@ impl Bench<'_> {
 
     fn scalar_run(&self, inputs: &Inputs) -> (World, Execution) {
         let world = self.maker.make(inputs);
-        let scalar = self.subject.run(Code::Scalar, &world, FUEL, None);
+        let scalar = self.subject.run(Code::Scalar, &world, self.fuel, None);
         (world, scalar)
     }
 

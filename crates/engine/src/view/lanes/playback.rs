@@ -69,7 +69,7 @@ impl<'a> Playback<'a> {
         };
         let own = match program.plan {
             Some(plan) => take(Code::Plan(plan), fuel_beside(scalar)),
-            None => take(Code::Scalar, FUEL),
+            None => take(Code::Scalar, FUEL.max(scalar.fuel_used)),
         };
         let generated = program
             .generated

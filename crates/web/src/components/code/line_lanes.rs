@@ -5,6 +5,7 @@ use vplan_engine::lanes::{Lanes, LineLanes, Variable};
 
 use crate::components::tokens::mask_classes;
 use crate::state::State;
+use crate::state::lanes::Lit;
 
 /// More would be too narrow to see.
 const MAX_LANES: usize = 32;
@@ -32,18 +33,20 @@ pub fn line_lanes(state: &State) -> Option<Vec<Beside>> {
         return None;
     }
     let lit = state.main.as_ref().map(|side| &side.highlights.lanes);
-    let divergence = lit.and_then(|lit| lit.run.as_ref()?.divergence.as_ref());
-    let offer = if state.view.page.lanes.variables {
-        "hide"
-    } else {
-        "show"
-    };
+    Some(lit.map_or_else(Vec::new, |lit| {
+        beside_lines(lit, state.view.page.lanes.variables)
+    }))
+}
+
+pub fn beside_lines(lit: &Lit, shows_values: bool) -> Vec<Beside> {
+    let divergence = lit.run.as_ref().and_then(|run| run.divergence.as_ref());
+    let offer = if shows_values { "hide" } else { "show" };
     let beside = |line: &LineLanes| {
         let parts: Vec<_> = line.parts.iter().map(in_words).collect();
         Beside {
             line: line.line,
             strips: line.parts.iter().take(MAX_PARTS).map(strip).collect(),
-            lane: lit.and_then(|lit| lit.lane),
+            lane: lit.lane,
             title: format!(
                 "Line {} runs in {}. Click to {offer} the values.",
                 line.line,
@@ -52,13 +55,11 @@ pub fn line_lanes(state: &State) -> Option<Vec<Beside>> {
             variables: line.variables.clone(),
         }
     };
-    Some(
-        divergence
-            .iter()
-            .flat_map(|it| &it.lines)
-            .map(beside)
-            .collect(),
-    )
+    divergence
+        .iter()
+        .flat_map(|it| &it.lines)
+        .map(beside)
+        .collect()
 }
 
 fn strip(lanes: &Lanes) -> Strip {

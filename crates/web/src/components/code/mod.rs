@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 pub use clang_notice::ClangNotice;
 pub use flags::Flags;
-pub use line_lanes::{Beside, line_lanes};
+pub use line_lanes::{Beside, beside_lines, line_lanes};
 pub use messages::{ClangMessages, c_line_link, problems};
 
 use super::editor::LineMark;

@@ -2,7 +2,6 @@
 
 use vplan_engine::lanes::Place;
 
-const MAX_CHARACTERS: usize = 46;
 const TAB: &str = "  ";
 const HEADS: [&str; 4] = ["if", "for", "while", "switch"];
 const SEPARATORS: [&str; 7] = ["&&", "||", "?", ":", ";", "{", "else "];
@@ -14,8 +13,8 @@ pub struct Label {
     pub text: String,
 }
 
-/// `line` is the first of the place.
-pub fn label(line: &str, place: &Place) -> Label {
+/// `line` is the first of the place, and `most` counts characters.
+pub fn label(line: &str, place: &Place, most: usize) -> Label {
     let code = line.split("//").next().unwrap_or_default();
     let start = place.column.map_or(0, |column| clause_start(code, column));
     let end = place.next_column.map(|column| clause_start(code, column));
@@ -25,7 +24,7 @@ pub fn label(line: &str, place: &Place) -> Label {
 
     let words: Vec<_> = clause.split_whitespace().collect();
     let whole = words.join(" ");
-    let mut text: String = whole.chars().take(MAX_CHARACTERS).collect();
+    let mut text: String = whole.chars().take(most).collect();
     if text.len() < whole.len() || place.last_line > place.line {
         text += " …";
     }

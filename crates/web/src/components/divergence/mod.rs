@@ -5,7 +5,7 @@ mod sheet;
 
 use yew::prelude::*;
 
-use self::sheet::Sheet;
+pub use self::sheet::Sheet;
 use crate::browser::dom::{self, use_size};
 use crate::browser::export::Export;
 use crate::components::icon::icon;

@@ -1,5 +1,6 @@
 //! Lays the picture out, and draws it as SVG. Its text is monospaced, and measured by counting characters.
 
+use vplan_engine::Frame;
 use vplan_engine::lanes::{Divergence, Iteration, Rounds, Row, Run};
 use yew::prelude::*;
 
@@ -19,6 +20,7 @@ const BASELINE: f64 = 16.5;
 const HEAD: f64 = MARGIN + 46.0;
 const FOOT: f64 = 60.0 + MARGIN;
 const LEAST_TEXT: usize = 30;
+const MAX_LABEL: usize = 46;
 const MAX_INDENT: usize = 12;
 const MAX_LANES: usize = 64;
 
@@ -54,22 +56,35 @@ struct Columns {
 impl<'a> Sheet<'a> {
     /// `None` if no iteration is run. Without `code`, rows go by the names of their blocks.
     pub fn new(side: &'a Side, code: Option<&str>) -> Option<Self> {
-        let frame = side.frame()?;
-        let run = side.highlights.lanes.run.as_ref()?;
+        Self::of_run(&side.highlights, Some(side.frame()?), code)
+    }
+
+    /// Hand-written code has no frame.
+    pub fn of_run(
+        highlights: &'a Highlights,
+        frame: Option<&Frame>,
+        code: Option<&str>,
+    ) -> Option<Self> {
+        let run = highlights.lanes.run.as_ref()?;
         let iteration = run.iterations.get(run.current)?;
         let divergence = run.divergence.as_ref()?;
         let code: Vec<_> = code.unwrap_or_default().lines().collect();
 
+        // Hand-written code stands beside its picture, which has less room.
+        let most = if frame.is_some() {
+            MAX_LABEL
+        } else {
+            LEAST_TEXT
+        };
         let mut entries = Vec::<Entry>::new();
         for row in &divergence.rows {
             let in_code = row
                 .place
-                .and_then(|place| Some(label(code.get(place.line as usize - 1)?, &place)));
+                .and_then(|place| Some(label(code.get(place.line as usize - 1)?, &place, most)));
             let block = || Label {
                 indent: 0,
                 text: frame
-                    .entities
-                    .get(&row.block)
+                    .and_then(|frame| frame.entities.get(&row.block))
                     .map(|it| it.name.clone())
                     .unwrap_or_default(),
             };
@@ -103,7 +118,7 @@ impl<'a> Sheet<'a> {
             run,
             iteration,
             divergence,
-            highlights: &side.highlights,
+            highlights,
             entries,
             columns,
         })

@@ -1,3 +1,4 @@
+use vplan_engine::lanes::RowEdit;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -40,7 +41,10 @@ pub fn Field(props: &Props) -> Html {
     let onchange = props.onedit.reform(move |event: Event| {
         let field: HtmlInputElement = event.target_unchecked_into();
         let text = field.value();
-        if text.trim().is_empty() {
+        // The first cell of a row may keep its value, and then no render would put that back.
+        if text.trim().is_empty()
+            || RowEdit::parse(&text).is_ok_and(|_| RowEdit::is_meant(&text) && name.ends_with(']'))
+        {
             field.set_value(&value);
         }
         (name.to_string(), text)

@@ -12,6 +12,9 @@ use super::roving;
 use crate::browser::dom;
 use crate::state::lanes::{Lit, Refusal};
 
+const ROW_OFFER: &str =
+    "\nTo fill the row from here, type 3, -1, 0 or 0..15 or uniform(-5, 5) or 30% 1 else 0.";
+
 /// An index, and the position within that element, which may be a struct.
 type Column = (i64, usize);
 
@@ -164,5 +167,6 @@ fn description(cell: &Cell) -> String {
         .map(|mark| format!("; {} by lane {}", access(mark), mark.lane))
         .unique()
         .take(8);
-    format!("{} {contents}{}", cell.name, marks.format(""))
+    let offer = if cell.is_editable { ROW_OFFER } else { "" };
+    format!("{} {contents}{}{offer}", cell.name, marks.format(""))
 }

@@ -19,11 +19,14 @@ use vplan_engine::lanes::Run;
 use yew::prelude::*;
 
 pub use cells::{lane_classes, lane_state};
+pub use field::Field;
 pub use inspection::inspection;
+pub use memory::Memory;
 pub use player::iteration_name;
 pub use pseudocode::Pseudocode;
 pub use safeguards::unsound_note;
 pub use utilization_plot::percent;
+pub use verdict::legend;
 
 use super::icon::{CHEVRON, icon};
 use super::splitter::Splitter;

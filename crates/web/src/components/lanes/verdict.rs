@@ -138,7 +138,7 @@ fn path(store: &Store, side: &Side, run: &Run) -> Option<Html> {
     })
 }
 
-fn legend(tab: LanesTab) -> Html {
+pub fn legend(tab: LanesTab) -> Html {
     let memory = |access: &'static str| html! { <span><i class="memory-cell" data-access={access} />{access}</span> };
     let lane = |lane: Lane| html! { <span>{sample(&lane)}{lane_words(&lane)}</span> };
     let keys = match tab {

@@ -37,7 +37,8 @@ pub fn LessonCard() -> Html {
         dom::focus(focused.cast().filter(|_| may_focus))
     });
 
-    let (Some(lesson), Some((page, bookmark))) = (&store.lessons.open, store.lesson_page()) else {
+    let shown = store.lesson_page().filter(|(_, bookmark)| !bookmark.figure);
+    let (Some(lesson), Some((page, bookmark))) = (&store.lessons.open, shown) else {
         return Html::default();
     };
     let index = bookmark.page;

@@ -12,6 +12,9 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 pub use card::LessonCard;
+pub use lane_table::{LaneTable, Row};
+pub use prose::{prose_with, span};
+pub use question::{clue, on_or_off};
 
 use super::menu::Menu;
 use super::source_pane::file_input;
@@ -41,6 +44,10 @@ fn Lessons() -> Html {
     };
     html! {
         <>
+            <a class="menu-item your-turn" href={vplan_permalink::COURSE_PAGE}>
+                <span>{"Your turn: write the masks yourself"}</span>
+                <small>{"A course of exercises in C. Your code is run lane by lane, and proved."}</small>
+            </a>
             <ol>{for store.lessons.list.iter().map(item)}</ol>
             <label class="button file-button">{"Open a lesson from a file…"}{file_input(&store)}</label>
         </>

@@ -64,6 +64,7 @@ pub fn question(store: &Store, page: &Page, bookmark: &Bookmark) -> Html {
                 <div class="question-bar">
                     <p role="status">
                         {match is_marked.then(|| lanes.clone().filter(is_right).count()) {
+                            None if store.lessons.lacks_guess => "Turn at least one lane on first.".to_owned(),
                             None => "Click the lanes that you expect to be on.".to_owned(),
                             Some(right) if right == lanes.len() => "Correct.".to_owned(),
                             Some(right) => format!("Not quite: {right} of {} lanes are right.", lanes.len()),
@@ -79,7 +80,7 @@ pub fn question(store: &Store, page: &Page, bookmark: &Bookmark) -> Html {
     }
 }
 
-fn clue(clue: &Clue) -> Row {
+pub fn clue(clue: &Clue) -> Row {
     let cells = clue
         .lanes
         .iter()
@@ -100,6 +101,6 @@ fn mark(is_right: bool) -> Html {
     }
 }
 
-fn on_or_off(is_on: bool) -> &'static str {
+pub fn on_or_off(is_on: bool) -> &'static str {
     if is_on { "on" } else { "off" }
 }

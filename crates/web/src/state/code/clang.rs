@@ -60,15 +60,16 @@ impl Job {
         }
     }
 
-    /// See glue/workers/clang/clang-worker.ts.
-    pub fn question(&self) -> String {
+    /// See glue/workers/clang/clang-worker.ts. `header` is the text of lanes.h, for code that includes it.
+    pub fn question(&self, header: Option<&str>) -> String {
         let (command, file, text) = match self.language {
             Language::C | Language::Rust => ("clang", "loop.c", self.text.to_string()),
             Language::Cpp => ("clang++", "loop.cpp", self.text.to_string()),
             Language::Llvm => ("clang", "loop.ll", llvm::without_target(&self.text)),
         };
         let flags: Vec<_> = self.flags.split_whitespace().collect();
-        json!({ "command": command, "flags": flags, "file": file, "text": text }).to_string()
+        json!({ "command": command, "flags": flags, "file": file, "text": text, "header": header })
+            .to_string()
     }
 }
 

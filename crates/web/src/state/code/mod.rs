@@ -18,7 +18,7 @@ use vplan_permalink::{Compiled, Source};
 pub use clang::{Clang, ClangAction, Compilation, Job};
 pub use hand_edits::Shelved;
 pub use lines::{c_lines_of, from_c_line};
-pub use messages::Message;
+pub use messages::{Message, read as read_messages};
 use recognize::is_ir_or_log;
 pub use recognize::{first_function, language_of_code};
 pub use rust::{RUST_EXAMPLES, rust_view};

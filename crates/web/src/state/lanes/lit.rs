@@ -38,6 +38,20 @@ pub enum Spread<'a> {
 }
 
 impl Lit {
+    /// For a run of hand-written code.
+    pub fn without_graph(run: Same<Run>, picked: Option<u32>) -> Self {
+        let faulty_lane = run
+            .verdict
+            .lane
+            .filter(|_| run.verdict.iteration == Some(run.current));
+        Self {
+            lane: picked.or(faulty_lane),
+            faulty_lane,
+            run: Some(run),
+            ..Self::default()
+        }
+    }
+
     pub fn new(frame: &Frame, run: Same<Run>, picked: Option<u32>) -> Self {
         let verdict = &run.verdict;
         let goes_wrong =

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use vplan_engine::lanes::{Inputs, Iteration, Run, RunRequest, VerdictKind};
 use vplan_engine::{Id, Report, Safeguard};
 
-pub use edits::Refusal;
+pub use edits::{Refusal, edit};
 pub use lit::{Lit, Spread};
 
 use super::{Move, SideName, State};

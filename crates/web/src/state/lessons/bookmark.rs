@@ -29,6 +29,9 @@ pub struct Bookmark {
     pub guess: BTreeSet<usize>,
     #[serde(skip_serializing_if = "Not::not")]
     pub marked: bool,
+    /// The view is a figure in a course, whose own page shows the prose.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub figure: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

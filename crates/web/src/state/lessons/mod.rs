@@ -43,6 +43,8 @@ pub struct Lessons {
     /// The engine's run of the last question.
     run: Option<(Rc<Request>, Answer)>,
     review: review::Review,
+    /// Check was pressed with no lane on, and so marked nothing.
+    pub lacks_guess: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -143,6 +145,10 @@ impl State {
     }
 
     pub(super) fn apply_to_lesson(&mut self, action: LessonAction) {
+        if !matches!(action, LessonAction::Ran(..)) {
+            self.lessons.lacks_guess =
+                matches!(action, LessonAction::Mark) && self.is_guess_lacking();
+        }
         let Some(bookmark) = &mut self.view.page.lesson else {
             return;
         };
@@ -163,7 +169,7 @@ impl State {
             }
             LessonAction::Close => self.close_lesson(),
             LessonAction::ToggleGuess(lane) => bookmark.guess = &bookmark.guess ^ &[lane].into(),
-            LessonAction::Mark => bookmark.marked = true,
+            LessonAction::Mark => bookmark.marked = !self.lessons.lacks_guess,
             LessonAction::TryAgain => (bookmark.marked, bookmark.guess) = Default::default(),
             LessonAction::Ran(request, report) => {
                 self.review(&request, &report);
@@ -172,6 +178,14 @@ impl State {
                 }
             }
         }
+    }
+
+    /// No lane at all is a guess only where it is right. Otherwise it would be a way to look the answer up.
+    fn is_guess_lacking(&self) -> bool {
+        let is_empty = self
+            .lesson_page()
+            .is_some_and(|(_, it)| it.guess.is_empty());
+        is_empty && !matches!(self.puzzle(), Some(Ok(puzzle)) if !puzzle.solution.contains(&true))
     }
 
     pub(super) fn open_lesson_file(&mut self, text: String) {

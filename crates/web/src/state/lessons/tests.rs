@@ -82,6 +82,9 @@ fn no_lane_is_on_show_until_the_question_is_marked() {
     );
     assert!(state.run().is_none());
     act(&mut state, Action::Lesson(LessonAction::Mark));
+    assert!(state.lessons.lacks_guess && state.run().is_none());
+    act(&mut state, Action::Lesson(LessonAction::ToggleGuess(0)));
+    act(&mut state, Action::Lesson(LessonAction::Mark));
     assert!(state.run().is_some());
 }
 

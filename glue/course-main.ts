@@ -1,0 +1,4 @@
+import start from "./course.js";
+import { watchStart } from "./start";
+
+watchStart(start());
