@@ -232,6 +232,8 @@ for (const [safeguard, name] of Object.entries({
   "header-mask": "folded-tail",
   "alias-check": "runtime-checks",
   "cse-mask-check": "common-sum",
+  "conflict-check": "histogram",
+  "exit-mask": "exit-with-stores",
 })) {
   pageTest(`without ${safeguard}, the page shows what goes wrong`, { link: example(name) }, async (page) => {
     await button(page, "Break it").click();

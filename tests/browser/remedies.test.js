@@ -10,7 +10,7 @@ import { shared } from "./suite.js";
 const PARTICLES = readFileSync("tests/reported/particles.c", "utf8");
 const ROOTS = readFileSync("tests/reported/root-of-each-sample.c", "utf8");
 const HISTOGRAM = `void count(int *restrict h, const int *p, int n) {
-  for (int i = 0; i < n; i++) h[p[i]]++;
+  for (int i = 0; i < n; i++) h[p[i]] = h[p[i]] / 2 + 9;
 }`;
 
 const source = (page) => page.getByTestId("source").textContent();

@@ -1,22 +1,25 @@
 // No remedy gets one of these vectorized and keeps its meaning. Above each stands what its message says.
 
-// says: This is a compaction: `k`
-int compact(int *restrict out, const int *x, const int *c, int n) {
+// says: `k` carries a value from one iteration to the next, and `x[i] > k` depends on it
+int compact(int *restrict out, const int *x, int n) {
   int k = 0;
-  for (int i = 0; i < n; i++) if (c[i]) out[k++] = x[i];
+  for (int i = 0; i < n; i++) if (x[i] > k) out[k++] = x[i];
   return k;
 }
 
-// says: This is an expansion: `k`
-void expand(int *restrict out, const int *x, const int *c, int n) {
-  int k = 0;
-  for (int i = 0; i < n; i++) if (c[i]) out[i] = x[k++];
+// says: can start it afresh
+void running_product(int *restrict out, const int *x, int n) {
+  int product = 1;
+  for (int i = 0; i < n; i++) out[i] = product = x[i] ? product * x[i] : 1;
 }
 
-// says: This is a scan, like a prefix sum: the store to `out[i]` needs the value that `sum` has
-void prefix(int *restrict out, const int *x, int n) {
+// says: All lanes need that before any uses the value
+void late_step(int *restrict out, const int *x, const int *step, int n) {
   int sum = 0;
-  for (int i = 0; i < n; i++) out[i] = sum += x[i];
+  for (int i = 0; i < n; i++) {
+    out[i] = sum;
+    if (x[i]) sum += step[i];
+  }
 }
 
 // says: the loop really is sequential
@@ -39,13 +42,19 @@ int total(struct Node *p) {
 
 // says: The loop updates `h[p[i]]` as a histogram does
 void histogram(int *h, const int *p, int n) {
-  for (int i = 0; i < n; i++) h[p[i]]++;
+  for (int i = 0; i < n; i++) h[p[i]] = h[p[i]] / 2 + 9;
 }
 
 // says: The loop updates `s->bins[s->keys[i]]` as a histogram does
 struct Counts { float *bins; const int *keys; };
 void member_histogram(struct Counts *s, int n) {
-  for (int i = 0; i < n; i++) s->bins[s->keys[i]] += 1;
+  for (int i = 0; i < n; i++) s->bins[s->keys[i]] = s->bins[s->keys[i]] * 0.5f + 1;
+}
+
+// says: The store to `s->bins[s->keys[i]]` and the load from `s->keys[i]` may touch the same memory
+struct Tally { int *bins; const int *keys; };
+void keys_may_be_bins(struct Tally *s, int n) {
+  for (int i = 0; i < n; i++) s->bins[s->keys[i]]++;
 }
 
 // says: The store to `a[i]` and the load from `a[from[i]]` may touch the same memory
@@ -89,7 +98,7 @@ void hidden_counter(struct Buffer *p) {
   for (; i < LEFT; i++) p->bytes[i] = 1;
 }
 
-// says: `best` may keep its value from the iteration before
+// says: `best` carries a value from one iteration to the next
 int least_positive(const int *a, int n) {
   int best = 0;
   for (int i = 1; i < n; i++) if (a[i] <= a[best] && a[i] > 0) best = i;

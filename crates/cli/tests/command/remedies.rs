@@ -45,6 +45,8 @@ fn compile(project: &Project, name: &str, code: Code, flags: &[String]) -> Reque
     assert_eq!(printed.code, 0, "{}\n{}", printed.stderr, code.text);
     let mut request = Request::new(printed.stdout);
     request.options.target = TargetName::Avx2;
+    // Many of the other loops are idioms, which need a remedy only then.
+    request.options.like_llvm = name != "incurable.c";
     request.code = Some(code);
     request
 }
@@ -156,7 +158,7 @@ fn idioms_are_named_and_get_no_false_promise() {
     assert!(!done.stderr.contains("assume_safety"), "{}", done.stderr);
 
     let fixed = project.run("fix loops.c --target avx2");
-    expect(&fixed, 1, "no remedy gets 14 loops vectorized");
+    expect(&fixed, 1, "no remedy gets 15 loops vectorized");
     assert_eq!(fixed.stdout, "");
 }
 
@@ -203,7 +205,7 @@ fn fix_gets_every_loop_vectorized_by_edits_alone() {
         } else {
             "avx2"
         };
-        let fixed = project.run(&format!("fix {old} --target {target} -o {new}"));
+        let fixed = project.run(&format!("fix {old} --target {target} --like-llvm -o {new}"));
         assert_eq!(fixed.code, 0, "{}", fixed.stderr);
         assert!(
             fixed.stderr.contains("you promise") && !fixed.stderr.contains("Compile with"),
@@ -211,7 +213,7 @@ fn fix_gets_every_loop_vectorized_by_edits_alone() {
             fixed.stderr
         );
         let again = project
-            .run(&format!("vectorize {new} --target {target}"))
+            .run(&format!("vectorize {new} --target {target} --like-llvm"))
             .stderr;
         let declined = again.matches("not vectorized:").count();
         let is_turned_off = again.matches("A pragma turns").count();

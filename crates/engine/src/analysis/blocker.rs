@@ -44,6 +44,10 @@ pub enum Blocker {
     NoExit(InstId),
     NoCounter(Vec<InstId>),
     CounterMayWrap(Vec<InstId>),
+    /// The loop ends on what this load reads, and the target has no first-faulting load.
+    OpenEnd(InstId),
+    /// The VF or the UF does not suit this first-faulting load.
+    FirstFaultingShape(InstId),
     /// The count is known under a condition that no input was found to meet.
     HopelessCount {
         exit: InstId,
@@ -154,6 +158,8 @@ pub enum Blocker {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Risk {
     ReadsPastEnd,
+    /// The same, where a first-faulting load would do.
+    NeedsFirstFaulting,
     UpsetsSanitizer,
     Acts,
 }
@@ -188,6 +194,10 @@ pub enum Flaw {
     ChoosesByPartialValue,
     ExtremeOfPointers,
     NeedsFiniteMath,
+    /// It depends on the value, and has a say in how that changes.
+    DecidesOwnStep,
+    /// It has a say in how the value changes, and cannot be moved above the value's first use.
+    ComesTooLate,
 }
 
 /// How the two ends of a backward dependence are related.
@@ -232,6 +242,8 @@ pub struct Reloads {
 pub enum Unscalable {
     Product,
     LaneByLane,
+    /// It takes a shuffle for each doubling of the lanes.
+    Scan,
     NoInstruction,
     ElementType,
 }
@@ -311,6 +323,8 @@ impl Blocker {
             | NoVectorType(inst, _)
             | TokenUsedAfterLoop(inst)
             | NoExit(inst)
+            | OpenEnd(inst)
+            | FirstFaultingShape(inst)
             | HopelessCount { exit: inst, .. }
             | FloatInduction(inst)
             | RecurrenceTooLate(inst)

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::reduction::{find_reduction, pair_companions};
-use super::{Blocker, Induction, Reduction, ScalarLoop, Stepping};
+use super::reduction::{Reach, find_reduction, pair_companions};
+use super::{Blocker, Idioms, Induction, Reduction, ScalarLoop, Stepping};
 use crate::ir::{Flags, InstId};
 
 #[derive(Clone, Debug, Default)]
@@ -12,6 +12,7 @@ pub struct Carried {
     pub reductions: Vec<Reduction>,
     /// Phis that hold what the iteration before computed without them.
     pub recurrences: Vec<InstId>,
+    pub idioms: Idioms,
     /// One for each phi that is none of these.
     pub blockers: Vec<Blocker>,
 }
@@ -25,7 +26,7 @@ impl Carried {
                 carried.inductions.push(induction.clone());
                 continue;
             }
-            match find_reduction(scalar, phi) {
+            match find_reduction(scalar, phi, Reach::AsLlvm) {
                 Ok(Some(reduction)) => carried.reductions.push(reduction),
                 Ok(None) => carried.recurrences.push(phi),
                 Err(_) if induction.is_some() => {
@@ -51,6 +52,6 @@ impl Carried {
 }
 
 /// `start + i × step` rounds differently from `i` additions.
-fn has_closed_form(induction: &Induction) -> bool {
+pub(super) fn has_closed_form(induction: &Induction) -> bool {
     !matches!(induction.stepping, Stepping::Float(_, flags) if !flags.contains(Flags::REASSOC))
 }

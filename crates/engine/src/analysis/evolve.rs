@@ -4,10 +4,11 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::body::Body;
+use super::idioms::Rearranged;
 use super::induction::{assume_casts_keep_values, find_steps, find_trailing, inductions};
 use super::memory::{self, Request};
 use super::scev::{Poly, Premise, Scev, Trust, is_constant};
-use super::trip_count::{count, uncountable};
+use super::trip_count::{Count, count, uncountable};
 use super::witness::{Outlook, outlook};
 use super::{Assumed, Assumption, Blocker, Evolution, Expr, ScalarLoop, TripCount};
 use crate::ir::{Function, InstId, IntPredicate, Op, Type, Value};
@@ -48,9 +49,17 @@ impl Attempt {
 
 /// The stores in `sunk` are done after the loop: they are checked against all accesses but each other.
 pub fn evolve(scalar: &ScalarLoop, sunk: &FxHashSet<InstId>) -> Evolution {
+    evolve_rearranged(scalar, sunk, &Rearranged::default())
+}
+
+pub(super) fn evolve_rearranged(
+    scalar: &ScalarLoop,
+    sunk: &FxHashSet<InstId>,
+    rearranged: &Rearranged,
+) -> Evolution {
     let body = Body::new(scalar);
     let trust = Trust::for_all_lanes(&body);
-    let run = |boldness: &Boldness| attempt(&body, &trust, sunk, boldness);
+    let run = |boldness: &Boldness| attempt(&body, &trust, sunk, rearranged, boldness);
 
     let mut boldness = Boldness {
         casts_keep_values: true,
@@ -125,7 +134,13 @@ pub fn evolve(scalar: &ScalarLoop, sunk: &FxHashSet<InstId>) -> Evolution {
     attempts.find(Attempt::is_legal).unwrap_or(first).evolution
 }
 
-fn attempt(body: &Body, trust: &Trust, sunk: &FxHashSet<InstId>, boldness: &Boldness) -> Attempt {
+fn attempt(
+    body: &Body,
+    trust: &Trust,
+    sunk: &FxHashSet<InstId>,
+    rearranged: &Rearranged,
+    boldness: &Boldness,
+) -> Attempt {
     let function = body.function;
     let shape = body.shape;
     let units: Vec<Value> = boldness
@@ -142,7 +157,12 @@ fn attempt(body: &Body, trust: &Trust, sunk: &FxHashSet<InstId>, boldness: &Bold
 
     find_trailing(&mut scev);
 
-    let count = count(&mut scev, shape, &mut premises);
+    let open_end = || {
+        rearranged
+            .has_open_end
+            .then(|| Count::out_of_reach(body.module.layout.index_bits(0)))
+    };
+    let count = count(&mut scev, shape, &mut premises).or_else(open_end);
     if let Some(count) = &count {
         let iteration = scev.iteration(shape.header);
         scev.limit_iterations(iteration, &count.backedge_taken, count.most);
@@ -150,6 +170,7 @@ fn attempt(body: &Body, trust: &Trust, sunk: &FxHashSet<InstId>, boldness: &Bold
     let request = Request {
         count: count.as_ref(),
         sunk,
+        rearranged,
         keeps_wrapping_counters: boldness.keeps_wrapping_counters,
         narrow_counters: boldness.narrow_counters,
         wide_strides: boldness.wide_strides,

@@ -144,6 +144,8 @@ pub struct MemoryFacts {
     /// Those of an outer loop, until they join the evolution's.
     pub assumptions: Vec<Assumption>,
     pub groups: Vec<InterleaveGroup>,
+    /// The accesses that run exactly when the counter in their address steps by one element.
+    pub packed: FxHashSet<InstId>,
     pub blockers: Vec<Blocker>,
     /// The accesses that nothing keeps apart but the metadata's word that the iterations are independent.
     pub taken_on_trust: Vec<InstId>,

@@ -60,16 +60,9 @@ pub fn check_legality(
         ));
     };
 
-    let early_exits = Vec::from_iter(
-        scalar
-            .shape
-            .exits
-            .iter()
-            .copied()
-            .filter(|it| !trip_count.countable.contains(it)),
-    );
+    let early_exits = Vec::from_iter(early_exits(scalar, &evolution));
     if let Some(&exit) = early_exits.first() {
-        blockers.extend(unsafe_past_exit(scalar, &evolution, exit));
+        blockers.extend(unsafe_past_exit(scalar, &evolution, &carried, exit));
     }
     if !scalar.shape.inner.is_empty() {
         blockers.extend(nest_blockers(scalar, &carried, &early_exits));
@@ -151,7 +144,7 @@ fn unsupported(scalar: &ScalarLoop, id: InstId) -> Option<Blocker> {
 }
 
 /// The stores of a running value can wait until after the loop only if the last one overwrites all the others.
-fn moving_store(
+pub(super) fn moving_store(
     scalar: &ScalarLoop,
     evolution: &Evolution,
     reduction: &super::Reduction,
@@ -183,21 +176,31 @@ fn moving_store(
     })
 }
 
+/// The exits that depend on data. There are none where there is no count.
+pub(super) fn early_exits<'a>(
+    scalar: &'a ScalarLoop,
+    evolution: &'a Evolution,
+) -> impl Iterator<Item = Exit> + 'a {
+    let count = evolution.trip_count.as_ref();
+    let is_early = move |exit: &Exit| count.is_ok_and(|count| !count.countable.contains(exit));
+    scalar.shape.exits.iter().copied().filter(is_early)
+}
+
 /// Lanes after the one that leaves early run too, so all that they do must be harmless.
-fn unsafe_past_exit(scalar: &ScalarLoop, evolution: &Evolution, exit: Exit) -> Vec<Blocker> {
+fn unsafe_past_exit(
+    scalar: &ScalarLoop,
+    evolution: &Evolution,
+    carried: &Carried,
+    exit: Exit,
+) -> Vec<Blocker> {
     let branch = scalar.function.terminator(exit.from);
-    let is_readable = |load: InstId| {
-        let facts = evolution.memory.accesses.get(&load);
-        facts.is_some_and(|facts| facts.always_dereferenceable)
-    };
+    let exit_test = carried.idioms.exit_test.as_ref();
+    let is_run = |inst: &InstId| exit_test.is_none_or(|test| test.contains(inst));
     let blocker = |inst: InstId| {
-        let risk = match &scalar.function[inst].op {
-            Op::Load(_) if is_readable(inst) => return None,
-            Op::Load(_) if is_sanitized(scalar.module, scalar.function) => Risk::UpsetsSanitizer,
-            Op::Load(_) => Risk::ReadsPastEnd,
-            Op::CondBr | Op::Switch => return None,
-            _ if scalar.may_speculate(inst) => return None,
-            _ => Risk::Acts,
+        let risk = match carried.idioms.first_faulting.contains(&inst) {
+            true if carried.idioms.has_first_faulting => return None,
+            true => Risk::NeedsFirstFaulting,
+            false => risk_past_exit(scalar, evolution, inst)?,
         };
         Some(Blocker::UnsafePastExit {
             inst,
@@ -206,7 +209,23 @@ fn unsafe_past_exit(scalar: &ScalarLoop, evolution: &Evolution, exit: Exit) -> V
             risk,
         })
     };
-    scalar.insts().filter_map(blocker).collect()
+    scalar.insts().filter(is_run).filter_map(blocker).collect()
+}
+
+pub(super) fn risk_past_exit(
+    scalar: &ScalarLoop,
+    evolution: &Evolution,
+    inst: InstId,
+) -> Option<Risk> {
+    let facts = || evolution.memory.accesses.get(&inst);
+    match &scalar.function[inst].op {
+        Op::Load(_) if facts().is_some_and(|facts| facts.always_dereferenceable) => None,
+        Op::Load(_) if is_sanitized(scalar.module, scalar.function) => Some(Risk::UpsetsSanitizer),
+        Op::Load(_) => Some(Risk::ReadsPastEnd),
+        Op::CondBr | Op::Switch => None,
+        _ if scalar.may_speculate(inst) => None,
+        _ => Some(Risk::Acts),
+    }
 }
 
 fn nest_blockers(scalar: &ScalarLoop, carried: &Carried, early_exits: &[Exit]) -> Vec<Blocker> {

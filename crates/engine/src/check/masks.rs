@@ -12,7 +12,7 @@ use crate::analysis::CanonicalLoop;
 use crate::interp::Subject;
 use crate::ir::{self, InstId, IntPredicate, Op};
 use crate::vplan::bdd::Bdd;
-use crate::vplan::{BlockId, BlockRole, Entity, Kind, Milestone, Plan, ValueId};
+use crate::vplan::{BlockId, BlockRole, Entity, Form, Kind, Milestone, Plan, ValueId};
 
 #[derive(Default)]
 pub struct MaskReport {
@@ -126,8 +126,8 @@ impl<'a> Checker<'a> {
             .iter()
             .filter_map(|(&block, &mask)| Some((plan[block].source?, mask?)));
         let noted: FxHashMap<_, _> = noted.collect();
-        self.paths
-            .insert(shape.header, self.formulas.logic.of(plan.masks.header));
+        let entering = self.entering();
+        self.paths.insert(shape.header, entering);
         for &block in shape.blocks.iter().filter(|&&block| block != shape.latch) {
             let mut path = self.paths.get(&block).copied().flatten();
             if let Some(inner) = inner.get(&block) {
@@ -168,6 +168,30 @@ impl<'a> Checker<'a> {
                 }
             }
         }
+    }
+
+    /// The lanes that start an iteration: those within the trip count that a test of the early exits lets in.
+    fn entering(&mut self) -> Option<Bdd> {
+        let plan = self.plan;
+        let logic = &mut self.formulas.logic;
+        let mut entering = logic.of(plan.masks.header)?;
+        for branch in plan.recipes_ever().map(|id| &plan[id]) {
+            let (Some(Op::CondBr), Form::Plain, None, &[test]) = (
+                branch.op(),
+                branch.form,
+                branch.source,
+                &branch.operands[..],
+            ) else {
+                continue;
+            };
+            let lanes = logic.of(test)?;
+            match plan[test].kind {
+                Kind::Scan(_) => entering = logic.bdds.and(entering, lanes)?,
+                Kind::AnyOf => entering = logic.bdds.without(entering, lanes)?,
+                _ => {}
+            }
+        }
+        Some(entering)
     }
 
     fn arrive(&mut self, block: ir::BlockId, taken: Option<Bdd>) {

@@ -153,7 +153,13 @@ impl Generator<'_> {
         self.reduce(op, flags, None, vector.expect("there is a part"))
     }
 
-    fn combine(&mut self, op: ReductionOp, flags: Flags, left: Value, right: Value) -> Value {
+    pub(super) fn combine(
+        &mut self,
+        op: ReductionOp,
+        flags: Flags,
+        left: Value,
+        right: Value,
+    ) -> Value {
         let ty = self.builder.type_of(&left);
         match op {
             ReductionOp::Binary(op) => self.builder.op(Op::Binary(op), flags, ty, [left, right]),

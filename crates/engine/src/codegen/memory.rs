@@ -9,13 +9,13 @@ use crate::options::MaskStyle;
 use crate::vplan::{Few, Footprint, Kind, Role, ValueId};
 
 /// One vector access. It is a store if it has a value.
-struct Transfer {
-    ty: Type,
-    value: Option<Value>,
-    address: Value,
-    align: Option<u64>,
-    mask: Option<Value>,
-    length: Option<Value>,
+pub(super) struct Transfer {
+    pub ty: Type,
+    pub value: Option<Value>,
+    pub address: Value,
+    pub align: Option<u64>,
+    pub mask: Option<Value>,
+    pub length: Option<Value>,
 }
 
 impl Generator<'_> {
@@ -171,7 +171,7 @@ impl Generator<'_> {
     }
 
     /// Fixed-width vectors are joined end to end and shuffled once, which is the form that back ends look for.
-    fn interleave(&mut self, mut vectors: Vec<Value>) -> Value {
+    pub(super) fn interleave(&mut self, mut vectors: Vec<Value>) -> Value {
         let lanes = self.plan.vf;
         let factor = vectors.len() as u32;
         let ty = self.builder.type_of(&vectors[0]);
@@ -236,7 +236,7 @@ impl Generator<'_> {
         }
     }
 
-    fn emit_transfer(
+    pub(super) fn emit_transfer(
         &mut self,
         Transfer {
             ty,

@@ -1,12 +1,15 @@
 //! Turns a lowered plan into IR: one IR block for each of its blocks, between the preheader and the scalar loop.
 
 mod builder;
+mod first_faulting;
 mod lanes;
 mod lifetimes;
 mod memory;
 mod metadata;
 mod operations;
 mod predicated;
+mod scans;
+mod shared_memory;
 mod values;
 
 use cranelift_entity::SecondaryMap;

@@ -22,7 +22,9 @@ impl Generator<'_> {
             );
         }
         let value = match &recipe.kind {
-            Kind::Op(_) | Kind::Steps(_) if form == Form::Single => self.scalar(id, 0),
+            Kind::Op(_) | Kind::Steps(_) | Kind::Update { .. } if form == Form::Single => {
+                self.scalar(id, 0)
+            }
             Kind::Op(Op::Load(access) | Op::Store(access)) => self.indexed_access(id, access),
             Kind::Op(op) => self.widened(id, op),
             Kind::Phi { .. } => {
@@ -73,6 +75,16 @@ impl Generator<'_> {
                 recipe.operand(Role::Previous),
                 recipe.operand(Role::Current),
             ),
+            Kind::Scan(op) => self.scan(recipe, *op),
+            Kind::FirstFaultingLoad { access } => self.first_faulting_load(id, access),
+            Kind::LoadedLanes => self.vector(id),
+            Kind::CarryForward => self.carry_forward(recipe),
+            Kind::CountActive => self.count_active(recipe),
+            Kind::CompressStore { access } | Kind::ExpandLoad { access } => {
+                self.packed_access(id, access)
+            }
+            Kind::Update { access, op } => self.update_all(id, access, *op),
+            Kind::ReduceInTurn(op) => self.reduce_in_turn(recipe, *op),
             Kind::ReductionStart => self.reduction_start(recipe),
             Kind::Reduce(op) => {
                 let accumulator = self.lane(recipe.operand(Role::Accumulator), 0);
@@ -132,6 +144,9 @@ impl Generator<'_> {
                     .op(op.clone(), recipe.flags, recipe.ty.clone(), operands);
                 self.annotate(id, &value);
                 value
+            }
+            Kind::Update { access, op } => {
+                self.update_one(id, access, *op, [operands[0].clone(), operands[1].clone()])
             }
             other => unreachable!("{other:?} is never replicated"),
         }

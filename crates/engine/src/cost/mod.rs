@@ -7,6 +7,7 @@
 mod accesses;
 mod bill;
 mod choices;
+mod idioms;
 mod operations;
 mod plan;
 mod profile;

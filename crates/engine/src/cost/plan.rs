@@ -112,7 +112,10 @@ impl<'a> PlanWork<'a> {
                 let instruction = bill.chief;
                 self.pricer.price_handover(&mut bill, id);
                 let is_shared = recipe.form == Form::Single
-                    && !matches!(recipe.kind, Kind::Reduce(_) | Kind::AnyOf);
+                    && !matches!(
+                        recipe.kind,
+                        Kind::Reduce(_) | Kind::ReduceInTurn(_) | Kind::CountActive | Kind::AnyOf
+                    );
                 work.add(&bill, level, share, is_shared);
                 costs.push(RecipeCost {
                     recipe: id,
@@ -179,9 +182,17 @@ impl<'a> PlanWork<'a> {
                 let is_carried = matches!(
                     plan[phi].phi_role(),
                     Some(PhiRole::Reduction | PhiRole::Ordinary)
-                );
+                ) || self
+                    .cx
+                    .facts
+                    .carried
+                    .idioms
+                    .scans
+                    .iter()
+                    .any(|it| plan[phi].source == Some(it.phi));
                 if let Some(next) = plan[phi].incoming(latch).filter(|_| is_carried) {
-                    let splits = plan[phi].form == Form::Widen;
+                    let splits = plan[phi].form == Form::Widen
+                        && plan[phi].phi_role() != Some(PhiRole::Recurrence);
                     let chain = Chain {
                         from: 0,
                         to: 0,

@@ -14,12 +14,12 @@ use crate::vplan::{Context, CostClass, Form, Kind, Plan, Role, ValueId};
 const EXPRESSION: f32 = 4.0;
 
 pub struct Pricer<'a> {
-    plan: &'a Plan,
-    cx: &'a Context<'a>,
+    pub(super) plan: &'a Plan,
+    pub(super) cx: &'a Context<'a>,
     /// Scalars that follow the loops' counters in step.
     pub counters: EntitySet<ValueId>,
     /// A mask that is a vector has lanes as wide as what was compared.
-    mask: Element,
+    pub(super) mask: Element,
 }
 
 impl<'a> Pricer<'a> {
@@ -109,6 +109,7 @@ impl<'a> Pricer<'a> {
             // The group's load has paid for its members.
             CostClass::Shuffles if matches!(recipe.kind, Kind::Member(_)) => {}
             CostClass::Shuffles => bill.add(Operation::Splice, element),
+            CostClass::Idiom => self.idiom(bill, id),
             CostClass::Horizontal => self.horizontal(bill, id),
             CostClass::Sequential => self.reduce_in_loop(bill, id),
             CostClass::Consecutive => self.consecutive(bill, id),
@@ -265,10 +266,10 @@ impl<'a> Pricer<'a> {
     }
 
     /// Its latency is that from the accumulator, since that is what the next iteration waits for.
-    fn reduce_in_loop(&self, bill: &mut Bill, id: ValueId) {
+    pub(super) fn reduce_in_loop(&self, bill: &mut Bill, id: ValueId) {
         let element = self.element(id);
         let op = match self.plan[id].kind {
-            Kind::Reduce(op) => op,
+            Kind::Reduce(op) | Kind::ReduceInTurn(op) => op,
             _ => ReductionOp::default(),
         };
         let mut step = bill.for_one_lane();

@@ -22,6 +22,8 @@ pub struct Machine<'a> {
     pub memory: Memory,
     pub vscale: u32,
     pub signalling_nan_wins: bool,
+    /// The first bit that is off in the first-fault register of SVE.
+    pub first_fault: Option<usize>,
     pub site: Site,
     pub trace: Trace,
     /// Each instruction burns one unit for each of its lanes.
@@ -37,6 +39,7 @@ pub struct Machine<'a> {
 impl<'a> Machine<'a> {
     pub fn new(module: &'a Module, world: &World, fuel: u64) -> Self {
         Self {
+            first_fault: None,
             module,
             memory: world.memory.clone(),
             vscale: world.vscale,

@@ -120,6 +120,8 @@ choice!(
         HeaderMask = "header-mask",
         AliasCheck = "alias-check",
         CseMaskCheck = "cse-mask-check",
+        ConflictCheck = "conflict-check",
+        ExitMask = "exit-mask",
     }
 );
 

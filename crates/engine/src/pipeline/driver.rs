@@ -260,7 +260,8 @@ impl<'a> Job<'a> {
         reporter: &mut Reporter,
     ) -> OrDeclined<(LoopFacts, Vec<Event>)> {
         let scene = Scene::of_loop(scalar.function, Some(scalar.shape));
-        let (mut findings, events) = reporter.record(|log| (TABLE.classifying.run)(scalar, log));
+        let (mut findings, events) =
+            reporter.record(|log| (TABLE.classifying.run)(scalar, &self.brief, log));
         reporter.show(&TABLE.classifying.info, scene, events);
         for step in TABLE.examining {
             let ((), events) =

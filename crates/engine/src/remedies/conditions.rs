@@ -78,7 +78,7 @@ pub(super) fn stay_to_the_end<'b>(
         matches!(
             it,
             Blocker::UnsafePastExit {
-                risk: Risk::ReadsPastEnd,
+                risk: Risk::ReadsPastEnd | Risk::NeedsFirstFaulting,
                 ..
             }
         )

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Proposal, Site, quoted};
 use crate::analysis::Blocker;
 use crate::data::Edit;
-use crate::ir::{InstId, Op};
+use crate::ir::{Function, Inst, InstId, Op, Value};
 
 /// `void f(float *out, ...)` becomes `void f(float *restrict out, ...)`.
 pub(super) fn restrict_parameters<'b>(
@@ -46,7 +46,8 @@ pub(super) fn assume_safety<'b>(
     let function = site.words.function;
     let accesses = blockers.iter().flat_map(Blocker::insts).unique();
     let mut arrays = accesses.filter_map(|it| Some(site.words.array(function[it].address()?)));
-    if !arrays.all_unique() {
+    let mut accesses = blockers.iter().flat_map(Blocker::insts);
+    if !arrays.all_unique() || accesses.any(|it| is_histogram(function, it)) {
         return None;
     }
     let pragma = "clang loop vectorize(assume_safety)";
@@ -56,6 +57,25 @@ pub(super) fn assume_safety<'b>(
         vec![site.pragma_before(site.whole.first, pragma)],
     );
     Some((proposal, blockers.iter().collect()))
+}
+
+/// Whether `store` writes back an element that the function has loaded, from a place that it has loaded too.
+fn is_histogram(function: &Function, store: InstId) -> bool {
+    const MAX_STEPS: usize = 6;
+    let is_load = |inst: &Inst| matches!(inst.op, Op::Load(_));
+    let address = function[store].address();
+    let index_of = |inst: &&Inst| {
+        inst.operands
+            .iter()
+            .rev()
+            .find_map(Value::as_inst)
+            .map(|it| &function[it])
+    };
+    let mut origins = std::iter::successors(Some(&function[store]), index_of).take(MAX_STEPS);
+    let mut insts = function.insts.values();
+    !is_load(&function[store])
+        && origins.any(is_load)
+        && insts.any(|it| is_load(it) && it.address() == address)
 }
 
 fn is_between_arrays(blocker: &Blocker) -> bool {

@@ -41,7 +41,7 @@ type Shape = fn(&mut Nest, &mut Log) -> OrDeclined<()>;
 /// Gives the loop in another shape, if the step applies to it. Only then does what it has logged count.
 pub type Reshape = for<'a> fn(&Nest<'a>, &mut Log) -> Option<Nest<'a>>;
 type Describe = fn(&Nest, &mut Log);
-type Classify = fn(&ScalarLoop, &mut Log) -> Findings;
+type Classify = fn(&ScalarLoop, &Brief, &mut Log) -> Findings;
 type Examine = fn(&mut Findings, &ScalarLoop, &Brief, &mut Log);
 type Judge = fn(Findings, &ScalarLoop, &Brief, &mut Log) -> OrDeclined<LoopFacts>;
 type Price = fn(&Context, Planner, &mut Log) -> Vec<Trial>;

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use crate::analysis::{Blocker, ReductionOp, ScalarLoop, Unscalable};
-use crate::ir::{BinaryOp, FloatKind, IntrinsicClass, Op, Type};
-use crate::target::Target;
+use crate::ir::{BinaryOp, FloatKind, InstId, IntrinsicClass, Op, Type};
+use crate::target::{FirstFaulting, Packing, Target};
 use crate::vplan::{Context, Form, Kind, Plan, ValueId};
 
 /// Intrinsics that LLVM's back ends expand lane by lane, though they are no library calls.
@@ -35,12 +35,27 @@ pub fn missing_type(scalar: &ScalarLoop, target: &Target) -> Option<Blocker> {
 }
 
 pub fn check_plan(plan: &Plan, cx: &Context) -> Result<(), Vec<Blocker>> {
-    let blockers = against_scalable_vectors(plan, cx);
+    let mut blockers = against_scalable_vectors(plan, cx);
+    blockers.extend(against_first_faulting(plan, cx));
     if blockers.is_empty() {
         Ok(())
     } else {
         Err(blockers)
     }
+}
+
+/// The first lane of a second part might fault, and SVE's instruction fills one scalable register at most.
+fn against_first_faulting(plan: &Plan, cx: &Context) -> Option<Blocker> {
+    let fits = |load: InstId| {
+        let bits =
+            cx.module.size_in_bits(&cx.function[load].ty).unwrap_or(0) * u64::from(plan.vf.min);
+        let fits_register = plan.vf.scalable && bits <= cx.target.register_bits.into();
+        plan.uf == 1 && (fits_register || cx.target.first_faulting == Some(FirstFaulting::Length))
+    };
+    let mut loads = cx.facts.carried.idioms.first_faulting.iter().copied();
+    loads
+        .find(|&load| !fits(load))
+        .map(Blocker::FirstFaultingShape)
 }
 
 fn against_scalable_vectors(plan: &Plan, cx: &Context) -> Vec<Blocker> {
@@ -88,10 +103,24 @@ fn problem(plan: &Plan, cx: &Context, id: ValueId) -> Option<Unscalable> {
     };
     match (&recipe.kind, recipe.form) {
         (
-            Kind::Reduce(ReductionOp::Binary(op)) | Kind::ReductionResult(ReductionOp::Binary(op)),
+            Kind::Reduce(ReductionOp::Binary(op))
+            | Kind::ReductionResult(ReductionOp::Binary(op))
+            | Kind::ReduceInTurn(ReductionOp::Binary(op)),
             _,
         ) => matches!(op, BinaryOp::Mul | BinaryOp::FMul).then_some(Unscalable::Product),
         (_, Form::Single) => None,
+        (Kind::Scan(_) | Kind::CarryForward, _) if !recipe.finds_first_lane_off() => {
+            Some(Unscalable::Scan)
+        }
+        (Kind::Update { .. }, _) => Some(Unscalable::LaneByLane),
+        (Kind::CompressStore { .. } | Kind::ExpandLoad { .. }, _) => {
+            // LLVM 22 compiles these for scalable vectors only with elements of 32 or 64 bits.
+            let is_wide = cx.target.covers(Some(32), cx.module, plan.element_type(id));
+            match cx.packing(plan, id) {
+                Packing::Gather => Some(Unscalable::Scan),
+                _ => (!is_wide).then_some(Unscalable::ElementType),
+            }
+        }
         (_, Form::Replicate) if recipe.accesses_memory() || recipe.is_call() => {
             Some(Unscalable::LaneByLane)
         }

@@ -32,6 +32,9 @@ pub struct Target {
     pub scatter: Option<u32>,
     /// `llc` takes a fixed-width masked access apart unless it is exactly one register.
     pub masks_whole_registers_only: bool,
+    /// The same for a store that leaves out the lanes that are off, and for the load that undoes it.
+    pub packed_access: Option<u32>,
+    pub first_faulting: Option<FirstFaulting>,
     /// The floating-point types that the machine does not have. A loop that uses one is declined.
     pub lacks: &'static [FloatKind],
     /// `minnum` and `maxnum` of a number and a signalling NaN may be a NaN, where other machines give the number.
@@ -58,6 +61,26 @@ pub struct Vscale {
     pub least_vf: u32,
     /// Whether the cost model tries scalable vectors unasked.
     pub is_default: bool,
+}
+
+/// How a load that faults only for its first lane says how far it has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FirstFaulting {
+    /// By a number of lanes: `llvm.vp.load.ff`.
+    Length,
+    /// In SVE's first-fault register.
+    Register,
+}
+
+/// How a compressing store or an expanding load is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Packing {
+    Instruction,
+    /// The lanes are moved together, and a masked store writes them.
+    InRegister,
+    Gather,
+    /// LLVM's back end makes a branch for each lane.
+    LaneByLane,
 }
 
 /// How a folded tail gets its header mask.

@@ -1,7 +1,7 @@
 //! The targets. A new one is a row of this table, and the command, the page and lessons then offer it.
 
 use super::platform::{AARCH64, RISCV, WASM, X86};
-use super::{LaneMask, Target, Vscale, costs};
+use super::{FirstFaulting, LaneMask, Target, Vscale, costs};
 use crate::ir::FloatKind::{BFloat, Half, PpcFp128, X86Fp80};
 use crate::options::{TailStyle, choice};
 
@@ -16,6 +16,8 @@ const BARE: Target = Target {
     gather: None,
     scatter: None,
     masks_whole_registers_only: false,
+    packed_access: None,
+    first_faulting: None,
     lacks: &[X86Fp80, PpcFp128],
     signalling_nan_wins: false,
     default_tail: TailStyle::Epilogue,
@@ -53,6 +55,7 @@ targets! {
     #[default]
     Generic = "generic": Target {
         fixed_vf: Some(4),
+        packed_access: Some(8),
         max_uf: 1,
         lacks: &[],
         signalling_nan_wins: true,
@@ -85,6 +88,7 @@ targets! {
         max_uf: 4,
         gather: Some(32),
         scatter: Some(32),
+        packed_access: Some(32),
         costs: &costs::AVX512,
         features: "+avx512f,+avx512vl,+avx512bw,+avx512dq",
         lacks: &[PpcFp128],
@@ -102,6 +106,7 @@ targets! {
         max_uf: 1,
         vscale: Some(Vscale { min: 1, max: 16, least_vf: 2, is_default: true }),
         signalling_nan_wins: true,
+        first_faulting: Some(FirstFaulting::Register),
         default_tail: TailStyle::Fold,
         lane_mask: LaneMask::Control,
         masks_whole_registers_only: true,
@@ -116,6 +121,8 @@ targets! {
         max_uf: 1,
         vscale: Some(Vscale { min: 2, max: 1024, least_vf: 1, is_default: true }),
         lacks: &[Half, BFloat, X86Fp80, PpcFp128],
+        packed_access: Some(8),
+        first_faulting: Some(FirstFaulting::Length),
         default_tail: TailStyle::Evl,
         lane_mask: LaneMask::Data,
         registers: 16,

@@ -21,6 +21,8 @@ pub fn glossary() -> &'static [(&'static str, &'static str)] {
 pub fn definition_of(term: &str) -> Option<&'static str> {
     let term = match term {
         _ if term.starts_with("reduce.") => "REDUCE",
+        "count_lanes" | "all_so_far" => term,
+        _ if term.ends_with("_so_far") => "…_so_far",
         _ if term.ends_with("_lanes") => "…_lanes",
         _ if term.ends_with("_in_order") => "…_in_order",
         _ => term,

@@ -54,12 +54,12 @@ impl Plan {
                     role: PhiRole::Reduction,
                     ..
                 } => return user,
-                Kind::Reduce(op) => {
+                Kind::Reduce(op) | Kind::ReduceInTurn(op) => {
                     return self
                         .identity(op, &ty)
                         .unwrap_or(self[user].operand(Role::Accumulator));
                 }
-                Kind::AnyOf => return self.bool(false),
+                Kind::AnyOf | Kind::CountActive => return self.bool(false),
                 _ => {}
             }
         }

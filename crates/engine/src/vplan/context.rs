@@ -1,7 +1,7 @@
 use crate::analysis::{AccessFacts, InterleaveGroup, LoopFacts, ScalarLoop, may_speculate};
 use crate::ir::{Access, Function, Module, Op, Type};
 use crate::options::{Options, TailStyle};
-use crate::target::Target;
+use crate::target::{Packing, Target};
 
 use super::{Hazard, Plan, Role, ValueId};
 
@@ -38,6 +38,18 @@ impl Context<'_> {
         };
         let size = self.module.alloc_size(element).unwrap_or(1);
         Access::aligned(own.unwrap_or(1).min(1 << size.trailing_zeros()))
+    }
+
+    /// How the target does a compressing store or an expanding load.
+    pub fn packing(&self, plan: &Plan, access: ValueId) -> Packing {
+        let target = self.target;
+        let has = |narrowest| target.covers(narrowest, self.module, plan.element_type(access));
+        match plan[access].writes_memory() {
+            _ if has(target.packed_access) => Packing::Instruction,
+            true if has(target.masked_access) => Packing::InRegister,
+            false if has(target.gather) => Packing::Gather,
+            _ => Packing::LaneByLane,
+        }
     }
 
     /// Whether a group of loads that ends in a gap is best read whole. That is safe if a scalar iteration follows,

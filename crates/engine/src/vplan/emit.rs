@@ -2,7 +2,7 @@
 
 use super::{BlockId, Few, Form, Kind, LiveIn, PhiRole, Place, Plan, Recipe, ValueId};
 use crate::analysis::{Expr, ReductionOp, Stepping};
-use crate::ir::{BinaryOp, CastOp, ConstantKind, Function, IntPredicate, Name, Op, Type, Value};
+use crate::ir::{BinaryOp, CastOp, Flags, Function, IntPredicate, Name, Op, Type, Value};
 
 impl Plan {
     pub fn emit(
@@ -58,6 +58,36 @@ impl Plan {
 
     pub fn select(&mut self, place: Place, form: Form, operands: [ValueId; 3]) -> ValueId {
         self.emit_like(place, Kind::Op(Op::Select), form, &operands)
+    }
+
+    pub fn freeze(&mut self, place: Place, form: Form, value: ValueId) -> ValueId {
+        self.emit_like(place, Kind::Op(Op::Freeze), form, &[value])
+    }
+
+    /// Computes an address once, as it would be if the header phi `old` were `new`. It promises nothing, since the loop
+    /// may never use it.
+    pub fn scalar_copy(
+        &mut self,
+        place: Place,
+        value: ValueId,
+        [old, new]: [ValueId; 2],
+    ) -> ValueId {
+        if value == old {
+            return new;
+        }
+        if self.is_live_in(value) || self[value].is_phi() {
+            return value;
+        }
+        let mut copy = Recipe {
+            form: Form::Single,
+            flags: Flags::empty(),
+            name: None,
+            ..self[value].clone()
+        };
+        for operand in &mut copy.operands {
+            *operand = self.scalar_copy(place, *operand, [old, new]);
+        }
+        self.insert(place, copy)
     }
 
     /// A scalar integer, truncated or zero-extended.
@@ -156,17 +186,7 @@ impl Plan {
 
     /// The value that `op` leaves the other operand unchanged by. A minimum or a maximum needs none.
     pub fn identity(&mut self, op: ReductionOp, ty: &Type) -> Option<ValueId> {
-        let ReductionOp::Binary(op) = op else {
-            return None;
-        };
-        Some(self.constant(match (op, ty) {
-            (_, Type::Float(kind)) => {
-                Value::constant(ty.clone(), ConstantKind::Float(kind.identity(op)))
-            }
-            (BinaryOp::Mul, _) => Value::int(ty, 1),
-            (BinaryOp::And, _) => Value::int(ty, -1),
-            _ => Value::zero(ty),
-        }))
+        Some(self.constant(op.identity(ty)?))
     }
 
     pub fn bool(&mut self, value: bool) -> ValueId {

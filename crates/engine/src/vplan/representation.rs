@@ -51,7 +51,9 @@ impl Plan {
         let mut operands = self.bare_operands(recipe);
         let own = match (style, mask) {
             (MaskStyle::Minimal, _) if cx.may_speculate(self, recipe) => None,
-            (MaskStyle::ApplyMask, Some(mask)) if !operands.is_empty() => {
+            (MaskStyle::ApplyMask, Some(mask))
+                if !operands.is_empty() && self[recipe].op().is_some() =>
+            {
                 // Constants stay as they are, unless there is nothing else to carry the mask.
                 let is_constant = |value| {
                     self.ir_value(value)

@@ -80,7 +80,7 @@ impl Terms<'_> {
                  not to wrap."
             }
             UnsafePastExit { risk, .. } => match risk {
-                Risk::ReadsPastEnd => {
+                Risk::ReadsPastEnd | Risk::NeedsFirstFaulting => {
                     "If every element up to the limit can be read, do not leave early: note what \
                      was found in a flag, with `|=`."
                 }
@@ -141,6 +141,7 @@ impl Terms<'_> {
             }
             MissingType { .. } => "Use float or double, or choose the generic target.",
             NotScalable(..) => "Use a fixed VF.",
+            FirstFaultingShape(_) => "Leave the VF and the UF to the cost model.",
             NotProfitable(_) => "Give a VF to vectorize it anyway.",
             TooLarge { what, .. } => match what {
                 Counted::Loops | Counted::LoopsOfLargeFunction(_) => {
@@ -162,6 +163,7 @@ impl Terms<'_> {
             | TokenUsedAfterLoop(_)
             | NoExit(_)
             | NoCounter(_)
+            | OpenEnd(_)
             | PartialResultUsed { .. }
             | NoReduction { .. }
             | RecurrenceTooLate(_)

@@ -7,6 +7,8 @@ use crate::limits::NEST_DEPTH;
 
 const UNCOUNTED: &str = "The number of iterations cannot be computed before the loop starts";
 
+const FIRST_FAULTING: &str = "The targets sve and rvv have a load that stops short of it";
+
 impl Terms<'_> {
     pub fn blocker(self, blocker: &Blocker) -> String {
         let mut sentence = self.uncapitalized(blocker);
@@ -85,6 +87,16 @@ impl Terms<'_> {
             NoCounter(_) => format!(
                 "{UNCOUNTED}: no exit that every iteration tests compares a counter with a limit \
                  that stays the same."
+            ),
+            OpenEnd(load) => format!(
+                "{UNCOUNTED}: the loop ends on what {} reads. Lanes past that point might read memory that is \
+                 not there. {FIRST_FAULTING}.",
+                self.name(load)
+            ),
+            FirstFaultingShape(load) => format!(
+                "{} has to be a first-faulting load. That takes a UF of 1, and with SVE a scalable VF that fits \
+                 one register.",
+                self.name(load)
             ),
             CounterMayWrap(_) => {
                 format!("{UNCOUNTED}: the counter may never reach its limit, or may wrap past it.")
@@ -203,6 +215,9 @@ impl Terms<'_> {
         let name = self.name(inst);
         let risk = match risk {
             Risk::ReadsPastEnd => format!("{name} might read memory that is not there"),
+            Risk::NeedsFirstFaulting => {
+                format!("{name} might read memory that is not there. {FIRST_FAULTING}")
+            }
             Risk::UpsetsSanitizer => format!("a sanitizer would report what {name} reads for them"),
             Risk::Acts => format!("{name} would act for iterations that never happen"),
         };
@@ -222,6 +237,9 @@ impl Terms<'_> {
         let name = inst.map_or("a value of the plan".into(), |inst| self.name(inst));
         let problem = match why {
             Unscalable::Product => "is a product, which they cannot be reduced to",
+            Unscalable::Scan => {
+                "is a scan, which takes a number of shuffles that depends on the number of lanes"
+            }
             Unscalable::LaneByLane => "has to run lane by lane",
             Unscalable::NoInstruction => "has no vector instruction and no vector function",
             Unscalable::ElementType => "has a type that they cannot hold",

@@ -16,7 +16,8 @@ impl Terms<'_> {
     pub(super) fn partial_result_used(self, phi: InstId, user: InstId, idiom: Idiom) -> String {
         let carried = self.name(phi);
         let by = self.name(user);
-        let not_yet = "This vectorizer has no recipe for that.";
+        let not_yet = "This vectorizer has a recipe for that only in an innermost loop, and only if it may take \
+                       loops that LLVM does not.";
         match idiom {
             Idiom::Compaction => format!(
                 "This is a compaction: {carried} moves on only in some iterations, so where a lane \
@@ -68,6 +69,14 @@ impl Terms<'_> {
             }
             Flaw::ChoosesByPartialValue => {
                 "chooses by its partial value, but is no minimum or maximum"
+            }
+            Flaw::DecidesOwnStep => {
+                "depends on it and has a say in how it changes. So no lane can start before the one to its \
+                 left is done"
+            }
+            Flaw::ComesTooLate => {
+                "has a say in how it changes. All lanes need that before any uses the value, but it cannot be \
+                 moved there"
             }
             Flaw::ExtremeOfPointers => {
                 "is a minimum or maximum of pointers, which no vector reduction finds"

@@ -52,7 +52,8 @@ impl Terms<'_> {
     pub(super) fn histogram(self, store: InstId) -> String {
         format!(
             "The loop updates {} as a histogram does: it computes which element that is. If two \
-             lanes chose the same one, both would load its old value, and one update would be lost.",
+             lanes chose the same one, both would load its old value, and one update would be lost. \
+             Lanes can take turns only at a single operation such as `+=`, whose result nothing else uses.",
             self.place(store)
         )
     }

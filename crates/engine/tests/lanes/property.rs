@@ -8,13 +8,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use itertools::Itertools;
+use proptest::strategy::Strategy;
 use proptest::test_runner::{
     Config, RngSeed, TestCaseError, TestError, TestRunner, basic_result_cache,
 };
 use vplan_engine::lanes::VerdictKind;
 use vplan_engine::{CheckOptions, Exploration, Request, Safeguard, check};
 
-use crate::generator::{requests, reshapable};
+use crate::generator::{Idiom, requests, requests_with, reshapable};
 
 enum Outcome {
     Passed,
@@ -67,16 +68,18 @@ fn runner(cases: u32) -> TestRunner {
     })
 }
 
-#[test]
-fn every_step_means_what_the_scalar_loop_does() {
-    let count = setting("VPLAN_LOOPS", 100) as u32;
+/// Fails on the first fault. Gives how many loops were vectorized and run.
+fn campaign(name: &str, count: u32, requests: &impl Strategy<Value = Request>) -> u32 {
     let passed = Cell::new(0);
     let others = RefCell::new(BTreeMap::new());
-    let result = runner(count).run(&requests(), |request| {
+    let result = runner(count).run(requests, |request| {
         let tally = |reason: String| *others.borrow_mut().entry(reason).or_insert(0) += 1;
         match outcome(&request) {
             Outcome::Passed => passed.set(passed.get() + 1),
             Outcome::NotRun => tally("The vector loop never ran.".into()),
+            Outcome::Declined(reason) if reason.starts_with("Internal error") => {
+                return Err(TestCaseError::fail(reason));
+            }
             Outcome::Declined(reason) => tally(without_names(&reason)),
             Outcome::Failed(message) => return Err(TestCaseError::fail(message)),
         }
@@ -88,13 +91,37 @@ fn every_step_means_what_the_scalar_loop_does() {
     result.unwrap();
     let passed = passed.get();
     println!(
-        "Of {count} loops, {passed} passed. The others: {:#?}",
+        "{name}: of {count} loops, {passed} passed. The others: {:#?}",
         others.borrow()
     );
+    passed
+}
+
+#[test]
+fn every_step_means_what_the_scalar_loop_does() {
+    let count = setting("VPLAN_LOOPS", 100) as u32;
+    let passed = campaign("Ordinary", count, &requests());
     assert!(
         2 * passed >= count,
         "only {passed} of {count} loops were vectorized and run"
     );
+}
+
+/// `VPLAN_IDIOM` picks one kind by its name.
+#[test]
+fn every_step_means_the_same_in_the_loops_that_llvm_declines() {
+    let count = setting("VPLAN_LOOPS", 150) as u32 / Idiom::ALL.len() as u32;
+    let only = std::env::var("VPLAN_IDIOM").ok();
+    for idiom in Idiom::ALL {
+        let name = format!("{idiom:?}");
+        if only.as_ref().is_none_or(|only| *only == name) {
+            let passed = campaign(&name, count, &requests_with(idiom));
+            assert!(
+                5 * passed >= count,
+                "only {passed} of {count} loops were vectorized and run"
+            );
+        }
+    }
 }
 
 #[test]

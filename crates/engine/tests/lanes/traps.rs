@@ -86,6 +86,16 @@ fn each_safeguard_is_needed() {
             "common-sum",
             ["poison", "where the scalar loop leaves"],
         ),
+        (
+            Safeguard::ConflictCheck,
+            "histogram",
+            ["votes[", "where the scalar loop leaves"],
+        ),
+        (
+            Safeguard::ExitMask,
+            "exit-with-stores",
+            ["out[", "which is past the end of"],
+        ),
     ];
     for (safeguard, name, phrases) in expected {
         let mut request = example(name);

@@ -48,6 +48,7 @@ fn kernels() -> Vec<Request> {
     };
     std::fs::read_dir(folder)
         .unwrap()
+        .filter(|entry| entry.as_ref().is_ok_and(|it| it.path().is_file()))
         .flat_map(of_file)
         .collect()
 }

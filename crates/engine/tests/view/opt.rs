@@ -89,6 +89,15 @@ fn opt_does_with_each_example_what_the_page_shows() {
             "loop-carried" | "several-blockers" => {
                 assert!(!run(&request).0.contains("vector.body"))
             }
+            _ if example.group == "Beyond LLVM" => {
+                let mut request = request;
+                request.options.like_llvm = true;
+                assert!(
+                    vectorize(&request).unwrap().loops[0].decision.is_none(),
+                    "{}",
+                    example.name
+                );
+            }
             _ => drop(agreed(&request)),
         }
     }

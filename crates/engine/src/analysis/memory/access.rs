@@ -1,6 +1,7 @@
 //! The loads and stores of a loop, and how their addresses move.
 
 use super::Request;
+use super::counted::{self, Counted};
 use crate::analysis::Pattern;
 use crate::analysis::scev::{Claim, Poly, Premise, Scev, Varies, is_constant};
 use crate::ir::{InstId, Op, Type, Value};
@@ -24,6 +25,9 @@ pub struct Access<'a> {
     /// In bytes for each iteration, if the address is a recurrence with a constant step.
     pub step: Option<i128>,
     pub pattern: Pattern,
+    pub counted: Option<Counted>,
+    /// It is a load that may be moved above stores.
+    pub is_early: bool,
 }
 
 /// Assumptions that would make more addresses regular.
@@ -47,6 +51,7 @@ pub fn collect<'a>(
     for id in body.insts() {
         let inst = &function[id];
         let (ty, pointer, how) = match (&inst.op, &inst.operands[..]) {
+            _ if request.rearranged.fused_loads.contains(&id) => continue,
             (Op::Load(how), [pointer]) if how.is_simple() => (&inst.ty, pointer, how),
             (Op::Store(how), [value, pointer]) if how.is_simple() => {
                 (function.type_of(value), pointer, how)
@@ -61,7 +66,7 @@ pub fn collect<'a>(
             address = unwrap_counters(scev, address, id, request, premises, &mut untried);
             step = constant_step(scev, &address);
         }
-        accesses.push(Access {
+        let mut access = Access {
             inst: id,
             pointer,
             ty,
@@ -71,7 +76,16 @@ pub fn collect<'a>(
             pattern: pattern(scev, &address, ty),
             address,
             step,
-        });
+            counted: None,
+            is_early: request.rearranged.early_loads.contains(&id),
+        };
+        let counters = &request.rearranged.counters;
+        if !counters.is_empty() && !access.is_early {
+            access.counted = counted::find(scev, counters, &access, |scev, address| {
+                unwrap_counters(scev, address, id, request, premises, &mut untried)
+            });
+        }
+        accesses.push(access);
     }
     (accesses, untried)
 }

@@ -4,8 +4,8 @@ use itertools::{Itertools, iproduct};
 
 use super::access::Access;
 use super::alias::Aliases;
-use super::family::{Family, Stream};
-use super::{Request, overlap, recurrence};
+use super::family::{Family, Stream, Walk};
+use super::{Request, counted, overlap, recurrence};
 use crate::analysis::scev::{Claim, Poly, Premise, Scev};
 use crate::analysis::{Blocker, Dependence, MemoryFacts, Pairs, Pattern, Uncheckable};
 use crate::ir::sign_extend;
@@ -64,11 +64,16 @@ pub fn judge<'a>(
         }
         let (a, b) = (&families[a.min(b)], &families[a.max(b)]);
         let has_same_base = a.base == b.base && a.pointer_type == b.pointer_type;
+        let walks = [a.walk, b.walk];
+        let is_parallel = a.origin.tags.is_parallel && b.origin.tags.is_parallel;
         match a.step {
+            _ if walks != [Walk::Usual; 2] && has_same_base => judge.by_ranges(a, b, true),
             // A distance that can be seen counts for more than metadata that denies it.
             Some(step) if has_same_base => judge.by_distance(a, b, step),
             _ if !aliases.may_alias(&a.origin, &b.origin) => {}
-            _ if a.origin.tags.is_parallel && b.origin.tags.is_parallel => judge.on_trust(a, b),
+            // The metadata says nothing of two accesses in one iteration, which an early load may turn around.
+            _ if is_parallel && !walks.contains(&Walk::Early) => judge.on_trust(a, b),
+            _ if walks != [Walk::Usual; 2] => judge.by_ranges(a, b, false),
             _ => judge.by_check(a, b),
         }
         if judge.facts.checks.len() > MAX_CHECKS {
@@ -252,19 +257,25 @@ impl<'a> Judge<'_, 'a> {
 
     fn by_check(&mut self, a: &Family<'a>, b: &Family<'a>) {
         let rivals = self.rivals_in_one_field(a, b);
+        let may_assume = self.request.wide_strides && !rivals.is_empty();
+        if !(may_assume && self.assume_wide_stride(a, b, &rivals).is_some()) {
+            self.keep_apart(a, b, &rivals);
+        }
+    }
+
+    /// For a family that is counted or loaded early. It has no step, so the test is one of ranges.
+    fn by_ranges(&mut self, a: &Family<'a>, b: &Family<'a>, has_same_base: bool) {
+        let stay_in_order =
+            |x, y| has_same_base && counted::stay_in_order(self.accesses, [(a, x), (b, y)]);
+        let rivals = self.rivals(a, b).filter(|&(x, y)| !stay_in_order(x, y));
+        self.keep_apart(a, b, &rivals.collect_vec());
+    }
+
+    fn keep_apart(&mut self, a: &Family<'a>, b: &Family<'a>, rivals: &[(&Stream, &Stream)]) {
         let Some(&(x, y)) = rivals.first() else {
             return;
         };
-        if self.request.wide_strides && self.assume_wide_stride(a, b, &rivals).is_some() {
-            return;
-        }
-        match overlap::checks(
-            self.scev,
-            self.accesses,
-            [a, b],
-            &rivals,
-            self.request.count,
-        ) {
+        match overlap::checks(self.scev, self.accesses, [a, b], rivals, self.request.count) {
             Ok(checks) => self.facts.checks.extend(checks),
             // The missing trip count is blocker enough.
             Err(Uncheckable::NoTripCount) => {}

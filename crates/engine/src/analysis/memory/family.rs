@@ -22,6 +22,17 @@ pub struct Family<'a> {
     pub streams: Vec<Stream>,
     /// Every iteration runs one of them.
     pub always_runs: bool,
+    pub walk: Walk,
+}
+
+/// Unless it is usual, a family's distance from another says nothing about their order, and it has no `step`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Walk {
+    Usual,
+    /// Its loads may be moved above stores.
+    Early,
+    /// Its base is only a [bound](super::counted). Each access is a stream of its own.
+    Counted,
 }
 
 /// The loads, or the stores, of one size at one address.
@@ -63,21 +74,30 @@ pub fn group<'a>(
     let body = scev.body;
     let mut table = Table::<_, Table<_, Vec<usize>>>::default();
     for (place, access) in accesses.iter().enumerate() {
-        let choices =
-            choices(scev, access).unwrap_or_else(|| vec![(access.address.clone(), access.pointer)]);
+        let (walk, choices) = match &access.counted {
+            Some(counted) => (
+                Walk::Counted,
+                Some(vec![(counted.bound.clone(), access.pointer)]),
+            ),
+            None if access.is_early => (Walk::Early, choices(scev, access)),
+            None => (Walk::Usual, choices(scev, access)),
+        };
+        let choices = choices.unwrap_or_else(|| vec![(access.address.clone(), access.pointer)]);
         let is_forked = choices.len() > 1;
         for (address, pointer) in choices {
             let family = (
                 address.without_offset(),
                 body.function.type_of(access.pointer),
                 aliases.origin(access, pointer),
+                walk,
             );
             let stream = (
                 address.offset(),
-                access.size,
+                access.size + access.counted.as_ref().map_or(0, |it| it.slack),
                 access.is_store,
                 sunk.contains(&access.inst),
                 is_forked,
+                (walk == Walk::Counted).then_some(place),
             );
             table
                 .entry(family)
@@ -89,10 +109,10 @@ pub fn group<'a>(
     }
     let families = table
         .into_iter()
-        .map(|((base, pointer_type, origin), streams)| {
+        .map(|((base, pointer_type, origin, walk), streams)| {
             let streams: Vec<_> = (streams.into_iter())
                 .map(
-                    |((offset, size, is_store, is_sunk, is_forked), members)| Stream {
+                    |((offset, size, is_store, is_sunk, is_forked, _), members)| Stream {
                         offset,
                         size,
                         is_store,
@@ -106,10 +126,12 @@ pub fn group<'a>(
                 .iter()
                 .filter(|stream| !stream.is_forked)
                 .flat_map(|stream| &stream.members);
-            let always_runs = sure.any(|&place| body.always_runs(accesses[place].inst));
+            let always_runs =
+                walk != Walk::Counted && sure.any(|&place| body.always_runs(accesses[place].inst));
             let step = scev
                 .affine(&base, body.shape.header)
-                .and_then(|affine| affine.step.as_signed());
+                .and_then(|affine| affine.step.as_signed())
+                .filter(|_| walk == Walk::Usual);
             Family {
                 base,
                 pointer_type,
@@ -117,6 +139,7 @@ pub fn group<'a>(
                 step,
                 streams,
                 always_runs,
+                walk,
             }
         });
     families.collect()

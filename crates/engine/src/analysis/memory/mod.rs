@@ -6,6 +6,7 @@
 
 mod access;
 mod alias;
+mod counted;
 mod dependence;
 mod dereferenceable;
 mod family;
@@ -25,6 +26,7 @@ pub use self::metadata::ARRAY_TAG;
 pub use self::survey::{Separation, Survey, Tie, Walk, survey};
 
 use super::attributes::is_sanitized;
+use super::idioms::Rearranged;
 use super::scev::{Premise, Scev};
 use super::trip_count::Count;
 use super::{AccessFacts, MemoryFacts};
@@ -34,6 +36,7 @@ pub(super) struct Request<'r> {
     pub count: Option<&'r Count>,
     /// Stores that are not checked against each other.
     pub sunk: &'r FxHashSet<InstId>,
+    pub rearranged: &'r Rearranged,
     /// Whether to assume of no counter in an address that it does not wrap.
     pub keeps_wrapping_counters: bool,
     /// Whether to assume that even the narrowest counters in addresses do not wrap.
@@ -66,6 +69,11 @@ pub(super) fn analyse(
     if request.count.is_none() || !facts.blockers.is_empty() {
         facts.steady_loads = steady::find(scev.body, &mut aliases, &accesses);
     }
+    let is_packed =
+        |access: &&access::Access| access.counted.as_ref().is_some_and(|it| it.is_packed);
+    facts
+        .packed
+        .extend(accesses.iter().filter(is_packed).map(|access| access.inst));
     let readable = dereferenceable::find(scev, &accesses, request.count);
     for (access, always_dereferenceable) in accesses.iter().zip(readable) {
         facts.accesses.insert(

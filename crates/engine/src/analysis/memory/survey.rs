@@ -83,6 +83,7 @@ pub fn survey(scalar: &ScalarLoop, isolated: &[InstId]) -> Option<Survey> {
     let iteration = scev.iteration(body.shape.header);
     scev.limit_iterations(iteration, &count.backedge_taken, count.most);
     let request = Request {
+        rearranged: &Default::default(),
         count: Some(&count),
         sunk: &FxHashSet::default(),
         keeps_wrapping_counters: true,

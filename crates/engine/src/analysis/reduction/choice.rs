@@ -27,6 +27,8 @@ pub struct Preference {
     pub candidate: Value,
     /// A tie keeps the accumulator.
     pub is_strict: bool,
+    /// The new value is kept if either is a NaN.
+    pub takes_nan: bool,
 }
 
 impl Diamond {
@@ -116,7 +118,7 @@ impl Choice {
     }
 
     /// Reads the condition as a comparison with `accumulator` that leaves `kept` in place when it favours the
-    /// accumulator. NaNs are not considered.
+    /// accumulator.
     pub fn preference(
         &self,
         scalar: &ScalarLoop,
@@ -133,10 +135,15 @@ impl Choice {
         let is_negated = self.if_true == *kept;
         let takes_greater = is_greater ^ is_swapped ^ is_negated;
         let op = ReductionOp::Intrinsic(names[usize::from(takes_greater)]);
+        let takes_nan = match compare.op {
+            Op::FCmp(test) => test.keyword().starts_with('u') ^ is_negated,
+            _ => false,
+        };
         (is_negated || self.if_false == *kept).then_some(Preference {
             op,
             candidate,
             is_strict: is_strict ^ is_negated,
+            takes_nan,
         })
     }
 }
@@ -182,14 +189,23 @@ pub fn first_wins(
         Some(choice) => vec![choice.if_true, choice.if_false],
         None => scalar.function[next].operands.to_vec(),
     };
-    let is_same_extreme = leader.kind
-        == ReductionKind::Fold {
-            op: preference.op,
+    let is_same_operation = match leader.kind {
+        ReductionKind::Fold {
+            op,
             is_ordered: false,
             narrowed: None,
+        } => {
+            let has_no_nans = scalar.function[leader.phi].ty.is_int()
+                || leader.flags.contains(crate::ir::Flags::NNAN);
+            op == preference.op && has_no_nans
         }
-        && (scalar.function[leader.phi].ty.is_int()
-            || leader.flags.contains(crate::ir::Flags::NNAN))
+        // After a NaN that the leader takes, the scalar loop starts again.
+        ReductionKind::Extreme { op, takes_nan, .. } => {
+            op == preference.op && (takes_nan || !preference.takes_nan)
+        }
+        _ => false,
+    };
+    let is_same_extreme = is_same_operation
         && (folded == [accumulator.clone(), preference.candidate.clone()]
             || folded == [preference.candidate, accumulator]);
     is_same_extreme.then_some(preference.is_strict)

@@ -84,13 +84,13 @@ fn only_counts(chain: &Chain) -> bool {
     })
 }
 
-/// It would be a reduction, if only its last value were used.
+/// It only ever folds values in by one operation, or starts afresh.
 fn only_folds(chain: &Chain) -> bool {
     let mut operations = Vec::new();
     for &inst in &chain.cycle {
         match Link::classify(chain, inst) {
             Ok(Link::Fold(operation, _)) => operations.push(operation),
-            Ok(Link::Assign(_)) | Err(_) => return false,
+            Err(_) => return false,
             Ok(_) => {}
         }
     }

@@ -2,8 +2,8 @@
 
 use super::ReductionOp;
 use super::chain::Chain;
-use super::choice::Choice;
-use crate::analysis::{Blocker, CallKind, Flaw, classify_call};
+use super::choice::{Choice, Preference};
+use crate::analysis::{Blocker, CallKind, Flaw, ScalarLoop, classify_call};
 use crate::ir::{BinaryOp, CastOp, Flags, InstId, Op, Value};
 
 pub enum Link {
@@ -113,18 +113,36 @@ fn intrinsic(name: &'static str, flags: Flags, members: &[bool]) -> Option<Link>
     Some(Link::Fold(op, flags))
 }
 
+/// The operation by which `id` folds other values into `accumulator`, if that is all that it does.
+pub fn folding(scalar: &ScalarLoop, id: InstId, accumulator: &Value) -> Option<ReductionOp> {
+    let inst = &scalar.function[id];
+    let members = Vec::from_iter(inst.operands.iter().map(|operand| operand == accumulator));
+    let link = match inst.op {
+        Op::Binary(op) => binary(op, Flags::empty(), &members, &inst.operands[1]),
+        _ => intrinsic(inst.op.intrinsic()?.name, Flags::empty(), &members),
+    };
+    match link? {
+        Link::Fold(op, _) => Some(op),
+        _ => Some(ReductionOp::Binary(BinaryOp::And)),
+    }
+}
+
 /// `x > m ? x : m` and its variations.
-fn extreme(chain: &Chain, id: InstId, choice: &Choice) -> Result<Link, Blocker> {
+pub fn contest(chain: &Chain, id: InstId, choice: &Choice) -> Result<Preference, Blocker> {
     let (accumulator, candidate) = if chain.has(&choice.if_true) {
         (&choice.if_true, &choice.if_false)
     } else {
         (&choice.if_false, &choice.if_true)
     };
-    let preference = choice
+    choice
         .preference(chain.scalar, accumulator, accumulator)
         .filter(|it| it.candidate == *candidate && !chain.has(candidate) && chain.has(accumulator))
         .filter(|_| choice.otherwise.iter().all(|value| chain.has(value)))
-        .ok_or_else(|| chain.blocker(id, Flaw::ChoosesByPartialValue))?;
+        .ok_or_else(|| chain.blocker(id, Flaw::ChoosesByPartialValue))
+}
+
+fn extreme(chain: &Chain, id: InstId, choice: &Choice) -> Result<Link, Blocker> {
+    let preference = contest(chain, id, choice)?;
     let function = chain.scalar.function;
     if function[id].ty.is_ptr() {
         return Err(chain.blocker(id, Flaw::ExtremeOfPointers));

@@ -6,15 +6,20 @@
 
 mod chain;
 mod choice;
+mod extreme;
 mod idiom;
 mod link;
+mod scan;
 
 use self::chain::Chain;
 
+pub use self::extreme::find_best_index;
 pub use self::idiom::is_short_circuit;
 use self::link::Link;
+pub use self::link::folding;
+pub use self::scan::{Scan, find_scan};
 use super::{Blocker, Flaw, Idiom, ScalarLoop};
-use crate::ir::{BinaryOp, CastOp, Flags, InstId, Op, Value};
+use crate::ir::{BinaryOp, CastOp, ConstantKind, Flags, InstId, Op, Type, Value};
 
 #[derive(Clone, Debug)]
 pub struct Reduction {
@@ -24,6 +29,8 @@ pub struct Reduction {
     pub flags: Flags,
     /// The instructions that lead from the phi to its next value, in loop order.
     pub cycle: Vec<InstId>,
+    /// If it must keep its order and an iteration may fold in several values: the instructions that do.
+    pub terms: Vec<InstId>,
     /// Stores of the running value to one address. Only the last of them is ever seen.
     pub stores: Vec<InstId>,
     /// A partial result is used after the loop, which only a scalar last iteration can supply.
@@ -47,7 +54,32 @@ pub enum ReductionKind {
     FindLast,
     /// Assigned whenever the minimum or maximum `leader` moves, as its index is.
     Companion { leader: InstId, first_wins: bool },
+    /// A minimum or maximum of floats by comparison, which keeps the first or the last of equal ones.
+    Extreme {
+        op: ReductionOp,
+        first_wins: bool,
+        /// The comparison takes a NaN, and then takes whatever comes after it.
+        takes_nan: bool,
+    },
+    /// The place of a minimum or maximum, from which `load` reads it back to compare it with `candidate`.
+    BestIndex {
+        load: InstId,
+        candidate: InstId,
+        op: ReductionOp,
+        first_wins: bool,
+    },
 }
+
+/// Which reductions are looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    AsLlvm,
+    /// Also those that have to keep track of the order of iterations.
+    Further,
+}
+
+/// How many values one iteration may fold into a reduction that keeps its order.
+const MAX_TERMS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ReductionOp {
@@ -86,6 +118,31 @@ impl ReductionOp {
         Self::Intrinsic("maximumnum"),
     ];
 
+    pub fn applies_to(self, ty: &Type) -> bool {
+        (ty.is_int() && Self::OF_INTEGERS.contains(&self))
+            || (ty.is_float() && Self::OF_FLOATS.contains(&self))
+    }
+
+    /// The value that it leaves the other operand unchanged by. A minimum or a maximum needs none.
+    pub fn identity(self, ty: &Type) -> Option<Value> {
+        let Self::Binary(op) = self else {
+            return None;
+        };
+        Some(match (op, ty) {
+            (_, Type::Float(kind)) => {
+                Value::constant(ty.clone(), ConstantKind::Float(kind.identity(op)))
+            }
+            (BinaryOp::Mul, _) => Value::int(ty, 1),
+            (BinaryOp::And, _) => Value::int(ty, -1),
+            _ => Value::zero(ty),
+        })
+    }
+
+    /// Whether the order of its operands changes how the result is rounded.
+    pub fn rounds(self) -> bool {
+        matches!(self, Self::Binary(BinaryOp::FAdd | BinaryOp::FMul))
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Binary(op) => op.keyword(),
@@ -95,7 +152,11 @@ impl ReductionOp {
 }
 
 /// `Ok(None)` if the phi's next value does not depend on the phi.
-pub fn find_reduction(scalar: &ScalarLoop, phi: InstId) -> Result<Option<Reduction>, Blocker> {
+pub fn find_reduction(
+    scalar: &ScalarLoop,
+    phi: InstId,
+    reach: Reach,
+) -> Result<Option<Reduction>, Blocker> {
     let Some(chain) = Chain::follow(scalar, phi) else {
         return Ok(None);
     };
@@ -104,18 +165,33 @@ pub fn find_reduction(scalar: &ScalarLoop, phi: InstId) -> Result<Option<Reducti
         .cycle
         .iter()
         .map(|&inst| Link::classify(&chain, inst))
-        .collect::<Result<Vec<_>, _>>()?;
+        .collect::<Result<Vec<_>, _>>();
     let mut reduction = Reduction {
         phi,
         kind: ReductionKind::FindLast,
         flags: Flags::empty(),
         cycle: chain.cycle.clone(),
+        terms: Vec::new(),
         stores,
         needs_last_iteration,
         followers: chain.followers.clone(),
     };
+    let is_inexact = matches!(
+        links,
+        Err(Blocker::NoReduction {
+            flaw: Flaw::NeedsFiniteMath,
+            ..
+        })
+    );
+    if is_inexact
+        && reach == Reach::Further
+        && let Some(kind) = extreme::exact_kind(&chain)
+    {
+        return Ok(Some(Reduction { kind, ..reduction }));
+    }
+    let links = links?;
     match sole_operation(&chain, &links)? {
-        Some(op) => describe_fold(&chain, &links, op, &mut reduction)?,
+        Some(op) => describe_fold(&chain, &links, op, reach, &mut reduction)?,
         None => reduction.kind = assignment_kind(&chain, &links)?,
     }
     Ok(Some(reduction))
@@ -180,24 +256,21 @@ fn describe_fold(
     chain: &Chain,
     links: &[Link],
     op: ReductionOp,
+    reach: Reach,
     reduction: &mut Reduction,
 ) -> Result<(), Blocker> {
     let insts = || chain.cycle.iter().copied().zip(links);
     if let Some((inst, _)) = insts().find(|(_, link)| matches!(link, Link::Assign(_))) {
         return Err(chain.blocker(inst, Flaw::Restarts));
     }
-    let flags = links.iter().filter_map(|link| {
-        if let Link::Fold(_, flags) = link {
-            Some(*flags)
-        } else {
-            None
-        }
-    });
-    reduction.flags = flags.reduce(Flags::intersection).unwrap_or_default() & Flags::FAST;
-    let is_ordered = matches!(op, ReductionOp::Binary(BinaryOp::FAdd | BinaryOp::FMul))
-        && !reduction.flags.contains(Flags::REASSOC);
+    reduction.flags = common_flags(links);
+    let is_ordered = op.rounds() && !reduction.flags.contains(Flags::REASSOC);
     if is_ordered && let Some(inst) = chain.breaks_order(links) {
-        return Err(chain.blocker(inst, Flaw::NeedsReassociation));
+        let folds = insts().filter(|(_, link)| matches!(link, Link::Fold(..)));
+        reduction.terms = folds.map(|(inst, _)| inst).collect();
+        if reach == Reach::AsLlvm || reduction.terms.len() > MAX_TERMS {
+            return Err(chain.blocker(inst, Flaw::NeedsReassociation));
+        }
     }
     let narrowed = narrowing(chain, links, op, &mut reduction.needs_last_iteration)?;
     reduction.kind = ReductionKind::Fold {
@@ -206,6 +279,15 @@ fn describe_fold(
         narrowed,
     };
     Ok(())
+}
+
+/// The fast-math flags that all its operations have.
+fn common_flags(links: &[Link]) -> Flags {
+    let flags = links.iter().filter_map(|link| match link {
+        Link::Fold(_, flags) => Some(*flags),
+        _ => None,
+    });
+    flags.reduce(Flags::intersection).unwrap_or_default() & Flags::FAST
 }
 
 /// Sums, products and bitwise operations are still reductions when high bits are thrown away between them.
@@ -302,12 +384,35 @@ fn assignment_kind(chain: &Chain, links: &[Link]) -> Result<ReductionKind, Block
 }
 
 impl Reduction {
+    /// The instructions that the skeleton rewrites for it, besides the phi.
+    pub fn insts(&self) -> impl Iterator<Item = InstId> + '_ {
+        let compared = match self.kind {
+            ReductionKind::BestIndex {
+                load, candidate, ..
+            } => Some([load, candidate]),
+            _ => None,
+        };
+        self.cycle
+            .iter()
+            .chain(&self.stores)
+            .copied()
+            .chain(compared.into_iter().flatten())
+    }
+
     /// What it is, for a sentence: "a sum".
     pub fn description(&self) -> String {
         let ReductionKind::Fold { op, is_ordered, .. } = &self.kind else {
             return match self.kind {
                 ReductionKind::AnyOf(_) => "an any-of reduction",
-                ReductionKind::Companion { .. } => "the place of a minimum or maximum",
+                ReductionKind::Companion { .. } | ReductionKind::BestIndex { .. } => {
+                    "the place of a minimum or maximum"
+                }
+                ReductionKind::Extreme {
+                    first_wins: true, ..
+                } => "a minimum or maximum that keeps the first of equal elements",
+                ReductionKind::Extreme { .. } => {
+                    "a minimum or maximum that keeps the last of equal elements"
+                }
                 _ => "a find-last reduction",
             }
             .into();

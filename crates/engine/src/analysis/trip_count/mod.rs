@@ -20,6 +20,20 @@ pub(super) struct Count {
     pub countable: Vec<Exit>,
 }
 
+impl Count {
+    /// A limit of our own, for a loop that has none: a quarter of the address space. If the vector loop ever got there,
+    /// the scalar loop would go on.
+    pub fn out_of_reach(address_bits: u32) -> Self {
+        let bits = address_bits.clamp(8, 64);
+        let most = 1 << (bits - 2);
+        Self {
+            backedge_taken: Poly::constant(bits, most as i128),
+            most,
+            countable: Vec::new(),
+        }
+    }
+}
+
 /// When a comparison first fails.
 enum Limit {
     Never,

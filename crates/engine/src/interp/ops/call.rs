@@ -73,6 +73,11 @@ impl Machine<'_> {
                 .fill(&target.val, source, &length.val)
                 .map(|()| Val::Poison),
             _ if row.is_none()
+                && let Some(result) = self.first_faulting(name, ty, arguments)? =>
+            {
+                Ok(result)
+            }
+            _ if row.is_none()
                 && let Some(result) = self.predicated(name, call, flags, ty, arguments)? =>
             {
                 Ok(result)

@@ -2,6 +2,7 @@
 
 mod call;
 mod convert;
+mod first_faulting;
 pub mod float;
 mod float_intrinsic;
 mod integer;

@@ -9,6 +9,8 @@ use crate::ir::{BinaryOp, Call, CastOp, Flags, FloatPredicate, IntPredicate, Op,
 #[derive(Clone, Copy)]
 enum Spread<'v> {
     Consecutive,
+    /// Consecutive, with no elements for the lanes that are off.
+    Packed,
     Gathered,
     Strided(&'v Typed<'v>),
 }
@@ -42,7 +44,10 @@ impl Machine<'_> {
     ) -> Eval<Option<Val>> {
         let name = name.strip_prefix("experimental.").unwrap_or(name);
         let result = match (name.split_once('.'), arguments) {
-            (Some(("masked", name @ ("load" | "gather"))), [pointer, mask, otherwise]) => {
+            (
+                Some(("masked", name @ ("load" | "gather" | "expandload"))),
+                [pointer, mask, otherwise],
+            ) => {
                 let predicate = Predicate {
                     mask: &mask.val,
                     length: usize::MAX,
@@ -145,6 +150,8 @@ impl Machine<'_> {
     ) -> Eval<Val> {
         let (value, pointer, spread) = match (name, operands) {
             ("load", [pointer]) => (None, pointer, Spread::Consecutive),
+            ("expandload", [pointer]) => (None, pointer, Spread::Packed),
+            ("compressstore", [value, pointer]) => (Some(value), pointer, Spread::Packed),
             ("gather", [pointer]) => (None, pointer, Spread::Gathered),
             ("strided.load", [pointer, stride]) => (None, pointer, Spread::Strided(stride)),
             ("store", [value, pointer]) => (Some(value), pointer, Spread::Consecutive),
@@ -160,9 +167,10 @@ impl Machine<'_> {
         let attributes = call.argument_attributes.get(usize::from(value.is_some()));
         let align = attributes
             .and_then(|attributes| self.module.attribute(attributes, "align")?.parse().ok());
-        if matches!(spread, Spread::Consecutive) && !bits.is_multiple_of(8) {
+        if matches!(spread, Spread::Consecutive | Spread::Packed) && !bits.is_multiple_of(8) {
             return unsupported(format_args!("a masked access to elements of {bits} bits"));
         }
+        let mut taken = 0;
         self.each_lane(self.length(vector)?, |machine, lane| {
             if !defined(predicate.is_on(lane), "has a mask that is")? {
                 return Ok(Val::Poison);
@@ -176,6 +184,11 @@ impl Machine<'_> {
                 Spread::Consecutive => {
                     let start = machine.aligned(&pointer.val, element, align.or(Some(1)), what)?;
                     start.wrapping_add(lane as u64 * u64::from(bits / 8))
+                }
+                Spread::Packed => {
+                    let start = machine.aligned(&pointer.val, element, align.or(Some(1)), what)?;
+                    taken += 1;
+                    start.wrapping_add((taken - 1) * u64::from(bits / 8))
                 }
                 Spread::Gathered => machine.aligned(&pointer.val.at(lane), element, align, what)?,
                 Spread::Strided(stride) => {

@@ -93,6 +93,19 @@ impl Machine<'_> {
                     None => otherwise.val.clone(),
                 }
             }
+            ("vector.compress", [vector, mask, rest]) => {
+                let on: Option<Vec<_>> = mask.val.items(lanes).map(|lane| lane.truth()).collect();
+                let Some(on) = on else {
+                    return Ok(Some(Val::Poison));
+                };
+                let mut kept = (0..lanes).filter(|&lane| on[lane]);
+                (0..lanes)
+                    .map(|lane| {
+                        kept.next()
+                            .map_or(rest.val.at(lane), |from| vector.val.at(from))
+                    })
+                    .collect()
+            }
             ("vector.reverse", [vector]) => vector.val.items(lanes).rev().collect(),
             (
                 "vector.splice" | "vector.splice.left" | "vector.splice.right",

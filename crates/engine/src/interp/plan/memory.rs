@@ -6,7 +6,7 @@ use super::PlanRun;
 use crate::interp::fault::{Eval, unsupported};
 use crate::interp::value::{Typed, Val};
 use crate::ir::{Flags, Op, Type};
-use crate::vplan::{BlockId, Footprint, Form, Kind, Role, ValueId};
+use crate::vplan::{BlockId, Footprint, Form, Kind, Role, Unrolling, ValueId};
 
 const GUESS_DEPTH: u32 = 6;
 
@@ -65,7 +65,9 @@ impl PlanRun<'_, '_> {
     /// Notes what a lane that is off leaves alone, so that it can be shown.
     pub fn skip(&mut self, id: ValueId, lane: usize) -> Eval<()> {
         let recipe = &self.plan[id];
-        if !self.machine.trace.is_watching || !recipe.accesses_memory() {
+        // A lane that is off has no element in a compressing store or an expanding load.
+        let is_packed = recipe.definition().unrolling == Unrolling::Packed;
+        if !self.machine.trace.is_watching || !recipe.accesses_memory() || is_packed {
             return Ok(());
         }
         let addresses = match recipe.kind.footprint() {

@@ -5,6 +5,7 @@
 //! recipes that act on all lanes, because later masks are made from them. Only a branch in single form, which all
 //! lanes take together, really skips blocks.
 
+mod idioms;
 mod memory;
 mod recipes;
 mod values;

@@ -1,6 +1,7 @@
 //! What each kind of recipe computes.
 
 use super::PlanRun;
+use super::values::Results;
 use crate::analysis::ReductionOp;
 use crate::interp::fault::{Eval, unsupported};
 use crate::interp::ops::vector_length;
@@ -13,6 +14,19 @@ impl PlanRun<'_, '_> {
     pub fn execute(&mut self, id: ValueId) -> Eval<()> {
         self.point_at(id, None);
         self.machine.burn(1)?;
+        let results = match &self.plan[id].kind {
+            Kind::Scan(_) | Kind::CarryForward => self.scan(id)?,
+            Kind::CompressStore { access } | Kind::ExpandLoad { access } => {
+                self.packed_access(id, access)?
+            }
+            Kind::FirstFaultingLoad { .. } => self.first_faulting_load(id)?,
+            _ => self.lane_by_lane(id)?,
+        };
+        self.set(id, results);
+        Ok(())
+    }
+
+    fn lane_by_lane(&mut self, id: ValueId) -> Eval<Results> {
         let mut acted = 0;
         let results = self.each_lane(id, |run, lane| {
             if !run.is_on(id, lane)? {
@@ -22,8 +36,7 @@ impl PlanRun<'_, '_> {
             run.in_lane(id, lane).map(Some)
         })?;
         self.count_operations(self.operations_of(id, acted));
-        self.set(id, results);
-        Ok(())
+        Ok(results)
     }
 
     /// One lane of the result. A recipe in single form has only the first.
@@ -94,6 +107,13 @@ impl PlanRun<'_, '_> {
                 Some(before) => self.get(recipe.operand(Role::Current), before),
                 None => self.get(recipe.operand(Role::Previous), self.width - 1),
             },
+            Kind::LoadedLanes => {
+                let loaded = self.values[recipe.operand(Role::Value)].get(lane);
+                Val::bool(loaded.is_some_and(Option::is_some))
+            }
+            Kind::CountActive => self.count_active(id)?,
+            Kind::Update { access, op } => self.update(id, lane, access, *op)?,
+            Kind::ReduceInTurn(op) => self.reduce_in_turn(id, *op)?,
             Kind::ActiveLaneMask => {
                 let bounds = first(Role::Base).bits().zip(first(Role::Limit).bits());
                 bounds
@@ -130,8 +150,13 @@ impl PlanRun<'_, '_> {
             Kind::Lane(lane) => self.get(recipe.operand(Role::Value), *lane as usize),
             Kind::BuildVector => self.get(recipe.operands_of(Role::Scalars)[lane], 0),
 
-            // These run with their block's edges, or before the plan starts.
-            Kind::Phi { .. }
+            // These run for all lanes at once, with their block's edges, or before the plan starts.
+            Kind::Scan(_)
+            | Kind::CarryForward
+            | Kind::CompressStore { .. }
+            | Kind::ExpandLoad { .. }
+            | Kind::FirstFaultingLoad { .. }
+            | Kind::Phi { .. }
             | Kind::Induction(_)
             | Kind::BranchOnCount
             | Kind::BranchOnMask

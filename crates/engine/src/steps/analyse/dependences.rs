@@ -15,6 +15,12 @@ pub fn judge_dependences(
 ) {
     if log.is_on() {
         describe_memory(scalar, &findings.evolution, log);
+        for update in &findings.carried.idioms.updates {
+            log.note(
+                &[update.store.into()],
+                "{0} updates an element that other lanes may update too. Nothing else looks at it, so they can share it.",
+            );
+        }
     }
     // As in LLVM, metadata vouches for an outer loop only if it also gives the width.
     let trusts_user =
@@ -44,6 +50,9 @@ fn describe_memory(scalar: &ScalarLoop, evolution: &Evolution, log: &mut Log) {
         .filter_map(|inst| Some((inst, memory.accesses.get(&inst)?)));
     for (inst, facts) in accesses.take(MAX_FINDINGS) {
         let pattern = match facts.pattern {
+            _ if memory.packed.contains(&inst) => {
+                "moves to the next element each time that it runs".into()
+            }
             Pattern::Invariant => "has the same address in every iteration".into(),
             Pattern::Strided(1) => "walks forwards through consecutive elements".into(),
             Pattern::Strided(-1) => "walks backwards through consecutive elements".into(),

@@ -29,6 +29,24 @@ pub fn check(
 }
 
 fn describe_legal(scalar: &ScalarLoop, facts: &LoopFacts, log: &mut Log) {
+    if facts.trip_count.countable.is_empty() {
+        log.note(&[], "The loop has no count. The vector loop gets one that no array reaches, so an early exit ends it.");
+    } else {
+        describe_count(scalar, facts, log);
+    }
+    for exit in &facts.early_exits {
+        let text = match facts.carried.idioms.exit_test {
+            Some(_) => {
+                "It can leave early from {0}. Which lanes do can be found out first, and without harm."
+            }
+            None => "It can leave early from {0}, but lanes past that point do no harm.",
+        };
+        log.note(&[exit.from.into()], text);
+    }
+    log.note(&[], "Nothing stands in the way of vectorizing it.");
+}
+
+fn describe_count(scalar: &ScalarLoop, facts: &LoopFacts, log: &mut Log) {
     let count = &facts.trip_count;
     let iterations = count.iterations(scalar.function, &index_type(scalar, facts));
     let bound = if facts.early_exits.is_empty() {
@@ -47,11 +65,4 @@ fn describe_legal(scalar: &ScalarLoop, facts: &LoopFacts, log: &mut Log) {
         &[&iterations],
         format_args!("Once it is entered, the loop runs {bound}{{e0}} times."),
     );
-    for exit in &facts.early_exits {
-        log.note(
-            &[exit.from.into()],
-            "It can leave early from {0}, but lanes past that point do no harm.",
-        );
-    }
-    log.note(&[], "Nothing stands in the way of vectorizing it.");
 }

@@ -11,7 +11,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use crate::vplan::{Context, Few, Form, Log, Place, Plan, Recipe, Role, Unrolling, ValueId};
+use crate::vplan::{Context, Few, Form, Kind, Log, Place, Plan, Recipe, Role, Unrolling, ValueId};
 
 /// The parts of each value, the original first. A value that serves all parts has none.
 struct Parts(SecondaryMap<ValueId, Vec<ValueId>>);
@@ -26,7 +26,7 @@ impl Parts {
     }
 }
 
-pub fn unroll_parts(plan: &mut Plan, _: &Context, log: &mut Log) {
+pub fn unroll_parts(plan: &mut Plan, cx: &Context, log: &mut Log) {
     if plan.uf == 1 {
         return;
     }
@@ -40,6 +40,13 @@ pub fn unroll_parts(plan: &mut Plan, _: &Context, log: &mut Log) {
                 .enumerate()
                 .skip(1)
                 .for_each(|(part, &copy)| rewire_part(plan, &parts, original, copy, part)),
+        }
+    }
+    for &original in &originals {
+        if plan[original].definition().unrolling == Unrolling::Packed {
+            parts.0[original]
+                .windows(2)
+                .for_each(|pair| go_on_after(plan, cx, pair[0], pair[1]));
         }
     }
     let copied = originals
@@ -59,7 +66,11 @@ pub fn unroll_parts(plan: &mut Plan, _: &Context, log: &mut Log) {
 fn has_parts(recipe: &Recipe) -> bool {
     match recipe.definition().unrolling {
         Unrolling::ByForm => recipe.form != Form::Single,
-        Unrolling::FromFirstPart | Unrolling::Accumulating | Unrolling::Shifting => true,
+        Unrolling::FromFirstPart
+        | Unrolling::Accumulating
+        | Unrolling::Shifting
+        | Unrolling::Chained
+        | Unrolling::Packed => true,
         Unrolling::OfLastPart | Unrolling::OfAllParts => false,
     }
 }
@@ -106,7 +117,11 @@ fn rewire_part(plan: &mut Plan, parts: &Parts, original: ValueId, copy: ValueId,
                 parts.get(copy.operand(Role::Current), part - 1),
             )),
             Unrolling::Accumulating => Some((Role::Accumulator, parts.get(original, part - 1))),
-            Unrolling::ByForm | Unrolling::OfLastPart | Unrolling::OfAllParts => None,
+            Unrolling::Chained => Some((Role::Previous, parts.get(original, part - 1))),
+            Unrolling::ByForm
+            | Unrolling::Packed
+            | Unrolling::OfLastPart
+            | Unrolling::OfAllParts => None,
         };
         copy.uses_mut()
             .for_each(|used| *used = parts.get(*used, part));
@@ -114,6 +129,22 @@ fn rewire_part(plan: &mut Plan, parts: &Parts, original: ValueId, copy: ValueId,
             copy.set_operand(role, value);
         }
     });
+}
+
+/// Starts a part of a compressing store or an expanding load where the part before it has ended.
+fn go_on_after(plan: &mut Plan, cx: &Context, before: ValueId, access: ValueId) {
+    let address = plan[before].operand(Role::Address);
+    let ty = plan[address].ty.clone();
+    let size = cx.module.alloc_size(plan.element_type(access)).unwrap_or(0);
+    let size = plan.int(&cx.module.index_type(&ty), size.into());
+    let mask = plan[before].mask.unwrap_or_else(|| plan.bool(true));
+    let further = Recipe {
+        part: plan[access].part,
+        origin: plan[access].origin,
+        ..Recipe::new(Kind::CountActive, Form::Single, ty, &[address, size, mask])
+    };
+    let further = plan.insert(Place::Before(access), further);
+    plan.edit(access, |access| access.set_operand(Role::Address, further));
 }
 
 /// For a recipe that serves all parts. What is accumulated through the parts has its result in the last.

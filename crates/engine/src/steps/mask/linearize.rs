@@ -16,7 +16,7 @@
 use itertools::Itertools;
 
 use crate::ir::{Op, Type};
-use crate::vplan::{BlockId, Context, Form, Kind, LinearOrder, Log, Place, Plan, Role};
+use crate::vplan::{BlockId, Context, Form, Kind, LinearOrder, Log, Place, Plan, Role, ValueId};
 
 pub fn linearize(plan: &mut Plan, _: &Context, log: &mut Log) {
     let order = LinearOrder::new(plan);
@@ -83,9 +83,17 @@ fn make_conditions_scalar(plan: &mut Plan) {
     let branches = kept
         .filter_map(|block| Some((plan.terminator(block)?, plan.block_mask(block))))
         .collect_vec();
-    for recipe in plan
-        .dependencies(branches.iter().map(|&(branch, _)| branch))
+    let looks_at_one_lane =
+        |&branch: &ValueId| !plan[plan[branch].operand(Role::Condition)].looks_across_lanes();
+    let uniform = plan.dependencies(
+        branches
+            .iter()
+            .map(|&(branch, _)| branch)
+            .filter(looks_at_one_lane),
+    );
+    for recipe in uniform
         .iter()
+        .chain(branches.iter().map(|&(branch, _)| branch))
     {
         if plan[recipe].form == Form::Plain && !plan[recipe].is_phi() {
             plan.edit(recipe, |recipe| recipe.form = Form::Single);

@@ -167,6 +167,22 @@ fn simplify_blend(plan: &mut Plan, blend: ValueId, log: &mut Log) {
         log.note(&[blend.into(), default.into()], "{0} has only {1} to pick.");
         return plan.replace(blend, default);
     }
+    // The lanes that are counted are those of a block.
+    let is_counted = plan
+        .users(blend)
+        .iter()
+        .all(|&user| plan[user].kind == Kind::CountActive);
+    let is_flag = plan[blend].ty == Type::BOOL && plan[blend].source.is_none();
+    if let [off, on, mask] = operands[..]
+        && is_flag
+        && plan.is_int(off, 0)
+        && plan.is_int(on, 1)
+        && is_counted
+        && !plan.users(blend).is_empty()
+    {
+        log.note(&[blend.into(), mask.into()], "{0} is the same as {1}.");
+        return plan.replace(blend, mask);
+    }
     log.note(
         &[blend.into(), default.into()],
         "In {0}, {1} needs no mask: it fills the lanes that the others leave.",

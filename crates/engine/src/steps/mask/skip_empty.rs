@@ -24,6 +24,9 @@ pub fn skip_empty_blocks(plan: &mut Plan, cx: &Context, log: &mut Log) {
         }
         _ => return,
     };
+    if cx.facts.carried.idioms.needs_every_block() {
+        return log.note(&[], "A scan needs every block to run, so none is skipped.");
+    }
     for block in plan.loop_blocks() {
         let mask = plan.recipes(block).find_map(|recipe| plan[recipe].mask);
         // An inner loop goes round only while a lane is left in it.

@@ -6,11 +6,21 @@
 use itertools::Itertools;
 
 use crate::options::BranchStyle;
-use crate::vplan::{Context, Entity, Form, LinearOrder, Log, Plan, Role, ValueId};
+use crate::vplan::{Context, Entity, Form, Kind, LinearOrder, Log, Plan, Role, ValueId};
 
 pub fn find_uniform_branches(plan: &mut Plan, cx: &Context, log: &mut Log) {
+    let idioms = &cx.facts.carried.idioms;
+    if idioms.exit_test.is_some() {
+        return keep_exit_test(plan, log);
+    }
     if cx.options.branches != BranchStyle::KeepUniform {
         return;
+    }
+    if idioms.needs_every_block() {
+        return log.note(
+            &[],
+            "A scan needs every block to run, so no branch is kept.",
+        );
     }
     let recipes = plan.loop_recipes();
     let varying = plan.varying();
@@ -75,6 +85,20 @@ pub fn find_uniform_branches(plan: &mut Plan, cx: &Context, log: &mut Log) {
             &[block.into()],
             format_args!("The branch of {{0}} {verdict}."),
         );
+    }
+}
+
+/// A test of whether any lane leaves is there to spare the body its mask. No other branch is kept beside it, since the
+/// lanes that stay may be none, and then nothing is known to be safe to compute.
+fn keep_exit_test(plan: &mut Plan, log: &mut Log) {
+    for block in plan.forks() {
+        let condition = plan
+            .terminator(block)
+            .map(|branch| plan[branch].operand(Role::Condition));
+        if condition.is_some_and(|it| plan[it].kind == Kind::AnyOf) {
+            plan[block].keeps_branch = true;
+            log.note(&[block.into()], "The branch of {0} is uniform, and stays.");
+        }
     }
 }
 

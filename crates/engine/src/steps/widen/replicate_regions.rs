@@ -35,7 +35,9 @@ pub fn make_replicate_regions(plan: &mut Plan, _: &Context, log: &mut Log) {
         let names = |(index, recipe): (usize, ValueId)| {
             let region = unique(format!(
                 "pred.{}",
-                plan[recipe].op().map_or("lane", |op| op.opcode())
+                plan[recipe]
+                    .op()
+                    .map_or(plan[recipe].word(), |op| op.opcode())
             ));
             (recipe, region, plan.derived_name(block, &index.to_string()))
         };

@@ -156,7 +156,9 @@ pub fn own_name(plan: &Plan, voice: &Voice, id: ValueId) -> Option<String> {
         (_, "again" | "when" | "vscale") => added,
         (_, "any") => "chosen",
         (_, "leave") => "leaves",
-        (_, "seen.snan") => "seen_nan",
+        (_, "seen.snan" | "seen.nan") => "seen_nan",
+        (_, "best.value" | "best.value.next") => "best_value",
+        (_, "so.far" | "so.far.next") => "so_far",
         _ if plan.trip_count == Some(id) => "trip_count",
         _ => {
             let source = recipe

@@ -62,7 +62,22 @@ impl SourcePlan<'_> {
                 }
             }
             Kind::Op(Op::Switch) => statements::switch(self.spell(recipe.operand(Role::Condition))),
-            Kind::Op(Op::Store(_)) | Kind::WideStore { .. } => {
+            Kind::Update { op, .. } => {
+                let value = self.spell(recipe.operand(Role::Value));
+                let cell = self.cell(id);
+                match update_symbol(*op) {
+                    Some(symbol) => cell.text(symbol).then(value),
+                    None => {
+                        let both = Phrase::list([cell.clone(), value]);
+                        cell.text(" = ")
+                            .then(keyword(reduction_verb(*op)))
+                            .text("(")
+                            .then(both)
+                            .text(")")
+                    }
+                }
+            }
+            Kind::Op(Op::Store(_)) | Kind::WideStore { .. } | Kind::CompressStore { .. } => {
                 let value = self.words.spell_assigned(
                     &operand(Role::Value),
                     &self.operation(id, Reading::default()),
@@ -158,6 +173,11 @@ impl SourcePlan<'_> {
             (Kind::WideLoad { reversed: true, .. } | Kind::WideStore { reversed: true, .. }, _) => {
                 Some("reversed")
             }
+            (Kind::CompressStore { .. }, _) => Some("compress"),
+            (Kind::ExpandLoad { .. }, _) => Some("expand"),
+            (Kind::FirstFaultingLoad { .. }, _) => Some("first-faulting"),
+            (Kind::Update { .. }, Form::Widen) => Some("conflicts combined"),
+            (Kind::Update { .. }, _) => Some("in turns"),
             (Kind::VariantCall { .. }, _) => Some("vector function"),
             (Kind::Op(_), Form::Replicate) => Some("lane by lane"),
             (Kind::Op(_), Form::Single) if recipe.source.is_some() => Some("once"),
@@ -258,8 +278,12 @@ impl SourcePlan<'_> {
         let term = match &recipe.kind {
             Kind::LiveIn(_) => return self.read(id, reading),
             Kind::Op(op) | Kind::VariantCall { call: op, .. } => apply(op, operands()),
-            Kind::WideLoad { access, .. } => apply(&Op::Load(access.clone()), operands()),
-            Kind::WideStore { access, .. } => apply(&Op::Store(access.clone()), operands()),
+            Kind::WideLoad { access, .. }
+            | Kind::ExpandLoad { access }
+            | Kind::FirstFaultingLoad { access } => apply(&Op::Load(access.clone()), operands()),
+            Kind::WideStore { access, .. }
+            | Kind::CompressStore { access }
+            | Kind::Update { access, .. } => apply(&Op::Store(access.clone()), operands()),
             Kind::Phi {
                 role: PhiRole::Predicated,
                 ..
@@ -336,7 +360,38 @@ impl SourcePlan<'_> {
                 spelled(Role::Identity),
                 Phrase::plain("…"),
             ])),
-            Kind::Reduce(op) => call(&format!("{}_in_order", reduction_verb(*op))),
+            Kind::Scan(_)
+                if recipe.finds_first_lane_off()
+                    && plan.is_int(recipe.operand(Role::Previous), 1) =>
+            {
+                said(
+                    keyword("all_so_far")
+                        .text("(")
+                        .then(spelled(Role::Value))
+                        .text(")"),
+                )
+            }
+            Kind::Scan(op) => call(&format!("{}_so_far", reduction_verb(*op))),
+            Kind::CountActive => {
+                let count = keyword("count_lanes")
+                    .text("(")
+                    .then(spelled(Role::Mask))
+                    .text(")");
+                let stepping = if ty.is_ptr() {
+                    Stepping::Pointer
+                } else {
+                    Stepping::Int
+                };
+                self.stepped(
+                    stepping,
+                    operand(Role::Accumulator),
+                    count,
+                    operand(Role::Step),
+                )
+            }
+            Kind::Reduce(op) | Kind::ReduceInTurn(op) => {
+                call(&format!("{}_in_order", reduction_verb(*op)))
+            }
             Kind::ReductionResult(op) => call(&format!("{}_lanes", reduction_verb(*op))),
 
             Kind::ActiveLaneMask => {
@@ -496,6 +551,17 @@ pub(super) fn compared(predicate: IntPredicate, left: Term, right: Term) -> Term
 
 fn braced(items: impl IntoIterator<Item = Phrase>) -> Phrase {
     Phrase::plain("{").then(Phrase::list(items)).text("}")
+}
+
+fn update_symbol(op: ReductionOp) -> Option<&'static str> {
+    Some(match op {
+        ReductionOp::Binary(BinaryOp::Add | BinaryOp::FAdd) => " += ",
+        ReductionOp::Binary(BinaryOp::Mul | BinaryOp::FMul) => " *= ",
+        ReductionOp::Binary(BinaryOp::And) => " &= ",
+        ReductionOp::Binary(BinaryOp::Or) => " |= ",
+        ReductionOp::Binary(_) => " ^= ",
+        ReductionOp::Intrinsic(_) => return None,
+    })
 }
 
 fn reduction_verb(op: ReductionOp) -> &'static str {

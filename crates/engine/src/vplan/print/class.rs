@@ -9,7 +9,9 @@ pub fn class_of(kind: &Kind, form: Form, is_copy: bool) -> &'static str {
         return match form {
             Form::Single => "EMIT-SCALAR",
             Form::Plain => "EMIT",
-            Form::Widen | Form::Replicate => "WIDEN-PHI",
+            _ if matches!(kind, Kind::Phi { .. }) => "WIDEN-PHI",
+            Form::Widen => "WIDEN",
+            Form::Replicate => "REPLICATE",
         };
     };
     match (form, op) {

@@ -170,6 +170,10 @@ pub enum Unrolling {
     Accumulating,
     /// A copy for each part, whose previous vector is the current one of the copy before it.
     Shifting,
+    /// A copy for each part, whose previous vector is the result of the copy before it.
+    Chained,
+    /// A copy for each part, whose address is past the elements that the copy before it has touched.
+    Packed,
     /// One for all parts, which reads the last.
     OfLastPart,
     /// One for all parts, which gets all as its [`Role::Parts`].
@@ -198,6 +202,8 @@ pub enum CostClass {
     Consecutive,
     Gather,
     Scatter,
+    /// By the sequence of operations that its kind becomes.
+    Idiom,
     VectorCall,
     Branch,
     CompareAndBranch,

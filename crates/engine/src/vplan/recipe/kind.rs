@@ -6,6 +6,7 @@ use super::definition::{
     CostClass, Definition, Effect, Hazard, LaneUse, Limits, Nature, Position, Role, Typing,
     Unrolling,
 };
+use super::idioms;
 use super::operation::define_operation;
 use super::phi::define_phi;
 use super::{Footprint, Form, LiveIn, Parameter, PhiRole, Variant};
@@ -93,6 +94,34 @@ pub enum Kind {
     ReductionResult(ReductionOp),
     /// The last lane of `previous`, then all but the last lane of `current`.
     Splice,
+    /// Each lane folds the last lane of `previous` with the lanes of `value` up to its own, first lane first.
+    Scan(ReductionOp),
+    /// The value in the nearest lane that is on, of its own and those before it. If none is, the last of `previous`.
+    CarryForward,
+    /// `accumulator`, moved on by `step` for each lane that is on.
+    CountActive,
+    /// The lanes that are on write consecutive elements, with no gaps for the others.
+    CompressStore {
+        access: Access,
+    },
+    /// The lanes that are on read consecutive elements, with no gaps for the others.
+    ExpandLoad {
+        access: Access,
+    },
+    /// Consecutive elements, as far as the target cares to read them. Only the first may fault. The other lanes are
+    /// poison.
+    FirstFaultingLoad {
+        access: Access,
+    },
+    /// The lanes that a first-faulting load has read.
+    LoadedLanes,
+    /// Each lane in turn folds its value into the element at its address, so lanes may share an element.
+    Update {
+        access: Access,
+        op: ReductionOp,
+    },
+    /// Folds the first lane of each argument into the scalar accumulator, then the second of each, and so on.
+    ReduceInTurn(ReductionOp),
     /// Whether `base + index <u limit`, without wrapping.
     ActiveLaneMask,
     /// How many lanes this iteration runs, as `llvm.experimental.get.vector.length` picks it.
@@ -188,7 +217,7 @@ const VECTOR_POINTER: Definition = Definition {
     lanes: LaneUse::First,
     unrolling: Unrolling::FromFirstPart,
     cost: CostClass::Addressing,
-    lives: Milestone::Recipes..Milestone::Ir,
+    lives: Milestone::Vector..Milestone::Ir,
     stem: Some("vec.ptr"),
     nature: Nature::Transparent,
     source_word: "",
@@ -521,6 +550,15 @@ impl Kind {
                 nature: Nature::Notable,
                 source_word: "shift_in",
             },
+            Self::Scan(_) => &idioms::SCAN,
+            Self::CarryForward => &idioms::CARRY_FORWARD,
+            Self::CountActive => &idioms::COUNT_ACTIVE,
+            Self::CompressStore { .. } => &idioms::COMPRESS_STORE,
+            Self::ExpandLoad { .. } => &idioms::EXPAND_LOAD,
+            Self::FirstFaultingLoad { .. } => &idioms::FIRST_FAULTING_LOAD,
+            Self::LoadedLanes => &idioms::LOADED_LANES,
+            Self::Update { .. } => &idioms::UPDATE,
+            Self::ReduceInTurn(_) => &idioms::REDUCE_IN_TURN,
             Self::ActiveLaneMask => &Definition {
                 word: "active lane mask",
                 notation: "EMIT {result}{word}{flags} {operands}",
@@ -764,7 +802,19 @@ impl Kind {
                 ]
             }
             Self::Member(field) => vec![("field", Parameter::Number(field))],
-            Self::Reduce(op) | Self::ReductionResult(op) => vec![("op", Parameter::Reduction(op))],
+            Self::Reduce(op)
+            | Self::ReductionResult(op)
+            | Self::Scan(op)
+            | Self::ReduceInTurn(op) => vec![("op", Parameter::Reduction(op))],
+            Self::CompressStore { access }
+            | Self::ExpandLoad { access }
+            | Self::FirstFaultingLoad { access } => {
+                vec![("align", Parameter::Alignment(access))]
+            }
+            Self::Update { access, op } => vec![
+                ("align", Parameter::Alignment(access)),
+                ("op", Parameter::Reduction(op)),
+            ],
             Self::Lane(lane) => vec![("lane", Parameter::Number(lane))],
             Self::LiveIn(_)
             | Self::Op(_)
@@ -777,6 +827,9 @@ impl Kind {
             | Self::ApplyMask
             | Self::ReductionStart
             | Self::Splice
+            | Self::CarryForward
+            | Self::CountActive
+            | Self::LoadedLanes
             | Self::ActiveLaneMask
             | Self::ExplicitVectorLength
             | Self::AnyOf

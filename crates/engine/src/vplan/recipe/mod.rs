@@ -1,6 +1,7 @@
 //! Recipes: what the plan does.
 
 mod definition;
+mod idioms;
 mod kind;
 mod notation;
 mod operands;
@@ -17,7 +18,8 @@ pub use self::kind::Kind;
 pub use self::notation::{Parameter, Slot};
 pub use self::phi::PhiRole;
 use super::{BlockId, Few};
-use crate::ir::{Access, Flags, InstId, Name, Op, Type, Value};
+use crate::analysis::ReductionOp;
+use crate::ir::{Access, BinaryOp, Flags, InstId, Name, Op, Type, Value};
 
 /// A live-in, or a recipe and the value that it defines. Ids are never reused, and a recipe keeps its id when it is
 /// rewritten.
@@ -220,6 +222,11 @@ impl Recipe {
 
     pub fn looks_across_lanes(&self) -> bool {
         self.definition().lanes == LaneUse::Across
+    }
+
+    /// Whether it is the scan that is on up to the first lane that is off, which needs no shuffles.
+    pub fn finds_first_lane_off(&self) -> bool {
+        self.kind == Kind::Scan(ReductionOp::Binary(BinaryOp::And)) && self.ty == Type::BOOL
     }
 
     pub fn is_call(&self) -> bool {

@@ -130,7 +130,8 @@ impl Verifier<'_> {
             Rule::Regions.require(is_test, recipe, "stands where only BRANCH-ON-MASK may")?;
         }
         for recipe in plan.recipes(guarded) {
-            let is_replicated = plan[recipe].form == Form::Replicate && plan[recipe].op().is_some();
+            let is_operation = plan[recipe].op().is_some() || plan[recipe].writes_memory();
+            let is_replicated = plan[recipe].form == Form::Replicate && is_operation;
             Rule::Regions.require(
                 is_replicated,
                 recipe,

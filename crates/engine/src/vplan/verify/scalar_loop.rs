@@ -4,6 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Rule, Verdict, Verifier};
+use crate::analysis::Reduction;
 use crate::ir::{InstId, Op};
 use crate::vplan::{BlockId, BlockRole, Milestone, PhiRole, ValueId};
 use crate::wording::Terms;
@@ -126,10 +127,13 @@ impl Verifier<'_> {
             .filter_map(|recipe| Some((plan[recipe].source?, recipe)))
             .into_group_map();
         let reductions = self.cx.facts.carried.reductions.iter();
-        let reducing = reductions
-            .flat_map(|reduction| reduction.cycle.iter().chain(&reduction.stores))
-            .copied();
-        for inst in function.phis(self.cx.scalar.shape.header).chain(reducing) {
+        let reducing = reductions.flat_map(Reduction::insts);
+        let of_idioms = self.cx.facts.carried.idioms.insts();
+        for inst in function
+            .phis(self.cx.scalar.shape.header)
+            .chain(reducing)
+            .chain(of_idioms)
+        {
             let is_alike = |copy: ValueId| {
                 let op = plan[copy].op().unwrap_or(&Op::Phi);
                 let is_carried = plan[copy].is_phi() && plan.block_of(copy) == Some(plan.header);

@@ -1,10 +1,10 @@
 //! The rule `types`.
 
 use super::{Rule, Subject, Verdict, Verifier};
-use crate::analysis::{ReductionOp, Stepping};
+use crate::analysis::Stepping;
 use crate::ir::{Op, Type, Value};
 use crate::verify::Operation;
-use crate::vplan::{Effect, Few, Kind, Recipe, Role, Typing, ValueId};
+use crate::vplan::{Effect, Few, Form, Kind, Recipe, Role, Typing, ValueId};
 
 impl Verifier<'_> {
     pub fn types(&self, subject: Subject) -> Verdict {
@@ -99,11 +99,20 @@ impl Verifier<'_> {
                     Stepping::Float(..) => ty.is_float(),
                 }
             }
-            Kind::Reduce(op) | Kind::ReductionResult(op) if ty.is_float() => {
-                ReductionOp::OF_FLOATS.contains(op)
+            Kind::Reduce(op) | Kind::ReductionResult(op) | Kind::Scan(op) => op.applies_to(ty),
+            Kind::ReduceInTurn(op) => op.applies_to(ty) && (2..=9).contains(&recipe.operands.len()),
+            Kind::Update { op, .. } => op.applies_to(&self.plan[recipe.operand(Role::Value)].ty),
+            Kind::FirstFaultingLoad { .. } => {
+                let mut loads = self.cx.facts.carried.idioms.first_faulting.iter();
+                loads.any(|&load| recipe.source == Some(load) && self.cx.function[load].ty == *ty)
             }
-            Kind::Reduce(op) | Kind::ReductionResult(op) => {
-                ty.is_int() && ReductionOp::OF_INTEGERS.contains(op)
+            Kind::LoadedLanes => matches!(
+                self.plan[recipe.operand(Role::Value)].kind,
+                Kind::FirstFaultingLoad { .. }
+            ),
+            Kind::CountActive => !ty.is_float(),
+            Kind::CompressStore { .. } | Kind::ExpandLoad { .. } => {
+                self.plan[recipe.operand(Role::Address)].form == Form::Single
             }
             Kind::Expand(expr) => expr.ty(self.cx.function) == ty,
             Kind::VectorPointer { element, .. } => self.cx.module.alloc_size(element).is_some(),

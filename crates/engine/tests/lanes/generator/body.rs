@@ -27,6 +27,9 @@ impl Writer {
     }
 
     fn statement(&mut self, depth: u32) {
+        if !self.idioms.is_empty() && self.one_in(4) {
+            return self.any_idiom();
+        }
         let kinds = if depth < MAX_DEPTH { 19 } else { 10 };
         match self.choices.within(0..kinds) {
             0..=2 => self.compute(),

@@ -22,7 +22,7 @@ impl Writer {
             Shape::Plain | Shape::SideExit => {
                 self.pick(&[Up, Up, Up, Up, From, Down, Narrow(8), Narrow(32), Unrotated])
             }
-            Shape::Search | Shape::Nest => Up,
+            Shape::Search | Shape::Exit | Shape::Nest => Up,
         };
         self.entry(counter);
         let recurrences = if self.shape == Shape::Nest {
@@ -38,14 +38,21 @@ impl Writer {
             self.side_exit(&is_done, &mut exits);
         }
         let first = self.load();
+        self.begin_idioms();
+        let search = self.end_of_search();
+        if let Some(found) = &search {
+            self.side_exit(found, &mut exits);
+        }
         self.values
             .extend((0..recurrences).map(|order| format!("%back{order}")));
-        let has_second_exit = matches!(self.shape, Shape::SideExit | Shape::Search);
+        let has_second_exit = matches!(self.shape, Shape::SideExit | Shape::Search | Shape::Exit);
         let after_exit = statements.pop_if(|_| has_second_exit);
         for statement in statements {
             self.outermost_statement(statement);
         }
-        if has_second_exit {
+        if self.shape == Shape::Exit {
+            self.rare_exits(&mut exits);
+        } else if has_second_exit {
             let leaves = if self.shape == Shape::Search {
                 self.condition()
             } else {
@@ -56,6 +63,7 @@ impl Writer {
         if let Some(statement) = after_exit {
             self.outermost_statement(statement);
         }
+        self.finish_idioms();
         self.finish_reductions();
         self.store();
         self.line("br label %latch");
@@ -66,14 +74,29 @@ impl Writer {
             self.values.push("%j.next".into());
         }
         self.close_reductions();
-        self.latch(counter, &mut exits);
+        if search.is_some() && counter == Up && self.one_in(2) {
+            self.line("%i.next = add i64 %i, 1");
+            self.line("br label %loop");
+        } else {
+            self.latch(counter, &mut exits);
+        }
         for (block, live_outs) in exits {
             self.exit(&block, live_outs);
         }
+        let promise = if !self.idioms.is_empty() && self.one_in(5) {
+            ""
+        } else {
+            "noalias "
+        };
         let arrays: String = self
             .arrays
             .iter()
             .map(|array| array.parameter() + ", ")
+            .chain(
+                self.idioms
+                    .iter()
+                    .map(|own| format!("ptr {promise}{}, ", own.array)),
+            )
             .collect();
         format!(
             "define void @kernel({arrays}ptr noalias %out, i32 %k, i32 %m, i64 %n) {{{}}}\n\n{DECLARATIONS}",
@@ -84,7 +107,7 @@ impl Writer {
     fn entry(&mut self, counter: Counter) {
         self.start("entry");
         // A search may read ahead only within what the arrays promise.
-        self.line(if self.shape == Shape::Search {
+        self.line(if matches!(self.shape, Shape::Search | Shape::Exit) {
             "%count = call i64 @llvm.umin.i64(i64 %n, i64 100)"
         } else {
             "%count = add i64 %n, 0"
@@ -126,7 +149,7 @@ impl Writer {
                 self,
                 &reduction.phi,
                 reduction.ty,
-                reduction.start,
+                &reduction.start,
                 &format!("{}.next", reduction.phi),
             );
         }
@@ -163,6 +186,25 @@ impl Writer {
         }
         self.line("%i.low = trunc i64 %i to i32");
         self.values.push("%i.low".into());
+    }
+
+    /// One or two exits that depend on data, and that most iterations pass. Some are tested under a condition.
+    fn rare_exits(&mut self, exits: &mut Vec<(String, Vec<(&'static str, String)>)>) {
+        for _ in 0..self.pick(&[1, 1, 2]) {
+            let mut leave = |writer: &mut Self| {
+                let value = writer.value();
+                let bits = writer.define(&format!("and i32 {value}, 15"));
+                let number = writer.pick(&[6, 11, 13]);
+                let leaves = writer.define(&format!("icmp eq i32 {bits}, {number}"));
+                writer.side_exit(&leaves, exits);
+            };
+            if self.one_in(3) {
+                let condition = self.condition();
+                self.branch(&condition, false, &mut leave);
+            } else {
+                leave(self);
+            }
+        }
     }
 
     fn side_exit(

@@ -38,6 +38,10 @@ pub fn arrays(choices: &mut Choices, shape: Shape) -> Vec<Array> {
     let array = |(name, is_read, is_written): (_, bool, bool)| {
         let walks: &[Walk] = match (shape, is_read && is_written) {
             (Shape::Search, _) => &[Forward],
+            (Shape::Exit, true) => &[Forward, Forward, Forward, Shifted],
+            (Shape::Exit, _) if is_read => {
+                &[Forward, Forward, Forward, Forward, Forward, Records(2)]
+            }
             (Shape::Nest, _) if is_written => &[Forward, Backward],
             (_, true) => &[
                 Forward,
@@ -63,6 +67,8 @@ pub fn arrays(choices: &mut Choices, shape: Shape) -> Vec<Array> {
         };
         let attributes = match shape {
             Shape::Search => "align 8 dereferenceable(800) ",
+            Shape::Exit if may_alias => "align 8 dereferenceable(900) ",
+            Shape::Exit if is_read => "noalias align 8 dereferenceable(900) ",
             _ if may_alias => "",
             _ => "noalias ",
         };
@@ -98,7 +104,7 @@ impl Writer {
     }
 
     pub(super) fn store(&mut self) {
-        if self.shape == Shape::Search {
+        if self.shape == Shape::Search || (self.only_reads() && !self.one_in(12)) {
             return;
         }
         let array = self.array(|array| array.is_written);

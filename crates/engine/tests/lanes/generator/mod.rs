@@ -6,6 +6,7 @@
 mod body;
 mod choices;
 mod frame;
+mod idioms;
 mod memory;
 mod reductions;
 pub mod reshapable;
@@ -18,6 +19,8 @@ use vplan_engine::{
 };
 
 use self::choices::Choices;
+pub use self::idioms::Idiom;
+use self::idioms::Use;
 use self::memory::Array;
 use self::reductions::Reduction;
 
@@ -27,9 +30,58 @@ pub fn requests() -> impl Strategy<Value = Request> {
     (statements, settings, data, frame).prop_map(|(statements, settings, mut data, frame)| {
         let rare = [Shape::SideExit, Shape::Search, Shape::Nest, Shape::Nest];
         let shape = data.pick(&[[Shape::Plain; 8].as_slice(), &rare].concat());
-        let mut request = Request::new(Writer::new(shape, data, frame).function(statements));
+        let mut request = Request::new(Writer::new(shape, &mut data, frame).function(statements));
         request.header = Some("loop".into());
         request.options = options(settings, shape);
+        request
+    })
+}
+
+/// Loops that have this idiom, and in some cases one more.
+pub fn requests_with(idiom: Idiom) -> impl Strategy<Value = Request> {
+    let statements = vec(Choices::strategy(64), 0..5);
+    let [settings, data, frame] = [12, 48, 128].map(Choices::strategy);
+    (statements, settings, data, frame).prop_map(move |(statements, settings, mut data, frame)| {
+        let mut idioms = vec![idiom];
+        if data.one_in(3) {
+            idioms.push(data.pick(&Idiom::ALL));
+            idioms.dedup();
+        }
+        let shape = match idioms.contains(&Idiom::EarlyExit) {
+            true => data.pick(&[
+                Shape::Exit,
+                Shape::Exit,
+                Shape::Exit,
+                Shape::Exit,
+                Shape::Search,
+            ]),
+            false => data.pick(&[
+                Shape::Plain,
+                Shape::Plain,
+                Shape::Plain,
+                Shape::Plain,
+                Shape::SideExit,
+            ]),
+        };
+        let mut writer = Writer::new(shape, &mut data, frame);
+        for idiom in idioms {
+            writer
+                .idioms
+                .push(Use::new(idiom, &mut data, &mut writer.reductions));
+        }
+        let mut request = Request::new(writer.function(statements));
+        request.header = Some("loop".into());
+        request.options = options(settings, Shape::Plain);
+        if idiom == Idiom::Search {
+            let options = &mut request.options;
+            if options.target != TargetName::Rvv {
+                options.target = data.pick(&[TargetName::Sve, TargetName::Rvv]);
+                options.cpu = None;
+            }
+            options.scalable = options.target == TargetName::Sve || data.one_in(2);
+            options.vf = options.vf.min(Some(4));
+            options.uf = Some(1);
+        }
         request
     })
 }
@@ -78,6 +130,8 @@ enum Shape {
     SideExit,
     /// It only reads, and leaves when it finds something.
     Search,
+    /// It leaves when it finds something, and also stores.
+    Exit,
     /// It has loops inside it.
     Nest,
 }
@@ -94,16 +148,18 @@ struct Writer {
     values: Vec<String>,
     arrays: Vec<Array>,
     reductions: Vec<Reduction>,
+    idioms: Vec<Use>,
     /// How many more statements may be nested in the one that is being written.
     budget: u32,
     inner_depth: u32,
 }
 
 impl Writer {
-    fn new(shape: Shape, mut data: Choices, frame: Choices) -> Self {
+    fn new(shape: Shape, data: &mut Choices, frame: Choices) -> Self {
         Self {
-            arrays: memory::arrays(&mut data, shape),
-            reductions: reductions::pick(&mut data, shape),
+            arrays: memory::arrays(data, shape),
+            reductions: reductions::pick(data, shape),
+            idioms: Vec::new(),
             budget: 0,
             choices: frame,
             shape,

@@ -18,7 +18,7 @@ enum Update {
 pub struct Reduction {
     pub phi: String,
     pub ty: &'static str,
-    pub start: &'static str,
+    pub start: String,
     /// Its value at the place that is being written.
     pub current: String,
     update: Update,
@@ -29,7 +29,7 @@ pub fn pick(choices: &mut Choices, shape: Shape) -> Vec<Reduction> {
     use Update::*;
     let count = match shape {
         Shape::Plain => choices.pick(&[0, 1, 1, 2]),
-        Shape::SideExit => choices.within(0..2),
+        Shape::SideExit | Shape::Exit => choices.within(0..2),
         Shape::Search | Shape::Nest => 0,
     };
     let reduction = |number| {
@@ -58,12 +58,26 @@ pub fn pick(choices: &mut Choices, shape: Shape) -> Vec<Reduction> {
             phi: format!("%r{number}"),
             current: format!("%r{number}"),
             ty,
-            start,
+            start: start.into(),
             update,
             updates_left,
         }
     };
     (0..count).map(reduction).collect()
+}
+
+impl Reduction {
+    /// A variable that the statements of an idiom update.
+    pub fn of_idiom(number: usize, ty: &'static str, start: &str) -> Self {
+        Self {
+            phi: format!("%r{number}"),
+            current: format!("%r{number}"),
+            ty,
+            start: start.into(),
+            update: Update::LastValue,
+            updates_left: 0,
+        }
+    }
 }
 
 impl Writer {
@@ -80,7 +94,8 @@ impl Writer {
 
     pub(super) fn finish_reductions(&mut self) {
         for index in 0..self.reductions.len() {
-            if self.reductions[index].current == self.reductions[index].phi {
+            let reduction = &self.reductions[index];
+            if reduction.current == reduction.phi && reduction.updates_left > 0 {
                 self.update(index);
             }
         }

@@ -13,7 +13,7 @@ use crate::state::lanes::LaneAction;
 use crate::store::{Store, use_store};
 
 /// Each with its name, what happens without it, and an example that needs it.
-const SWITCHES: [(Safeguard, &str, &str, &str); 8] = [
+const SWITCHES: [(Safeguard, &str, &str, &str); 10] = [
     (
         Safeguard::StoreMask,
         "the mask of a store",
@@ -61,6 +61,18 @@ const SWITCHES: [(Safeguard, &str, &str, &str); 8] = [
         "the mask check of CSE",
         "Merges operations whatever their masks.",
         "common-sum",
+    ),
+    (
+        Safeguard::ConflictCheck,
+        "the care for conflicts",
+        "Lanes that share an element lose updates.",
+        "histogram",
+    ),
+    (
+        Safeguard::ExitMask,
+        "the mask of an early exit",
+        "Lanes past the exit store too.",
+        "exit-with-stores",
     ),
 ];
 

@@ -12,9 +12,9 @@
 
 use itertools::Itertools;
 
-use super::Scaffold;
 use super::scaffold::EarlyExit;
-use crate::analysis::Exit;
+use super::{Scaffold, exit_test};
+use crate::analysis::{Blocker, Exit};
 use crate::ir::{BinaryOp, Flags, IntPredicate, Op, Type};
 use crate::vplan::{BlockId, BlockRole, Context, Form, Kind, Log, Place, Plan, Role};
 
@@ -29,12 +29,20 @@ pub fn remove_countable(plan: &mut Plan, cx: &Context, log: &mut Log) {
     }
 }
 
-pub fn close_loop(plan: &mut Plan, cx: &Context, scaffold: &Scaffold, log: &mut Log) {
+pub fn close_loop(
+    plan: &mut Plan,
+    cx: &Context,
+    scaffold: &Scaffold,
+    log: &mut Log,
+) -> Result<(), Vec<Blocker>> {
     let header = plan.header;
     let latch = plan.latch;
     let place = Place::End(latch);
     if let Some(early) = &scaffold.early {
-        redirect_early_exits(plan, cx, early, log);
+        match early.is_tested_first {
+            true => exit_test::guard_body(plan, cx, early, log)?,
+            false => redirect_early_exits(plan, cx, early, log),
+        }
         let any = plan.emit(
             place,
             Kind::AnyOf,
@@ -81,9 +89,10 @@ pub fn close_loop(plan: &mut Plan, cx: &Context, scaffold: &Scaffold, log: &mut 
     for block in plan.blocks().filter(is_cut_off).collect_vec() {
         plan.remove_block(block);
     }
+    Ok(())
 }
 
-fn edge(plan: &Plan, exit: &Exit) -> (BlockId, BlockId) {
+pub fn edge(plan: &Plan, exit: &Exit) -> (BlockId, BlockId) {
     let from = plan
         .loop_blocks()
         .into_iter()
@@ -99,7 +108,7 @@ fn edge(plan: &Plan, exit: &Exit) -> (BlockId, BlockId) {
     )
 }
 
-fn remove_edge(plan: &mut Plan, from: BlockId, to: BlockId) {
+pub fn remove_edge(plan: &mut Plan, from: BlockId, to: BlockId) {
     let others = plan[from]
         .successors
         .iter()

@@ -14,12 +14,18 @@
 //! on its own path. The skeleton always leaves the tail to the scalar loop; folding it is a later step.
 
 mod checks;
+mod exit_test;
 mod exits;
+mod flags;
 mod inductions;
+mod packing;
 mod recurrences;
 mod reductions;
 mod scaffold;
+mod scans;
 mod signalling;
+mod speculation;
+mod updates;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -45,10 +51,21 @@ pub fn build_skeleton(plan: &mut Plan, cx: &Context, log: &mut Log) -> Result<()
     for induction in &cx.facts.carried.inductions {
         inductions::widen(plan, cx, &scaffold, induction, copies[&induction.phi], log);
     }
+    let idioms = &cx.facts.carried.idioms;
+    for update in &idioms.updates {
+        updates::fuse(plan, cx, &copies, update, log);
+    }
+    for packing in &idioms.packings {
+        packing::pack(plan, cx, &scaffold, &copies, packing, log);
+    }
+    for flag in &idioms.flags {
+        flags::widen(plan, cx, &scaffold, &copies, flag, log);
+    }
     recurrences::splice_all(plan, cx, &scaffold, &copies, log)?;
+    scans::widen_all(plan, cx, &scaffold, &copies, log)?;
     signalling::watch_reductions(plan, cx, &scaffold, &copies, log);
     reductions::widen_all(plan, cx, &scaffold, &copies, log);
-    exits::close_loop(plan, cx, &scaffold, log);
+    exits::close_loop(plan, cx, &scaffold, log)?;
     plan.remove_unused();
     Ok(())
 }

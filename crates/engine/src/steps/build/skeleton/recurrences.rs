@@ -93,15 +93,7 @@ fn splice(
     }
     plan.edit(phi, |phi| phi.set_role(PhiRole::Recurrence, Form::Widen));
 
-    let last_of = |plan: &mut Plan, block, value| {
-        plan.emit_like(Place::End(block), Kind::ExtractLast, Form::Single, &[value])
-    };
-    let at_end = last_of(plan, scaffold.middle, previous);
-    let at_early_exit = scaffold
-        .early
-        .as_ref()
-        .map(|early| last_of(plan, early.block, phi));
-    scaffold.resume(plan, cx, source, at_end, at_early_exit);
+    scaffold.resume_from_last_lane(plan, cx, source, phi);
     log.note(
         &[spliced.into(), previous.into(), phi.into()],
         "{0} is {1}, one lane late; {2} keeps the vector before.",

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use super::scaffold::EarlyExit;
 use super::{Copies, Scaffold};
 use crate::analysis::{Reduction, ReductionKind, ReductionOp, Stepping};
-use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, Type};
+use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, InstId, IntPredicate, Op, Type};
 use crate::vplan::{
     BlockId, Context, Few, Form, Kind, LiveIn, Log, PhiRole, Place, Plan, Recipe, Role, ValueId,
 };
@@ -167,7 +167,17 @@ impl Widener<'_> {
                 );
                 Some(shadow)
             }
-            ReductionKind::FindLast | ReductionKind::Companion { .. } => {
+            ReductionKind::FindLast
+            | ReductionKind::Companion { .. }
+            | ReductionKind::Extreme { .. }
+            | ReductionKind::BestIndex { .. } => {
+                if let ReductionKind::BestIndex {
+                    load, candidate, ..
+                } = self.reduction.kind
+                {
+                    let best = self.keep_best_value(plan, load, candidate);
+                    log.note(&[best.into(), phi.into()], "Each lane keeps its best value in {0}, instead of loading it from {1} again.");
+                }
                 let fits_32_bits =
                     self.cx.facts.trip_count.max_backedge_taken < u128::from(u32::MAX - 1);
                 let ty = if fits_32_bits {
@@ -202,14 +212,21 @@ impl Widener<'_> {
 
     /// Run from the identity, the cycle gives what one iteration adds to the result.
     fn reduce_in_loop(&self, plan: &mut Plan, op: ReductionOp, identity: ValueId) -> ValueId {
-        plan.replace_uses_if(self.phi, identity, |_, _| true);
-        let operands = &[self.phi, plan.backedge_value(self.phi)];
-        let reduce = Recipe::new(
-            Kind::Reduce(op),
-            Form::Single,
-            plan[self.phi].ty.clone(),
-            operands,
-        );
+        let mut operands = vec![self.phi];
+        let kind = if self.reduction.terms.is_empty() {
+            plan.replace_uses_if(self.phi, identity, |_, _| true);
+            operands.push(plan.backedge_value(self.phi));
+            Kind::Reduce(op)
+        } else {
+            operands.extend(
+                self.reduction
+                    .terms
+                    .iter()
+                    .map(|&term| self.term(plan, term, identity)),
+            );
+            Kind::ReduceInTurn(op)
+        };
+        let reduce = Recipe::new(kind, Form::Single, plan[self.phi].ty.clone(), &operands);
         let reduce = plan.insert(
             Place::End(plan.latch),
             reduce
@@ -221,11 +238,51 @@ impl Widener<'_> {
         reduce
     }
 
+    /// A copy of the cycle that starts from the identity, and in which only `term` folds a value in.
+    fn term(&self, plan: &mut Plan, term: InstId, identity: ValueId) -> ValueId {
+        let mut twins = FxHashMap::from_iter([(self.phi, identity)]);
+        for inst in &self.reduction.cycle {
+            let original = self.copies[inst];
+            let mut twin = Recipe {
+                name: None,
+                ..plan[original].clone()
+            };
+            let carried = twin
+                .operands
+                .iter()
+                .filter_map(|it| twins.get(it).copied())
+                .collect_vec();
+            let is_idle = *inst != term && carried.iter().all_equal();
+            twin.operands
+                .iter_mut()
+                .for_each(|it| *it = *twins.get(it).unwrap_or(it));
+            let twin = match carried.first() {
+                Some(&unchanged) if is_idle => unchanged,
+                _ => plan.insert(Place::After(original), twin),
+            };
+            twins.insert(original, twin);
+        }
+        twins[&plan.backedge_value(self.phi)]
+    }
+
+    /// Keeps the best value beside its place, so that no lane has to load it again. Gives its phi.
+    fn keep_best_value(&self, plan: &mut Plan, load: InstId, candidate: InstId) -> ValueId {
+        let load = self.copies[&load];
+        let place = Place::End(self.scaffold.vector_preheader);
+        let start = plan.import(self.cx.function, self.cx.scalar.start(self.reduction.phi));
+        let first = plan.scalar_copy(place, load, [self.phi, start]);
+        let best = self.shadow(plan, first, self.copies[&candidate], "best.value");
+        plan.name(plan.backedge_value(best), "best.value.next");
+        plan.replace(load, best);
+        best
+    }
+
     /// A copy of the cycle that starts from `start`, and takes `mark` wherever the original assigns.
     fn shadow(&self, plan: &mut Plan, start: ValueId, mark: ValueId, name: &str) -> ValueId {
         let originals: Vec<_> = [self.phi]
             .into_iter()
             .chain(self.reduction.cycle.iter().map(|it| self.copies[it]))
+            .filter(|&it| !matches!(plan[it].op(), Some(Op::FCmp(_))))
             .collect();
         let mut shadows = FxHashMap::default();
         for &original in &originals {
@@ -284,8 +341,10 @@ impl Widener<'_> {
                 plan.select(place, Form::Single, [any, value, start])
             }
             ReductionKind::FindLast => pick_lane(plan, place, "umax", marks, lanes),
-            ReductionKind::Companion { leader, first_wins } => {
-                let is_best = self.holds_extreme(plan, *leader, finish);
+            ReductionKind::Companion { first_wins, .. }
+            | ReductionKind::Extreme { first_wins, .. }
+            | ReductionKind::BestIndex { first_wins, .. } => {
+                let is_best = self.holds_extreme(plan, finish);
                 let loses = plan.int(&plan[marks].ty.clone(), if *first_wins { -1 } else { 0 });
                 let marks = plan.select(place, Form::Widen, [is_best, marks, loses]);
                 pick_lane(
@@ -307,7 +366,7 @@ impl Widener<'_> {
             shadow,
             Finish {
                 block: early.block,
-                includes_last_vector: false,
+                includes_last_vector: early.is_tested_first,
             },
         );
         if !matches!(
@@ -327,28 +386,32 @@ impl Widener<'_> {
         plan.select(place, Form::Single, [is_first, start, result])
     }
 
-    /// Which lanes of the minimum or maximum `leader` hold the result.
-    fn holds_extreme(&self, plan: &mut Plan, leader: crate::ir::InstId, finish: Finish) -> ValueId {
-        let found = self
-            .cx
-            .facts
-            .carried
-            .reductions
-            .iter()
-            .find(|other| other.phi == leader);
-        let Some(&Reduction {
-            kind: ReductionKind::Fold { op, .. },
-            flags,
-            ..
-        }) = found
-        else {
-            unreachable!("a leader is a minimum or a maximum")
+    /// Which lanes hold the minimum or maximum that this is, or is the place of.
+    fn holds_extreme(&self, plan: &mut Plan, finish: Finish) -> ValueId {
+        let mut reductions = self.cx.facts.carried.reductions.iter();
+        let leader = match self.reduction.kind {
+            ReductionKind::Companion { leader, .. } => reductions.find(|other| other.phi == leader),
+            _ => Some(self.reduction),
+        };
+        let leader = leader.expect("a leader is a reduction");
+        let own = self.copies[&leader.phi];
+        // If the start value is a NaN, nothing beats it, and all lanes still have it.
+        let (op, phi, equal) = match leader.kind {
+            ReductionKind::Fold { op, .. } => (op, own, FloatPredicate::Oeq),
+            ReductionKind::Extreme { op, .. } => (op, own, FloatPredicate::Ueq),
+            ReductionKind::BestIndex { op, load, .. } => {
+                let best = plan
+                    .current(self.copies[&load])
+                    .expect("a phi has taken the load's place");
+                (op, best, FloatPredicate::Ueq)
+            }
+            _ => unreachable!("a leader is a minimum or a maximum"),
         };
         let place = Place::End(finish.block);
-        let lanes = finish.value(plan, self.copies[&leader]);
-        let best = combine(plan, place, op, flags, lanes);
+        let lanes = finish.value(plan, phi);
+        let best = combine(plan, place, op, leader.flags, lanes);
         let test = if plan[best].ty.is_float() {
-            Op::FCmp(FloatPredicate::Oeq)
+            Op::FCmp(equal)
         } else {
             Op::ICmp(IntPredicate::Eq)
         };

@@ -29,6 +29,10 @@ pub struct EarlyExit {
     pub iteration: ValueId,
     /// The lanes that want to leave. The phi gets its operands when the exits are redirected to the latch.
     pub leaving: ValueId,
+    /// The lanes that leave are found first, and they and those after them run nothing else.
+    pub is_tested_first: bool,
+    /// How many lanes of the last vector are before the first that leaves.
+    done: ValueId,
 }
 
 impl Scaffold {
@@ -160,6 +164,42 @@ impl Scaffold {
         });
     }
 
+    /// The same for a `phi` that keeps the vector before, whose last lane is the scalar's value.
+    pub fn resume_from_last_lane(
+        &self,
+        plan: &mut Plan,
+        cx: &Context,
+        source: InstId,
+        phi: ValueId,
+    ) {
+        let last_of = |plan: &mut Plan, block, value| {
+            plan.emit_like(Place::End(block), Kind::ExtractLast, Form::Single, &[value])
+        };
+        let next = plan.backedge_value(phi);
+        let at_end = last_of(plan, self.middle, next);
+        let at_early_exit = self.early.as_ref().map(|early| {
+            let before = last_of(plan, early.block, phi);
+            if !early.is_tested_first {
+                return before;
+            }
+            let place = Place::End(early.block);
+            let [zero, one] = [0, 1].map(|number| plan.int(&plan.index_type.clone(), number));
+            let lane = plan.binary(place, Form::Single, BinaryOp::Sub, early.done, one);
+            let latest = plan.emit_like(place, Kind::ExtractLane, Form::Single, &[lane, next]);
+            let is_first = plan.compare(place, Form::Single, IntPredicate::Eq, early.done, zero);
+            plan.select(place, Form::Single, [is_first, before, latest])
+        });
+        self.resume(plan, cx, source, at_end, at_early_exit);
+    }
+
+    /// The last place that only the lanes which finish their iteration get to.
+    pub fn end_of_body(&self, plan: &Plan) -> Place {
+        match self.early {
+            Some(_) => Place::End(plan[plan.latch].predecessors[0]),
+            None => Place::Before(self.index_next),
+        }
+    }
+
     /// Where `value` is used after the loop, takes `last` for it instead of reading its last lane.
     pub fn replace_live_outs(
         &self,
@@ -205,7 +245,10 @@ impl EarlyExit {
         plan.name(leaving, "leaving");
         // Reductions and recurrences are known only between vectors, so with them the whole vector is run again.
         let carried = &cx.facts.carried;
-        let iteration = if carried.reductions.is_empty() && carried.recurrences.is_empty() {
+        let is_tested_first = carried.idioms.exit_test.is_some();
+        let has_only_inductions =
+            cx.function.phis(cx.scalar.shape.header).count() == carried.inductions.len();
+        let (iteration, done) = if has_only_inductions || is_tested_first {
             let lane = plan.emit(
                 Place::End(block),
                 Kind::FirstActiveLane,
@@ -213,15 +256,29 @@ impl EarlyExit {
                 &plan.index_type.clone(),
                 &[leaving],
             );
-            plan.binary(Place::End(block), Form::Single, BinaryOp::Add, index, lane)
+            (
+                plan.binary(Place::End(block), Form::Single, BinaryOp::Add, index, lane),
+                lane,
+            )
         } else {
-            index
+            (index, plan.int(&plan.index_type.clone(), 0))
         };
         Self {
             split,
             block,
             iteration,
             leaving,
+            is_tested_first,
+            done,
+        }
+    }
+
+    /// What the accumulator `phi` holds for the iterations before the one from which the scalar loop takes over.
+    pub fn reached(&self, plan: &Plan, phi: ValueId) -> ValueId {
+        if self.is_tested_first {
+            plan.backedge_value(phi)
+        } else {
+            phi
         }
     }
 }

@@ -7,7 +7,8 @@
 //! ```
 //!
 //! On some machines `maxnum` of a signalling NaN is a quiet one, which the next number replaces. So all that came
-//! before is forgotten: in the scalar loop by the whole reduction, but in the vector loop by one lane only.
+//! before is forgotten: in the scalar loop by the whole reduction, but in the vector loop by one lane only. On any
+//! machine, `m = m > x ? m : x` does the same with any NaN.
 
 use std::rc::Rc;
 
@@ -15,7 +16,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Copies, Scaffold};
 use crate::analysis::{Blocker, CallKind, Reduction, ReductionKind, ReductionOp, classify_call};
-use crate::ir::{BinaryOp, Call, Flags, InstId, Intrinsic, Name, Op, Type};
+use crate::ir::{BinaryOp, Call, Flags, FloatPredicate, InstId, Intrinsic, Name, Op, Type};
 use crate::vplan::{Context, Form, Kind, Log, PhiRole, Place, Plan, Recipe, ValueId};
 
 /// In the second argument of `llvm.is.fpclass`.
@@ -32,8 +33,18 @@ pub fn sensitive<'a>(cx: &Context<'a>) -> impl Iterator<Item = &'a Reduction> + 
                 ..
             }
         );
-        wins && skips_nans && !reduction.flags.contains(Flags::NNAN)
+        takes_nan(reduction) || (wins && skips_nans && !reduction.flags.contains(Flags::NNAN))
     })
+}
+
+fn takes_nan(reduction: &Reduction) -> bool {
+    matches!(
+        reduction.kind,
+        ReductionKind::Extreme {
+            takes_nan: true,
+            ..
+        }
+    )
 }
 
 /// Running the loop again does no harm only if the first run has left no trace.
@@ -47,7 +58,9 @@ pub fn check_can_restart(cx: &Context) -> Result<(), Vec<Blocker>> {
         op => classify_call(cx.module, cx.function, op) == Some(CallKind::Independent),
     };
     let is_compare = |&inst: &InstId| matches!(cx.function[inst].op, Op::FCmp(_));
-    let mut links = sensitive(cx).flat_map(|reduction| reduction.cycle.iter().copied());
+    let mut links = sensitive(cx)
+        .filter(|it| !takes_nan(it))
+        .flat_map(|reduction| reduction.cycle.iter().copied());
     let Some(obstacle) = cx
         .scalar
         .insts()
@@ -76,7 +89,10 @@ pub fn watch_reductions(
     let place = Place::End(check);
     let mut any = None;
     for reduction in sensitive(cx) {
-        let seen = watch(plan, scaffold, copies, reduction);
+        let (seen, nan) = match takes_nan(reduction) {
+            true => (watch_result(plan, scaffold, copies[&reduction.phi]), "NaN"),
+            false => (watch(plan, scaffold, copies, reduction), "signalling NaN"),
+        };
         let or = Kind::ReductionResult(ReductionOp::Binary(BinaryOp::Or));
         let here = plan.emit_like(place, or, Form::Single, &[plan.backedge_value(seen)]);
         any = Some(any.map_or(here, |any| {
@@ -84,7 +100,7 @@ pub fn watch_reductions(
         }));
         log.note(
             &[seen.into(), copies[&reduction.phi].into(), check.into()],
-            "{0} records a signalling NaN in {1}. If there was one, {2} has the scalar loop start again.",
+            format_args!("{{0}} records a {nan} in {{1}}. If there was one, {{2}} has the scalar loop start again."),
         );
     }
     let any = plan.emit_like(
@@ -100,6 +116,35 @@ pub fn watch_reductions(
         &Type::Void,
         &[any],
     );
+}
+
+/// Gives the phi of a reduction that tells whether `phi` has ever been a NaN.
+fn watch_result(plan: &mut Plan, scaffold: &Scaffold, phi: ValueId) -> ValueId {
+    let is_nan = |plan: &mut Plan, place, form, value| {
+        plan.emit(
+            place,
+            Kind::Op(Op::FCmp(FloatPredicate::Uno)),
+            form,
+            &Type::BOOL,
+            &[value, value],
+        )
+    };
+    let preheader = scaffold.vector_preheader;
+    let start = plan[phi].incoming(preheader).expect("a phi of the header");
+    let start = is_nan(plan, Place::End(preheader), Form::Single, start);
+    let pairs = [(start, preheader), (start, plan.latch)];
+    let seen = plan.phi(
+        plan.header,
+        PhiRole::Reduction,
+        Form::Widen,
+        &Type::BOOL,
+        &pairs,
+    );
+    let place = scaffold.end_of_body(plan);
+    let now = is_nan(plan, place, Form::Plain, plan.backedge_value(phi));
+    let more = plan.binary(place, Form::Plain, BinaryOp::Or, seen, now);
+    plan.set_incoming(seen, more, plan.latch);
+    plan.name(seen, "seen.nan")
 }
 
 /// Gives the phi of a second reduction, which takes the same paths as the first.

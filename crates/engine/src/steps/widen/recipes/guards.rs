@@ -27,7 +27,8 @@ impl Chooser<'_> {
         let mut has_jumps = false;
         for &access in recipes {
             let recipe = &plan[access];
-            let is_vector = recipe.form == Form::Widen && recipe.accesses_memory();
+            let is_ordinary = recipe.op().is_some() || recipe.kind.footprint().is_some();
+            let is_vector = recipe.form == Form::Widen && recipe.accesses_memory() && is_ordinary;
             let Some(mask) = recipe
                 .mask
                 .filter(|_| is_vector && plan.may_skip_first_lane(recipe.mask))

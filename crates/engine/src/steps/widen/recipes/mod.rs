@@ -5,6 +5,7 @@
 
 mod calls;
 mod guards;
+mod idioms;
 mod memory;
 mod narrowing;
 mod stores;
@@ -88,6 +89,7 @@ pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
     };
     for &recipe in &others {
         let reason = match plan[recipe].op() {
+            None => chooser.idiom(plan, recipe),
             Some(Op::Load(_)) => chooser.load(plan, recipe),
             Some(Op::Store(_)) => chooser.store(plan, recipe),
             Some(Op::Call(_)) => chooser.call(plan, recipe),

@@ -1,0 +1,52 @@
+// Elements that several lanes may update at once.
+
+typedef unsigned long size;
+
+// guarded
+void count_bytes(unsigned *counts, const unsigned char *text, size n) {
+  for (size i = 0; i < n; i++)
+    counts[text[i]]++;
+}
+
+// vectorized
+void add_weights(float *restrict bins, const int *bin, const float *weight, int n) {
+  for (int i = 0; i < n; i++)
+    bins[bin[i] & 15] += weight[i] * 2 + 1;
+}
+
+// vectorized
+void tally_valid(int *restrict votes, const int *choice, const int *weight, int n) {
+  for (int i = 0; i < n; i++)
+    if (choice[i] >= 0 && choice[i] < 8)
+      votes[choice[i]] += weight[i];
+}
+
+// vectorized
+void set_bits(unsigned *restrict set, const unsigned char *member, size n) {
+  for (size i = 0; i < n; i++)
+    set[member[i] >> 5] |= 1u << (member[i] & 31);
+}
+
+// vectorized
+void group_maxima(int *restrict most, const unsigned char *group, const int *x, size n) {
+  for (size i = 0; i < n; i++)
+    most[group[i]] = __builtin_elementwise_max(most[group[i]], x[i]);
+}
+
+// declined: an update may change a later index
+void count_in_place(int *counts, const int *value, int n) {
+  for (int i = 0; i < n; i++)
+    counts[value[i]]++;
+}
+
+// declined: each iteration needs the count so far
+void ranks(int *restrict rank, int *restrict counts, const unsigned char *key, size n) {
+  for (size i = 0; i < n; i++)
+    rank[i] = counts[key[i]]++;
+}
+
+// declined: the update is not one operation
+void decay(int *restrict heat, const unsigned char *key, size n) {
+  for (size i = 0; i < n; i++)
+    heat[key[i]] = heat[key[i]] / 2 + 9;
+}
