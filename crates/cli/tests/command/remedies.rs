@@ -165,7 +165,7 @@ fn idioms_are_named_and_get_no_false_promise() {
 #[test]
 fn one_cause_stands_for_its_consequences_and_is_underlined_exactly() {
     let project = Project::new(&[("particles.c", &read("tests/reported/particles.c"))]);
-    let done = project.run("vectorize particles.c --target avx2");
+    let done = project.run("vectorize particles.c --target avx2 --like-llvm");
     assert_eq!(
         done.stderr.matches("not vectorized:").count(),
         1,
@@ -300,13 +300,13 @@ fn no_command_prints_a_name_of_the_ir_about_source_code() {
         ("store.c", &read("static/examples/guarded-store.c")),
     ]);
     for (arguments, expected) in [
-        ("vectorize members.cpp", "in brighten"),
+        ("vectorize members.cpp --like-llvm", "in brighten"),
         (
-            "check members.cpp",
+            "check members.cpp --like-llvm",
             "remedy: Copy `px.size()` and `px.data()`",
         ),
         (
-            "steps members.cpp --notation source",
+            "steps members.cpp --notation source --like-llvm",
             "remedy: Copy `count` and `data`",
         ),
         ("check promise.c", "the store to `h[p[i]]` leaves"),

@@ -98,6 +98,11 @@ fn opt_does_with_each_example_what_the_page_shows() {
                     example.name
                 );
             }
+            // LLVM is given the loop as it was written, and may or may not take that.
+            _ if example.group == "Reshaping" => {
+                let loops = vectorize(&request).unwrap().loops;
+                assert!(!loops[0].reshaped.is_empty(), "{}", example.name);
+            }
             _ => drop(agreed(&request)),
         }
     }
