@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
+use itertools::Itertools;
 use vplan_engine::lanes::{Inputs, MAX_TRIP_COUNT};
+
+use crate::output::to_stderr;
 
 #[derive(Args)]
 pub struct Data {
@@ -27,12 +30,22 @@ impl Data {
     }
 }
 
-/// Fails if a value of `--data` was not used.
+/// Fails if a value of `--data` was not used. A list may go on past the last element that the loop touches.
 pub fn require_used(rejected: &BTreeMap<String, String>) -> Result<()> {
-    match rejected.iter().next() {
-        Some((name, reason)) => bail!("--data: {name}: {reason}"),
-        None => Ok(()),
+    for (name, reason) in rejected {
+        let is_later_element = name.ends_with(']') && !name.ends_with("[0]");
+        ensure!(
+            is_later_element && reason.starts_with("there is no"),
+            "--data: {name}: {reason}"
+        );
     }
+    if !rejected.is_empty() {
+        let names = rejected.keys().take(8).join(", ");
+        to_stderr(&format!(
+            "note: --data has values that the loop does not touch, such as {names}"
+        ));
+    }
+    Ok(())
 }
 
 /// At each comma that is not in brackets.

@@ -1,6 +1,8 @@
 //! The contract of the `vplan` command: its output, its messages and its exit codes.
 
 #[cfg(unix)]
+mod against;
+#[cfg(unix)]
 mod bench;
 #[cfg(unix)]
 mod compilers;

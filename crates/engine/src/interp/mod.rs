@@ -25,7 +25,7 @@ pub use inputs::{
     DataPreset, Inputs, InputsMaker, MAX_TRIP_COUNT, Overlap, Purpose, Row, SignallingNan, World,
     branch_outcome, first_condition,
 };
-pub use machine::Machine;
+pub use machine::{Machine, Variants};
 pub use memory::{Byte, Memory};
 pub use ops::float::{epsilon, to_f64};
 pub use ops::vector_length;

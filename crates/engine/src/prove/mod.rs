@@ -32,6 +32,10 @@ use crate::vplan::{Generated, Plan};
 const BUDGET: u64 = 20_000_000;
 /// How often an inner loop may go round if the data decide that.
 const ROUNDS: u32 = 4;
+/// The same where the loop around it has one iteration. It is enough to go through the bits of an `int`.
+const DEEP_ROUNDS: u32 = 33;
+/// For that one case, which a proof can do without.
+const DEEP_BUDGET: u64 = 1_000_000;
 /// The values of `vscale` that are proved.
 const VSCALES: [u32; 2] = [1, 2];
 /// What the interpreter takes to make the inputs for one iteration, in steps of the budget.
@@ -78,7 +82,7 @@ fn prove_with(claim: &Claim, counts: Counts) -> Proof {
         counts,
         coverage: Coverage::default(),
     };
-    let outcome = campaign.run();
+    let outcome = campaign.run().and_then(|()| campaign.go_deep());
     let Campaign {
         prover,
         counts,
@@ -148,6 +152,31 @@ impl Campaign<'_> {
         Ok(())
     }
 
+    /// Follows the inner loops of a single iteration much further.
+    fn go_deep(&mut self) -> Outcome<()> {
+        let limit = self
+            .counts
+            .limit
+            .filter(|_| self.prover.notes.has_cut_rounds);
+        let Some(limit) = limit.zip(self.counts.limit_for(1)) else {
+            return Ok(());
+        };
+        let setting = [&self.counts.settings()[0][..], &[limit]].concat();
+        let mut case = self.counts.case(inputs(0, 1), &setting);
+        case.bounds.rounds = DEEP_ROUNDS;
+        let mut prover = Prover::new(self.prover.claim, &case.world, DEEP_BUDGET);
+        prover.has_witness = true;
+        match prover.prove(&case) {
+            Ok(trips) => self.coverage.is_deep = trips == 1 && self.counts.others.is_empty(),
+            Err(suspect @ Stop::Suspect(_)) => {
+                self.prover.suspect = prover.suspect;
+                return Err(suspect);
+            }
+            Err(_) => {}
+        }
+        Ok(())
+    }
+
     /// From below the value at which the loop does not run, until it runs `bound` times.
     fn each_limit(
         &mut self,
@@ -156,13 +185,13 @@ impl Campaign<'_> {
         vscale: Option<u32>,
         setting: &Setting,
     ) -> Outcome<()> {
-        let ends = [0, bound].map(|trips| self.counts.limit_for(trips).unwrap_or(0));
+        let ends = [1, bound].map(|trips| self.counts.limit_for(trips).unwrap_or(0));
         let lowest = ends[0].min(ends[1]);
         let first = match lowest {
             // The interpreter makes these worlds, and below one iteration it may run until its fuel is gone.
-            _ if self.counts.needs_own_worlds => self.counts.limit_for(1).unwrap_or(1).min(ends[1]),
+            _ if self.counts.needs_own_worlds => lowest,
             0..=8 => -1,
-            _ => lowest - 1,
+            _ => lowest - 2,
         };
         let mut covered = BTreeSet::new();
         let mut most = 0;
@@ -171,7 +200,7 @@ impl Campaign<'_> {
                 break;
             }
             let setting = [&setting[..], &[(limit, value)]].concat();
-            let aim = (value - lowest).clamp(0, bound.into()) as u32;
+            let aim = (value - lowest + 1).clamp(1, bound.into()) as u32;
             let case = self.counts.case(
                 Inputs {
                     vscale,

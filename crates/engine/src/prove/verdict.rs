@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::attempt::Prover;
 use super::counts::Counts;
-use super::{ROUNDS, VSCALES};
+use super::{DEEP_ROUNDS, ROUNDS, VSCALES};
 use crate::data::Proof;
 use crate::interp::{Val, parameter_name};
 
@@ -19,6 +19,8 @@ pub struct Coverage {
     /// Of a loop without an argument for its limit, with the first setting.
     pub trip_counts: Option<BTreeSet<u32>>,
     pub overlaps: usize,
+    /// A single iteration was proved with more rounds.
+    pub is_deep: bool,
 }
 
 impl Coverage {
@@ -86,8 +88,12 @@ fn bounds(prover: &Prover, counts: &Counts, coverage: &Coverage) -> Vec<String> 
         bounds.push(format!("a loop that is left within {most} iterations"));
     }
     if prover.notes.has_cut_rounds {
+        let deep = coverage
+            .is_deep
+            .then(|| format!(", and {DEEP_ROUNDS} if there is one iteration"));
+        let deep = deep.unwrap_or_default();
         bounds.push(format!(
-            "up to {ROUNDS} rounds of each other loop whose end depends on the data"
+            "up to {ROUNDS} rounds of each other loop whose end depends on the data{deep}"
         ));
     }
     if claim.lanes.scalable {

@@ -1,9 +1,12 @@
 //! The function that is judged: where its instructions were written, and which of its loops go over the lanes.
 
+use std::rc::Rc;
+
 use cranelift_entity::SecondaryMap;
 
 use crate::check::nest::Nest;
 use crate::data::Range;
+use crate::interp::Variants;
 use crate::ir::{BinaryOp, BlockId, Function, Inst, InstId, Intrinsic, Module, Op, Type, Value};
 
 /// The most vectors that one trip is taken to cover. A larger step is that of something else than a counter.
@@ -32,6 +35,8 @@ pub struct Candidate<'a> {
     /// The most of those.
     pub lanes: u32,
     pub is_scalable: bool,
+    /// The vector functions that the reference names.
+    pub variants: Rc<Variants>,
 }
 
 impl<'a> Candidate<'a> {
@@ -58,6 +63,7 @@ impl<'a> Candidate<'a> {
         Self {
             lanes: most.filter(|&it| it > 1).or_else(elsewhere).unwrap_or(1),
             is_scalable: all_lanes().any(|lanes| lanes.scalable),
+            variants: Rc::default(),
             module,
             function,
             places,

@@ -70,6 +70,7 @@ impl Candidate<'_> {
         let fuel = u64::from(self.lanes.max(4)) * (FUEL_PER_LANE + 16 * case.scalar.fuel_used);
         let mut machine = Machine::new(self.module, &case.world, fuel);
         machine.memory.forget_constants();
+        machine.variants = self.variants.clone();
         machine.trace.watched = wanted.trip.map(|trip| Watch { trip, round: None });
         let mut recorder = Recorder {
             candidate: self,

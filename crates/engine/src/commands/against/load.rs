@@ -84,7 +84,10 @@ impl<'a> Loaded<'a> {
         };
         Bench {
             worlds: Worlds::new(subject, self.pair.arrays_are_full),
-            candidate: self.candidate.as_candidate(),
+            candidate: Candidate {
+                variants: subject.variants().into(),
+                ..self.candidate.as_candidate()
+            },
             arrays_are_apart: self.pair.arrays_are_apart,
         }
     }
