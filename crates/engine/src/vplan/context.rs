@@ -46,7 +46,8 @@ impl Context<'_> {
         let has = |narrowest| target.covers(narrowest, self.module, plan.element_type(access));
         match plan[access].writes_memory() {
             _ if has(target.packed_access) => Packing::Instruction,
-            true if has(target.masked_access) => Packing::InRegister,
+            // LLVM 22 crashes on some vectors of narrower elements for AVX-512.
+            true if has(target.masked_access) && has(Some(32)) => Packing::InRegister,
             false if has(target.gather) => Packing::Gather,
             _ => Packing::LaneByLane,
         }
