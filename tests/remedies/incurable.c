@@ -90,12 +90,12 @@ void call(int *a, int n) {
   for (int i = 0; i < n; i++) a[i] = next(a[i]);
 }
 
-// says: The store to `p->bytes[i]` may overwrite
+// says: The store to `p->bytes[at[i]]` may overwrite
 struct Buffer { unsigned char *bytes; int size; };
 #define LEFT (p->size - i)
-void hidden_counter(struct Buffer *p) {
+void hidden_counter(struct Buffer *p, const int *at) {
   int i = 0;
-  for (; i < LEFT; i++) p->bytes[i] = 1;
+  for (; i < LEFT; i++) p->bytes[at[i]] = 1;
 }
 
 // says: `best` carries a value from one iteration to the next

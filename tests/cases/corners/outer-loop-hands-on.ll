@@ -14,7 +14,7 @@ inner:
   %t = phi i32 [%x, %outer], [%u, %inner]
   %u = add i32 %t, %j
   %jn = add i32 %j, 1
-  %jd = icmp eq i32 %jn, 3
+  %jd = icmp eq i32 %jn, 30
   br i1 %jd, label %latch, label %inner
 latch:
   %q = getelementptr inbounds i32, ptr %p, i64 1

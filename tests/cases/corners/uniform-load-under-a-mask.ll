@@ -2,8 +2,8 @@
 ;; agrees {"target": "avx2", "cpu": "znver3", "vf": 8}
 ;; agrees {"target": "avx2", "cpu": "znver3", "vf": 4, "uf": 2, "tail": "fold"}
 ;; agrees {"target": "rvv"}
-;; lacks `gather` {"target": "avx2", "conditions": "random"}
-;; lacks `gather` {"target": "sve"}
+;; lacks `masked.gather` {"target": "avx2", "conditions": "random"}
+;; lacks `masked.gather` {"target": "sve"}
 define void @f(ptr noalias %a, ptr noalias %c, ptr noalias %one, i64 %n) {
 entry:
   br label %loop

@@ -214,7 +214,7 @@ pub fn running_sum(a: &mut [i32]) {
 #[test]
 fn rust_goes_through_rustc_and_messages_have_its_lines() {
     let project = Project::new(&[("k.v2.rs", RUST), ("bad.rs", "fn")]);
-    let done = project.run("vectorize k.v2.rs -- --edition 2024");
+    let done = project.run("vectorize k.v2.rs --like-llvm -- --edition 2024");
     expect(&done, 0, "not vectorized: k.v2.rs:11:");
     assert_eq!(done.stdout.matches("\nvector.body:").count(), 1);
     assert!(done.stderr.contains("*x = sum;"), "{}", done.stderr);

@@ -199,8 +199,8 @@ fn fix_gets_every_loop_vectorized_by_edits_alone() {
         let extension = path.rsplit('.').next().unwrap();
         let [old, new] = ["old", "new"].map(|stem| format!("{stem}.{extension}"));
         let project = Project::new(&[(&old, &read(path))]);
-        // Some of the shapes are gathers, which are legal once mended and still do not pay on AVX2.
-        let target = if path.ends_with("shapes.c") {
+        // Gathers, and several masked stores, are legal once mended and still do not pay on AVX2.
+        let target = if path.ends_with("shapes.c") || path.ends_with("particles.c") {
             "generic"
         } else {
             "avx2"

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::prove::prove_code;
+use super::prove::{Reference, loop_as_written};
 use crate::check::cases::{attacks, cases, signalling_cases};
 use crate::check::compare::{Finding, FindingKind, compare, unfit};
 use crate::check::masks::check_masks;
@@ -295,20 +295,22 @@ impl Job<'_> {
             .or_else(never_ran);
         if effort.proves && report.failure.is_none() {
             let lanes = decision.vf.times(decision.uf);
+            let written = loop_as_written(self.task, &outcome);
+            let reference = Reference::new(subject, written.as_ref());
             if effort.every_step {
-                self.prove_steps(subject, promise.as_ref(), &mut report);
+                self.prove_steps(reference, promise.as_ref(), &mut report);
             }
             let code = Code::Emitted(generated);
-            let proof = prove_code(subject, code, lanes, promise.as_ref());
+            let proof = reference.prove(code, lanes, promise.as_ref());
             report.failure = report
                 .failure
-                .or_else(|| self.refutation(subject, code, decision.vf, &proof));
+                .or_else(|| self.refutation(reference.subject, code, decision.vf, &proof));
             report.proof = Some(proof);
         }
         Some(report)
     }
 
-    fn prove_steps(self, subject: Subject, promise: Option<&Promise>, report: &mut LoopCheck) {
+    fn prove_steps(self, reference: Reference, promise: Option<&Promise>, report: &mut LoopCheck) {
         self.task.replay(&mut |checkpoint: Checkpoint| {
             let is_due = checkpoint.sub_step.is_none()
                 && checkpoint.done.is_none()
@@ -320,8 +322,9 @@ impl Job<'_> {
                 return;
             };
             let step = timeline::entry(&checkpoint).key();
-            let proof = prove_code(subject, Code::Plan(plan), plan.vf.times(plan.uf), promise);
-            let failure = self.refutation(subject, Code::Plan(plan), Lanes::fixed(1), &proof);
+            let proof = reference.prove(Code::Plan(plan), plan.vf.times(plan.uf), promise);
+            let failure =
+                self.refutation(reference.subject, Code::Plan(plan), Lanes::fixed(1), &proof);
             report.failure = failure.map(|it| CheckFailure {
                 step: Some(step.clone()),
                 ..it

@@ -2,12 +2,14 @@
 
 use super::explore::Exploration;
 use crate::Request;
+use crate::analysis::CanonicalLoop;
 use crate::check::compare::{FindingKind, compare};
 use crate::check::promise::Promise;
 use crate::check::worlds::{Worlds, forget_stack};
 use crate::data::{Phase, Proof};
 use crate::interp::{Code, Inputs, Subject};
-use crate::ir::Lanes;
+use crate::ir::{Function, Lanes};
+use crate::pipeline::{Outcome, Task, canonical_loop};
 use crate::prove::{Claim, Other, prove};
 use crate::view::lanes::fuel_beside;
 use crate::view::timeline;
@@ -37,17 +39,53 @@ impl Exploration {
                 .map(|plan| (Code::Plan(plan), plan.vf.times(plan.uf)))?,
         };
         let promise = Promise::covering(studied.outcome.assumed_independent());
-        Some(prove_code(studied.to_run()?, code, lanes, promise.as_ref()))
+        let written = loop_as_written(studied.task(), &studied.outcome);
+        let reference = Reference::new(studied.to_run()?, written.as_ref());
+        Some(reference.prove(code, lanes, promise.as_ref()))
+    }
+}
+
+/// In canonical form. `None` unless the plan was made from another.
+pub(super) fn loop_as_written(task: Task, outcome: &Outcome) -> Option<(Function, CanonicalLoop)> {
+    let function = &task.module.functions[task.pick.function];
+    let canonical =
+        || canonical_loop(function, task.pick.header).expect("the first step made it canonical");
+    outcome.is_reshaped().then(canonical)
+}
+
+/// What a proof has to be about: the loop that the user wrote.
+#[derive(Clone, Copy)]
+pub(super) struct Reference<'a> {
+    pub subject: Subject<'a>,
+    is_reshaped: bool,
+}
+
+impl<'a> Reference<'a> {
+    pub fn new(planned: Subject<'a>, written: Option<&'a (Function, CanonicalLoop)>) -> Self {
+        let as_written = |(function, shape): &'a (Function, CanonicalLoop)| Subject {
+            module: planned.module,
+            function,
+            shape,
+        };
+        Self {
+            subject: written.map_or(planned, as_written),
+            is_reshaped: written.is_some(),
+        }
+    }
+
+    pub fn prove(self, code: Code, lanes: Lanes, promise: Option<&Promise>) -> Proof {
+        if self.is_reshaped && matches!(code, Code::Plan(_)) {
+            let reason = "the loop was reshaped, and then only its finished IR can be proved";
+            return Proof::OnlyTested {
+                reason: reason.to_owned(),
+            };
+        }
+        prove_code(self.subject, code, lanes, promise)
     }
 }
 
 /// `lanes` is VF × UF. An input that breaks the user's `promise` is no fault of the code.
-pub(super) fn prove_code(
-    subject: Subject,
-    code: Code,
-    lanes: Lanes,
-    promise: Option<&Promise>,
-) -> Proof {
+fn prove_code(subject: Subject, code: Code, lanes: Lanes, promise: Option<&Promise>) -> Proof {
     let other = match code {
         Code::Plan(plan) => Other::Plan(plan),
         Code::Emitted(generated) => Other::Emitted(generated),

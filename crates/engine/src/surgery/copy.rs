@@ -1,5 +1,7 @@
 //! Copies of a loop, of one of its iterations, and of what one value is computed from.
 
+use std::collections::hash_map::Entry;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -54,11 +56,11 @@ impl Surgeon {
         for &block in blocks {
             let mut insts = Vec::new();
             for id in self.function[block].insts.clone() {
-                if !copy.values.contains_key(&id) {
+                if let Entry::Vacant(place) = copy.values.entry(id) {
                     let mut inst = self.function[id].clone();
                     inst.name = inst.name.map(|name| self.name_after(&name, suffix));
                     let twin = self.function.insts.push(inst);
-                    copy.values.insert(id, Value::Inst(twin));
+                    place.insert(Value::Inst(twin));
                     insts.push(twin);
                 }
             }

@@ -97,6 +97,7 @@ impl<'a> Entities<'a> {
         let function = words.function;
         for (&id, entity) in &mut self.table {
             let name = match id {
+                _ if entity.llvm_name.is_some() => continue,
                 Id::Argument(index) => words.value(&ir::Value::Arg(index)),
                 Id::Inst(inst) if (inst as usize) < function.insts.len() => {
                     scalar.name(InstId::from_u32(inst))

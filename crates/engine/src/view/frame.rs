@@ -169,6 +169,13 @@ fn entities<'a>(
     if let Some((source, voice)) = scalar.source.as_ref().zip(voice) {
         entities.reword(source, &voice.words);
     }
+    // Before it is reshaped, the function on show has no words for what the plan refers to.
+    let later_voice = (is_reshaped && snapshot.plan.is_none())
+        .then(|| subject.voice(&subject.outcome.function))
+        .flatten();
+    if let Some(Voice { words, .. }) = &later_voice {
+        entities.reword(&SourceLoop::new(words, &[], |_| false), words);
+    }
     plan.into_iter()
         .chain(old_plan)
         .for_each(|plan| entities.add_plan(plan));
@@ -178,10 +185,6 @@ fn entities<'a>(
     }
     if let (Ok(vectorized), Some(finished)) = (&subject.outcome.result, &subject.finished_plan) {
         let function = &subject.outcome.function;
-        // Before it is reshaped, the function on show has no words for what the plan refers to.
-        let later_voice = (is_reshaped && snapshot.plan.is_none())
-            .then(|| subject.voice(function))
-            .flatten();
         let finished = PlanLines::new(finished, function, later_voice.as_ref().or(voice));
         entities.add_generated(&vectorized.generated, &finished, &subject.palette);
         add_costs(&mut entities, &vectorized.decision);

@@ -19,7 +19,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Id;
 use crate::data::{Fate, Presence};
-use crate::vplan::{BlockId, BlockRole, Generated, Plan, ValueId};
+use crate::vplan::{BlockId, BlockRole, Generated, Milestone, Plan, ValueId};
 
 #[derive(Default)]
 pub struct Lineage {
@@ -56,8 +56,10 @@ impl Lineage {
                 continue;
             }
             // A header that has handed its scalar block on to the new one is no longer where that code belongs.
-            let is_whole =
-                |&old: &BlockId| plan[old].region.is_some() && plan[old].source.is_some();
+            let is_whole = |&old: &BlockId| {
+                let is_settled = plan.reached >= Milestone::Linear && old != plan.header;
+                plan[old].region.is_some() && (plan[old].source.is_some() || is_settled)
+            };
             self.cut_from[block] = last_old
                 .filter(|_| plan[block].region.is_some())
                 .filter(is_whole);

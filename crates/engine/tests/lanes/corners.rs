@@ -78,6 +78,7 @@ fn each_corner_is_right_or_declined() {
 fn an_outer_loop_is_taken_on_trust_only_if_it_is_named() {
     let source =
         fs::read_to_string(root().join("tests/cases/corners/outer-loop-hands-on.ll")).unwrap();
+
     let mut request = Request::new(source.replace("ptr %p, i64 1", "ptr %p, i64 %n"));
     assert!(
         explore(&request)

@@ -17,6 +17,7 @@ use crate::ir::{IntPredicate, Value};
 /// half of it, and nothing wraps.
 const SWEEP_DIVISOR: i128 = 64;
 const MAX_LOOPS: usize = 8;
+const FEWEST_COLUMNS: i128 = 8;
 
 /// The bytes `start..start + length`.
 struct Extent {
@@ -53,7 +54,18 @@ impl Prover<'_> {
     pub(super) fn row_check(&mut self, accesses: &[&Access]) -> Option<Assumption> {
         let row = self.extent(accesses, 1)?;
         let whole = self.extent(accesses, 0)?;
-        let (_, step) = self.scev.of(accesses[0].pointer)?.split(self.loops[0].0);
+        let address = self.scev.of(accesses[0].pointer)?;
+        let (_, step) = address.split(self.loops[0].0);
+        // A test that passes only if the inner loops hardly run would leave the vector loop unused.
+        for &(iteration, _) in &self.loops[1..] {
+            let shortest_row = address.split(iteration).1.as_signed()?.abs() * FEWEST_COLUMNS;
+            if step
+                .as_signed()
+                .is_some_and(|step| step.abs() < shortest_row)
+            {
+                return None;
+            }
+        }
         let pace = self.scev.extremum(Extremum::SMax, &step, &step.times(-1));
         let is_too_narrow = self.scev.compare(IntPredicate::Ult, &pace, &row.length);
         let step = self.scev.show(&step);
