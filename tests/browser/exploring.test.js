@@ -178,7 +178,8 @@ pageTest("every option is in reach, and changes the output", { link: example("su
   assert.match(await output(), /@llvm\.vp\.load\.nxv2i32/);
 });
 
-const NEST = readFileSync("static/examples/outer-loop.ll", "utf8").replaceAll("noalias ", "");
+// It stores into the array that it reads, where no test can keep the two apart.
+const NEST = readFileSync("static/examples/outer-loop.ll", "utf8").replace("ptr %sum, i64", "ptr %m, i64");
 
 pageTest("an outer loop can be picked, and what is not proved is the user's assumption", {}, async (page) => {
   await drop(page, "nest.ll", NEST);

@@ -175,7 +175,7 @@ exit:
 ;; load %p: Irregular
 ;; store %p: Irregular
 ;; backward ?: store %p -> load %p
-;; blocker: The loop updates %p as a histogram does: it computes which element that is. If two lanes chose the same one, both would load its old value, and one update would be lost.
+;; blocker: The loop updates %p as a histogram does: it computes which element that is. If two lanes chose the same one, both would load its old value, and one update would be lost. Lanes can take turns only at a single operation such as `+=`, whose result nothing else uses.
 define void @histogram(ptr noalias %a, ptr noalias %b, i64 %n) {
 entry:
   br label %loop

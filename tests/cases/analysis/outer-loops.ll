@@ -70,12 +70,9 @@ return:
 
 ;; %i = {0,+,1}
 ;; iterations: %n
+;; assumes a step of (4 * %n) bytes keeps the iterations apart: fails if ((((0 - (4 * %n)) smax (4 * %n)) ult (4 * %m)) or (((%n - 1) ugt (288230376151711744 /u (1 umax ((4 * %n) - (2 * (0 smin (4 * %n))))))) or ((%m - 1) ugt 72057594037927936)))
 ;; load %p: Irregular
 ;; store %p: Irregular
-;; backward ?: store %p -> load %p
-;; backward ?: store %p -> store %p
-;; blocker: The store to %p and the load from %p may touch the same memory in different iterations of the outer loop.
-;; blocker: The store to %p may touch the same memory in different iterations of the outer loop.
 define void @rows_of_unknown_length(ptr %a, i64 %n, i64 %m) {
 entry:
   %has.n = icmp sgt i64 %n, 0

@@ -13,7 +13,7 @@ inner:
   %t = phi i32 [0, %outer], [%u, %inner]
   %u = add i32 %s, %j
   %jn = add i32 %j, 1
-  %jd = icmp eq i32 %jn, 3
+  %jd = icmp eq i32 %jn, 30
   br i1 %jd, label %latch, label %inner
 latch:
   %p = getelementptr inbounds i32, ptr %out, i64 %i

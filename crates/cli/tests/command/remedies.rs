@@ -199,8 +199,9 @@ fn fix_gets_every_loop_vectorized_by_edits_alone() {
         let extension = path.rsplit('.').next().unwrap();
         let [old, new] = ["old", "new"].map(|stem| format!("{stem}.{extension}"));
         let project = Project::new(&[(&old, &read(path))]);
-        // Gathers, and several masked stores, are legal once mended and still do not pay on AVX2.
-        let target = if path.ends_with("shapes.c") || path.ends_with("particles.c") {
+        // Gathers, several masked stores and an ordered sum are legal, and still do not pay on AVX2.
+        let unprofitable = ["shapes.c", "particles.c", "slices.rs"];
+        let target = if unprofitable.iter().any(|name| path.ends_with(name)) {
             "generic"
         } else {
             "avx2"

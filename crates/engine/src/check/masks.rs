@@ -175,6 +175,10 @@ impl<'a> Checker<'a> {
         let plan = self.plan;
         let logic = &mut self.formulas.logic;
         let mut entering = logic.of(plan.masks.header)?;
+        // A plan that was read from a file no longer has the branch of a test that has become a mask.
+        let mut lacks_test = plan
+            .blocks()
+            .any(|block| plan[block].name.as_str() == "before.exit");
         for branch in plan.recipes_ever().map(|id| &plan[id]) {
             let (Some(Op::CondBr), Form::Plain, None, &[test]) = (
                 branch.op(),
@@ -188,10 +192,11 @@ impl<'a> Checker<'a> {
             match plan[test].kind {
                 Kind::Scan(_) => entering = logic.bdds.and(entering, lanes)?,
                 Kind::AnyOf => entering = logic.bdds.without(entering, lanes)?,
-                _ => {}
+                _ => continue,
             }
+            lacks_test = false;
         }
-        Some(entering)
+        (!lacks_test).then_some(entering)
     }
 
     fn arrive(&mut self, block: ir::BlockId, taken: Option<Bdd>) {

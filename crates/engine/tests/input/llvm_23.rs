@@ -62,12 +62,11 @@ fn a_hint_of_one_word_means_what_its_two_operands_did() {
                     format!(", !{{!\"llvm.loop.{hint}{ending}}}")
                 });
                 // No target gains from vectors of this division, unless it is told to make them.
-                let value = if hint == "vectorize." {
-                    "udiv i64 %n, %i"
+                let mut request = if hint == "vectorize." {
+                    fill("i64", "udiv i64 %n, %i", &hints)
                 } else {
-                    "add i64 %n, %i"
+                    fill("i32", "trunc i64 %i to i32", &hints)
                 };
-                let mut request = fill("i64", value, &hints);
                 request.options.target = target;
                 let decision = vectorize(&request).unwrap().loops.remove(0).decision;
                 decision.map(|decision| (decision.scalable, decision.tail))
