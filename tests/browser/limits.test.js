@@ -89,7 +89,7 @@ pageTest("a thousand diamonds are drawn, stepped through and run", {}, async (pa
   assert.ok((await page.getByTestId("block").count()) > 3000);
   await press(page, "ArrowRight");
   assert.equal(await currentStep(page), "blends");
-  await page.getByRole("button", { name: "Run it" }).click();
+  await page.getByRole("button", { name: "Run the lanes" }).click();
   assert.equal(await page.getByTestId("verdict").textContent(), "Same as the scalar loop on these inputs.");
 });
 

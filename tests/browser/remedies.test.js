@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { audit } from "./audit.js";
-import { button, choose, click, newPage, paste, ready, visit } from "./harness.js";
+import { button, choose, click, example, newPage, paste, ready, visit } from "./harness.js";
 import { shared } from "./suite.js";
 
 const PARTICLES = readFileSync("tests/reported/particles.c", "utf8");
@@ -20,7 +20,8 @@ const tried = (page) => page.locator("[data-testid=remedies][aria-busy=false]").
 test("a declined loop in C", async (context) => {
   const page = await newPage(shared.browser);
   context.after(() => page.context().close());
-  await visit(page, shared.site.url);
+  // Otherwise the engine mends the first of these loops by itself.
+  await visit(page, shared.site.url + example("nested-ifs", { options: { target: "avx2", vf: 8, uf: 1, like_llvm: true } }));
   const step = (name, body) => context.test(name, () => body().then(() => assert.deepEqual(page.problems, [])));
 
   await step("gets one cause, in its own words and underlined", async () => {

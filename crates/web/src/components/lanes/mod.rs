@@ -71,7 +71,7 @@ pub fn LanesPane() -> Html {
             let insist = send(&store, LaneAction::Show(LanesTab::default()));
             return excuse(
                 "This loop is large, so it is run only when you ask.",
-                "Run it",
+                "Run the lanes",
                 insist,
             );
         }
