@@ -58,7 +58,7 @@ test("with clang", async (context) => {
       assert.ok(await page.getByRole("region", { name: "Why not?" }).isVisible());
     }
     assert.equal(await chosenText(select(page, "Loop")), "line 6: not vectorized");
-    const others = select(page, "Loop").locator("option", { hasText: /^line \d+: vectorized, VF \d+$/ });
+    const others = select(page, "Loop").locator("option", { hasText: /^line \d+: vectorized, VF \d+, about [\d.]+× as fast$/ });
     await others.first().waitFor({ state: "attached" });
     assert.equal(await others.count(), 3);
   });
