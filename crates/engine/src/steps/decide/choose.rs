@@ -11,10 +11,13 @@ use crate::ir::Lanes;
 use crate::options::TailStyle;
 use crate::steps::stage::{Candidate, Decision, OrDeclined, Trial};
 use crate::target::CpuName;
-use crate::vplan::{Concession, Context, Log, Milestone, Plan, Remark};
+use crate::vplan::{Concession, Context, Kind, Log, Milestone, Plan, Remark, ValueId};
 
 /// Where nothing is known of the data, a plan must not rely on the scalar loop's mispredictions to keep up with it.
 const LEAST_CALM_SPEEDUP: f64 = 0.95;
+
+/// The shuffles of a scan have no rows in the tables. Such plans have been timed at less than half of their predicted speed.
+const LEAST_SPEEDUP_OF_SCANS: f64 = 2.5;
 
 /// Gives the winner's plan too. If the decision has another UF, the plan has to be built again.
 pub fn choose(mut trials: Vec<Trial>, cx: &Context, log: &mut Log) -> OrDeclined<(Decision, Plan)> {
@@ -44,6 +47,14 @@ pub fn choose(mut trials: Vec<Trial>, cx: &Context, log: &mut Log) -> OrDeclined
             risky.calm_speedup,
             on_processor(risky)
         );
+    }
+    if pays
+        && !wishes.overrules_profit
+        && cost.speedup() < LEAST_SPEEDUP_OF_SCANS
+        && has_scan(&plan)
+    {
+        pays = false;
+        reason += " But the price of a scan across lanes is too unsure for so small a gain.";
     }
     log.note(&[], &reason);
     let decision = Decision {
@@ -82,6 +93,11 @@ pub fn decision_for(plan: &Plan, cx: &Context) -> Decision {
         checks: cx.runtime_checks(plan),
         candidates: cost.into_iter().map(candidate).collect(),
     }
+}
+
+fn has_scan(plan: &Plan) -> bool {
+    let is_scan = |recipe: ValueId| matches!(plan[recipe].kind, Kind::Scan(_) | Kind::CarryForward);
+    plan.loop_recipes().into_iter().any(is_scan)
 }
 
 fn speedups(costs: &[PlanCost]) -> Vec<(CpuName, f64)> {
