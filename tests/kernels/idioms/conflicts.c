@@ -1,5 +1,9 @@
 // Elements that several lanes may update at once.
 
+#ifndef __clang__
+#define __builtin_elementwise_max(a, b) ((a) > (b) ? (a) : (b))
+#endif
+
 typedef unsigned long size;
 
 // guarded
