@@ -58,16 +58,7 @@ pub fn for_webassembly(mut module: Module, traced: &str) -> String {
 }
 
 fn forget_machine(module: &Module, function: &mut Function) {
-    let spelled_out = function
-        .attributes
-        .iter()
-        .flat_map(|attribute| match attribute {
-            Attribute::Group(group) => module
-                .attribute_groups
-                .get(group)
-                .map_or(&[][..], Vec::as_slice),
-            _ => std::slice::from_ref(attribute),
-        });
+    let spelled_out = module.spelled_out(&function.attributes);
     let is_kept =
         |it: &&Attribute| !matches!(it, Attribute::Text(key, _) if OF_MACHINE.contains(&&**key));
     function.attributes = spelled_out.filter(is_kept).cloned().collect();

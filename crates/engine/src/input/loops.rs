@@ -82,15 +82,6 @@ impl<'a> Loops<'a> {
         })
     }
 
-    /// The first of them, if only innermost loops and those with a pragma count.
-    pub fn choose_as_llvm(&self, function: Option<&str>, header: Option<&str>) -> Option<Choice> {
-        let options = Options {
-            like_llvm: true,
-            ..Options::default()
-        };
-        self.choose(function, header, &options)
-    }
-
     pub fn has_any(&self, function: Option<&str>, header: Option<&str>) -> bool {
         !self.loops_meant(function, header).is_empty()
     }

@@ -105,6 +105,20 @@ impl Module {
         })
     }
 
+    /// The attributes, with the members of each group in its place.
+    pub fn spelled_out<'a>(
+        &'a self,
+        attributes: &'a [Attribute],
+    ) -> impl Iterator<Item = &'a Attribute> {
+        attributes.iter().flat_map(|attribute| match attribute {
+            Attribute::Group(group) => self
+                .attribute_groups
+                .get(group)
+                .map_or(&[][..], Vec::as_slice),
+            _ => std::slice::from_ref(attribute),
+        })
+    }
+
     /// Looks for an attribute at a call, and then at the function that it calls.
     pub fn call_attribute<'a>(&'a self, op: &'a Op, key: &str) -> Option<&'a str> {
         let Op::Call(call) = op else { return None };

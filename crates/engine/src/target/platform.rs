@@ -225,17 +225,8 @@ fn attributes_for(
     let own = [target.features].into_iter().chain(target.tuning);
     let features = had.into_iter().chain(own).join(",");
     let dropped = &PROCESSOR_ATTRIBUTES[if is_foreign { 0 } else { 2 }..];
-    let spelled_out = function
-        .attributes
-        .iter()
-        .flat_map(|attribute| match attribute {
-            Attribute::Group(group) => module
-                .attribute_groups
-                .get(group)
-                .map_or(&[][..], Vec::as_slice),
-            _ => std::slice::from_ref(attribute),
-        });
-    let mut attributes = spelled_out
+    let mut attributes = module
+        .spelled_out(&function.attributes)
         .filter(|it| !matches!(it, Attribute::Text(key, _) if dropped.contains(&&**key)))
         .cloned()
         .collect_vec();

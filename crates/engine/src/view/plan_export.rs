@@ -54,7 +54,7 @@ pub fn export(subject: &Subject, timeline: &[Step], index: usize) -> Option<Stri
             plan,
             tail: tail?,
             function: &after.function,
-            shape: subject.shape.as_ref()?,
+            shape: subject.outcome.shape.as_ref()?,
         }),
         None => None,
     };

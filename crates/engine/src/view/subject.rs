@@ -11,7 +11,6 @@ use super::masks::Palette;
 use super::notation::Voice;
 use super::snapshot::{Catcher, Snapshot};
 use super::timeline;
-use crate::analysis::CanonicalLoop;
 use crate::data::Step;
 use crate::input::plan_files;
 use crate::interp;
@@ -34,8 +33,6 @@ pub struct Subject {
     /// If the source is one.
     pub file: Option<PlanFile>,
     pub outcome: Outcome<'static>,
-    /// The loop in the outcome's function, if it has a canonical form.
-    pub shape: Option<CanonicalLoop>,
     pub palette: Palette,
     pub keys: Keys,
     pub lineage: Lineage,
@@ -53,7 +50,7 @@ impl Subject {
         Some(interp::Subject {
             module: &self.module,
             function: &self.outcome.function,
-            shape: self.shape.as_ref()?,
+            shape: self.outcome.shape.as_ref()?,
         })
     }
 
@@ -179,7 +176,7 @@ impl Subject {
             text,
             extent,
             file,
-            shape: outcome.shape.clone(),
+
             outcome,
             palette,
             keys,

@@ -218,8 +218,11 @@ impl<'a> Side<'a> {
         let nest = Nest::new(function);
         let header = match named {
             Some(_) => {
-                let choice =
-                    Loops::new(&self.module).choose_as_llvm(Some(function.name.as_str()), named);
+                let choice = Loops::new(&self.module).choose(
+                    Some(function.name.as_str()),
+                    named,
+                    &crate::Options::default(),
+                );
                 choice.map(|it| it.pick.header)
             }
             None => {
