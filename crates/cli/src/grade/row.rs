@@ -117,7 +117,11 @@ fn cells(
         "it is for another lesson: {}",
         submission.lesson
     );
-    let workshop = Workshop::new(folder, brief.timeout)?;
+    let mut workshop = Workshop::new(folder, brief.timeout)?;
+    let answered = lesson
+        .tasks()
+        .filter_map(|(page, _)| Some((page, submission.answers.get(&page.title)?)));
+    workshop.compile_ahead(answered)?;
     let mut cells = Vec::new();
     for ((page, _), loop_ir) in lesson.tasks().zip(&brief.loops) {
         let answer = submission.answers.get(&page.title);
