@@ -108,3 +108,13 @@ pageTest("graded work shows no answer, has each student's data, and is handed in
   await click(button(page, "Hand in"));
   await page.getByText("You hand in as s002").waitFor();
 });
+
+pageTest("the menu leads to the second course, whose first exercise can be solved", { link: "course.html" }, async (page) => {
+  await button(page, "Courses").click();
+  await page.getByRole("link", { name: "Lanes that work together" }).click();
+  await page.getByRole("heading", { name: "Lanes that work together" }).waitFor();
+  await turnTo(page, "Compress");
+  const course = readFileSync("static/courses/across-lanes.1.txt", "utf8");
+  await write(page, course.match(/### Solution\n```c\n(.*?)```/s)[1]);
+  await page.locator(".outcome.is-proved").waitFor();
+});

@@ -81,6 +81,8 @@ VPLAN_FUNCTION int vfirst_on(vmask m) { return __builtin_reduce_min(m ? vlane() 
 // vstore(m, p, x)     writes p[lane] in the lanes that are on
 // vgather(m, p, i)    as vload, of p[i[lane]]
 // vscatter(m, p, i, x)
+// vcompress(m, p, x)  writes the lanes that are on to p[0], p[1] and so on
+// vexpand(m, p)       gives p[0], p[1] and so on to the lanes that are on, and 0 to the others
 // vselect(m, a, b)    a in the lanes that are on, and b in the others
 // vmin(a, b)          a < b ? a : b
 // vmax(a, b)          a > b ? a : b
@@ -93,6 +95,12 @@ VPLAN_FUNCTION int vfirst_on(vmask m) { return __builtin_reduce_min(m ? vlane() 
   }                                                                                              \
   VPLAN_FUNCTION void vscatter(vmask m, T *p, vint i, V x) {                                     \
     __builtin_masked_scatter(m, i, x, p);                                                        \
+  }                                                                                              \
+  VPLAN_FUNCTION void vcompress(vmask m, T *p, V x) {                                            \
+    __builtin_masked_compress_store(m, x, p);                                                    \
+  }                                                                                              \
+  VPLAN_FUNCTION V vexpand(vmask m, const T *p) {                                                \
+    return __builtin_masked_expand_load(m, p, (V)0);                                             \
   }                                                                                              \
   VPLAN_FUNCTION V vselect(vmask m, V a, V b) { return m ? a : b; }                              \
   VPLAN_FUNCTION V vselect(vmask m, T a, T b) { return m ? (V)a : (V)b; }                        \

@@ -11,6 +11,7 @@ use crate::compilers::Project;
 use crate::expect;
 
 const COURSE: &str = include_str!("../../../../static/courses/masks.1.txt");
+const SECOND_COURSE: &str = include_str!("../../../../static/courses/across-lanes.1.txt");
 const MISTAKES: &str = include_str!("../../../../tests/lessons/mistakes.txt");
 const HOMEWORK: &str = include_str!("../../../../tests/lessons/homework.txt");
 const SUBMISSION: &str = include_str!("../../../../tests/lessons/submission-1.json");
@@ -68,6 +69,59 @@ fn in_the_course_each_solution_is_proved_and_so_is_the_engines() {
         "{}",
         run.stdout
     );
+}
+
+#[test]
+fn in_the_second_course_each_solution_is_proved_and_each_starter_is_wrong() {
+    let lesson = Lesson::parse(SECOND_COURSE).unwrap();
+    let project = Project::new(&[("lesson.txt", SECOND_COURSE)]);
+    let mut submissions = [(); 2].map(|()| Submission::new(&lesson));
+    let exercises = lesson
+        .pages
+        .iter()
+        .filter_map(|page| Some((&page.title, page.exercise()?)))
+        .collect_vec();
+    for (title, exercise) in &exercises {
+        let codes = [exercise.solution.clone().unwrap(), exercise.starter.clone()];
+        for (submission, code) in submissions.iter_mut().zip(codes) {
+            submission
+                .answers
+                .insert((*title).clone(), Answer::Code(code));
+        }
+    }
+    project.write("in/proved", &submissions[0].to_text());
+    project.write("in/wrong", &submissions[1].to_text());
+    assert_eq!(exercises.len(), 4);
+    for (outcome, row) in grade(&project, "--timeout 60", 0) {
+        for (title, _) in &exercises {
+            assert_eq!(answer(&row, title)["outcome"], *outcome, "{row}");
+        }
+    }
+}
+
+#[test]
+fn an_answer_gets_the_same_mark_whether_or_not_another_compiles() {
+    let lesson = Lesson::parse(COURSE).unwrap();
+    let mut submission = Submission::new(&lesson);
+    let wrong = solution(&lesson, "The tail").replace("vload(in,", "vload(VALL,");
+    submission
+        .answers
+        .insert("The tail".into(), Answer::Code(wrong));
+    let project = Project::new(&[("lesson.txt", COURSE)]);
+    for (file, code) in [
+        ("together", solution(&lesson, "One if")),
+        ("alone", "int".into()),
+    ] {
+        submission
+            .answers
+            .insert("One if".into(), Answer::Code(code));
+        project.write(&format!("in/{file}"), &submission.to_text());
+    }
+    let rows = grade(&project, "--timeout 60", 0);
+    let mark = answer(&rows["together"], "The tail");
+    assert_eq!(mark["mistake"], "tail-not-masked");
+    assert_eq!(mark, answer(&rows["alone"], "The tail"));
+    assert_eq!(answer(&rows["together"], "One if")["outcome"], "proved");
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub mod lessons;
 mod listing;
 mod llvm;
 mod loop_picker;
-mod menu;
+pub mod menu;
 mod notices;
 mod panes;
 mod proof;

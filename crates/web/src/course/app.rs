@@ -19,6 +19,7 @@ use super::task::{Busy, use_work};
 use super::{bench, opening};
 use crate::browser::{self, dom, storage};
 use crate::components::icon::{self, IconButton};
+use crate::components::menu::Menu;
 use crate::components::tooltip::Tooltip;
 use crate::same::Same;
 
@@ -155,6 +156,7 @@ pub fn App() -> Html {
             <header class="course-bar">
                 <a class="brand" href="./"><img src="icon.svg" alt="" />{"VPlan Explorer"}</a>
                 {desk.as_ref().map(navigation)}
+                {course_menu()}
                 {file_button(&model)}
             </header>
             if let Some(notice) = notice {
@@ -232,6 +234,14 @@ fn open_file(model: &Same<Model>, files: Option<FileList>) {
         }));
         drop(busy);
     });
+}
+
+fn course_menu() -> Html {
+    let item = |course @ (_, _, title)| {
+        let fragment = opening::link_to(course).encode().unwrap_or_default();
+        html! { <a class="menu-item" href={format!("#{fragment}")}>{title}</a> }
+    };
+    html! { <Menu label="Courses" class={classes!("opens-left")}>{for opening::OWN_COURSES.map(item)}</Menu> }
 }
 
 fn file_button(model: &Same<Model>) -> Html {

@@ -8,15 +8,22 @@ use crate::browser::fetch;
 use crate::browser::storage::{self, Refused};
 use crate::same::Same;
 
-/// What the page opens without a link.
-const OWN_COURSE: (&str, u32) = ("masks", 1);
+/// The name, the latest revision and the title of each of the site's courses. The first opens without a link.
+pub const OWN_COURSES: [(&str, u32, &str); 2] = [
+    ("masks", 1, "Write the masks yourself"),
+    ("across-lanes", 1, "Lanes that work together"),
+];
+
+pub fn link_to((name, revision, _): (&str, u32, &str)) -> CourseLink {
+    CourseLink::new(CourseSource::Site {
+        name: name.into(),
+        revision,
+    })
+}
 
 pub async fn from_link(fragment: &str) -> Result<State, String> {
     let link = match fragment.trim_start_matches('#') {
-        "" => CourseLink::new(CourseSource::Site {
-            name: OWN_COURSE.0.into(),
-            revision: OWN_COURSE.1,
-        }),
+        "" => link_to(OWN_COURSES[0]),
         fragment => CourseLink::decode(fragment).map_err(|error| error.to_string())?,
     };
     let unopened = |cause| format!("This link's lesson could not be opened: {cause}.");
