@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 VPLAN = f"{ROOT}/target/release/vplan vectorize --target avx512 --vf 8 --uf 1"
+ON_ONE_THREAD = f"{VPLAN} --jobs 1"
 OPT = (
     "opt-22 -passes=loop-vectorize -S -mtriple=x86_64 -mattr=+avx512f,+avx512vl,+avx512bw,+avx512dq"
     " -force-vector-width=8 -force-vector-interleave=1"
@@ -65,5 +66,6 @@ def compare(what: str, larger: Work, smaller: Work) -> None:
 
 
 if __name__ == "__main__":
-    compare("opt", Work(OPT, 2000, 3), Work(VPLAN, 2000, 3))
+    compare("opt", Work(OPT, 2000, 3), Work(ON_ONE_THREAD, 2000, 3))
+    compare(f"One of {os.cpu_count()} threads", Work(ON_ONE_THREAD, 2000, 3), Work(VPLAN, 2000, 3))
     compare("The larger loop", Work(VPLAN, 1, 1000), Work(VPLAN, 1, 100))

@@ -24,8 +24,6 @@ REPORTED = [
     "series-per-point-outer-simd.c", "span.cpp", "swap-one-byte-in-place.c",
 ]  # fmt: skip
 NESTS = ["box-blur.c:blur3", "matrix-product.c:matmul", "power-with-cap.c:power"]
-# The other kernels are those that take more than widening, and they meet GCC too.
-PLAIN_KERNELS = ["arithmetic.c", "image.c", "signal.c", "string.c"]
 GAINS = ROOT / "benches/gains.txt"
 LEAST_SPEEDUP = 0.9
 LEAST_GAIN = 1.1
@@ -46,6 +44,7 @@ class Result:
     gcc: float | None
     noise: float
     is_idiom: bool
+    is_near_miss: bool
 
     @property
     def is_vectorized(self) -> bool:
@@ -70,7 +69,13 @@ def without_comments(path: Path) -> str:
 
 
 def is_idiom(path: Path) -> bool:
-    return path.is_relative_to(ROOT / "tests/kernels") and path.name not in PLAIN_KERNELS
+    """These take more than widening, and meet GCC too."""
+    return path.is_relative_to(ROOT / "tests/kernels/idioms")
+
+
+def near_misses(path: Path) -> list[str]:
+    """The functions whose comments give a reason why they are declined or guarded."""
+    return re.findall(r"^// [\w -]+: .*\n.*?(\w+)\(", path.read_text(), re.MULTILINE) if is_idiom(path) else []
 
 
 def selections(pattern: str) -> Iterator[tuple[Path, list[str]]]:
@@ -108,6 +113,7 @@ def measure(command: list[str], path: Path, faults: list[str]) -> Iterator[Resul
                 gcc=gcc[0] if gcc else None,
                 noise=max(time["noise"] for time in [row["scalar"], row["vector"]] if time),
                 is_idiom=is_idiom(path),
+                is_near_miss=row["function"] in near_misses(path),
             )
 
 
@@ -121,6 +127,10 @@ def show(result: Result) -> None:
 
 def listed(results: list[Result]) -> str:
     return ", ".join(f"{result.name} {result.ours:.2f}" for result in results) or "none"
+
+
+def lead(results: list[Result]) -> float:
+    return geometric_mean(result.ours / max(result.clang, result.gcc or 0) for result in results)
 
 
 def summarize(results: list[Result]) -> None:
@@ -137,8 +147,9 @@ def summarize(results: list[Result]) -> None:
     print(f"Geometric mean: ours {ours:.2f}, clang -O3 {clang:.2f}, ratio {ours / clang:.2f} (goal: over 1)")
     if idioms := [result for result in results if result.is_idiom]:
         rivals = "the better of clang and GCC" if any(result.gcc for result in idioms) else "clang, for lack of GCC 16"
-        lead = geometric_mean(result.ours / max(result.clang, result.gcc or 0) for result in idioms)
-        print(f"The {len(idioms)} idioms, over {rivals}: {lead:.2f} (goal: 1.5)")
+        kernels = [result for result in idioms if not result.is_near_miss]
+        print(f"The {len(kernels)} idioms, over {rivals}: {lead(kernels):.2f} (goal: 1.5)")
+        print(f"With their {len(idioms) - len(kernels)} near misses: {lead(idioms):.2f}")
         print("Idioms that are slower than scalar (goal: none):", listed([r for r in idioms if r.ours < 1]))
 
 

@@ -246,6 +246,14 @@ for (const [safeguard, name] of Object.entries({
   });
 }
 
+pageTest("without its test, a reshaped loop differs from the source", { link: example("version-invariants") }, async (page) => {
+  await button(page, "Break it").click();
+  await click(page.locator("input[value=version-test]"));
+  assert.match(await text(page, "verdict"), /differs from the source/);
+  await click(page.locator("input[value=version-test]"));
+  assert.equal(await text(page, "verdict"), "Same as the scalar loop on these inputs.");
+});
+
 pageTest("an unmasked store goes wrong in the one lane that is off", {}, async (page) => {
   await choose(page.getByLabel("Data", { exact: true }), "all true");
   await edit(page, "c[11]", 0);

@@ -1,5 +1,9 @@
 #!/usr/bin/env python3
-"""Judges `vplan` on the C kernels that LLVM declines. The comment above each says what must become of it."""
+"""Judges `vplan` on the C kernels that LLVM declines.
+
+The comment above each function says what must become of it. Each kernel is followed by a near miss, whose comment also
+gives the reason.
+"""
 
 import argparse
 import os
@@ -17,12 +21,16 @@ from clang import PRESETS, compile_c
 from execute import SVE, Machine, Rejected, build_driver, llvm
 
 SOURCES = sorted((Path(__file__).resolve().parents[1] / "kernels" / "idioms").glob("*.c"))
-EXPECTATION = re.compile(r"^// (vectorized|guarded|first-faulting|declined)\b.*\n.*?(\w+)\(", re.MULTILINE)
+EXPECTATION = re.compile(r"^// (vectorized|guarded|first-faulting|declined|not by [\w-]+)(:?).*\n.*?(\w+)\(", re.MULTILINE)
+GUARDS = ("vector.memcheck", "as.written")
 TRIALS = (0, 2, 4, 5, 7, 8, 11, 14, 17, 20)
+
+AVX2 = Machine("x86_64-linux-gnu", ("-O2", "-mattr=+avx2"))
 
 # Unlike the other scripts, these run the target's own instructions, but for AVX-512, which few hosts have.
 TARGETS = {
-    "avx2": Setting("--target avx2 --vf 8 --uf 2", "", Machine("x86_64-linux-gnu", ("-O2", "-mattr=+avx2"))),
+    "avx2": Setting("--target avx2 --vf 8 --uf 2", "", AVX2),
+    "znver3": Setting("--target avx2 --cpu znver3 --vf 8 --uf 1", "", AVX2),
     "avx512": SETTINGS["avx512"],
     "neon": Setting("--target neon --vf 4 --uf 2", "", Machine(SVE.triple, ("-O2",), SVE.emulator)),
     "sve": SETTINGS["sve"],
@@ -39,6 +47,14 @@ class Job:
     target: str
 
 
+def expectations(source: Path) -> list[tuple[str, str]]:
+    """What must become of each function, and its name."""
+    found = EXPECTATION.findall(source.read_text())
+    if [colon for _, colon, _ in found] != ["", ":"] * (len(found) // 2):
+        sys.exit(f"{source.name}: kernels and near misses must take turns")
+    return [(expected, name) for expected, _, name in found]
+
+
 def outcome(job: Job, scratch: Path, vplan: str, drivers: dict[str, Path]) -> tuple[str, str]:
     """`executed`, `declined` or a fault, with its detail."""
     setting = TARGETS[job.target]
@@ -47,9 +63,14 @@ def outcome(job: Job, scratch: Path, vplan: str, drivers: dict[str, Path]) -> tu
     done = subprocess.run(command, input=scalar, check=False, capture_output=True, text=True)
     if job.expected == "declined" or (job.expected == "first-faulting" and job.target not in FIRST_FAULTING):
         return ("declined", "") if done.returncode == 1 else ("wrong", "it must be declined")
+    if job.expected.startswith("not by "):
+        if done.returncode == 1:
+            return "declined", ""
+        if job.expected.removeprefix("not by ") in done.stderr:
+            return "wrong", f"it may be vectorized, but {job.expected}"
     if done.returncode:
         return "wrong", done.stderr.strip().partition("\n")[0]
-    if job.expected == "guarded" and "vector.memcheck" not in done.stdout:
+    if job.expected == "guarded" and not any(block in done.stdout for block in GUARDS):
         return "wrong", "it needs a test before the loop"
     try:
         llvm("llc", "-o", "-", text=done.stdout)
@@ -82,12 +103,12 @@ def main() -> int:
             for source in SOURCES:
                 file = f"{source.stem}.ll"
                 (scratch / file).write_text(compile_c(source, PRESETS[preset]))
-                for number, (expected, name) in enumerate(EXPECTATION.findall(source.read_text())):
+                for number, (expected, name) in enumerate(expectations(source)):
                     targets = (
-                        list(TARGETS) if args.every_target else [list(TARGETS)[(number + 2 * turn) % len(TARGETS)]]
+                        list(TARGETS) if args.every_target else [list(TARGETS)[(number // 2 + 3 * turn) % len(TARGETS)]]
                     )
                     if expected == "first-faulting" and not args.every_target:
-                        targets = [FIRST_FAULTING[(number + turn) % 2]]
+                        targets = [FIRST_FAULTING[(number // 2 + turn) % 2]]
                     jobs += [Job(file, name, expected, target) for target in targets if re.search(args.only, name)]
             tally: Counter[str] = Counter()
             results = pool.map(lambda job: outcome(job, scratch, args.vplan, drivers), jobs)

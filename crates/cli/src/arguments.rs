@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::bench::arguments::Benching;
 use crate::flags::OptionFlags;
+use crate::jobs::Jobs;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 /// A loop vectorizer for LLVM IR that shows each of its steps.
@@ -29,6 +30,8 @@ pub enum Command {
         /// Write the module to this file
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
+        #[command(flatten)]
+        jobs: Jobs,
         #[command(flatten)]
         subject: Subject,
     },
@@ -76,6 +79,8 @@ pub enum Command {
         /// How to print
         #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
         format: ReportFormat,
+        #[command(flatten)]
+        jobs: Jobs,
         #[command(flatten)]
         subject: Subject,
         /// More files

@@ -3,14 +3,15 @@
 use std::cell::LazyCell;
 
 use anyhow::Result;
-use vplan_engine::CheckOptions;
 use vplan_engine::data::LoopCheck;
+use vplan_engine::{CheckOptions, Checker, vectorize_on_threads};
 
 use crate::Status;
 use crate::against::{self, Against};
 use crate::arguments::Subject;
 use crate::data::{Data, require_used};
 use crate::input::Input;
+use crate::jobs::Jobs;
 use crate::messages::Messages;
 use crate::output::{to_stderr, to_stdout};
 use crate::remedies::Advisor;
@@ -29,6 +30,8 @@ pub struct Checking {
     against: Against,
     #[command(flatten)]
     data: Data,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 pub fn run(subject: &Subject, checking: &Checking) -> Result<Status> {
@@ -41,8 +44,15 @@ pub fn run(subject: &Subject, checking: &Checking) -> Result<Status> {
     effort.every_step = checking.every_step;
     effort.proves = !checking.no_proof && data.is_none();
     effort.inputs = data;
-    let loops =
-        vplan_engine::check(&input.request, &effort).map_err(|fault| input.error(&fault))?;
+    let request = &input.request;
+    let vectorized = vectorize_on_threads(request, checking.jobs.count())
+        .map_err(|fault| input.error(&fault))?;
+    let checker = || Checker::new(request).expect("the source has been read before");
+    let loops = checking
+        .jobs
+        .map_with("loops", vectorized.loops, checker, |checker, tried| {
+            checker.check(tried, &effort)
+        })?;
     // A value need only be of use to one of the loops.
     let run = loops.iter().filter(|it| it.tried > 0);
     if let Some(best) = run.min_by_key(|it| it.rejected_edits.len()) {

@@ -10,6 +10,7 @@ mod fix;
 mod flags;
 mod grade;
 mod input;
+mod jobs;
 mod lesson;
 mod link;
 mod messages;
@@ -56,7 +57,8 @@ fn run(command: Command) -> anyhow::Result<Status> {
             subject,
             output,
             emit,
-        } => vectorize::run(&subject, output.as_deref(), emit),
+            jobs,
+        } => vectorize::run(&subject, output.as_deref(), emit, jobs),
         Command::Bench { subject, benching } => bench::run(subject, &benching),
         Command::Check { subject, .. } if lesson::is_lesson_file(&subject.file) => {
             lesson::check::run(&subject)
@@ -83,7 +85,8 @@ fn run(command: Command) -> anyhow::Result<Status> {
             format,
             subject,
             more,
-        } => report::run(&subject, &more, format),
+            jobs,
+        } => report::run(&subject, &more, format, jobs),
         Command::Print { subject } => {
             let input = Input::read(&subject)?;
             if subject.function.is_some() || subject.header.is_some() {

@@ -11,6 +11,9 @@ use crate::messages::Messages;
 use crate::output::{to_stderr, to_stdout};
 use crate::remedies::Advisor;
 
+/// Of a step with more sub-steps, only the first ones and the last are printed unasked. Each takes a pass over the plan.
+const MOST_SUB_STEPS: usize = 16;
+
 pub fn run(subject: &Subject, showing: &Showing) -> Result<Status> {
     if showing.diff && showing.format != Format::Text {
         bail!("--diff is for --format text");
@@ -83,7 +86,9 @@ pub fn run(subject: &Subject, showing: &Showing) -> Result<Status> {
             }
         }
         (Format::Text, Some(index)) => print_text(&exploration, [index], showing.diff)?,
-        (Format::Text, None) => print_text(&exploration, 0..overview.timeline.len(), showing.diff)?,
+        (Format::Text, None) => {
+            print_text(&exploration, printed(&overview.timeline), showing.diff)?
+        }
     }
     mistake.map_or(Ok(status), Err)
 }
@@ -112,7 +117,19 @@ pub fn find(exploration: &Exploration, key: &str) -> Result<usize> {
     })
 }
 
-/// Code that is as it was last printed is left out.
+/// The positions in the timeline that are printed unless a step is named.
+fn printed(timeline: &[Step]) -> Vec<usize> {
+    let mut positions = Vec::new();
+    let mut first = 0;
+    for entries in timeline.chunk_by(|one, next| one.name == next.name) {
+        let last = first + entries.len() - 1;
+        positions.extend((first..last).take(MOST_SUB_STEPS - 1).chain([last]));
+        first = last + 1;
+    }
+    positions
+}
+
+/// A sub-step prints what it changes, and the last of a step all the code. Code that is as it was last printed is left out.
 fn print_text(
     exploration: &Exploration,
     indices: impl IntoIterator<Item = usize>,
@@ -120,16 +137,28 @@ fn print_text(
 ) -> Result<()> {
     let mut last_code = String::new();
     let mut last_name = None;
+    let mut last_index = None;
+    let timeline = &exploration.overview().timeline;
     for frame in indices
         .into_iter()
         .filter_map(|index| exploration.frame(index, None))
     {
-        let step = &exploration.overview().timeline[frame.index];
+        let step = &timeline[frame.index];
+        let left_out = last_index
+            .replace(frame.index)
+            .map(|last| frame.index - last - 1);
         let title = step
             .sub_step
             .as_ref()
             .map_or(&step.title, |sub_step| &sub_step.title);
-        let mut text = format!(
+        let mut text = match left_out {
+            Some(count @ 1..) => format!(
+                "; {count} sub-steps are left out here. `--step {}` shows the first of them.\n\n",
+                timeline[frame.index - count].key()
+            ),
+            _ => String::new(),
+        };
+        text += &format!(
             "; *** {}: {title} ({}) ***\n",
             step.phase.title(),
             step.key()
@@ -146,20 +175,22 @@ fn print_text(
         if !step.changed {
             text += "; Nothing to do in this loop.\n";
         }
-        let code = code(step, &frame);
         // The first plan has none before it to be compared with.
-        let previous = frame
-            .index
-            .checked_sub(1)
-            .map(|index| &exploration.overview().timeline[index]);
+        let previous = frame.index.checked_sub(1).map(|index| &timeline[index]);
         let is_first_plan =
             step.phase != Phase::Analyse && previous.is_none_or(|it| it.phase == Phase::Analyse);
-        if as_diff && !is_first_plan {
+        let goes_on = left_out.is_some()
+            && timeline
+                .get(frame.index + 1)
+                .is_some_and(|next| next.name == step.name);
+        if goes_on || (as_diff && !is_first_plan && left_out.unwrap_or(0) == 0) {
             text += &changed_lines(step, &frame);
-            last_code = code;
-        } else if code != last_code {
-            text += &code;
-            last_code = code;
+        } else {
+            let code = code(step, &frame);
+            if code != last_code {
+                text += &code;
+                last_code = code;
+            }
         }
         if !to_stdout(&(text + "\n"))? {
             break;

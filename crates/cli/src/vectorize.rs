@@ -5,19 +5,21 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use vplan_engine::Severity;
+use vplan_engine::{Severity, vectorize_on_threads};
 
 use crate::Status;
 use crate::arguments::{Emit, Subject};
 use crate::compiler::backend::Backend;
 use crate::input::Input;
+use crate::jobs::Jobs;
 use crate::messages::Messages;
 use crate::output::{is_same_file, to_file, to_stderr, to_stdout};
 use crate::remedies::Advisor;
 use crate::summary::{Site, outcome};
 
-pub fn run(subject: &Subject, output: Option<&Path>, emit: Emit) -> Result<Status> {
-    let input = Input::read(subject)?;
+pub fn run(subject: &Subject, output: Option<&Path>, emit: Emit, jobs: Jobs) -> Result<Status> {
+    let mut input = Input::read(subject)?;
+    input.request.skips_needless_costs = true;
     let is_translated = input.compiled.is_some() || emit == Emit::Asm;
     if let Some(path) = output.filter(|&path| is_translated && is_same_file(path, &subject.file)) {
         bail!(
@@ -27,7 +29,7 @@ pub fn run(subject: &Subject, output: Option<&Path>, emit: Emit) -> Result<Statu
         );
     }
     let mut result =
-        vplan_engine::vectorize(&input.request).map_err(|fault| input.error(&fault))?;
+        vectorize_on_threads(&input.request, jobs.count()).map_err(|fault| input.error(&fault))?;
     if emit == Emit::Asm {
         result.module = Backend::new(&subject.compiling).assembly(&result.module)?;
     }

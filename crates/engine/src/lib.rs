@@ -56,7 +56,6 @@ mod pipeline;
 mod plan_file;
 mod preset;
 mod prove;
-#[allow(dead_code, unused_imports, reason = "its users follow")]
 mod remedies;
 mod source;
 mod steps;
@@ -68,15 +67,16 @@ mod vplan;
 mod wording;
 
 pub use commands::against::{check_against, run_against};
-pub use commands::bench::prepare_bench;
+pub use commands::bench::{prepare_bench, with_branch_weights};
 pub use commands::browser_bench::prepare_browser_bench;
-pub use commands::check::check;
+pub use commands::check::{Checker, check};
 pub use commands::explore::{Exploration, explore};
 pub use commands::masked_c::masked_c;
 pub use commands::opt::opt_run;
 pub use commands::prove::prove_step;
 pub use commands::read::{MAX_SOURCE_BYTES, decode_source, print, validate};
 pub use commands::remedy::{judge_remedy, propose_remedies};
+pub use commands::threads::vectorize_on_threads;
 pub use commands::vectorize::{other_loops, vectorize};
 pub use data::{CheckOptions, Diagnostic, Frame, Id, Notation, Report, Request, Severity};
 pub use input::plan_files::{is_plan_file, summarize_plan_file};

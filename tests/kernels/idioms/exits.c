@@ -55,6 +55,17 @@ long sum_until_marker(const int *weight, const int x[static 64], int marker) {
   return sum;
 }
 
+// declined: the weights may end at the marker, and they decide the exit too
+long sum_until_light(const int *weight, const int x[static 64], int marker) {
+  long sum = 0;
+  for (int i = 0; i < 64; i++) {
+    if (x[i] == marker || weight[2 * i] < -5)
+      break;
+    sum += weight[2 * i];
+  }
+  return sum;
+}
+
 // vectorized
 int fill_budget(int *restrict total, const int cost[static 64], int budget) {
   int spent = 0;
@@ -67,11 +78,35 @@ int fill_budget(int *restrict total, const int cost[static 64], int budget) {
   return 64;
 }
 
+// declined: what has been spent decides the next cost
+int fill_rising_budget(int *restrict total, const int cost[static 64], int budget) {
+  int spent = 0;
+  for (int i = 0; i < 64; i++) {
+    spent += (cost[i] ^ spent) & 3;
+    if (spent > budget)
+      return i;
+    total[i] = spent;
+  }
+  return 64;
+}
+
 // vectorized
 int keep_until_marker(int *restrict out, const int x[static 64], int marker) {
   int kept = 0;
   for (int i = 0; i < 64; i++) {
     if (x[i] == marker)
+      break;
+    if (x[i] > 3)
+      out[kept++] = x[i];
+  }
+  return kept;
+}
+
+// declined: the exit reads what an earlier iteration has kept
+int keep_until_repeat(int *restrict out, const int x[static 64]) {
+  int kept = 0;
+  for (int i = 0; i < 64; i++) {
+    if (x[i] == out[0] + 9)
       break;
     if (x[i] > 3)
       out[kept++] = x[i];

@@ -11,6 +11,15 @@ int keep_positive(float *restrict out, const float *x, int n) {
   return kept;
 }
 
+// declined: the condition depends on the counter
+int keep_some(int *restrict out, const int *x, int n) {
+  int kept = 0;
+  for (int i = 0; i < n; i++)
+    if (x[i] > kept)
+      out[kept++] = x[i];
+  return kept;
+}
+
 // guarded
 size keep_below(int *out, const int *x, int limit, size n) {
   size kept = 0;
@@ -18,6 +27,15 @@ size keep_below(int *out, const int *x, int limit, size n) {
     if (x[i] < limit)
       out[kept++] = x[i];
   return kept;
+}
+
+// declined: the condition reads what the counter points at
+int drop_repeats(int *restrict out, const int *x, int n) {
+  int last = 0;
+  for (int i = 0; i < n; i++)
+    if (x[i] != out[last])
+      out[++last] = x[i];
+  return last;
 }
 
 // vectorized
@@ -46,6 +64,14 @@ char *strip_controls(char *restrict out, const char *text, size n) {
   return out;
 }
 
+// declined: the condition reads the last byte that was kept
+char *squeeze(char *restrict out, const char *text, size n) {
+  for (size i = 0; i < n; i++)
+    if (text[i] != *out)
+      *++out = text[i];
+  return out;
+}
+
 // vectorized
 int to_sparse(int *restrict places, double *restrict values, const double *x, int n) {
   int count = 0;
@@ -53,6 +79,17 @@ int to_sparse(int *restrict places, double *restrict values, const double *x, in
     if (x[i] > 1) {
       places[count] = i;
       values[count] = x[i];
+      count++;
+    }
+  return count;
+}
+
+// declined: each place is counted from the one that was stored before it
+int to_running_sparse(int *restrict places, const double *x, int n) {
+  int count = 1;
+  for (int i = 0; i < n; i++)
+    if (x[i] > 1) {
+      places[count] = places[count - 1] * 3 + i;
       count++;
     }
   return count;
@@ -70,6 +107,18 @@ int split(int *restrict low, int *restrict high, const int *x, int pivot, int n)
   return lows;
 }
 
+// declined: the counters decide where an element goes
+int deal(int *restrict low, int *restrict high, const int *x, int n) {
+  int lows = 0, highs = 0;
+  for (int i = 0; i < n; i++) {
+    if (x[i] + lows < highs)
+      low[lows++] = x[i];
+    else
+      high[highs++] = x[i];
+  }
+  return lows;
+}
+
 // vectorized
 int join_rows(int *restrict rows, const int *age, const int *score, int n) {
   int count = 0;
@@ -79,22 +128,13 @@ int join_rows(int *restrict rows, const int *age, const int *score, int n) {
   return count;
 }
 
-// declined: the condition reads what the counter points at
-int drop_repeats(int *restrict out, const int *x, int n) {
-  int last = 0;
+// guarded: without restrict, a row might overwrite an age
+int join_rows_anywhere(int *rows, const int *age, const int *score, int n) {
+  int count = 0;
   for (int i = 0; i < n; i++)
-    if (x[i] != out[last])
-      out[++last] = x[i];
-  return last;
-}
-
-// declined: the condition depends on the counter
-int keep_some(int *restrict out, const int *x, int n) {
-  int kept = 0;
-  for (int i = 0; i < n; i++)
-    if (x[i] > kept)
-      out[kept++] = x[i];
-  return kept;
+    if (age[i] > 2 && score[i] < 9)
+      rows[count++] = i;
+  return count;
 }
 
 // vectorized
@@ -102,6 +142,15 @@ int fill_nulls(float *restrict out, const int *is_there, const float *values, in
   int next = 0;
   for (int i = 0; i < n; i++)
     if (is_there[i] > 3)
+      out[i] = values[next++];
+  return next;
+}
+
+// declined: the value that is next decides whether it is taken
+int merge_in(int *restrict out, const int *x, const int *values, int n) {
+  int next = 0;
+  for (int i = 0; i < n; i++)
+    if (values[next] < x[i])
       out[i] = values[next++];
   return next;
 }
@@ -150,6 +199,16 @@ size keep_branchless(int *restrict out, const int *x, size n) {
   for (size i = 0; i < n; i++) {
     out[kept] = x[i];
     kept += x[i] > 3;
+  }
+  return kept;
+}
+
+// declined: the step reads what has just been stored
+size keep_rising(int *restrict out, const int *x, size n) {
+  size kept = 0;
+  for (size i = 0; i < n; i++) {
+    out[kept + 1] = x[i];
+    kept += x[i] > out[kept];
   }
   return kept;
 }

@@ -11,6 +11,15 @@ float peak(const float *x, int n) {
   return most;
 }
 
+// declined: it compares one value and keeps another
+float peak_with_margin(const float *x, int n) {
+  float most = 0;
+  for (int i = 0; i < n; i++)
+    if (x[i] > most)
+      most = x[i] + 1;
+  return most;
+}
+
 // vectorized
 double least_or_nan(const double *x, double least, size n) {
   for (size i = 0; i < n; i++)
@@ -39,6 +48,18 @@ int loudest(const float *x, int n) {
   return place;
 }
 
+// declined: it compares the size, and keeps the sign
+int loudest_signed(const float *x, int n) {
+  float most = 0;
+  int place = -1;
+  for (int i = 0; i < n; i++)
+    if (__builtin_fabsf(x[i]) > most) {
+      most = x[i];
+      place = i;
+    }
+  return place;
+}
+
 // vectorized
 size last_lowest(const float *x, float *lowest, size n) {
   float least = 1e30f;
@@ -52,13 +73,16 @@ size last_lowest(const float *x, float *lowest, size n) {
   return place;
 }
 
-// declined: it compares one value and keeps another
-float peak_with_margin(const float *x, int n) {
-  float most = 0;
-  for (int i = 0; i < n; i++)
-    if (x[i] > most)
-      most = x[i] + 1;
-  return most;
+// declined: the least so far also steers a count
+size count_records(const float *x, size n) {
+  float least = 1e30f;
+  size records = 0;
+  for (size i = 0; i < n; i++)
+    if (x[i] <= least) {
+      least = x[i] * 0.5f;
+      records++;
+    }
+  return records;
 }
 
 // vectorized
@@ -67,6 +91,15 @@ int nearest(const float *distance, int n) {
   for (int i = 1; i < n; i++)
     if (distance[i] < distance[best])
       best = i;
+  return best;
+}
+
+// declined: the best place is not the one that was compared
+int before_nearest(const float *distance, int n) {
+  int best = 0;
+  for (int i = 1; i < n; i++)
+    if (distance[i] < distance[best])
+      best = i - 1;
   return best;
 }
 
@@ -96,6 +129,14 @@ int all_in_range(const int x[static 64], int low, int high) {
   return ok;
 }
 
+// declined: the scalar loop stops reading at the first miss
+int all_positive(const int *x, int n) {
+  int ok = 1;
+  for (int i = 0; i < n; i++)
+    ok = ok && x[i] > 0;
+  return ok;
+}
+
 // vectorized
 _Bool copy_and_spot(int *restrict out, const int *x, int key, size n) {
   _Bool found = 0;
@@ -106,12 +147,14 @@ _Bool copy_and_spot(int *restrict out, const int *x, int key, size n) {
   return found;
 }
 
-// declined: the scalar loop stops reading at the first miss
-int all_positive(const int *x, int n) {
-  int ok = 1;
-  for (int i = 0; i < n; i++)
-    ok = ok && x[i] > 0;
-  return ok;
+// declined: once it has found the key, the scalar loop no longer divides
+_Bool copy_and_divide(int *restrict out, const int *x, int key, size n) {
+  _Bool found = 0;
+  for (size i = 0; i < n; i++) {
+    out[i] = x[i];
+    found = found || key % (x[i] | 1) == 5;
+  }
+  return found;
 }
 
 // vectorized

@@ -12,6 +12,16 @@ int prefix_sums(int *out, const int *x, int n) {
   return sum;
 }
 
+// declined: the sum decides its next term
+int damped_sums(int *restrict out, const int *x, int n) {
+  int sum = 0;
+  for (int i = 0; i < n; i++) {
+    sum += x[i] - (sum >> 3);
+    out[i] = sum;
+  }
+  return sum;
+}
+
 // guarded
 size offsets(size *starts, const size *lengths, size n) {
   size start = 0;
@@ -41,6 +51,15 @@ void undo_deltas(unsigned char *row, size n) {
   }
 }
 
+// declined: each byte takes half of the one before
+void undo_averages(unsigned char *row, size n) {
+  unsigned char left = 0;
+  for (size i = 0; i < n; i++) {
+    left = row[i] + left / 2;
+    row[i] = left;
+  }
+}
+
 // vectorized
 void drawdowns(int *restrict loss, const int *price, int n) {
   int peak = 0;
@@ -51,11 +70,29 @@ void drawdowns(int *restrict loss, const int *price, int n) {
   }
 }
 
+// declined: the peak both sinks and is replaced
+void fading_drawdowns(int *restrict loss, const int *price, int n) {
+  int peak = 0;
+  for (int i = 0; i < n; i++) {
+    peak = price[i] > peak ? price[i] : peak - 1;
+    loss[i] = peak - price[i];
+  }
+}
+
 // vectorized
 void in_quotes(char *restrict inside, const char *text, size n) {
   char is_open = 0;
   for (size i = 0; i < n; i++) {
     is_open ^= text[i] == 3;
+    inside[i] = is_open;
+  }
+}
+
+// declined: which byte closes a quote depends on whether one is open
+void in_brackets(char *restrict inside, const char *text, size n) {
+  char is_open = 0;
+  for (size i = 0; i < n; i++) {
+    is_open ^= text[i] == 3 + is_open;
     inside[i] = is_open;
   }
 }
@@ -108,6 +145,16 @@ void hold_last(float *restrict out, const int *is_fresh, const float *sample, in
   for (int i = 0; i < n; i++) {
     if (is_fresh[i] > 3)
       last = sample[i];
+    out[i] = last;
+  }
+}
+
+// declined: a fresh sample is mixed with the held one
+void hold_mean(float *restrict out, const int *is_fresh, const float *sample, int n) {
+  float last = 0;
+  for (int i = 0; i < n; i++) {
+    if (is_fresh[i] > 3)
+      last = (last + sample[i]) / 2;
     out[i] = last;
   }
 }

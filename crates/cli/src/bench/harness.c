@@ -22,6 +22,8 @@ enum { NO_KERNEL = -1, LINE = 64, PAGE = 4096 };
 enum { MOST_ARENAS = 16, BYTES_FOR_ARENAS = 12 << 10 };
 // In nanoseconds. A sample is short, so that some are not interrupted even on a busy machine.
 static const double SAMPLE = 25e3, ALL_SAMPLES = 4e6, LONG_CALL = 2e7;
+// What seems to take less has vanished in the error of the clock.
+static const double SHORTEST_CALL = 3;
 enum { FEWEST_SAMPLES = 8, MOST_REPEATS = 64 };
 
 static struct {
@@ -192,7 +194,7 @@ static double time_for_call(int kernel) {
   double guess = least_of_samples(kernel, 1, ALL_SAMPLES / 10);
   int repeats = fmin(SAMPLE / fmax(guess, 1) + 1, MOST_REPEATS);
   double overhead = least_of_samples(NO_KERNEL, MOST_REPEATS, ALL_SAMPLES / 20);
-  return fmax((least_of_samples(kernel, repeats, ALL_SAMPLES) - overhead) / arena_count, 0.1);
+  return fmax((least_of_samples(kernel, repeats, ALL_SAMPLES) - overhead) / arena_count, SHORTEST_CALL);
 }
 
 int main(int count, char **arguments) {

@@ -1,11 +1,7 @@
 //! Asks the cost model about the code that is timed, on the kind of data that it is timed on.
 
 use vplan_engine::data::{LoopResult, Workload};
-use vplan_engine::{Conditions, Request, vectorize};
-
-/// For the share of a branch's rarer way. Between the two, the model's own guess of one miss in 20 is nearest.
-const PREDICTABLE_BELOW: f64 = 0.02;
-const RANDOM_FROM: f64 = 0.15;
+use vplan_engine::{Conditions, Request, vectorize, with_branch_weights};
 
 /// `loops` are those of one function, as `request` has vectorized them. `None` if none was.
 pub fn predict(
@@ -15,31 +11,27 @@ pub fn predict(
     is_sorted: bool,
 ) -> Option<f64> {
     let first = loops.iter().find(|tried| tried.decision.is_some())?;
-    let conditions =
-        conditions(workload, is_sorted).filter(|_| request.options.conditions.is_none());
-    let repriced = conditions.and_then(|conditions| reprice(request, first, conditions));
+    let mut told = request.clone();
+    told.source = with_branch_weights(request, &first.function, workload).ok()?;
+    told.function = Some(first.function.clone());
+    told.options.conditions = request
+        .options
+        .conditions
+        .or(conditions(workload, is_sorted));
+    let repriced = reprice(told, first);
     workload.predicted(repriced.as_deref().unwrap_or(loops))
 }
 
 fn conditions(workload: &Workload, is_sorted: bool) -> Option<Conditions> {
-    let rarer = workload.share.map(|share| share.min(1.0 - share));
-    if is_sorted || rarer.is_some_and(|it| it < PREDICTABLE_BELOW) {
-        return Some(Conditions::Predictable);
+    match is_sorted {
+        true => Some(Conditions::Predictable),
+        false => (workload.orders > 1).then_some(Conditions::Random),
     }
-    let is_shuffled = workload.orders > 1;
-    (is_shuffled && rarer.is_none_or(|it| it >= RANDOM_FROM)).then_some(Conditions::Random)
 }
 
-/// Other conditions may lead to another plan. Only one for the same loop and the same VF stands for that which is timed.
-fn reprice(
-    request: &Request,
-    first: &LoopResult,
-    conditions: Conditions,
-) -> Option<Vec<LoopResult>> {
+/// What is known of the data may lead to another plan. Only one for the same loop and the same VF stands for that which is timed.
+fn reprice(told: Request, first: &LoopResult) -> Option<Vec<LoopResult>> {
     let decision = first.decision.as_ref()?;
-    let mut told = request.clone();
-    told.function = Some(first.function.clone());
-    told.options.conditions = Some(conditions);
     let mut held = told.clone();
     held.options.vf = Some(decision.vf);
     held.options.scalable = decision.scalable;

@@ -3,10 +3,8 @@
 mod row;
 mod table;
 
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -18,6 +16,7 @@ use self::row::{Brief, Row};
 use crate::Status;
 use crate::arguments::Compiling;
 use crate::compiler::process;
+use crate::jobs::Jobs;
 use crate::lesson::{LessonFile, Workshop};
 use crate::output::{is_same_file, to_file, to_stderr, to_stdout};
 use crate::summary::printable;
@@ -35,9 +34,8 @@ pub struct Grading {
     /// Write each mark with its reason to this file
     #[arg(long, value_name = "OUT")]
     json: Option<PathBuf>,
-    /// How many submissions to mark at once [default: one for each core]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZero<usize>>,
+    #[command(flatten)]
+    jobs: Jobs,
     /// Give up on an answer that takes longer than this to compile, and on a submission that takes twice as long for each question
     #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
     timeout: u32,
@@ -51,10 +49,10 @@ pub fn run(grading: &Grading) -> Result<Status> {
 
     let patience =
         Duration::from_secs(2 * u64::from(grading.timeout) * file.lesson.tasks().count() as u64);
-    let mut rows = in_parallel(&paths, grading.jobs, |path| {
-        mark_apart(folder.path(), path, patience)
-            .unwrap_or_else(|error| Row::failed(path, format!("{error:#}")))
-    });
+    let mut rows = grading.jobs.map("submissions", paths, |path| {
+        mark_apart(folder.path(), &path, patience)
+            .unwrap_or_else(|error| Row::failed(&path, format!("{error:#}")))
+    })?;
     row::note_shared_names(&mut rows);
 
     if let Some(path) = &grading.json {
@@ -170,33 +168,4 @@ fn mark_apart(folder: &Path, submission: &Path, patience: Duration) -> Result<Ro
         Some(error) => bail!("{error}"),
         None => bail!("marking it ended with {}", finished.status),
     }
-}
-
-/// The results are in the order of `paths`.
-fn in_parallel(
-    paths: &[PathBuf],
-    jobs: Option<NonZero<usize>>,
-    mark: impl Fn(&Path) -> Row + Sync,
-) -> Vec<Row> {
-    let jobs = jobs
-        .or(std::thread::available_parallelism().ok())
-        .map_or(1, NonZero::get);
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        indices
-            .map_while(|index| Some((index, mark(paths.get(index)?))))
-            .collect_vec()
-    };
-    std::thread::scope(|scope| {
-        let workers = (0..jobs.min(paths.len()))
-            .map(|_| scope.spawn(work))
-            .collect_vec();
-        let rows = workers
-            .into_iter()
-            .flat_map(|worker| worker.join().expect("a failure is a row"));
-        rows.sorted_by_key(|(index, _)| *index)
-            .map(|(_, row)| row)
-            .collect()
-    })
 }

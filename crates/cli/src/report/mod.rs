@@ -9,13 +9,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use serde::Serialize;
 use vplan_engine::data::LoopResult;
-use vplan_engine::{Diagnostic, Severity, TailStyle, TargetName};
+use vplan_engine::{Diagnostic, Severity, TailStyle, TargetName, vectorize_on_threads};
 
 use crate::Status;
 use crate::arguments::{ReportFormat, Subject};
 use crate::compiler::Language;
 use crate::compiler::remarks::{self, Remarks};
 use crate::input::Input;
+use crate::jobs::Jobs;
 use crate::output::{to_stderr, to_stdout};
 use crate::summary::{Site, outcome};
 
@@ -72,7 +73,12 @@ struct Failure {
 }
 
 /// A file that cannot be read does not keep the others from being reported.
-pub fn run(subject: &Subject, more: &[PathBuf], format: ReportFormat) -> Result<Status> {
+pub fn run(
+    subject: &Subject,
+    more: &[PathBuf],
+    format: ReportFormat,
+    jobs: Jobs,
+) -> Result<Status> {
     let options = &subject.flags.options;
     options.validate().map_err(anyhow::Error::msg)?;
     let mut report = Report {
@@ -82,14 +88,25 @@ pub fn run(subject: &Subject, more: &[PathBuf], format: ReportFormat) -> Result<
         library_loops: 0,
         errors: Vec::new(),
     };
-    for file in [&subject.file].into_iter().chain(more) {
-        if let Err(error) = report.add(file, subject) {
-            let message = format!("{error:#}");
-            to_stderr(&format!("error: {message}"));
-            report.errors.push(Failure {
-                file: file.display().to_string(),
-                message,
-            });
+    let files: Vec<_> = [&subject.file].into_iter().chain(more).collect();
+    let threads_for_each = (jobs.count() / files.len()).max(1);
+    let findings = jobs.map("files", files.clone(), |file| {
+        Findings::of(file, subject, threads_for_each)
+    })?;
+    for (file, findings) in files.into_iter().zip(findings) {
+        match findings {
+            Ok(findings) => {
+                report.loops.extend(findings.loops);
+                report.library_loops += findings.library_loops;
+            }
+            Err(error) => {
+                let message = format!("{error:#}");
+                to_stderr(&format!("error: {message}"));
+                report.errors.push(Failure {
+                    file: file.display().to_string(),
+                    message,
+                });
+            }
         }
     }
     to_stdout(&match format {
@@ -107,11 +124,18 @@ pub fn run(subject: &Subject, more: &[PathBuf], format: ReportFormat) -> Result<
     Ok(Status::Done)
 }
 
-impl Report {
-    fn add(&mut self, file: &Path, subject: &Subject) -> Result<()> {
+/// The part of the report that is about one file.
+#[derive(Default)]
+struct Findings {
+    loops: Vec<Loop>,
+    library_loops: usize,
+}
+
+impl Findings {
+    fn of(file: &Path, subject: &Subject, threads: usize) -> Result<Self> {
         let input = Input::read_file(file, subject)?;
         let result =
-            vplan_engine::vectorize(&input.request).map_err(|fault| input.error(&fault))?;
+            vectorize_on_threads(&input.request, threads).map_err(|fault| input.error(&fault))?;
         let compiler = input.compiled.as_ref().map(|(compiler, _)| compiler);
         let clang = compiler.filter(|compiler| compiler.language != Language::Rust);
         let remarks = LazyCell::new(|| clang.map(|clang| Remarks::collect(clang, &result.loops)));
@@ -120,7 +144,7 @@ impl Report {
             .ok()
             .and_then(|file| Some(file.parent()?.to_owned()));
 
-        let first = self.loops.len();
+        let mut findings = Self::default();
         for tried in &result.loops {
             let site = Site::of(&input, tried);
             // The user's own headers are in the current folder, and so have relative paths, or are beside the file.
@@ -129,7 +153,7 @@ impl Report {
                 || path.is_relative()
                 || folder.as_ref().is_some_and(|it| path.starts_with(it));
             if !is_own {
-                self.library_loops += 1;
+                findings.library_loops += 1;
                 continue;
             }
             let clang = remarks.as_ref().map(|remarks| match remarks {
@@ -138,16 +162,16 @@ impl Report {
                     reason: format!("{error:#}"),
                 },
             });
-            self.loops.push(Loop::new(&input, tried, site, clang));
+            findings.loops.push(Loop::new(&input, tried, site, clang));
         }
-        self.loops[first..].sort_by_cached_key(|it| {
+        findings.loops.sort_by_cached_key(|it| {
             (
                 it.site.file != input.path,
                 it.site.file.clone(),
                 it.site.line,
             )
         });
-        Ok(())
+        Ok(findings)
     }
 }
 

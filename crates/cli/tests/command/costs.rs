@@ -134,3 +134,73 @@ fn what_is_called_a_gather_or_a_masked_store_compiles_to_one() {
         assert!(!module.contains("llvm.masked"), "{flags}\n{module}");
     }
 }
+
+const DOT_PRODUCT: &str =
+    "int s = 0; for (long i = 0; i < n; i++) s += ((short *)b)[i] * ((short *)c)[i]; a[0] = s;";
+const DOT_OF_BYTES: &str = "unsigned s = 0; unsigned char *p = (unsigned char *)b; \
+                            for (long i = 0; i < n; i++) if (p[i] > 3) s += p[i] * p[i]; a[0] = s;";
+const COMPRESS: &str = "for (long i = 0, k = 0; i < n; i++) if (c[i] > 0) a[k++] = c[i];";
+const DIVISION: &str = "for (long i = 0; i < n; i++) a[i] = c[i] ? b[i] % c[i] : 0;";
+const SUMS_OF_BYTES: &str =
+    "unsigned char s = 0, *p = (unsigned char *)a; for (long i = 0; i < n; i++) p[i] = s += p[i];";
+
+#[test]
+fn idioms_become_the_instructions_that_they_are_priced_as() {
+    for (body, flags, instruction, absent) in [
+        (DOT_PRODUCT, "--target avx2", "vpmaddwd", "vpmulld"),
+        (DOT_OF_BYTES, "--target sve", "udot", "uunpk"),
+        (COMPRESS, "--target avx2", "vpermd", "vpextrd"),
+        (DIVISION, "--target avx2", "vdivpd", "vpextrd"),
+        (SUMS_OF_BYTES, "--target avx2", "vpaddb", "vpaddd"),
+    ] {
+        let assembly = run(&format!("vectorize f.c --emit asm {flags}"), body);
+        assert!(
+            assembly.contains(instruction) && !assembly.contains(absent),
+            "{body}\n{assembly}"
+        );
+        let checked = run(&format!("check f.c --every-step --no-proof {flags}"), body);
+        assert!(
+            checked.contains("same as the scalar loop"),
+            "{body}\n{checked}"
+        );
+    }
+}
+
+#[test]
+fn a_division_as_floats_is_exact_at_the_ends_of_its_type() {
+    let unsigned = "for (long i = 0; i < n; i++) a[i] = (unsigned)b[i] / (unsigned)c[i];";
+    let dividends = "b=[2147483647,-2147483648,-1,-2,2147483646,16777217,-16777217,2147395599]";
+    let divisors = "c=[2147483646,2147483647,1,-1,2147483647,1,16777218,46340]";
+    for body in [unsigned, DIVISION] {
+        let flags = "--cpu znver3 --vf 8 --uf 1";
+        assert!(vectorized(body, flags).contains("fdiv <8 x double>"));
+        let checked = run(
+            &format!("check f.c {flags} --data {dividends} --data {divisors}"),
+            body,
+        );
+        assert!(
+            checked.contains("same as the scalar loop") && checked.contains("agreed on 1"),
+            "{checked}"
+        );
+    }
+}
+
+#[test]
+fn a_compressing_shuffle_is_right_for_every_mask() {
+    for vf in [4, 8] {
+        let lanes = (0..1 << vf)
+            .flat_map(|mask| (0..vf).map(move |lane| (mask >> lane & 1) * (mask * vf + lane + 1)));
+        let data = lanes
+            .map(|number| number.to_string())
+            .collect::<Vec<_>>()
+            .join(",");
+        let checked = run(
+            &format!("check f.c --target avx2 --vf {vf} --uf 1 --data c=[{data}]"),
+            COMPRESS,
+        );
+        assert!(
+            checked.contains("same as the scalar loop") && checked.contains("agreed on 1"),
+            "{checked}"
+        );
+    }
+}

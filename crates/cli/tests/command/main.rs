@@ -420,6 +420,67 @@ fn steps_prints_text_dot_and_json() {
     );
 }
 
+fn workload(functions: u32, diamonds: u32) -> Vec<u8> {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../benches/workload.py");
+    let size = [functions, diamonds].map(|number| number.to_string());
+    Command::new("python3")
+        .arg(script)
+        .args(size)
+        .output()
+        .unwrap()
+        .stdout
+}
+
+#[test]
+fn a_sub_step_prints_what_it_changes_and_a_long_row_of_them_is_cut() {
+    let text = feed(&mut vplan("steps -"), workload(1, 10)).stdout;
+    let masks: Vec<_> = text
+        .split("; *** ")
+        .filter(|it| it.contains("(masks/"))
+        .collect();
+    let (last, others) = masks.split_last().unwrap();
+    assert_eq!(masks.len(), 16);
+    assert!(
+        last.contains("vector loop: {") && others.iter().all(|it| !it.contains("vector loop: {"))
+    );
+    assert!(others.iter().any(|it| it.contains("\n+ ")));
+    let (_, advice) = masks[14].split_once("left out here. `").unwrap();
+    let flags = advice.split('`').next().unwrap();
+    assert_eq!(
+        feed(&mut vplan(&format!("steps - {flags}")), workload(1, 10)).code,
+        0
+    );
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_output() {
+    let mut large = String::from_utf8(workload(200, 3)).unwrap();
+    // Only some functions get tests of overlap, with their metadata, and only the last needs a declaration of its own.
+    large = large.replace(
+        "7(ptr noalias %a, ptr noalias %b, ptr noalias",
+        "7(ptr %a, ptr %b, ptr",
+    );
+    large = fs::read_to_string("../../static/examples/intrinsic.ll").unwrap() + &large;
+    large += &String::from_utf8(workload(1, 1))
+        .unwrap()
+        .replace("@loop0", "@last")
+        .replace("add i32 %sum", "xor i32 %sum");
+    let small = workload(3, 1);
+    for (command, source) in [
+        ("vectorize - --vf 4", large.as_bytes()),
+        ("report - --format json", large.as_bytes()),
+        ("check - --no-proof", &small),
+    ] {
+        let [one, three] =
+            [1, 3].map(|jobs| feed(&mut vplan(&format!("{command} --jobs {jobs}")), source));
+        assert_eq!(one.code, 0, "{}", one.stderr);
+        assert!(
+            one.stdout == three.stdout && one.stderr == three.stderr,
+            "{command}"
+        );
+    }
+}
+
 #[test]
 fn a_link_carries_every_flag_of_the_command_that_a_request_gives() {
     let mut request = Request::default();

@@ -93,6 +93,8 @@ pub struct AccessFacts {
     /// The address is aligned and may be read in every iteration up to the trip count, also in those that skip the
     /// access, and computing it needs nothing that may trap.
     pub always_dereferenceable: bool,
+    /// The constant part of its first address, in bytes. Only its lowest bits are kept.
+    pub offset: u8,
 }
 
 /// Two accesses, one of them a store, that touch the same bytes in different iterations.

@@ -7,8 +7,10 @@ mod entry;
 mod image;
 mod shuffle;
 mod webassembly;
+mod weights;
 mod workload;
 
 pub use entry::{Entry, Globals};
 pub use webassembly::{for_webassembly, needs_wide_pointers};
+pub use weights::attach_weights;
 pub use workload::workloads;

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Globals;
 use super::image::{Layout, Tolerance};
 use super::shuffle::{Deck, decks};
+use super::weights::branch_counts;
 use crate::analysis::{CanonicalLoop, find_loops, is_math_function};
 use crate::check::compare::unfit;
 use crate::data::{LoopResult, Workload};
@@ -18,6 +19,8 @@ use crate::pipeline::canonical_loop;
 /// The first of these is taken at which a call is within [`USUAL_FUEL`]. Three arrays of 1,920 `int`s fit in a first-level
 /// cache, and it is a multiple of 128 lanes. It is no power of two, at which the rows of a matrix evict each other.
 const TRIP_COUNTS: [u32; 8] = [1920, 960, 480, 240, 112, 48, 24, 12];
+/// A single loop runs less often if its arrays would be larger, since it would then wait for memory.
+const CACHED_BYTES: u64 = 24 << 10;
 const USUAL_FUEL: u64 = 2_000_000;
 /// For a trip count that the user has asked for.
 const MOST_FUEL: u64 = 12_000_000;
@@ -139,6 +142,7 @@ impl<'a> Maker<'a> {
             trip_count: run.trace.longest_entry(),
             iterations,
             share: share_taken(subject, &run),
+            branches: branch_counts(subject, &run),
             arguments: numbers(subject, &world),
             orders,
             may_be_learnt: needs_orders && 4 * orders < wanted && depends_on_data(&run),
@@ -183,9 +187,17 @@ impl<'a> Maker<'a> {
             .filter(fits);
         // An array of a fixed size makes the function undefined from some trip count on.
         let mut attempts = larger.map(|count| attempt(count, 2 * USUAL_FUEL));
-        attempts
-            .find(|(_, run)| unfit(run).is_none())
-            .unwrap_or((world, run))
+        let is_nest = find_loops(subject.function).len() > 1;
+        let suits = |(world, run): &(World, Execution)| {
+            let bytes = world
+                .memory
+                .objects
+                .iter()
+                .filter(|it| it.can_grow)
+                .map(|it| it.end.abs_diff(it.start));
+            unfit(run).is_none() && (is_nest || bytes.sum::<u64>() <= CACHED_BYTES)
+        };
+        attempts.find(suits).unwrap_or((world, run))
     }
 
     /// Whether it is safe and of use to call the function on these inputs.

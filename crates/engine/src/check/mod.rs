@@ -6,6 +6,7 @@
 //! written by hand.
 
 pub mod against;
+pub mod as_written;
 pub mod cases;
 pub mod compare;
 pub mod formula;

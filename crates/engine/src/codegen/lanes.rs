@@ -3,7 +3,9 @@
 use super::Generator;
 use super::builder::i32_value;
 use crate::analysis::ReductionOp;
-use crate::ir::{BinaryOp, ConstantKind, Flags, FloatPredicate, IntPredicate, Op, Type, Value};
+use crate::ir::{
+    BinaryOp, CastOp, ConstantKind, Flags, FloatPredicate, IntPredicate, Op, Type, Value,
+};
 use crate::vplan::{Form, Recipe, Role, ValueId};
 
 impl Generator<'_> {
@@ -120,13 +122,7 @@ impl Generator<'_> {
         };
         let mut result = None;
         for (part, mask) in parts.iter().enumerate().rev() {
-            let arguments = vec![mask.clone(), Value::bool(false)];
-            let off = self.builder.intrinsic(
-                "experimental.cttz.elts",
-                &[ty, &Type::BOOL.widened(lanes)],
-                ty,
-                arguments,
-            );
+            let off = self.lanes_before_first_on(mask, ty);
             let first = self.builder.lane_count(lanes.times(part as u32), ty);
             let mut index = self.builder.binary(BinaryOp::Add, &first, &off);
             if let Some(later) = &result {
@@ -138,6 +134,37 @@ impl Generator<'_> {
         }
         self.builder
             .convert(&result.expect("there is a part"), result_type)
+    }
+
+    fn lanes_before_first_on(&mut self, mask: &Value, ty: &Type) -> Value {
+        let zero_is_poison = Value::bool(false);
+        let Some(bits) = self.as_bits(mask) else {
+            let mask_type = self.builder.type_of(mask);
+            let arguments = [mask.clone(), zero_is_poison];
+            return self.builder.intrinsic(
+                "experimental.cttz.elts",
+                &[ty, &mask_type],
+                ty,
+                arguments,
+            );
+        };
+        let word = self.builder.type_of(&bits);
+        let count = self
+            .builder
+            .intrinsic("cttz", &[&word], &word, [bits, zero_is_poison]);
+        self.builder.convert(&count, ty)
+    }
+
+    /// A mask as an integer, whose lowest bit is the first lane. `None` where the back end does better with the vector.
+    pub(super) fn as_bits(&mut self, mask: &Value) -> Option<Value> {
+        let lanes = self.plan.vf.min;
+        let suits =
+            self.cx.target.vscale.is_none() && lanes <= 64 && !self.cx.module.layout.big_endian;
+        let cast = Op::Cast(CastOp::Bitcast);
+        suits.then(|| {
+            self.builder
+                .op(cast, Flags::empty(), Type::Int(lanes), [mask.clone()])
+        })
     }
 
     pub(super) fn reduce_parts(
@@ -177,7 +204,8 @@ impl Generator<'_> {
         mut vector: Value,
     ) -> Value {
         let ty = self.builder.type_of(&vector);
-        let reduce = |this: &mut Self, name: &str, arguments| {
+        let reduce = |this: &mut Self, name: &str, arguments: Vec<Value>| {
+            let ty = this.builder.type_of(&arguments[arguments.len() - 1]);
             this.call_with_flags(
                 &format!("vector.reduce.{name}"),
                 flags,
@@ -205,7 +233,12 @@ impl Generator<'_> {
                 );
             }
             ReductionOp::Binary(binary) => binary.keyword().to_owned(),
-            ReductionOp::Intrinsic(name @ ("minnum" | "maxnum")) => format!("f{}", &name[..3]),
+            ReductionOp::Intrinsic(name @ ("minnum" | "maxnum")) => {
+                if !flags.contains(Flags::NNAN) && !self.cx.target.signalling_nan_wins {
+                    vector = self.fold_halves(op, flags, vector);
+                }
+                format!("f{}", &name[..3])
+            }
             ReductionOp::Intrinsic(name @ ("minimum" | "maximum")) => format!("f{name}"),
             // No reduction both skips NaNs and orders zeros, so one gets rid of the NaNs and another does the rest.
             ReductionOp::Intrinsic(name @ ("minimumnum" | "maximumnum")) => {
@@ -221,6 +254,20 @@ impl Generator<'_> {
         start.into_iter().fold(result, |result, start| {
             self.combine(op, flags, start, result)
         })
+    }
+
+    /// Leaves two lanes of a fixed-width vector. Where there may be NaNs, x86's back end would take one lane at a time.
+    fn fold_halves(&mut self, op: ReductionOp, flags: Flags, mut vector: Value) -> Value {
+        while let Some(lanes) = self.builder.type_of(&vector).lanes()
+            && !lanes.scalable
+            && lanes.min % 4 == 0
+        {
+            let middle = lanes.min / 2;
+            let low = self.builder.shuffle(&vector, None, 0..middle);
+            let high = self.builder.shuffle(&vector, None, middle..lanes.min);
+            vector = self.combine(op, flags, low, high);
+        }
+        vector
     }
 
     /// With a quiet NaN in the place of each NaN, since `minnum` and `maxnum` need not skip a signalling one.

@@ -1,21 +1,25 @@
 //! Turns a lowered plan into IR: one IR block for each of its blocks, between the preheader and the scalar loop.
 
 mod builder;
+mod dot_product;
 mod first_faulting;
 mod lanes;
 mod lifetimes;
 mod memory;
 mod metadata;
 mod operations;
+mod permutations;
 mod predicated;
 mod scans;
 mod shared_memory;
 mod values;
 
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
 
 use self::builder::Builder;
 use self::metadata::Scopes;
+use self::scans::Scanned;
 use self::values::Slot;
 use crate::analysis::ScalarLoop;
 use crate::ir::{self, Inst, IntPredicate, Op, Type, side_table};
@@ -29,6 +33,7 @@ struct Generator<'a> {
     /// The bridge from each plan value to its IR values.
     slots: SecondaryMap<ValueId, Slot>,
     scopes: Scopes,
+    scanned: FxHashMap<ValueId, Scanned>,
 }
 
 /// `prefix` starts the names of the new blocks. New metadata is numbered from `first_metadata`.
@@ -41,6 +46,7 @@ pub fn generate(plan: &Plan, cx: &Context, prefix: &str, first_metadata: u32) ->
         blocks: side_table(plan.block_count()),
         slots: side_table(plan.value_count()),
         scopes: Scopes::default(),
+        scanned: FxHashMap::default(),
     };
     generator.builder.reserve(plan.value_count());
     generator.create_blocks(prefix);

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::builder::{constant_like, constant_vector, i32_value};
 use super::{Generator, Slot};
 use crate::analysis::{Expr, ReductionOp, Stepping};
-use crate::ir::{Attribute, BinaryOp, Call, Flags, Inst, Name, Op, Type, Value};
+use crate::ir::{Attribute, BinaryOp, Call, CastOp, Flags, Inst, Name, Op, Type, Value};
 use crate::vplan::{Few, Form, Kind, Recipe, Role, ValueId, Variant, VariantParameter};
 
 impl Generator<'_> {
@@ -75,7 +75,7 @@ impl Generator<'_> {
                 recipe.operand(Role::Previous),
                 recipe.operand(Role::Current),
             ),
-            Kind::Scan(op) => self.scan(recipe, *op),
+            Kind::Scan(op) => self.scan(id, *op),
             Kind::FirstFaultingLoad { access } => self.first_faulting_load(id, access),
             Kind::LoadedLanes => self.vector(id),
             Kind::CarryForward => self.carry_forward(recipe),
@@ -85,6 +85,8 @@ impl Generator<'_> {
             }
             Kind::Update { access, op } => self.update_all(id, access, *op),
             Kind::ReduceInTurn(op) => self.reduce_in_turn(recipe, *op),
+            Kind::SignedDot => self.dot_product(recipe, CastOp::SExt),
+            Kind::UnsignedDot => self.dot_product(recipe, CastOp::ZExt),
             Kind::ReductionStart => self.reduction_start(recipe),
             Kind::Reduce(op) => {
                 let accumulator = self.lane(recipe.operand(Role::Accumulator), 0);

@@ -5,15 +5,27 @@
 //! a      a+b      b+c        c+d            add the vector, shifted by one lane
 //! a      a+b      a+b+c      a+b+c+d        add that, shifted by two
 //! ```
+//!
+//! Shuffles are quickest within 128 bits. So a longer vector does this in blocks of that size, and then each block
+//! takes in the last lane of those before it.
 
 use super::Generator;
 use super::builder::{constant_like, i32_value};
 use crate::analysis::ReductionOp;
-use crate::ir::{BinaryOp, CastOp, Flags, Op, Type, Value};
+use crate::ir::{BinaryOp, CastOp, Flags, IntPredicate, Op, Type, Value};
 use crate::vplan::{Form, Recipe, Role, ValueId};
 
+/// The two halves of a scan's result.
+#[derive(Clone)]
+pub(super) struct Scanned {
+    /// In each lane, the total of the vectors before.
+    carried: Value,
+    totals: Value,
+}
+
 impl Generator<'_> {
-    pub(super) fn scan(&mut self, recipe: &Recipe, op: ReductionOp) -> Value {
+    pub(super) fn scan(&mut self, id: ValueId, op: ReductionOp) -> Value {
+        let recipe = &self.plan[id];
         let previous = recipe.operand(Role::Previous);
         let values = self.vector(recipe.operand(Role::Value));
         if op.rounds() && !recipe.flags.contains(Flags::REASSOC) {
@@ -29,7 +41,19 @@ impl Generator<'_> {
         {
             return totals;
         }
-        let carried = self.last_lane_everywhere(previous);
+        // The shuffle is slow. In this order, it need not wait for the parts before.
+        let carried = match self.scanned.get(&previous).cloned() {
+            Some(before) if self.plan[previous].kind == recipe.kind && !self.plan.vf.scalable => {
+                let own = self.last_lane_of(&before.totals);
+                self.combine(op, recipe.flags, before.carried, own)
+            }
+            _ => self.last_lane_everywhere(previous),
+        };
+        let scanned = Scanned {
+            carried: carried.clone(),
+            totals: totals.clone(),
+        };
+        self.scanned.insert(id, scanned);
         self.combine(op, recipe.flags, carried, totals)
     }
 
@@ -39,7 +63,8 @@ impl Generator<'_> {
         let identity = op.identity(ty.scalar()).map(|it| constant_like(&ty, it));
         for distance in self.doublings() {
             // A minimum or a maximum may meet a lane twice.
-            let shifted = self.shifted(&totals, identity.as_ref().unwrap_or(&totals), distance);
+            let filler = identity.as_ref().unwrap_or(&totals);
+            let shifted = self.earlier(&totals, filler, distance, self.cx.block_lanes(ty.scalar()));
             totals = self.combine(op, flags, shifted, totals);
         }
         totals
@@ -81,15 +106,31 @@ impl Generator<'_> {
     pub(super) fn carry_forward(&mut self, recipe: &Recipe) -> Value {
         let mut values = self.vector(recipe.operand(Role::Value));
         let mut is_set = self.vector(recipe.operand(Role::Mask));
-        let none = Value::zero(&self.builder.type_of(&is_set));
+        let block = self.cx.block_lanes(&recipe.ty);
+        let mut marks = self.as_shuffled(&is_set, block);
+        let none = Value::zero(&self.builder.type_of(&marks));
         for distance in self.doublings() {
-            let earlier = self.shifted(&values, &values, distance);
+            let earlier = self.earlier(&values, &values, distance, block);
             values = self.builder.select(&is_set, &values, &earlier);
-            let was_set = self.shifted(&is_set, &none, distance);
-            is_set = self.builder.binary(BinaryOp::Or, &is_set, &was_set);
+            let was_set = self.earlier(&marks, &none, distance, block);
+            marks = self.builder.binary(BinaryOp::Or, &marks, &was_set);
+            is_set = match self.cx.target.has_mask_registers {
+                true => marks.clone(),
+                false => self.builder.compare(IntPredicate::Slt, &marks, &none),
+            };
         }
         let carried = self.last_lane_everywhere(recipe.operand(Role::Previous));
         self.builder.select(&is_set, &values, &carried)
+    }
+
+    /// A mask in the form in which it is best shuffled. As an ordinary vector, the back end would pack and unpack it.
+    fn as_shuffled(&mut self, mask: &Value, block: u32) -> Value {
+        if self.cx.target.has_mask_registers {
+            return mask.clone();
+        }
+        let ty = Type::Int(128 / block).widened(self.plan.vf);
+        self.builder
+            .op(Op::Cast(CastOp::SExt), Flags::empty(), ty, [mask.clone()])
     }
 
     pub(super) fn count_active(&mut self, recipe: &Recipe) -> Value {
@@ -110,8 +151,7 @@ impl Generator<'_> {
 
     /// As an `i32`, in the form that the back ends have an instruction for.
     pub(super) fn lanes_on(&mut self, mask: &Value) -> Value {
-        let lanes = self.plan.vf;
-        if self.cx.target.vscale.is_some() || lanes.min > 64 {
+        let Some(bits) = self.as_bits(mask) else {
             let ones = self.builder.convert(mask, &Type::I32);
             return self.reduce(
                 ReductionOp::Binary(BinaryOp::Add),
@@ -119,14 +159,8 @@ impl Generator<'_> {
                 None,
                 ones,
             );
-        }
-        let ty = Type::Int(lanes.min);
-        let bits = self.builder.op(
-            Op::Cast(CastOp::Bitcast),
-            Flags::empty(),
-            ty.clone(),
-            [mask.clone()],
-        );
+        };
+        let ty = self.builder.type_of(&bits);
         let count = self.builder.intrinsic("ctpop", &[&ty], &ty, [bits]);
         self.builder.convert(&count, &Type::I32)
     }
@@ -174,6 +208,20 @@ impl Generator<'_> {
         })
     }
 
+    /// Each lane has one from `distance` lanes back within its `block`, or else its own of `filler`. Once the distance
+    /// is a whole block, every other run of that length has the last lane of the run before it.
+    fn earlier(&mut self, vector: &Value, filler: &Value, distance: u32, block: u32) -> Value {
+        let lanes = self.plan.vf.min;
+        let source = |lane: u32| match distance < block {
+            true => (lane % block >= distance).then(|| lane - distance),
+            false => (lane & distance != 0).then(|| lane - lane % distance - 1),
+        };
+        let picks = (0..lanes).map(|lane| source(lane).unwrap_or(lanes + lane));
+        self.builder.naming("shifted", |builder| {
+            builder.shuffle(vector, Some(filler), picks)
+        })
+    }
+
     fn doublings(&self) -> impl Iterator<Item = u32> + use<> {
         (0..self.plan.vf.min.ilog2()).map(|exponent| 1 << exponent)
     }
@@ -187,9 +235,14 @@ impl Generator<'_> {
         let vector = self.vector(value);
         match self.plan[value].form {
             Form::Single => vector,
-            _ => self
-                .builder
-                .shuffle(&vector, None, (0..lanes.min).map(|_| lanes.min - 1)),
+            _ => self.last_lane_of(&vector),
         }
+    }
+
+    /// In all lanes of a fixed-width vector.
+    fn last_lane_of(&mut self, vector: &Value) -> Value {
+        let lanes = self.plan.vf.min;
+        self.builder
+            .shuffle(vector, None, (0..lanes).map(|_| lanes - 1))
     }
 }

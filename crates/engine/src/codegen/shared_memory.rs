@@ -3,7 +3,7 @@
 use super::Generator;
 use super::memory::Transfer;
 use crate::analysis::ReductionOp;
-use crate::ir::{Access, BinaryOp, Flags, IntPredicate, Op, Type, Value};
+use crate::ir::{Access, Flags, IntPredicate, Op, Type, Value};
 use crate::target::Packing;
 use crate::vplan::{Role, ValueId};
 
@@ -34,14 +34,22 @@ impl Generator<'_> {
                 let mask = self.first_lanes_on(count);
                 self.emit_transfer(transfer(Some(packed), address, mask))
             }
+            (Packing::Permutation, Some(value)) => {
+                let packed = self.compress(&value, &mask);
+                let count = self.lanes_on(&mask);
+                let mask = self.first_lanes_on(count);
+                self.emit_transfer(transfer(Some(packed), address, mask))
+            }
+            (Packing::Permutation, None) => {
+                let count = self.lanes_on(&mask);
+                let first = self.first_lanes_on(count);
+                let packed = self.emit_transfer(transfer(None, address, first));
+                self.annotate(id, &packed);
+                let ranks = self.ranks(&mask);
+                return self.permute(&packed, &ranks);
+            }
             (Packing::Gather, None) => {
-                let ones = self.builder.convert(&mask, &Type::I32);
-                let totals = self.totals(
-                    ReductionOp::Binary(BinaryOp::Add),
-                    Flags::empty(),
-                    ones.clone(),
-                );
-                let ranks = self.builder.binary(BinaryOp::Sub, &totals, &ones);
+                let ranks = self.ranks(&mask);
                 let pointers = self.builder.type_of(&address).widened(plan.vf);
                 let addresses = self.builder.op(
                     Op::Gep(element.clone()),

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::bench::{Entry, Globals, workloads};
-use crate::data::{Bench, Kernel, LoopResult};
+use crate::bench::{Entry, Globals, attach_weights, workloads};
+use crate::data::{Bench, Kernel, LoopResult, Workload};
 use crate::input::{Input, read};
 use crate::interp::Inputs;
 use crate::target::{Target, fit_platform, retarget};
@@ -72,6 +72,26 @@ pub fn prepare_bench(request: &Request, inputs: &[Inputs]) -> Result<Bench, Box<
         scalar,
         kernels,
     })
+}
+
+/// The request's module, in which the branches of `function` have the weights that they have in the workload.
+///
+/// # Errors
+/// As for [`vectorize`](crate::vectorize).
+pub fn with_branch_weights(
+    request: &Request,
+    function: &str,
+    workload: &Workload,
+) -> Result<String, Box<Diagnostic>> {
+    let mut module = read(request)?.module;
+    for function in module
+        .functions
+        .iter_mut()
+        .filter(|it| it.name.as_str() == function)
+    {
+        attach_weights(function, &workload.branches);
+    }
+    Ok(module.to_string())
 }
 
 fn target_lines(module: &str) -> String {

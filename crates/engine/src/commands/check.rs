@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 
-use super::prove::{Reference, loop_as_written};
+use super::prove::Reference;
+use crate::check::as_written::{self, HiddenOverlaps, loop_as_written};
 use crate::check::cases::{attacks, cases, signalling_cases};
 use crate::check::compare::{Finding, FindingKind, compare, unfit};
 use crate::check::masks::check_masks;
 use crate::check::promise::Promise;
 use crate::check::wording;
 use crate::check::worlds::Worlds;
-use crate::data::{CheckFailure, LoopCheck, Proof};
+use crate::data::{CheckFailure, LoopCheck, LoopResult, Proof};
 use crate::input::{Input, read};
 use crate::interp::{Code, Execution, Inputs, InputsMaker, SignallingNan, Subject, World};
 use crate::ir::Lanes;
@@ -41,50 +42,32 @@ const SUB_STEP_CASES: usize = 1;
 /// # Errors
 /// As for [`vectorize`](crate::vectorize).
 pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>, Box<Diagnostic>> {
-    let Input {
-        module,
-        options,
-        scope,
-        file,
-    } = read(request)?;
-    let text = request.code.as_ref().map(SourceText::new);
-    let check = |tried: crate::data::LoopResult| {
-        let function = module
-            .functions
-            .iter()
-            .position(|function| function.name.as_str() == tried.function);
-        let place = function.and_then(|index| {
-            let function = &module.functions[index];
-            Some((
-                index,
-                *function
-                    .layout
-                    .iter()
-                    .find(|&&block| function[block].name.as_str() == tried.header)?,
-            ))
-        });
-        let pick = place.map(|(function, header)| Pick {
-            function,
-            header,
-            is_named: scope.headers.is_some(),
-        });
-        let job = pick.map(|pick| {
-            let file = file.as_ref().filter(|file| {
-                (file.pick.function, file.pick.header) == (pick.function, pick.header)
-            });
-            let task = Task {
-                module: &module,
-                pick,
-                options: &options,
-                resume: file.and_then(|file| file.resume.as_ref()),
-            };
-            Job {
-                task,
-                text: text.as_ref(),
-            }
-        });
+    let checker = Checker::new(request)?;
+    let loops = crate::vectorize(request)?.loops.into_iter();
+    Ok(loops.map(|tried| checker.check(tried, effort)).collect())
+}
+
+/// What [`check`] does, one loop at a time. Each thread needs one of its own.
+pub struct Checker {
+    input: Input,
+    text: Option<SourceText>,
+}
+
+impl Checker {
+    /// # Errors
+    /// As for [`vectorize`](crate::vectorize).
+    pub fn new(request: &Request) -> Result<Self, Box<Diagnostic>> {
+        Ok(Self {
+            input: read(request)?,
+            text: request.code.as_ref().map(SourceText::new),
+        })
+    }
+
+    /// `tried` is one of the loops that [`vectorize`](crate::vectorize) gives for the same request.
+    pub fn check(&self, tried: LoopResult, effort: &CheckOptions) -> LoopCheck {
         let found = match tried.decision {
-            Some(_) => job
+            Some(_) => self
+                .job(&tried)
                 .and_then(|job| job.check(effort))
                 .unwrap_or_else(not_run),
             None => LoopCheck::default(),
@@ -103,12 +86,37 @@ pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>,
             assumptions: remarks,
             ..found
         }
-    };
-    Ok(crate::vectorize(request)?
-        .loops
-        .into_iter()
-        .map(check)
-        .collect())
+    }
+
+    fn job(&self, tried: &LoopResult) -> Option<Job<'_>> {
+        let Input {
+            module,
+            options,
+            scope,
+            file,
+        } = &self.input;
+        let mut functions = module.functions.iter();
+        let (index, function) = functions.find_position(|it| it.name.as_str() == tried.function)?;
+        let mut blocks = function.layout.iter().copied();
+        let header = blocks.find(|&block| function[block].name.as_str() == tried.header)?;
+        let file = file
+            .as_ref()
+            .filter(|file| (file.pick.function, file.pick.header) == (index, header));
+        let task = Task {
+            module,
+            pick: Pick {
+                function: index,
+                header,
+                is_named: scope.headers.is_some(),
+            },
+            options,
+            resume: file.and_then(|file| file.resume.as_ref()),
+        };
+        Some(Job {
+            task,
+            text: self.text.as_ref(),
+        })
+    }
 }
 
 /// A loop that was vectorized never passes unseen.
@@ -159,12 +167,14 @@ impl Job<'_> {
         };
         let maker = InputsMaker::new(subject, FUEL);
         let promise = Promise::covering(outcome.assumed_independent());
-        let mut all = self.inputs(
-            subject,
-            &maker,
-            decision.vf.times(decision.uf),
-            promise.is_some(),
-        );
+        let step = decision.vf.times(decision.uf);
+        let usual = self.inputs(subject, &maker, step, promise.is_some());
+        let written = loop_as_written(self.task, &outcome);
+        let hidden = written
+            .as_ref()
+            .map(|it| HiddenOverlaps::new(self.task.module, it, &maker, step, FUEL));
+        let overlapping = hidden.iter().flat_map(HiddenOverlaps::cases);
+        let mut all = usual.into_iter().interleave(overlapping).collect_vec();
         if let Some(inputs) = &effort.inputs {
             let trip_count = inputs
                 .trip_count
@@ -182,7 +192,8 @@ impl Job<'_> {
         let mut misshapen = None;
         let mut fuel = FUEL_FOR_LOOP;
         for inputs in all {
-            let world = maker.make(&inputs);
+            let world = hidden.as_ref().and_then(|it| it.world(&inputs));
+            let world = world.unwrap_or_else(|| maker.make(&inputs));
             let case = Case {
                 text: self.text,
                 scalar: subject.run(Code::Scalar, &world, FUEL, None),
@@ -294,14 +305,12 @@ impl Job<'_> {
             .or(false_assumption)
             .or_else(never_ran);
         if effort.proves && report.failure.is_none() {
-            let lanes = decision.vf.times(decision.uf);
-            let written = loop_as_written(self.task, &outcome);
             let reference = Reference::new(subject, written.as_ref());
             if effort.every_step {
                 self.prove_steps(reference, promise.as_ref(), &mut report);
             }
             let code = Code::Emitted(generated);
-            let proof = reference.prove(code, lanes, promise.as_ref());
+            let proof = reference.prove(code, step, promise.as_ref());
             report.failure = report
                 .failure
                 .or_else(|| self.refutation(reference.subject, code, decision.vf, &proof));
@@ -386,15 +395,7 @@ impl Job<'_> {
     }
 
     fn check_canonical_form(self, subject: Subject, case: &Case) -> Option<CheckFailure> {
-        let original = Code::Original(&self.task.module.functions[self.task.pick.function]);
-        let original =
-            (!case.scalar.is_cut_short).then(|| subject.run(original, &case.world, FUEL, None))?;
-        let finding = compare(subject, &original, &case.scalar)
-            .filter(|it| it.kind == FindingKind::Difference)?;
-        let message = format!(
-            "The scalar loop that the plan is made from differs from the source: it {}.",
-            finding.message
-        );
+        let message = as_written::difference(self.task, subject, &case.world, &case.scalar, FUEL)?;
         Some(CheckFailure {
             kind: VerdictKind::Different,
             message,

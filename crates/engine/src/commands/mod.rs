@@ -11,4 +11,5 @@ pub mod opt;
 pub mod prove;
 pub mod read;
 pub mod remedy;
+pub mod threads;
 pub mod vectorize;

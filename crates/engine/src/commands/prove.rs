@@ -3,13 +3,13 @@
 use super::explore::Exploration;
 use crate::Request;
 use crate::analysis::CanonicalLoop;
+use crate::check::as_written::loop_as_written;
 use crate::check::compare::{FindingKind, compare};
 use crate::check::promise::Promise;
 use crate::check::worlds::{Worlds, forget_stack};
 use crate::data::{Phase, Proof};
 use crate::interp::{Code, Inputs, Subject};
 use crate::ir::{Function, Lanes};
-use crate::pipeline::{Outcome, Task, canonical_loop};
 use crate::prove::{Claim, Other, prove};
 use crate::view::lanes::fuel_beside;
 use crate::view::timeline;
@@ -43,14 +43,6 @@ impl Exploration {
         let reference = Reference::new(studied.to_run()?, written.as_ref());
         Some(reference.prove(code, lanes, promise.as_ref()))
     }
-}
-
-/// In canonical form. `None` unless the plan was made from another.
-pub(super) fn loop_as_written(task: Task, outcome: &Outcome) -> Option<(Function, CanonicalLoop)> {
-    let function = &task.module.functions[task.pick.function];
-    let canonical =
-        || canonical_loop(function, task.pick.header).expect("the first step made it canonical");
-    outcome.is_reshaped().then(canonical)
 }
 
 /// What a proof has to be about: the loop that the user wrote.

@@ -4,7 +4,7 @@ use crate::analysis::find_loops;
 use crate::data::{Effect, LoopSite, Remedy};
 use crate::input::{Input, read};
 use crate::ir::{BlockId, Function, Module};
-use crate::pipeline::{LoopSummary, Scope, vectorize_module};
+use crate::pipeline::{LoopSummary, Scope, try_loops};
 use crate::remedies::{self, Site};
 use crate::source::{Extent, SourceText, Words};
 use crate::wording::Terms;
@@ -27,7 +27,7 @@ pub fn propose_remedies(request: &Request) -> Result<Vec<Remedy>, Box<Diagnostic
     };
     let text = SourceText::new(code);
     let mut found = Vec::new();
-    vectorize_module(&mut module, &options, &scope, None, |summary| {
+    try_loops(&mut module, &options, &scope, |summary| {
         found.extend(remedies_for(&summary, &text).unwrap_or_default());
     });
     Ok(found)
@@ -79,7 +79,7 @@ pub fn judge_remedy(remedy: &Remedy, after: &Request) -> Option<Effect> {
     let mut copies = 0;
     let mut has_cause = false;
     let mut remaining = Vec::new();
-    vectorize_module(&mut module, &options, &scope, None, |summary| {
+    try_loops(&mut module, &options, &scope, |summary| {
         let words = Words::new(summary.module, summary.function, Some(&text));
         if keyword_offset(&words, &text, summary.header) != Some(offset) {
             return;

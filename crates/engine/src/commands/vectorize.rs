@@ -8,47 +8,95 @@ use crate::data::{LoopResult, Vectorization};
 use crate::input::diagnostics::Context;
 use crate::input::places::LineIndex;
 use crate::input::{Input, read};
-use crate::pipeline::{LoopSummary, try_other_loops, vectorize_module};
+use crate::ir::{Extent, Module};
+use crate::pipeline::{LoopSummary, Order, try_other_loops, vectorize_functions};
 use crate::source::debug::block_c_line;
 use crate::source::{SourceText, Words, function_name, loop_origin};
+use crate::target::{Fit, Target, fit_platform, retarget};
 use crate::view::decision;
 use crate::wording::Terms;
 use crate::wording::checks::check_clause;
-use crate::{Diagnostic, Request};
+use crate::{Diagnostic, Options, Request};
 
 /// Vectorizes every loop that can be, or those that the request names. Its step and selection are not used.
 ///
 /// # Errors
 /// As for [`validate`](crate::validate), but it is no error that there is no loop, or that one is declined.
 pub fn vectorize(request: &Request) -> Result<Vectorization, Box<Diagnostic>> {
-    let Input {
-        mut module,
-        options,
-        scope,
-        file,
-    } = read(request)?;
-    let index = LineIndex::new(&request.source);
-    let code = request.code.as_ref().map(SourceText::new);
-    let mut loops = Vec::new();
-    let report = |summary: LoopSummary| loops.push(loop_result(&summary, code.as_ref(), &index));
-    let planned = file
-        .as_ref()
-        .and_then(|file| Some((file.pick, file.resume.as_ref()?)));
-    vectorize_module(&mut module, &options, &scope, planned, report);
-    let mut text = unsound_warning(&options.without);
-    text.reserve(
-        request.source.len()
-            + module
-                .printed_bodies
-                .values()
-                .map(|body| body.len())
-                .sum::<usize>(),
-    );
-    write!(text, "{module}").expect("a string takes any text");
-    Ok(Vectorization {
-        loops,
-        module: text,
-    })
+    Ok(Pass::over_share(request, 0, 1)?.finish(request))
+}
+
+/// A module in which some of the functions have been vectorized.
+pub(super) struct Pass {
+    pub module: Module,
+    options: Options,
+    platform: Fit,
+    pub loops: Vec<LoopResult>,
+    /// The positions of the functions that have changed.
+    pub changed: Vec<usize>,
+    /// What the module had before.
+    pub start: Extent,
+}
+
+impl Pass {
+    /// Over the `index`th of `count` shares of the functions.
+    pub fn over_share(
+        request: &Request,
+        index: usize,
+        count: usize,
+    ) -> Result<Self, Box<Diagnostic>> {
+        let Input {
+            mut module,
+            options,
+            scope,
+            file,
+        } = read(request)?;
+        let lines = LineIndex::new(&request.source);
+        let code = request.code.as_ref().map(SourceText::new);
+        let mut loops = Vec::new();
+        let report =
+            |summary: LoopSummary| loops.push(loop_result(&summary, code.as_ref(), &lines));
+        let functions = module.functions.len();
+        let order = Order {
+            options: &options,
+            scope: &scope,
+            planned: file
+                .as_ref()
+                .and_then(|file| Some((file.pick, file.resume.as_ref()?))),
+            shows_costs: !request.skips_needless_costs,
+            share: functions * index / count..functions * (index + 1) / count,
+        };
+        let start = module.extent();
+        let platform = fit_platform(&module, Target::named(options.target));
+        let changed = vectorize_functions(&mut module, &order, &platform, report);
+        Ok(Self {
+            module,
+            options,
+            platform,
+            loops,
+            changed,
+            start,
+        })
+    }
+
+    pub fn finish(mut self, request: &Request) -> Vectorization {
+        if let (Ok(platform), false) = (self.platform, self.changed.is_empty()) {
+            retarget(
+                &mut self.module,
+                Target::named(self.options.target),
+                platform,
+                &self.changed,
+            );
+        }
+        let mut text = unsound_warning(&self.options.without);
+        let bodies = self.module.printed_bodies.values().map(|body| body.len());
+        text.reserve(request.source.len() + bodies.sum::<usize>());
+        write!(text, "{}", self.module).expect("a string takes any text");
+        Vectorization {
+            loops: self.loops,
+            module: text,
+        }
+    }
 }
 
 /// What would become of the loops that [`vectorize`] passes over for another loop of their nest.

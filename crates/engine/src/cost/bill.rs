@@ -5,8 +5,12 @@ use crate::target::{Element, Machine, Operation, Row, Width};
 
 /// What a call of a library function is taken to cost, in cycles.
 const CALL: f32 = 20.0;
-/// An instruction with this many parts is microcode, and nothing else starts while it does.
+/// For each operation on scalar integers, a back end adds this many copies and extensions.
+const MOVES: f32 = 0.4;
+/// An instruction with this many parts is microcode.
 const MICROCODE: f32 = 10.0;
+/// The part of its time for which it holds up the others.
+const MICROCODE_STALL: f32 = 0.8;
 
 /// The parts of a processor work at the same time, so a loop is as slow as the busiest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -123,8 +127,31 @@ impl Bill {
     pub fn add_instruction(&mut self, operation: Operation, element: Element) -> bool {
         let (width, registers) = self.registers(element);
         let row = self.machine.target.costs.row(operation, element, width);
-        row.inspect(|&row| self.charge(row, unit(operation, element, width), registers))
-            .is_some()
+        let Some(row) = row else {
+            return false;
+        };
+        let unit = unit(operation, element, width);
+        self.charge(row, unit, registers);
+        if operation == Operation::Select && unit == Unit::Vector {
+            self.leave_other_pipes_free(row, element, registers);
+        }
+        if unit == Unit::Integer && self.machine.processor.name.is_some() {
+            let latency = self.latency;
+            self.charge(row, unit, MOVES);
+            self.latency = latency;
+        }
+        true
+    }
+
+    /// Few pipes can select, but meanwhile the others go on. So of all together, a select takes no more than additions.
+    fn leave_other_pipes_free(&mut self, row: Row, element: Element, count: f32) {
+        let Machine { target, column, .. } = self.machine;
+        let width = self.registers(element).0;
+        if let Some(addition) = target.costs.row(Operation::Add, element.as_int(), width) {
+            let [own, addition] = [row, addition].map(|row| target.costs.timing(row, column));
+            self.usage.0[Unit::Vector as usize] -=
+                count * (own.cycles - own.slots * addition.cycles).max(0.0);
+        }
     }
 
     /// So many scalar operations, which do not wait for each other.
@@ -165,6 +192,12 @@ impl Bill {
         self.usage.0[Unit::Branch as usize] += count;
     }
 
+    /// One branch that is predicted right, and holds up the next for this long.
+    pub fn branch_for(&mut self, cycles: f32) {
+        self.branch(1.0);
+        self.usage.0[Unit::Branch as usize] += cycles - 1.0;
+    }
+
     pub fn call(&mut self, count: f32) {
         self.usage.0[Unit::Issue as usize] += count * CALL;
         self.latency += CALL;
@@ -195,12 +228,17 @@ impl Bill {
         let timing = target.costs.timing(row, column);
         let issue = match unit {
             Unit::Load | Unit::Store if timing.slots >= MICROCODE => {
-                timing.cycles.max(timing.slots / processor.issue_width)
+                (timing.cycles * MICROCODE_STALL).max(timing.slots / processor.issue_width)
             }
             _ => timing.slots / processor.issue_width,
         };
         self.usage.0[Unit::Issue as usize] += count * issue;
-        self.usage.0[unit as usize] += count * timing.cycles;
+        let least = if unit == Unit::Store {
+            processor.store
+        } else {
+            0.0
+        };
+        self.usage.0[unit as usize] += count * timing.cycles.max(least);
         if matches!(unit, Unit::Adder | Unit::Multiplier | Unit::Shuffle) {
             // About half of the vector pipes can do each of these.
             self.usage.0[Unit::Vector as usize] += count * timing.cycles / 2.0;

@@ -5,7 +5,7 @@ use super::accesses::LANE_BRANCH;
 use super::bill::{Bill, element_of};
 use super::profile::Profile;
 use super::recipes::{Pricer, index_element};
-
+use crate::ir::Type;
 use crate::options::Conditions;
 use crate::target::{Element, Machine, Operation};
 use crate::vplan::{BlockId, Context, Plan, Role, ValueId};
@@ -87,6 +87,12 @@ impl<'a> Advisor<'a> {
             let work = self.vector_access(plan, access, is_indexed, machine);
             self.skipping_pays(&work, self.share(plan, access), least_empty)
         })
+    }
+
+    /// Whether a division of such integers would go lane by lane.
+    pub fn lacks_division(&self, plan: &Plan, ty: &Type) -> bool {
+        let mut bill = Bill::new(self.machines[0], plan.vf);
+        !bill.is_scalar() && !bill.add_instruction(Operation::Divide, element_of(ty))
     }
 
     /// Whether anything is known that would make whole blocks worth jumping over.

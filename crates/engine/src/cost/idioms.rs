@@ -3,7 +3,7 @@
 use super::bill::{Bill, element_of};
 use super::recipes::{Pricer, index_element};
 use crate::analysis::ReductionOp;
-use crate::ir::Flags;
+use crate::ir::{Flags, Lanes};
 use crate::target::{Element, Operation, Packing};
 use crate::vplan::{Form, Kind, Role, ValueId};
 
@@ -28,21 +28,32 @@ impl Pricer<'_> {
             }
             Kind::Scan(op) => {
                 bill.totals(op, element);
-                // Only these two wait for the vector before.
+                // Only these wait for the vector before.
                 bill.latency = 0.0;
-                bill.add(Operation::Splice, element);
+                bill.earlier_lanes(bill.vf.min.ilog2().saturating_sub(1), element);
+                bill.fold(op, element);
                 bill.fold(op, element);
             }
             Kind::CarryForward => {
-                for _ in 0..bill.vf.min.ilog2() {
-                    bill.add(Operation::Splice, element);
+                for doubling in 0..bill.vf.min.ilog2() {
+                    bill.earlier_lanes(doubling, element);
                     bill.add(Operation::Select, element);
-                    bill.add(Operation::Splice, element.as_int());
-                    bill.add(Operation::Logic, self.mask);
+                    bill.earlier_lanes(doubling, element);
+                    bill.add(Operation::Logic, element.as_int());
                 }
+                self.fit_mask(bill, element);
                 bill.latency = 0.0;
-                bill.add(Operation::Splice, element);
+                bill.across_blocks(element);
+                // The back end makes two selects of the last ones, and both wait for the vector before.
                 bill.add(Operation::Select, element);
+                bill.latency += 2.0;
+            }
+            Kind::SignedDot | Kind::UnsignedDot => {
+                // It takes as long as a multiplication of the factors.
+                let factor = self.element(recipe.operand(Role::Left));
+                bill.add(Operation::Multiply, factor);
+                bill.latency = 0.0;
+                bill.add(Operation::Add, factor);
             }
             Kind::CountActive => {
                 self.count_lanes(bill);
@@ -65,7 +76,8 @@ impl Pricer<'_> {
 
     fn count_lanes(&self, bill: &mut Bill) {
         bill.any_of(self.mask);
-        bill.add_scalars(Operation::CountOnes, Element::I32, 1.0);
+        // The table's row is for processors without vectors, which lack the instruction.
+        bill.add_scalars(Operation::Add, Element::I32, 1.0);
     }
 
     fn packed_access(&self, bill: &mut Bill, id: ValueId) {
@@ -82,6 +94,19 @@ impl Pricer<'_> {
             Packing::Instruction | Packing::InRegister => {
                 (0..2).for_each(|_| bill.add(Operation::Reverse, element))
             }
+            Packing::Permutation if is_load => {
+                bill.totals(ReductionOp::default(), Element::I32);
+                // There is no such shuffle of 64-bit lanes, and it takes three others.
+                (1..element.bits() / 16).for_each(|_| bill.across_blocks(element));
+            }
+            Packing::Permutation => {
+                for _ in 0..bill.vf.min / 4 {
+                    bill.add(Operation::Broadcast, Element::I32);
+                    bill.add(Operation::Shift, Element::I32);
+                    (0..3).for_each(|_| bill.add(Operation::And, Element::I32));
+                    bill.across_blocks(element);
+                }
+            }
             Packing::Gather => {
                 bill.totals(ReductionOp::default(), Element::I32);
                 bill.indexed_access(true, element, Element::I32);
@@ -93,7 +118,7 @@ impl Pricer<'_> {
                 return bill.branch(bill.lanes() * MISSES_PER_LANE * BRANCHES_PER_MISS);
             }
         }
-        if packing == Packing::InRegister {
+        if packing != Packing::Instruction {
             bill.first_lanes_on(self.mask);
         }
         bill.wide_access(is_load, element, true);
@@ -124,10 +149,41 @@ impl Pricer<'_> {
 impl Bill {
     /// A shift and an operation for each doubling of the lanes.
     fn totals(&mut self, op: ReductionOp, element: Element) {
-        for _ in 0..self.vf.min.ilog2() {
-            self.add(Operation::Splice, element);
+        for doubling in 0..self.vf.min.ilog2() {
+            self.earlier_lanes(doubling, element);
             self.fold(op, element);
         }
+    }
+
+    /// Within 128 bits, that is as quick as a shift.
+    fn earlier_lanes(&mut self, doubling: u32, element: Element) {
+        match element.bits() << doubling {
+            ..128 => self.shift_bytes(element),
+            // The lanes that get nothing are cleared.
+            _ => {
+                self.across_blocks(element);
+                self.shift_bytes(element);
+            }
+        }
+    }
+
+    fn shift_bytes(&mut self, element: Element) {
+        let mut shift = self.of_registers(element);
+        shift.add(Operation::ShiftByConstant, Element::I32);
+        self.include(&shift, 1.0);
+    }
+
+    /// A shuffle in which any lane may go to any other.
+    fn across_blocks(&mut self, element: Element) {
+        let mut shuffle = self.of_registers(element);
+        shuffle.add(Operation::Reverse, Element::I32);
+        self.include(&shuffle, 1.0);
+    }
+
+    /// An empty bill for the 32-bit lanes that fill the same registers.
+    fn of_registers(&self, element: Element) -> Self {
+        let min = (self.vf.min * element.bits() / 32).max(4);
+        Self::new(self.machine, Lanes { min, ..self.vf })
     }
 
     /// A mask from a number of lanes.

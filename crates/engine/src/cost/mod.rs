@@ -33,6 +33,9 @@ use crate::vplan::{Context, Plan, Tail, ValueId};
 /// A larger UF is taken unless it is slower by this much, since it leaves fewer chances for a stall.
 const UNROLLING_SLACK: f64 = 1.04;
 
+/// The cycles that any loop takes before its first iteration is done, and that overlap with nothing.
+const START: f32 = 3.0;
+
 /// What a plan costs on one processor, in cycles.
 #[derive(Clone, Debug)]
 pub struct PlanCost {
@@ -136,7 +139,8 @@ impl<'a> Model<'a> {
         let once = self.machines.iter().map(|&it| shape.once(it)).collect_vec();
         let mut best = 0.0;
         let mut costs = Vec::new();
-        for &uf in ufs {
+        let fits = |&uf: &u32| uf == ufs[0] || shape.pressure.allows(self.machines[0], uf);
+        for uf in ufs.iter().copied().filter(fits) {
             let cost = |(index, work): (usize, &Work)| {
                 let spills = shape.pressure.spills(self.machines[index], uf);
                 self.whole_run(plan, uf, index, work.time(uf, &spills.usage), once[index])
@@ -175,7 +179,8 @@ impl<'a> Model<'a> {
         let total = |vector: f32, scalar: f32| once + in_vectors / lanes * vector + left * scalar;
         // The vector loop and the tail each have an exit to mispredict, where the scalar loop has one.
         let exit = own.exit_misses * machine.processor.misprediction;
-        let cycles = total(time.total, scalar) + exit * (1.0 + f32::from(left > 0.0));
+        let start = START * f32::from(machine.processor.name.is_some());
+        let cycles = start + total(time.total, scalar) + exit * (1.0 + f32::from(left > 0.0));
         let calm_scalar = scalar - self.scalar[index].mispredictions;
         let calm_cycles = total(time.total - time.mispredictions, calm_scalar);
         let per_iteration = f64::from(cycles / own.trips);
@@ -184,7 +189,7 @@ impl<'a> Model<'a> {
             lanes,
             uf,
             per_iteration,
-            scalar: f64::from(scalar + exit / own.trips),
+            scalar: f64::from(scalar + (start + exit) / own.trips),
             calm_speedup: f64::from(calm_scalar * own.trips / calm_cycles),
             time,
             overhead: (per_iteration - f64::from(time.total / lanes)).max(0.0),

@@ -10,6 +10,7 @@ use super::registers::Pressure;
 use super::scalar::stores_read_back;
 use super::work::{Chain, Handover, MAX_CHAINS, Use, Work};
 use super::{RecipeCost, Subject};
+use crate::analysis::Stepping;
 use crate::ir::{self, InstId};
 use crate::target::{Element, Machine, Operation};
 use crate::vplan::{
@@ -154,7 +155,13 @@ impl<'a> PlanWork<'a> {
             }
         }
         // What follows the loop hides about half of the wait for its results.
-        bill.cycles() + waiting / 2.0
+        let cycles = bill.cycles() + waiting / 2.0;
+        // With a constant count, an optimizer works out about half of it ahead.
+        if self.profile.loops[0].is_exact {
+            cycles / 2.0
+        } else {
+            cycles
+        }
     }
 
     /// The place in the profile of the innermost loop around a block.
@@ -179,6 +186,9 @@ impl<'a> PlanWork<'a> {
                 continue;
             };
             for phi in plan.phis(header) {
+                if matches!(plan[phi].kind, Kind::Induction(Stepping::Float(..))) {
+                    ends.push((phi, phi, Chain::through_register(0, true)));
+                }
                 let is_carried = matches!(
                     plan[phi].phi_role(),
                     Some(PhiRole::Reduction | PhiRole::Ordinary)
@@ -191,17 +201,19 @@ impl<'a> PlanWork<'a> {
                     .iter()
                     .any(|it| plan[phi].source == Some(it.phi));
                 if let Some(next) = plan[phi].incoming(latch).filter(|_| is_carried) {
-                    let splits = plan[phi].form == Form::Widen
-                        && plan[phi].phi_role() != Some(PhiRole::Recurrence);
-                    let chain = Chain {
-                        from: 0,
-                        to: 0,
-                        level: self.level(header),
-                        distance: 1.0,
-                        handover: Handover::Plain,
-                        splits,
+                    // The parts of a scan wait for each other only for one quick operation.
+                    let splits = match plan[next].kind {
+                        Kind::Scan(op) => !op.rounds(),
+                        _ => {
+                            plan[phi].form == Form::Widen
+                                && plan[phi].phi_role() != Some(PhiRole::Recurrence)
+                        }
                     };
-                    ends.push((phi, next, chain));
+                    ends.push((
+                        phi,
+                        next,
+                        Chain::through_register(self.level(header), splits),
+                    ));
                 }
             }
         }

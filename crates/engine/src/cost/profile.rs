@@ -14,10 +14,16 @@ use crate::options::Conditions;
 const TRIPS: f32 = 2048.0;
 const INNER_TRIPS: f32 = 64.0;
 const DIVERGENT_TRIPS: f32 = 16.0;
+/// The part of a small bound that an unknown count is taken to reach.
+const BELOW_BOUND: f32 = 0.5;
 /// How much of unknown data is taken to be random. The rest follows patterns that the processor learns.
 const RANDOMNESS: f32 = 0.1;
+/// A comparison of floats takes longer to show that a guess was wrong, so the guess costs this many times as much.
+const LATE_BRANCH: f32 = 1.4;
 /// The most instructions that a back end runs for nothing, to make a select of a branch.
 const SPECULATED: usize = 3;
+/// How many more branches may lie in the arms of one that becomes a select.
+const SELECT_DEPTH: u32 = 1;
 
 pub struct Profile {
     /// The loop that is vectorized, and then those inside it.
@@ -58,8 +64,10 @@ pub struct BlockProfile {
     pub share: f32,
     /// The chance that the branches on which all lanes agree lead to it.
     pub uniform_share: f32,
-    /// The chance that its branch is mispredicted, if it runs.
+    /// The chance that its branch is mispredicted, if it runs, times how dear that is.
     pub misses: f32,
+    /// The chance that its branch goes its rarer way, between iterations that go the other.
+    pub turns: f32,
 }
 
 impl Profile {
@@ -158,7 +166,9 @@ impl Profile {
                 .is_some_and(|it| is_from_array(subject.scalar.function, &it.backedge_taken, 6));
         let assumed = match parent {
             None if is_one_of_many => DIVERGENT_TRIPS,
-            None => count.map_or(TRIPS, |it| TRIPS.min(it.max_backedge_taken as f32 + 1.0)),
+            None => count.map_or(TRIPS, |it| {
+                TRIPS.min(it.max_backedge_taken as f32 * BELOW_BOUND + 1.0)
+            }),
             Some(_) if diverges => DIVERGENT_TRIPS,
             Some(_) => INNER_TRIPS,
         };
@@ -204,15 +214,15 @@ impl Profile {
             }
             self.has_weights |= block != within.latch && branch.attachment("prof").is_some();
             let likeliest = chances.iter().copied().fold(0.0, f32::max);
-            self.blocks[block].misses = if branch.attachment("unpredictable").is_some() {
-                1.0 - likeliest
-            } else if decides_by(branch, &self.data)
+            let is_on_data = decides_by(branch, &self.data)
                 && !becomes_select(subject, branch)
-                && !joins_next_test(subject, branch)
-            {
-                self.randomness * (1.0 - likeliest)
-            } else {
-                0.0
+                && !joins_next_test(subject, branch);
+            let rarer = f32::from(is_on_data) * (1.0 - likeliest);
+            self.blocks[block].turns = if self.has_stretches { 0.0 } else { rarer };
+            self.blocks[block].misses = match branch.attachment("unpredictable") {
+                Some(_) => 1.0 - likeliest,
+                None if tests_floats(subject, branch) => self.randomness * rarer * LATE_BRANCH,
+                None => self.randomness * rarer,
             };
         }
     }
@@ -273,6 +283,11 @@ fn decides_by(branch: &Inst, values: &EntitySet<InstId>) -> bool {
     condition.is_some_and(|condition| values.contains(condition))
 }
 
+fn tests_floats(subject: &Subject, branch: &Inst) -> bool {
+    let condition = branch.operands.first().and_then(Value::as_inst);
+    condition.is_some_and(|it| matches!(subject.scalar.function[it].op, Op::FCmp(_)))
+}
+
 /// The chances that `!prof` gives a branch's successors.
 fn weights(subject: &Subject, branch: &Inst) -> Option<SmallVec<[f32; 4]>> {
     let node = branch.attachment("prof")?;
@@ -309,11 +324,27 @@ pub fn joins_next_test(subject: &Subject, branch: &Inst) -> bool {
 
 /// Whether its arms are so small and harmless that a compiler runs both, and picks a result.
 pub fn becomes_select(subject: &Subject, branch: &Inst) -> bool {
-    let join = |arm: BlockId| match *subject.scalar.function.successors(arm) {
-        [next] if is_trivial(subject, arm) => next,
+    join_of_arms(subject, &branch.blocks, SELECT_DEPTH).is_some()
+}
+
+/// Where two such arms meet. Each may fork again, `depth` times.
+fn join_of_arms(subject: &Subject, arms: &[BlockId], depth: u32) -> Option<BlockId> {
+    let function = subject.scalar.function;
+    let end = |arm: BlockId| match function.successors(arm) {
+        _ if !is_trivial(subject, arm) => arm,
+        &[next] => next,
+        ways if depth > 0 => join_of_arms(subject, ways, depth - 1).unwrap_or(arm),
         _ => arm,
     };
-    matches!(branch.blocks[..], [a, b] if join(a) == join(b))
+    let only_passes_on = |from: BlockId, to: BlockId| {
+        function.successors(from) == [to]
+            && function.phis(from).count() + 1 == function[from].insts.len()
+    };
+    let [one, other] = <[BlockId; 2]>::try_from(arms).ok()?.map(end);
+    if one == other || only_passes_on(one, other) {
+        return Some(other);
+    }
+    only_passes_on(other, one).then_some(one)
 }
 
 /// The condition of the select that a phi becomes, if it does.

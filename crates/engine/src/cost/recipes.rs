@@ -5,13 +5,14 @@ use cranelift_entity::EntitySet;
 use super::accesses::LANE_BRANCH;
 use super::bill::{Bill, element_of};
 use super::operations::{Computation, keeps_counting};
-use crate::analysis::{Reduction, ReductionKind, ReductionOp};
+use crate::analysis::{Expr, Reduction, ReductionKind, ReductionOp};
 use crate::ir::{BinaryOp, CastOp, Lanes, Op, Type};
 use crate::target::{Element, Operation};
-use crate::vplan::{Context, CostClass, Form, Kind, Plan, Role, ValueId};
+use crate::vplan::{Context, CostClass, Form, Kind, PhiRole, Plan, Role, ValueId};
 
-/// The operations that a test or a count before the loop is taken to have.
-const EXPRESSION: f32 = 4.0;
+/// How deep the operations of a test or a count before the loop are counted.
+const EXPRESSION_DEPTH: u32 = 6;
+const CACHE_LINE: f32 = 64.0;
 
 pub struct Pricer<'a> {
     pub(super) plan: &'a Plan,
@@ -20,6 +21,8 @@ pub struct Pricer<'a> {
     pub counters: EntitySet<ValueId>,
     /// A mask that is a vector has lanes as wide as what was compared.
     pub(super) mask: Element,
+    /// All vectors are loaded and stored backwards, so an optimizer leaves them that way round.
+    is_all_reversed: bool,
 }
 
 impl<'a> Pricer<'a> {
@@ -55,11 +58,20 @@ impl<'a> Pricer<'a> {
             cx,
             counters,
             mask,
+            is_all_reversed: recipes.iter().all(|&id| {
+                let recipe = &plan[id];
+                match recipe.kind.footprint() {
+                    Some(footprint) => footprint.reversed && recipe.mask.is_none(),
+                    None => {
+                        recipe.form == Form::Single || matches!(recipe.op(), Some(Op::Binary(_)))
+                    }
+                }
+            }),
         }
     }
 
     fn is_accumulator(plan: &Plan, phi: ValueId) -> bool {
-        plan[phi].phi_role() == Some(crate::vplan::PhiRole::Reduction)
+        plan[phi].phi_role() == Some(PhiRole::Reduction)
     }
 
     /// Adds the recipe's own work to an empty bill for the plan's VF.
@@ -85,6 +97,14 @@ impl<'a> Pricer<'a> {
         let recipe = &self.plan[id];
         let element = self.element(id);
         match recipe.definition().cost {
+            // A mask that is carried round the loop is packed into the narrowest vector.
+            CostClass::Free
+                if recipe.ty == Type::BOOL && recipe.phi_role() == Some(PhiRole::Reduction) =>
+            {
+                let latency = bill.latency;
+                bill.resize(element, Element::int(128 / bill.vf.min));
+                bill.latency = latency;
+            }
             CostClass::Free => {}
             _ if self.counters.contains(id) && !self.is_data(id) => {}
             _ if self.counters.contains(id) => bill.add(Operation::Add, element),
@@ -93,8 +113,12 @@ impl<'a> Pricer<'a> {
                 bill.add(Operation::Broadcast, element);
                 bill.add(Operation::Add, element);
             }
-            CostClass::Simple if matches!(recipe.kind, Kind::Expand(_)) => {
-                bill.add_scalars(Operation::Add, Element::I64, EXPRESSION);
+            CostClass::Simple if let Kind::Expand(expr) = &recipe.kind => {
+                bill.add_scalars(
+                    Operation::Add,
+                    Element::I64,
+                    operations_in(expr, EXPRESSION_DEPTH),
+                );
             }
             // It turns a comparison or a select round, or makes an `and` an `andn`.
             CostClass::Simple if recipe.kind == Kind::Not => {}
@@ -240,7 +264,7 @@ impl<'a> Pricer<'a> {
     }
 
     /// The mask is ready early, so this adds nothing to a chain.
-    fn fit_mask(&self, bill: &mut Bill, element: Element) {
+    pub(super) fn fit_mask(&self, bill: &mut Bill, element: Element) {
         if !self.cx.target.has_mask_registers {
             let latency = bill.latency;
             bill.resize(self.mask, element.as_int());
@@ -251,6 +275,8 @@ impl<'a> Pricer<'a> {
     fn horizontal(&self, bill: &mut Bill, id: ValueId) {
         let recipe = &self.plan[id];
         match recipe.kind {
+            // A test of which way the loop came is merged with the branch that decided that.
+            Kind::AnyOf if self.is_phi_of_constants(recipe.operands[0]) => {}
             Kind::AnyOf => bill.any_of(self.mask),
             Kind::FirstActiveLane | Kind::LastActiveLane => {
                 bill.any_of(self.mask);
@@ -263,6 +289,11 @@ impl<'a> Pricer<'a> {
                 bill.include(&one, 0.5);
             }
         }
+    }
+
+    fn is_phi_of_constants(&self, id: ValueId) -> bool {
+        let recipe = &self.plan[id];
+        recipe.is_phi() && recipe.operands.iter().all(|&it| self.plan.is_live_in(it))
     }
 
     /// Its latency is that from the accumulator, since that is what the next iteration waits for.
@@ -312,12 +343,38 @@ impl<'a> Pricer<'a> {
         if recipe.mask.is_some() {
             self.fit_mask(bill, element);
         }
-        if footprint.reversed {
-            bill.add_instruction(Operation::Reverse, element);
+        if footprint.reversed && !self.is_all_reversed {
+            for _ in 0..=u32::from(is_masked) {
+                bill.add_instruction(Operation::Reverse, element);
+            }
         }
-        if footprint.reversed && is_masked {
-            bill.add_instruction(Operation::Reverse, element);
+        if !footprint.reversed && !is_masked && footprint.fields.len() == 1 {
+            self.cross_lines(bill, id, element);
         }
+    }
+
+    /// An array is taken to start at a cache line. A vector that lies in two lines takes two accesses.
+    fn cross_lines(&self, bill: &mut Bill, id: ValueId, element: Element) {
+        let bytes = bill.lanes() * element.bits() as f32 / 8.0 / bill.registers(element).1;
+        let offset = self.cx.access(self.plan, id).map_or(0, |it| it.offset);
+        if f32::from(offset) % bytes != 0.0 && bill.machine.processor.name.is_some() {
+            let mut second = Bill::new(bill.machine, bill.vf);
+            second.wide_access(self.plan[id].reads_memory(), element, false);
+            bill.usage.add(&second.usage, (bytes / CACHE_LINE).min(1.0));
+        }
+    }
+}
+
+fn operations_in(expr: &Expr, depth: u32) -> f32 {
+    match expr {
+        Expr::Apply(applied) if depth > 0 => {
+            1.0 + applied
+                .operands
+                .iter()
+                .map(|it| operations_in(it, depth - 1))
+                .sum::<f32>()
+        }
+        _ => 0.0,
     }
 }
 

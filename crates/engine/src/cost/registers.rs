@@ -6,12 +6,12 @@ use super::bill::Bill;
 use super::recipes::Pricer;
 use crate::ir::{Lanes, Type};
 use crate::target::{Element, Machine, Operation};
-use crate::vplan::{Context, Form, PhiRole, Plan, ValueId};
+use crate::vplan::{Context, Form, Kind, PhiRole, Plan, ValueId};
 
 pub struct Pressure {
     /// The most that values of the loop take at one time.
     peak: u32,
-    /// The accumulators among them, of which each part has its own.
+    /// The accumulators and inductions among them, of which each part has its own.
     accumulators: u32,
     /// Values from outside the loop, in all lanes.
     invariants: u32,
@@ -37,7 +37,9 @@ impl Pressure {
             if recipe.form != Form::Widen {
                 continue;
             }
-            if recipe.phi_role() == Some(PhiRole::Reduction) {
+            if recipe.phi_role() == Some(PhiRole::Reduction)
+                || matches!(recipe.kind, Kind::Induction(_))
+            {
                 pressure.accumulators += registers(id);
             }
             if recipe.is_phi() {
@@ -56,6 +58,11 @@ impl Pressure {
             pressure.peak = pressure.peak.max(live);
         }
         pressure
+    }
+
+    /// Whether so many parts fit. Back ends interleave them, so each also has a value of its own on the way.
+    pub fn allows(&self, machine: Machine, uf: u32) -> bool {
+        self.peak + (self.accumulators + 1) * (uf - 1) <= machine.target.registers
     }
 
     /// For each part. An invariant that has no register only has to be loaded.

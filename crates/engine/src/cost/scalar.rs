@@ -8,16 +8,23 @@ use super::operations::{Computation, keeps_counting};
 use super::profile::{Profile, becomes_select, joins_next_test, selecting_condition};
 use super::work::{Chain, Handover, MAX_CHAINS, Time, Use, Work};
 use crate::analysis::Dependence;
-use crate::ir::{InstId, Lanes, Op, Value};
+use crate::ir::{BinaryOp, FloatPredicate, Inst, InstId, Lanes, Op, Value};
 use crate::target::{Element, Machine, Operation};
 
-/// How many times an optimizer is taken to unroll a loop of one block.
+/// How many times an optimizer is taken to unroll a loop without branches.
 const UNROLLED: f32 = 4.0;
+/// By how much it then shortens the chain of an integer reduction, by regrouping the terms.
+const REGROUPED: f32 = 1.3;
+/// The cycles of a branch that always goes the same way, and what comes on top if it goes each way as often. Even if
+/// that is predicted, it breaks up the stream of instructions.
+const STEADY_BRANCH: f32 = 0.25;
+const TURNING_BRANCH: f32 = 1.0;
 
 /// For one iteration, on each machine.
 pub fn scalar_times(subject: &Subject, profile: &Profile, machines: &[Machine]) -> Vec<Time> {
     let counters = counters(subject, profile);
     let (chains, uses) = chains(subject, profile, &counters);
+    let is_straight = straight_loops(subject, profile);
     let time = |&machine: &Machine| {
         let entered = |level: usize| profile.blocks[profile.loops[level].header].share;
         let mut work = Work::new(machine, profile, 1.0, &entered);
@@ -34,7 +41,7 @@ pub fn scalar_times(subject: &Subject, profile: &Profile, machines: &[Machine]) 
                         .terminator(profile.loops[own.level].latch)
                     || profile.loops[own.level].diverges
                 {
-                    price(&mut bill, subject, inst, &counters);
+                    price(&mut bill, subject, inst, own.turns, &counters);
                 }
                 work.add(&bill, own.level, share, false);
             }
@@ -44,7 +51,7 @@ pub fn scalar_times(subject: &Subject, profile: &Profile, machines: &[Machine]) 
             let mut control = Bill::new(machine, Lanes::fixed(1));
             control.add(Operation::Add, Element::I64);
             control.branch(f32::from(!own.diverges));
-            let is_unrolled = own.header == own.latch && machine.processor.name.is_some();
+            let is_unrolled = is_straight[level] && machine.processor.name.is_some();
             work.add_extra(
                 &control,
                 level,
@@ -58,7 +65,28 @@ pub fn scalar_times(subject: &Subject, profile: &Profile, machines: &[Machine]) 
     machines.iter().map(time).collect()
 }
 
-fn price(bill: &mut Bill, subject: &Subject, id: InstId, counters: &EntitySet<InstId>) {
+/// Whether each loop is left without branches, or has a constant count and branches only to leave.
+fn straight_loops(subject: &Subject, profile: &Profile) -> Vec<bool> {
+    let scalar = subject.scalar;
+    let mut is_straight = vec![true; profile.loops.len()];
+    for &block in &scalar.shape.blocks {
+        let level = profile.blocks[block].level;
+        let own = &profile.loops[level];
+        let branch = &scalar.function[scalar.function.terminator(block)];
+        let leaves = || scalar.shape.exits.iter().any(|exit| exit.from == block);
+        is_straight[level] = is_straight[level]
+            && (block == own.latch
+                || branch.blocks.len() < 2
+                || becomes_select(subject, branch)
+                || (own.is_exact && leaves()));
+        if let Some(parent) = own.parent {
+            is_straight[parent] = false;
+        }
+    }
+    is_straight
+}
+
+fn price(bill: &mut Bill, subject: &Subject, id: InstId, turns: f32, counters: &EntitySet<InstId>) {
     let inst = &subject.scalar.function[id];
     let mut users = subject
         .scalar
@@ -83,6 +111,9 @@ fn price(bill: &mut Bill, subject: &Subject, id: InstId, counters: &EntitySet<In
         (Op::CondBr, _) if becomes_select(subject, inst) => {}
         (Op::CondBr, _) if joins_next_test(subject, inst) => {
             bill.add(Operation::Logic, Element::I32)
+        }
+        (Op::CondBr, _) if bill.machine.processor.name.is_some() => {
+            bill.branch_for(STEADY_BRANCH + 2.0 * turns * TURNING_BRANCH)
         }
         (Op::Phi, _) if selecting_condition(subject, inst).is_some() => {
             bill.add(Operation::Select, element_of(&inst.ty))
@@ -109,7 +140,8 @@ fn price(bill: &mut Bill, subject: &Subject, id: InstId, counters: &EntitySet<In
 /// The inductions of all the loops, and what follows them in step.
 fn counters(subject: &Subject, profile: &Profile) -> EntitySet<InstId> {
     let mut counters = EntitySet::new();
-    counters.extend(subject.evolution.inductions.iter().map(|it| it.phi));
+    let inductions = subject.evolution.inductions.iter().map(|it| it.phi);
+    counters.extend(inductions.filter(|&phi| !subject.scalar.function[phi].ty.is_float()));
     for inner in &profile.loops[1..] {
         let is_counter = |&phi: &InstId| {
             let next = subject.scalar.function[phi]
@@ -168,14 +200,25 @@ fn chains(
         {
             let next = subject.scalar.function[phi]
                 .incoming(own.latch)
-                .and_then(Value::as_inst);
-            ends.extend(next.map(|next| (phi, next, level, 1)));
+                .and_then(Value::as_inst)
+                .filter(|&next| !is_chosen_index(subject, phi, next));
+            ends.extend(next.map(|next| {
+                let is_regrouped =
+                    own.header == own.latch && is_plain_reduction(subject, phi, next);
+                (phi, next, level, if is_regrouped { REGROUPED } else { 1.0 })
+            }));
         }
     }
-    ends.extend(stores_read_back(subject).map(|(it, distance)| (it.sink, it.source, 0, distance)));
+    ends.extend(
+        stores_read_back(subject).map(|(it, distance)| (it.sink, it.source, 0, distance as f32)),
+    );
     if ends.is_empty() {
         return Default::default();
     }
+    let has_stores = subject
+        .scalar
+        .insts()
+        .any(|it| matches!(subject.scalar.function[it].op, Op::Store(_)));
     let mut places = SecondaryMap::<InstId, Option<usize>>::new();
     let mut uses = Vec::new();
     for (place, inst) in subject.scalar.insts().enumerate() {
@@ -184,18 +227,21 @@ fn chains(
             .is_phi()
             .then(|| selecting_condition(subject, user))
             .flatten();
-        for (operand, value) in user.operands.iter().chain(condition).enumerate() {
+        let operands = user.operands.iter().chain(condition).enumerate();
+        for (operand, value) in
+            operands.filter(|(_, value)| !compares_operands(subject, value, user, has_stores))
+        {
             let used = value.as_inst().and_then(|it| places[it]);
             uses.extend(used.map(|used| Use::new(used, place, Some(&user.op), operand)));
         }
         places[inst] = Some(place);
     }
-    let chain = |(from, to, level, distance): (InstId, InstId, usize, u64)| {
+    let chain = |(from, to, level, distance): (InstId, InstId, usize, f32)| {
         Some(Chain {
             from: places[from]?,
             to: places[to]?,
             level,
-            distance: distance as f32,
+            distance,
             handover: Handover::Plain,
             splits: false,
         })
@@ -207,4 +253,51 @@ fn chains(
             .collect(),
         uses,
     )
+}
+
+/// Whether a phi of integers is used only to fold one more term in.
+fn is_plain_reduction(subject: &Subject, phi: InstId, next: InstId) -> bool {
+    use BinaryOp::{Add, And, Or, Xor};
+    let scalar = subject.scalar;
+    let mut users = scalar.uses.users(next).iter();
+    let inst = &scalar.function[next];
+    (matches!(inst.op, Op::Binary(Add | And | Or | Xor))
+        || (inst.op == Op::Select && inst.operands.iter().any(|it| it.as_const().is_some())))
+        && scalar.uses.users(phi) == [next]
+        && users.all(|&user| user == phi || !scalar.contains(user))
+}
+
+/// Whether `condition` makes a minimum or a maximum of `choice`, which then need not wait for a comparison.
+fn compares_operands(
+    subject: &Subject,
+    condition: &Value,
+    choice: &Inst,
+    has_stores: bool,
+) -> bool {
+    use FloatPredicate::{Ogt, Olt, Uge, Ule};
+    let test = condition.as_inst().map(|it| &subject.scalar.function[it]);
+    test.is_some_and(|test| {
+        let is_one_instruction = match test.op {
+            Op::FCmp(test) => matches!(test, Olt | Ogt | Ule | Uge),
+            // Integers take two, but those of a reduction can be regrouped.
+            Op::ICmp(_) => !has_stores,
+            _ => false,
+        };
+        is_one_instruction && test.operands.iter().all(|it| choice.operands.contains(it))
+    })
+}
+
+/// Whether a phi is the index of a load, and a choice by integers gives its next value. The back end makes a branch of
+/// that choice, so that the next load need not wait.
+fn is_chosen_index(subject: &Subject, phi: InstId, next: InstId) -> bool {
+    let scalar = subject.scalar;
+    let users = |inst: InstId| scalar.uses.users(inst).iter().copied();
+    let extended = users(phi).filter(|&it| matches!(scalar.function[it].op, Op::Cast(_)));
+    let addresses = extended
+        .chain([phi])
+        .flat_map(users)
+        .filter(|&it| matches!(scalar.function[it].op, Op::Gep(_)));
+    let mut loads = addresses.flat_map(users).map(|it| &scalar.function[it]);
+    matches!(scalar.function[next].op, Op::Select | Op::Phi)
+        && loads.any(|it| matches!(it.op, Op::Load(_)) && it.ty.is_int())
 }

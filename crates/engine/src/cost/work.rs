@@ -26,6 +26,20 @@ pub struct Chain {
     pub splits: bool,
 }
 
+impl Chain {
+    /// From a phi to its next value, whose places are still to be filled in.
+    pub fn through_register(level: usize, splits: bool) -> Self {
+        Self {
+            from: 0,
+            to: 0,
+            level,
+            distance: 1.0,
+            handover: Handover::Plain,
+            splits,
+        }
+    }
+}
+
 /// How the start of a chain gets its value.
 #[derive(Clone, Copy)]
 pub enum Handover {

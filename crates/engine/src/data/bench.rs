@@ -80,6 +80,8 @@ pub struct Workload {
     pub iterations: usize,
     /// The share of the iterations in which the loop's first branch is taken, if it has one.
     pub share: Option<f64>,
+    /// By the names of their blocks: how often the loop's branches go to each successor.
+    pub branches: Vec<(String, Vec<u32>)>,
     /// The arguments that are numbers, by name.
     pub arguments: Vec<(String, String)>,
     /// How many orders of the data there are.

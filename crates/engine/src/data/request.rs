@@ -29,6 +29,9 @@ pub struct Request {
     pub selection: Option<Id>,
     /// For a plan file: the name of one transform to apply, in the place of all later steps.
     pub apply: Option<String>,
+    /// For [`vectorize`](crate::vectorize): a loop whose VF and UF are both given is not priced, since nothing depends on
+    /// that. Its decision then has no costs.
+    pub skips_needless_costs: bool,
     /// Asks for [`Report::run`](super::Report::run).
     pub run: Option<crate::lanes::RunRequest>,
     /// Asks for [`Report::lab`](super::Report::lab), with data like these. It is the same in every step.

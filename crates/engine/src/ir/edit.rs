@@ -23,15 +23,19 @@ impl Module {
             spaced(result_attributes),
             spaced(attributes)
         );
-        let last = self
-            .items
-            .iter()
-            .rposition(|item| item.text().is_none_or(|text| text.starts_with("declare")));
-        self.items.insert(
-            last.map_or(self.items.len(), |last| last + 1),
-            Item::Text(format!("\n{text}").into()),
-        );
+        let end = self.end_of_declarations();
+        self.items
+            .insert(end, Item::Text(format!("\n{text}").into()));
         self.declarations.insert(name, declaration);
+    }
+
+    /// The place after the last item that defines or declares a function.
+    pub(super) fn end_of_declarations(&self) -> usize {
+        let is_function = |item: &Item| item.text().is_none_or(|text| text.starts_with("declare"));
+        self.items
+            .iter()
+            .rposition(is_function)
+            .map_or(self.items.len(), |last| last + 1)
     }
 
     /// Gives up a finished function's body for its text, which takes a fraction of the memory.

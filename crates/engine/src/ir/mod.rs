@@ -1,5 +1,6 @@
 //! LLVM IR in memory. What the engine does not model is kept as text, so a module prints without loss.
 
+mod additions;
 mod cfg;
 mod dominators;
 mod edit;
@@ -18,6 +19,7 @@ mod span;
 mod types;
 mod value;
 
+pub use additions::{Additions, Extent};
 pub use cfg::Cfg;
 pub use dominators::DomTree;
 pub use flags::Flags;

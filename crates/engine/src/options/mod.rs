@@ -122,6 +122,7 @@ choice!(
         CseMaskCheck = "cse-mask-check",
         ConflictCheck = "conflict-check",
         ExitMask = "exit-mask",
+        VersionTest = "version-test",
     }
 );
 

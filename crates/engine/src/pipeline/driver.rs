@@ -8,7 +8,7 @@ use super::{Outcome, Resume, SubStep};
 use crate::analysis::{Blocker, CanonicalLoop, LoopFacts, ScalarLoop};
 use crate::codegen::retire_scalar_loop;
 use crate::ir::{BlockId, Function, Lanes, Module};
-use crate::options::{Options, TailStyle};
+use crate::options::{Options, Safeguard, TailStyle};
 use crate::steps::stage::{Brief, Decision, Nest, OrDeclined, Part, Vectorized};
 use crate::steps::{
     Change, Phase, Step, TABLE, count_other_parts, describe_blockers, index_type, tail_style,
@@ -135,7 +135,10 @@ impl<'a> Job<'a> {
     }
 
     fn nest(self) -> Nest<'a> {
-        Nest::new(self.module, self.function, self.header)
+        Nest {
+            skips_tests: !self.brief.options.keeps(Safeguard::VersionTest),
+            ..Nest::new(self.module, self.function, self.header)
+        }
     }
 
     fn take_through_table(
@@ -214,12 +217,7 @@ impl<'a> Job<'a> {
             }
             None => plan(&cx, verdict, reporter)?,
         };
-        count_other_parts(
-            &mut decision,
-            &cx,
-            (self.function, self.header),
-            &nest.parts,
-        );
+        count_other_parts(&mut decision, &cx, (self.function, self.header), nest);
         let mut generated = self.generate(&plan, &cx, reporter)?;
         self.vectorize_parts(&nest.parts, &mut generated);
         if self.brief.main_loop.is_none() && !nest.reshapes.is_empty() {
@@ -301,6 +299,7 @@ impl<'a> Job<'a> {
             facts,
             target: Target::named(options.target),
             options,
+            shows_costs: self.brief.shows_costs,
             tail: TailStyle::Epilogue,
         };
         Context {

@@ -1,5 +1,7 @@
 //! Vectorizes all the loops of a module that can be.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use super::driver::Job;
@@ -10,7 +12,7 @@ use crate::ir::{BlockId, Module};
 use crate::options::Options;
 use crate::steps::check_loop_count;
 use crate::steps::stage::Brief;
-use crate::target::{Target, fit_platform, retarget};
+use crate::target::{Fit, Target, fit_platform};
 use crate::vplan::Generated;
 
 /// For how many loops [`try_other_loops`] gives a verdict.
@@ -35,18 +37,33 @@ impl Scope {
     }
 }
 
-/// `planned` is a loop that has a plan already. Afterwards the module can only be printed.
-pub fn vectorize_module(
+/// What is to be done with a module.
+pub struct Order<'a> {
+    pub options: &'a Options,
+    pub scope: &'a Scope,
+    /// A loop that has a plan already.
+    pub planned: Option<(Pick, &'a Resume)>,
+    /// See [`Brief::shows_costs`].
+    pub shows_costs: bool,
+    /// The positions of the functions that this run takes. Other threads may take the rest.
+    pub share: Range<usize>,
+}
+
+/// Gives the positions of the functions that have changed. Afterwards they can only be printed.
+pub fn vectorize_functions(
     module: &mut Module,
-    options: &Options,
-    scope: &Scope,
-    planned: Option<(Pick, &Resume)>,
+    order: &Order,
+    platform: &Fit,
     mut report: impl FnMut(LoopSummary),
-) {
-    let target = Target::named(options.target);
-    let platform = fit_platform(module, target);
+) -> Vec<usize> {
+    let Order {
+        options,
+        scope,
+        planned,
+        ..
+    } = *order;
     let mut changed = Vec::new();
-    for index in 0..module.functions.len() {
+    for index in order.share.clone() {
         if scope
             .functions
             .as_ref()
@@ -80,7 +97,10 @@ pub fn vectorize_module(
             if done.contains(&natural.header) {
                 continue;
             }
-            let brief = Brief::new(options, scope.headers.is_some(), platform.as_ref().err());
+            let brief = Brief {
+                shows_costs: order.shows_costs,
+                ..Brief::new(options, scope.headers.is_some(), platform.as_ref().err())
+            };
             let function = &module.functions[index];
             let job = Job {
                 module,
@@ -97,9 +117,26 @@ pub fn vectorize_module(
         }
         module.print_body_ahead(index);
     }
-    if let (Ok(platform), false) = (platform, changed.is_empty()) {
-        retarget(module, target, platform, &changed);
-    }
+    changed.dedup();
+    changed
+}
+
+/// For whoever wants only the verdicts. The module is of no use afterwards.
+pub fn try_loops(
+    module: &mut Module,
+    options: &Options,
+    scope: &Scope,
+    report: impl FnMut(LoopSummary),
+) {
+    let platform = fit_platform(module, Target::named(options.target));
+    let order = Order {
+        options,
+        scope,
+        planned: None,
+        shows_costs: true,
+        share: 0..module.functions.len(),
+    };
+    vectorize_functions(module, &order, &platform, report);
 }
 
 /// An outer loop comes before the loops in it.
@@ -124,7 +161,7 @@ fn wanted_loops(module: &Module, index: usize, scope: &Scope, options: &Options)
     loops
 }
 
-/// Tells what would become of each loop that [`vectorize_module`] passes over for another of its nest.
+/// Tells what would become of each loop that [`vectorize_functions`] passes over for another of its nest.
 pub fn try_other_loops(module: &Module, options: &Options, mut report: impl FnMut(LoopSummary)) {
     let platform = fit_platform(module, Target::named(options.target));
     let mut tried = 0;

@@ -33,6 +33,8 @@ pub struct Brief<'a> {
     /// For an epilogue, or for another part of a reshaped loop: the output that its function is.
     pub main_loop: Option<&'a Generated>,
     pub is_epilogue: bool,
+    /// Somebody will look at the costs, even if no choice depends on them.
+    pub shows_costs: bool,
 }
 
 impl<'a> Brief<'a> {
@@ -43,6 +45,7 @@ impl<'a> Brief<'a> {
             misfit,
             main_loop: None,
             is_epilogue: false,
+            shows_costs: true,
         }
     }
 }
@@ -59,6 +62,8 @@ pub struct Nest<'a> {
     pub reshapes: Vec<&'static StepInfo>,
     /// The other loops that reshaping has made of it.
     pub parts: Vec<Part>,
+    /// See [`Safeguard::VersionTest`](crate::Safeguard::VersionTest).
+    pub skips_tests: bool,
 }
 
 /// A loop that does some of the work of the one that was reshaped, by its header.
@@ -78,6 +83,7 @@ impl<'a> Nest<'a> {
             shape: None,
             reshapes: Vec::new(),
             parts: Vec::new(),
+            skips_tests: false,
         }
     }
 }
@@ -88,7 +94,7 @@ pub struct Findings {
     pub carried: Carried,
 }
 
-/// A candidate VF, with its plan and what that costs on each processor.
+/// A candidate VF, with its plan and what that costs on each processor. A plan without rivals may have no costs.
 pub struct Trial {
     pub vf: Lanes,
     pub result: OrDeclined<(Plan, Vec<PlanCost>)>,

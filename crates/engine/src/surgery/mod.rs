@@ -24,6 +24,8 @@ pub type Substitution = FxHashMap<InstId, Value>;
 
 pub struct Surgeon {
     pub function: Function,
+    /// On purpose, nothing is tested before a version of the loop that counts on a test.
+    pub skips_tests: bool,
     namer: Namer,
     /// What has taken the place of each value that is gone, for the debug records that name it.
     replaced: Substitution,
@@ -35,6 +37,7 @@ impl Surgeon {
     pub fn new(function: &Function) -> Self {
         Self {
             function: function.clone(),
+            skips_tests: false,
             namer: Namer::new(function),
             replaced: Substitution::default(),
             expanded: FxHashMap::default(),

@@ -28,6 +28,9 @@ impl Surgeon {
 
     /// Each test is frozen by itself. One that is poison is about accesses that never happen.
     pub fn add_tests(&mut self, preheader: BlockId, fails_if: &[Expr]) {
+        if self.skips_tests {
+            return;
+        }
         let branch = self.function.terminator(preheader);
         for test in fails_if {
             let fails = self.expand(preheader, test);

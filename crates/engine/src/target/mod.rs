@@ -8,7 +8,7 @@ mod table;
 
 pub use costs::{CostTable, Row};
 pub use operation::{Element, Operation, Width};
-pub use platform::{Platform, adopt_layout, fit_platform, retarget};
+pub use platform::{Fit, Platform, adopt_layout, fit_platform, retarget};
 pub use processors::{CpuName, Machine};
 pub use table::TargetName;
 
@@ -34,6 +34,9 @@ pub struct Target {
     pub masks_whole_registers_only: bool,
     /// The same for a store that leaves out the lanes that are off, and for the load that undoes it.
     pub packed_access: Option<u32>,
+    /// One instruction puts the lanes of a register into an order that another register gives.
+    pub permutes: bool,
+    pub dot_product: Option<DotProduct>,
     pub first_faulting: Option<FirstFaulting>,
     /// The floating-point types that the machine does not have. A loop that uses one is declined.
     pub lacks: &'static [FloatKind],
@@ -72,12 +75,23 @@ pub enum FirstFaulting {
     Register,
 }
 
+/// An instruction that multiplies narrow integers, and adds neighbouring products in a wider lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DotProduct {
+    /// Two products of signed 16-bit numbers in 32 bits.
+    Pairs,
+    /// Four products in 32 or 64 bits, of numbers that are all signed or all unsigned. The vectors are scalable.
+    Quads,
+}
+
 /// How a compressing store or an expanding load is done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Packing {
     Instruction,
     /// The lanes are moved together, and a masked store writes them.
     InRegister,
+    /// The same or its reverse, by a shuffle whose order is computed from the mask.
+    Permutation,
     Gather,
     /// LLVM's back end makes a branch for each lane.
     LaneByLane,

@@ -42,6 +42,9 @@ platforms! {
         "wasm64-unknown-unknown" "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20";
 }
 
+/// The platform that a module is moved to, if its target has any, or why none fits.
+pub type Fit = Result<Option<&'static Platform>, Blocker>;
+
 /// Attributes that name or tune a processor.
 const PROCESSOR_ATTRIBUTES: [&str; 5] = [
     "target-cpu",

@@ -1,7 +1,7 @@
 //! The targets. A new one is a row of this table, and the command, the page and lessons then offer it.
 
 use super::platform::{AARCH64, RISCV, WASM, X86};
-use super::{FirstFaulting, LaneMask, Target, Vscale, costs};
+use super::{DotProduct, FirstFaulting, LaneMask, Target, Vscale, costs};
 use crate::ir::FloatKind::{BFloat, Half, PpcFp128, X86Fp80};
 use crate::options::{TailStyle, choice};
 
@@ -17,6 +17,8 @@ const BARE: Target = Target {
     scatter: None,
     masks_whole_registers_only: false,
     packed_access: None,
+    permutes: false,
+    dot_product: None,
     first_faulting: None,
     lacks: &[X86Fp80, PpcFp128],
     signalling_nan_wins: false,
@@ -64,6 +66,7 @@ targets! {
     },
     Sse4 = "sse4": Target {
         registers: 16,
+        dot_product: Some(DotProduct::Pairs),
         costs: &costs::SSE4,
         features: "+sse4.2",
         lacks: &[PpcFp128],
@@ -77,6 +80,8 @@ targets! {
         gather: Some(32),
         registers: 16,
         tuning: Some("+fast-gather"),
+        permutes: true,
+        dot_product: Some(DotProduct::Pairs),
         costs: &costs::AVX2,
         features: "+avx2",
         lacks: &[PpcFp128],
@@ -89,6 +94,7 @@ targets! {
         gather: Some(32),
         scatter: Some(32),
         packed_access: Some(32),
+        dot_product: Some(DotProduct::Pairs),
         costs: &costs::AVX512,
         features: "+avx512f,+avx512vl,+avx512bw,+avx512dq",
         lacks: &[PpcFp128],
@@ -110,6 +116,7 @@ targets! {
         default_tail: TailStyle::Fold,
         lane_mask: LaneMask::Control,
         masks_whole_registers_only: true,
+        dot_product: Some(DotProduct::Quads),
         costs: &costs::SVE,
         features: "+sve",
         platforms: AARCH64,
@@ -134,6 +141,7 @@ targets! {
     Wasm = "wasm": Target {
         max_uf: 1,
         registers: 16,
+        dot_product: Some(DotProduct::Pairs),
         costs: &costs::WASM,
         features: "+simd128",
         platforms: WASM,

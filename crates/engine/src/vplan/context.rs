@@ -14,7 +14,8 @@ pub struct Context<'a> {
     pub facts: &'a LoopFacts,
     pub target: &'static Target,
     pub options: &'a Options,
-
+    /// See [`Brief::shows_costs`](crate::steps::stage::Brief::shows_costs).
+    pub shows_costs: bool,
     pub tail: TailStyle,
 }
 
@@ -44,13 +45,28 @@ impl Context<'_> {
     pub fn packing(&self, plan: &Plan, access: ValueId) -> Packing {
         let target = self.target;
         let has = |narrowest| target.covers(narrowest, self.module, plan.element_type(access));
+        let bits = self
+            .module
+            .size_in_bits(plan.element_type(access))
+            .unwrap_or(0);
+        let fills_one_register = matches!(plan.vf.min, 4 | 8)
+            && bits * u64::from(plan.vf.min) <= target.register_bits.into();
         match plan[access].writes_memory() {
             _ if has(target.packed_access) => Packing::Instruction,
+            _ if has(target.masked_access) && target.permutes && fills_one_register => {
+                Packing::Permutation
+            }
             // LLVM 22 crashes on some vectors of narrower elements for AVX-512.
             true if has(target.masked_access) && has(Some(32)) => Packing::InRegister,
             false if has(target.gather) => Packing::Gather,
             _ => Packing::LaneByLane,
         }
+    }
+
+    /// How many elements fill 128 bits, within which shuffles are quickest.
+    pub fn block_lanes(&self, element: &Type) -> u32 {
+        let bits = self.module.size_in_bits(element).unwrap_or(128);
+        (128 / bits.clamp(8, 128).next_power_of_two()) as u32
     }
 
     /// Whether a group of loads that ends in a gap is best read whole. That is safe if a scalar iteration follows,

@@ -3,7 +3,7 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 use itertools::Itertools;
 
-use super::{BlockId, Form, LaneUse, PhiRole, Plan, RegionKind, ValueId};
+use super::{BlockId, Form, LaneUse, PhiRole, Plan, Recipe, RegionKind, Role, ValueId};
 use crate::ir::{Type, side_table};
 
 /// Some of the values that a plan had when it was asked.
@@ -45,6 +45,15 @@ impl Plan {
     /// The type of one element that a load or a store accesses.
     pub fn element_type(&self, access: ValueId) -> &Type {
         &self[self[access].stored_value().unwrap_or(access)].ty
+    }
+
+    /// How many products of a dot product go into one lane of its sum.
+    pub fn products_per_lane(&self, dot: &Recipe) -> u32 {
+        let factor = self[dot.operand(Role::Left)].ty.int_bits();
+        dot.ty
+            .int_bits()
+            .zip(factor)
+            .map_or(0, |(sum, factor)| sum / factor)
     }
 
     /// The latch of the inner loop that `block` is the header of.

@@ -163,16 +163,18 @@ impl Plan {
 
     pub fn edit(&mut self, recipe: ValueId, change: impl FnOnce(&mut Recipe)) {
         let edited = &mut self.values.recipes[recipe];
-        let operands = SmallVec::<[_; 8]>::from_slice(&edited.operands);
-        let limits = [edited.mask, edited.length];
+        let mut before: SmallVec<[_; 8]> = edited.uses().collect();
         change(edited);
-        if edited.operands[..] != operands[..] || [edited.mask, edited.length] != limits {
-            operands
-                .iter()
-                .chain(limits.iter().flatten())
-                .for_each(|&used| self.drop_use(used, recipe));
-            self.add_uses(recipe);
+        // A use that stays is left alone, since a value may have thousands of users to search through.
+        for used in self.values.recipes[recipe].uses() {
+            match before.iter().position(|&old| old == used) {
+                Some(position) => _ = before.swap_remove(position),
+                None => self.values.users[used].push(recipe),
+            }
         }
+        before
+            .into_iter()
+            .for_each(|used| self.drop_use(used, recipe));
     }
 
     /// Its users must be removed or changed too.

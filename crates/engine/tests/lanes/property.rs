@@ -1,7 +1,7 @@
 //! On made-up loops, the plan after every step and the emitted IR must do what the scalar loop does.
 //!
 //! A loop that fails is shrunk. For a longer run, set `VPLAN_LOOPS`, `VPLAN_SEED` and `VPLAN_INPUTS` (for each loop).
-//! `VPLAN_SHRINK` limits the attempts to shrink.
+//! `VPLAN_EVERY_STEP=0` runs only the emitted IR, which is quicker. `VPLAN_SHRINK` limits the attempts to shrink.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -31,7 +31,7 @@ fn setting(name: &str, default: u64) -> u64 {
 
 fn outcome(request: &Request) -> Outcome {
     let mut effort = CheckOptions::default();
-    effort.every_step = true;
+    effort.every_step = setting("VPLAN_EVERY_STEP", 1) == 1;
     effort.max_inputs = Some(setting("VPLAN_INPUTS", 4) as usize);
     let checked = match check(request, &effort) {
         Ok(mut loops) => loops.remove(0),

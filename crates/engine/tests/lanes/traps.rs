@@ -120,6 +120,23 @@ fn each_safeguard_is_needed() {
 }
 
 #[test]
+fn without_its_test_a_reshaped_loop_differs_from_the_source() {
+    let mut request = example("version-invariants");
+    request.run = Some(Default::default());
+    let verdicts = |request: &Request| {
+        let checked = check(request, &CheckOptions::default()).unwrap().remove(0);
+        let shown = vplan_engine::explore(request).run.unwrap().verdict;
+        (checked.failure.map(|it| it.kind), shown.kind)
+    };
+    assert_eq!(verdicts(&request), (None, VerdictKind::Same));
+    request.options.without.push(Safeguard::VersionTest);
+    assert_eq!(
+        verdicts(&request),
+        (Some(VerdictKind::Different), VerdictKind::Different)
+    );
+}
+
+#[test]
 fn a_loop_that_is_never_defined_fails() {
     let source = example("no-branches").source.replacen(
         "  br label",

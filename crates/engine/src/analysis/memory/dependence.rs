@@ -168,6 +168,9 @@ impl<'a> Judge<'_, 'a> {
     }
 
     fn by_distance(&mut self, a: &Family, b: &Family, step: i128) {
+        if stay_in_own_record(a, b, step) {
+            return;
+        }
         let most = self.request.count.map_or(u128::MAX, |count| count.most);
         for (x, y) in self.rivals(a, b) {
             // A store that leaves the loop passes the other accesses of its own iteration too.
@@ -355,6 +358,20 @@ impl MemoryFacts {
             is_backward: true,
         });
     }
+}
+
+/// Whether all that an iteration touches lies within one step, and no vector can come round the address space. Then no
+/// pair meets in different iterations, however many fields there are.
+fn stay_in_own_record(a: &Family, b: &Family, step: i128) -> bool {
+    let bits = a.base.bits();
+    let streams = || a.streams.iter().chain(&b.streams);
+    let start = streams().map(|it| it.offset).min().unwrap_or(0);
+    let end = streams()
+        .map(|it| it.offset.saturating_add(it.size))
+        .max()
+        .unwrap_or(0);
+    let step = step.saturating_abs();
+    bits <= 64 && end.saturating_sub(start) <= step && step < (1 << (bits - 1)) / MAX_LANES
 }
 
 /// After how many iterations, at the earliest, the sink touches a byte that the source has touched. Both move by

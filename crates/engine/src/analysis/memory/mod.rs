@@ -81,6 +81,7 @@ pub(super) fn analyse(
             AccessFacts {
                 pattern: access.pattern,
                 always_dereferenceable,
+                offset: access.address.offset() as u8,
             },
         );
     }

@@ -106,6 +106,14 @@ impl Machine<'_> {
                     })
                     .collect()
             }
+            ("vector.partial.reduce.add", [sums, terms]) => {
+                let count = self.length(terms.ty)?;
+                let total = |lane: usize| {
+                    let own = terms.val.items(count).skip(lane).step_by(lanes);
+                    self.reduce("add", flags, ty.scalar(), own.chain([sums.val.at(lane)]))
+                };
+                (0..lanes).map(total).collect::<Eval<_>>()?
+            }
             ("vector.reverse", [vector]) => vector.val.items(lanes).rev().collect(),
             (
                 "vector.splice" | "vector.splice.left" | "vector.splice.right",

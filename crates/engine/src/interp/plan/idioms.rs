@@ -5,7 +5,7 @@ use super::values::Results;
 use crate::analysis::{ReductionOp, Stepping};
 use crate::interp::fault::Eval;
 use crate::interp::value::{Typed, Val};
-use crate::ir::{Access, Flags, Type};
+use crate::ir::{Access, CastOp, Flags, Op, Type};
 use crate::vplan::{Kind, Role, ValueId};
 
 impl PlanRun<'_, '_> {
@@ -104,6 +104,26 @@ impl PlanRun<'_, '_> {
         self.machine
             .store(&address, &Typed::new(value.ty, new), access.align)?;
         Ok(Val::Poison)
+    }
+
+    /// One lane of it.
+    pub fn dot_product(&mut self, id: ValueId, lane: usize, extension: CastOp) -> Eval<Val> {
+        let recipe = &self.plan[id];
+        let group = self.plan.products_per_lane(recipe) as usize;
+        let mut terms = vec![self.get(recipe.operand(Role::Accumulator), lane)];
+        for source in (lane * group..self.width).take(group) {
+            let [left, right] = [Role::Left, Role::Right].map(|role| {
+                let factor = self.typed(recipe.operand(role), source);
+                self.machine
+                    .apply(&Op::Cast(extension), Flags::empty(), &recipe.ty, &[factor])
+            });
+            terms.push(
+                self.machine
+                    .reduce("mul", Flags::empty(), &recipe.ty, [left?, right?])?,
+            );
+        }
+        self.machine
+            .reduce("add", Flags::empty(), &recipe.ty, terms)
     }
 
     pub fn reduce_in_turn(&mut self, id: ValueId, op: ReductionOp) -> Eval<Val> {

@@ -6,7 +6,7 @@ use crate::analysis::ReductionOp;
 use crate::interp::fault::{Eval, unsupported};
 use crate::interp::ops::vector_length;
 use crate::interp::value::{Typed, Val};
-use crate::ir::Type;
+use crate::ir::{CastOp, Type};
 use crate::vplan::{Kind, Recipe, Role, ValueId};
 
 impl PlanRun<'_, '_> {
@@ -114,6 +114,8 @@ impl PlanRun<'_, '_> {
             Kind::CountActive => self.count_active(id)?,
             Kind::Update { access, op } => self.update(id, lane, access, *op)?,
             Kind::ReduceInTurn(op) => self.reduce_in_turn(id, *op)?,
+            Kind::SignedDot => self.dot_product(id, lane, CastOp::SExt)?,
+            Kind::UnsignedDot => self.dot_product(id, lane, CastOp::ZExt)?,
             Kind::ActiveLaneMask => {
                 let bounds = first(Role::Base).bits().zip(first(Role::Limit).bits());
                 bounds

@@ -11,13 +11,10 @@ use crate::ir::Lanes;
 use crate::options::TailStyle;
 use crate::steps::stage::{Candidate, Decision, OrDeclined, Trial};
 use crate::target::CpuName;
-use crate::vplan::{Concession, Context, Kind, Log, Milestone, Plan, Remark, ValueId};
+use crate::vplan::{Concession, Context, Log, Milestone, Plan, Remark};
 
 /// Where nothing is known of the data, a plan must not rely on the scalar loop's mispredictions to keep up with it.
 const LEAST_CALM_SPEEDUP: f64 = 0.95;
-
-/// The shuffles of a scan have no rows in the tables. Such plans have been timed at less than half of their predicted speed.
-const LEAST_SPEEDUP_OF_SCANS: f64 = 2.5;
 
 /// Gives the winner's plan too. If the decision has another UF, the plan has to be built again.
 pub fn choose(mut trials: Vec<Trial>, cx: &Context, log: &mut Log) -> OrDeclined<(Decision, Plan)> {
@@ -26,13 +23,20 @@ pub fn choose(mut trials: Vec<Trial>, cx: &Context, log: &mut Log) -> OrDeclined
         let failure = trials.pop().and_then(|trial| trial.result.err());
         return Err(failure.unwrap_or(vec![Blocker::TooShort]));
     };
-    let candidates = trials.iter().map(|it| it.summary(processor)).collect_vec();
+    let is_priced = trials[winner]
+        .result
+        .as_ref()
+        .is_ok_and(|(_, costs)| !costs.is_empty());
+    let priced = trials.iter().filter(|_| is_priced);
+    let candidates = priced.map(|it| it.summary(processor)).collect_vec();
     let (plan, costs) = trials.remove(winner).result?;
-    let cost = &costs[processor];
     let failure = trials.into_iter().find_map(|trial| trial.result.err());
     for remark in unmet_wishes(cx, &wishes, &plan, failure) {
         log.remark(remark);
     }
+    let Some(cost) = costs.get(processor) else {
+        return Ok((given(&plan, cx), plan));
+    };
     let mut reason = reason(&wishes, plan.vf, cost, candidates.len());
     let mut pays = cost.speedup() >= LEAST_SPEEDUP;
     if pays
@@ -47,14 +51,6 @@ pub fn choose(mut trials: Vec<Trial>, cx: &Context, log: &mut Log) -> OrDeclined
             risky.calm_speedup,
             on_processor(risky)
         );
-    }
-    if pays
-        && !wishes.overrules_profit
-        && cost.speedup() < LEAST_SPEEDUP_OF_SCANS
-        && has_scan(&plan)
-    {
-        pays = false;
-        reason += " But the price of a scan across lanes is too unsure for so small a gain.";
     }
     log.note(&[], &reason);
     let decision = Decision {
@@ -82,22 +78,28 @@ pub fn decision_for(plan: &Plan, cx: &Context) -> Decision {
         cost: Ok(cost.clone()),
     };
     Decision {
+        reason: format!("The plan file has VF {} and UF {}.", plan.vf, plan.uf),
+        scalar_cost: cost.map_or(model.scalar_cost(), |cost| cost.scalar),
+        speedups: speedups(costs.as_deref().unwrap_or_default()),
+        candidates: cost.into_iter().map(candidate).collect(),
+        ..given(plan, cx)
+    }
+}
+
+/// Without costs.
+fn given(plan: &Plan, cx: &Context) -> Decision {
+    Decision {
         vf: plan.vf,
         uf: plan.uf,
         tail: cx.tail,
         is_worthwhile: true,
-        reason: format!("The plan file has VF {} and UF {}.", plan.vf, plan.uf),
-        scalar_cost: cost.map_or(model.scalar_cost(), |cost| cost.scalar),
+        reason: "The VF and the UF were given.".to_owned(),
+        scalar_cost: 0.0,
         whole_speedup: None,
-        speedups: speedups(costs.as_deref().unwrap_or_default()),
+        speedups: Vec::new(),
+        candidates: Vec::new(),
         checks: cx.runtime_checks(plan),
-        candidates: cost.into_iter().map(candidate).collect(),
     }
-}
-
-fn has_scan(plan: &Plan) -> bool {
-    let is_scan = |recipe: ValueId| matches!(plan[recipe].kind, Kind::Scan(_) | Kind::CarryForward);
-    plan.loop_recipes().into_iter().any(is_scan)
 }
 
 fn speedups(costs: &[PlanCost]) -> Vec<(CpuName, f64)> {

@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::lane_limits::{reachable_lanes, safe_lanes, safe_uf};
 use super::wishes::Wishes;
+use crate::analysis::{Reduction, ReductionKind, ReductionOp};
 use crate::cost::{Model, PlanCost, weakest};
-use crate::ir::{Lanes, Op};
+use crate::ir::{BinaryOp, Lanes, Op};
 use crate::options::TailStyle;
 use crate::steps::describe_blockers;
 use crate::steps::stage::{Candidate, OrDeclined, Planner, Trial};
@@ -24,13 +25,16 @@ const LOOP_CONTROL: u32 = 4;
 
 pub fn price_candidates(cx: &Context, planner: Planner, log: &mut Log) -> Vec<Trial> {
     let wishes = Wishes::new(cx);
-    let model = Model::new(cx);
+    let is_settled = wishes.vf.is_some() && wishes.uf.is_some();
+    let model = (cx.shows_costs || !is_settled).then(|| Model::new(cx));
     let trial = |vf: Lanes| {
         let plan = planner(vf, safe_uf(cx, vf, wishes.uf.unwrap_or(1)));
         let result = plan.and_then(|plan| {
             check_feasible(&plan, cx)?;
-            let costs = model.price(&plan, &unroll_factors(cx, &wishes, &plan));
-            Ok((plan, costs))
+            let costs = model
+                .as_ref()
+                .map(|model| model.price(&plan, &unroll_factors(cx, &wishes, &plan)));
+            Ok((plan, costs.unwrap_or_default()))
         });
         Trial { vf, result }
     };
@@ -63,6 +67,9 @@ pub fn best_trial(cx: &Context, trials: &[Trial]) -> Option<(usize, usize)> {
         let Ok((_, costs)) = &trial.result else {
             continue;
         };
+        if costs.is_empty() {
+            return Some((index, 0));
+        }
         let processor = weakest(costs);
         let speedup = costs[processor].speedup();
         let beats = |(other, _, most): (usize, usize, f64)| {
@@ -85,6 +92,7 @@ fn unroll_factors(cx: &Context, wishes: &Wishes, plan: &Plan) -> Vec<u32> {
         || cx.tail != TailStyle::Epilogue
         || !plan.replicate_regions().is_empty()
         || !cx.scalar.shape.inner.is_empty()
+        || !(cx.facts.carried.idioms.packings.is_empty() || plan.forks().is_empty())
     {
         return vec![plan.uf];
     }
@@ -149,7 +157,7 @@ fn factors(cx: &Context, wishes: &Wishes, scalable: bool) -> Vec<Lanes> {
             let useful = trips.saturating_mul(2) - 1;
             (
                 2,
-                (cx.target.register_bits / widest_element(cx))
+                (cx.target.register_bits / leading_element(cx, scalable))
                     .min(useful)
                     .max(2)
                     .min(limit),
@@ -160,8 +168,32 @@ fn factors(cx: &Context, wishes: &Wishes, scalable: bool) -> Vec<Lanes> {
     powers.map(|min| Lanes { min, scalable }).collect()
 }
 
-/// In bits, among what is loaded, stored or reduced.
-fn widest_element(cx: &Context) -> u32 {
+/// The bits of the elements that fill one register at the largest VF. Wider ones then take several, which pays if
+/// most of the work is on narrow ones, as that of a dot product is.
+fn leading_element(cx: &Context, scalable: bool) -> u32 {
+    let (narrowest, widest) = element_sizes(cx).minmax().into_option().unwrap_or((32, 32));
+    let is_integer_sum = |it: &Reduction| {
+        matches!(
+            it.kind,
+            ReductionKind::Fold {
+                op: ReductionOp::Binary(BinaryOp::Add),
+                ..
+            }
+        )
+    };
+    let may_be_dot_product =
+        cx.target.dot_product.is_some() && cx.facts.carried.reductions.iter().any(is_integer_sum);
+    let most_registers = match scalable {
+        _ if cx.options.like_llvm || !cx.options.chooses_recipes_by_cost() => 1,
+        true if may_be_dot_product => 4,
+        true => 1,
+        false => 2,
+    };
+    narrowest.max(widest / most_registers)
+}
+
+/// In bits, of what is loaded, stored or reduced.
+fn element_sizes<'a>(cx: &'a Context) -> impl Iterator<Item = u32> + 'a {
     let accessed = cx
         .scalar
         .insts()
@@ -180,8 +212,7 @@ fn widest_element(cx: &Context) -> u32 {
     accessed
         .chain(reduced)
         .filter_map(|ty| cx.module.size_in_bits(ty))
-        .max()
-        .map_or(32, |bits| bits.max(8) as u32)
+        .map(|bits| bits.max(8) as u32)
 }
 
 pub fn describe_costs(cx: &Context, candidates: &[Candidate], log: &mut Log) {

@@ -1,4 +1,5 @@
-//! Judges a loop that was distributed by all its parts. The sequential ones often take as long as the whole loop did.
+//! Compares a reshaped loop with the loop as it was written. If it was distributed, all its parts count: the sequential
+//! ones often take as long as the whole loop did.
 
 use rustc_hash::FxHashSet;
 
@@ -8,18 +9,27 @@ use crate::analysis::{ScalarLoop, evolve};
 use crate::cost::{Subject, scalar_cycles};
 use crate::ir::{BlockId, Function};
 use crate::steps::analyse::canonical_form::canonical_loop;
-use crate::steps::stage::{Decision, Part};
+use crate::steps::stage::{Decision, Nest, Part};
 use crate::vplan::Context;
+
+/// After these steps, the loop as it was written is no measure: its iterations do other work, or it is not compiled so.
+const INCOMPARABLE: [&str; 3] = ["interchange", "reroll", "unroll-inner"];
 
 /// `written` is the loop before it was reshaped.
 pub fn count_other_parts(
     decision: &mut Decision,
     cx: &Context,
     written: (&Function, BlockId),
-    parts: &[Part],
+    nest: &Nest,
 ) {
+    let parts = &nest.parts;
     let is_distributed = parts.iter().any(|part| matches!(part, Part::Sequential(_)));
-    let Some(cost) = decision.cost().filter(|_| is_distributed) else {
+    let is_comparable = !nest.reshapes.is_empty()
+        && nest
+            .reshapes
+            .iter()
+            .all(|step| !INCOMPARABLE.contains(&step.name));
+    let Some(cost) = decision.cost().filter(|_| is_distributed || is_comparable) else {
         return;
     };
     let cycles = |(function, header): (&Function, BlockId)| {
@@ -38,6 +48,10 @@ pub fn count_other_parts(
         Part::Parallel(header) => cycles((cx.function, header)) / cost.speedup().max(1.0),
     };
     let before = cycles(written);
+    if !is_distributed {
+        decision.whole_speedup = Some(before.max(cost.scalar) / cost.per_iteration);
+        return;
+    }
     let after = cost.per_iteration + parts.iter().map(of_part).sum::<f64>();
     decision.whole_speedup = Some(before / after);
     decision.speedups.clear();

@@ -44,7 +44,11 @@ impl<'a> Nest<'a> {
     }
 
     pub(super) fn operate(&self) -> Option<Surgeon> {
-        self.may_be_reshaped().then(|| Surgeon::new(&self.function))
+        let mut surgeon = self
+            .may_be_reshaped()
+            .then(|| Surgeon::new(&self.function))?;
+        surgeon.skips_tests = self.skips_tests;
+        Some(surgeon)
     }
 
     /// The nest that an operation leaves, whose loop has this header.
@@ -58,6 +62,7 @@ impl<'a> Nest<'a> {
             shape: Some(shape),
             reshapes: self.reshapes.clone(),
             parts: self.parts.clone(),
+            skips_tests: self.skips_tests,
         })
     }
 }

@@ -16,7 +16,7 @@ pub mod utilization;
 mod values;
 pub mod verdict;
 
-use self::data::{Argument, Inputs, Number, Operations, Run, RunRequest};
+use self::data::{Argument, Inputs, Number, Operations, Run, RunRequest, Verdict, VerdictKind};
 use self::divergence::variables;
 use self::playback::{Playback, Program};
 use self::premises::Evidence;
@@ -26,6 +26,7 @@ use super::notation::SourcePlan;
 use super::notation::run::reword;
 use super::snapshot::Snapshot;
 use super::subject;
+use crate::check::as_written::{self, HiddenOverlaps, loop_as_written};
 use crate::check::cases::cases;
 use crate::check::compare::{FindingKind, compare};
 use crate::data::Phase;
@@ -54,11 +55,16 @@ pub fn run(
     let emitted = vectorized.map(|it| Code::Emitted(&it.generated));
     let trip_count = request.inputs.trip_count.unwrap_or(0).min(MAX_TRIP_COUNT);
     let fuel = FUEL.max(u64::from(trip_count) * FUEL_FOR_ITERATION);
+    let maker = InputsMaker::new(subject, fuel);
+    let written = loop_as_written(studied.task(), &studied.outcome);
+    let overlaps = |it| HiddenOverlaps::new(subject.module, it, &maker, vf.times(uf), fuel);
     let bench = Bench {
         subject,
         fuel,
-        maker: InputsMaker::new(subject, fuel),
+        hidden: written.as_ref().map(overlaps),
+        maker,
         step: vf.times(uf),
+        studied,
     };
     let is_unsound = !studied.options.without.is_empty();
     let inputs = bench.choose_inputs(&request.inputs, emitted.filter(|_| is_unsound));
@@ -81,6 +87,15 @@ pub fn run(
         assumption::review(verdict, studied, &scalar)
     } else {
         verdict
+    };
+
+    let verdict = match bench.difference_from_source(&world, &scalar) {
+        Some(message) => Verdict {
+            kind: VerdictKind::Different,
+            message,
+            ..Verdict::default()
+        },
+        None => verdict,
     };
 
     let asked_for = request
@@ -187,10 +202,12 @@ pub fn run(
 struct Bench<'a> {
     subject: Subject<'a>,
     maker: InputsMaker<'a>,
+    hidden: Option<HiddenOverlaps<'a>>,
     /// For one run of the scalar function.
     fuel: u64,
     /// VF × UF.
     step: Lanes,
+    studied: &'a subject::Subject,
 }
 
 impl Bench<'_> {
@@ -199,9 +216,15 @@ impl Bench<'_> {
     }
 
     fn scalar_run(&self, inputs: &Inputs) -> (World, Execution) {
-        let world = self.maker.make(inputs);
+        let world = self.hidden.as_ref().and_then(|it| it.world(inputs));
+        let world = world.unwrap_or_else(|| self.maker.make(inputs));
         let scalar = self.subject.run(Code::Scalar, &world, self.fuel, None);
         (world, scalar)
+    }
+
+    fn difference_from_source(&self, world: &World, scalar: &Execution) -> Option<String> {
+        self.studied.outcome.is_reshaped().then_some(())?;
+        as_written::difference(self.studied.task(), self.subject, world, scalar, self.fuel)
     }
 
     /// By default there are two whole vectors and a tail. For `unsound` code, inputs are sought on which it fails.
@@ -221,12 +244,14 @@ impl Bench<'_> {
         let mut fuel = 2 * FUEL;
         for inputs in [usual.clone()]
             .into_iter()
+            .chain(self.hidden.iter().flat_map(HiddenOverlaps::cases))
             .chain(cases(self.subject, &self.maker, self.step))
         {
             let (world, scalar) = self.scalar_run(&inputs);
             let run = self.subject.run(code, &world, fuel_beside(&scalar), None);
             if compare(self.subject, &scalar, &run)
                 .is_some_and(|finding| finding.kind == FindingKind::Difference)
+                || self.difference_from_source(&world, &scalar).is_some()
             {
                 return inputs;
             }

@@ -67,6 +67,25 @@ pub const REDUCE_IN_TURN: Definition = Definition {
     ..COUNT_ACTIVE
 };
 
+pub const SIGNED_DOT: Definition = Definition {
+    word: "partial-reduce-sdot",
+    notation: "EMIT {result}{word}{flags} {operands}",
+    operands: &[
+        (Role::Accumulator, Typing::AsResult),
+        (Role::Left, Typing::Alike),
+        (Role::Right, Typing::Alike),
+    ],
+    unrolling: Unrolling::ByForm,
+    stem: Some("dot"),
+    source_word: "add_products",
+    ..SCAN
+};
+
+pub const UNSIGNED_DOT: Definition = Definition {
+    word: "partial-reduce-udot",
+    ..SIGNED_DOT
+};
+
 pub const EXPAND_LOAD: Definition = Definition {
     word: "expand-load",
     notation: "{class} {result}{word} {address}{limits}",

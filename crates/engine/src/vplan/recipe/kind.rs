@@ -122,6 +122,11 @@ pub enum Kind {
     },
     /// Folds the first lane of each argument into the scalar accumulator, then the second of each, and so on.
     ReduceInTurn(ReductionOp),
+    /// Multiplies narrow factors lane by lane. The first lanes of the accumulator each take in as many neighbouring
+    /// products as they are wider than a factor, and the others stay as they are.
+    SignedDot,
+    /// The same for factors without a sign.
+    UnsignedDot,
     /// Whether `base + index <u limit`, without wrapping.
     ActiveLaneMask,
     /// How many lanes this iteration runs, as `llvm.experimental.get.vector.length` picks it.
@@ -559,6 +564,8 @@ impl Kind {
             Self::LoadedLanes => &idioms::LOADED_LANES,
             Self::Update { .. } => &idioms::UPDATE,
             Self::ReduceInTurn(_) => &idioms::REDUCE_IN_TURN,
+            Self::SignedDot => &idioms::SIGNED_DOT,
+            Self::UnsignedDot => &idioms::UNSIGNED_DOT,
             Self::ActiveLaneMask => &Definition {
                 word: "active lane mask",
                 notation: "EMIT {result}{word}{flags} {operands}",
@@ -828,6 +835,8 @@ impl Kind {
             | Self::ReductionStart
             | Self::Splice
             | Self::CarryForward
+            | Self::SignedDot
+            | Self::UnsignedDot
             | Self::CountActive
             | Self::LoadedLanes
             | Self::ActiveLaneMask

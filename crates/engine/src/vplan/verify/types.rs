@@ -110,6 +110,10 @@ impl Verifier<'_> {
                 self.plan[recipe.operand(Role::Value)].kind,
                 Kind::FirstFaultingLoad { .. }
             ),
+            Kind::SignedDot | Kind::UnsignedDot => {
+                let group = self.plan.products_per_lane(recipe);
+                matches!(group, 2 | 4) && self.plan.vf.min >= group
+            }
             Kind::CountActive => !ty.is_float(),
             Kind::CompressStore { .. } | Kind::ExpandLoad { .. } => {
                 self.plan[recipe.operand(Role::Address)].form == Form::Single

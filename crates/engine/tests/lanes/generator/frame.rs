@@ -246,6 +246,7 @@ impl Writer {
         let mut live_outs: Vec<_> = self
             .reductions
             .iter()
+            .filter(|it| !it.is_private)
             .map(|it| (it.ty, it.current.clone()))
             .collect();
         for _ in 0..self.pick(&[0, 0, 1, 2]) {

@@ -15,6 +15,9 @@ pub enum Idiom {
     Flag,
     SeveralTerms,
     Histogram,
+    DotProduct,
+    /// A scan of which only the low bits are used.
+    NarrowScan,
     /// It has no statement of its own, but takes the others along.
     EarlyExit,
     /// An early exit on the first element that an iteration loads, from an array of unknown size.
@@ -22,7 +25,7 @@ pub enum Idiom {
 }
 
 impl Idiom {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 13] = [
         Self::Compress,
         Self::Expand,
         Self::Scan,
@@ -32,6 +35,8 @@ impl Idiom {
         Self::Flag,
         Self::SeveralTerms,
         Self::Histogram,
+        Self::DotProduct,
+        Self::NarrowScan,
         Self::EarlyExit,
         Self::Search,
     ];
@@ -117,6 +122,14 @@ impl Use {
             }
             Idiom::SeveralTerms => carry("float", "1.5"),
             Idiom::Histogram => how = choices.pick(&["add", "sub", "xor", "smax", "fadd", "fsub"]),
+            Idiom::DotProduct => carry(
+                choices.pick(&["i32", "i32", "i64"]),
+                choices.pick(&["0", "-7"]),
+            ),
+            Idiom::NarrowScan => {
+                how = choices.pick(&["add", "add", "xor", "or", "add nsw"]);
+                carry("i32", choices.pick(&["0", "%m", "300"]));
+            }
             Idiom::EarlyExit | Idiom::Search => {}
         }
         Self {
@@ -159,7 +172,11 @@ impl Writer {
         let position = self.choices.within(0..self.idioms.len() as u32) as usize;
         let own = &self.idioms[position];
         let most = match own.idiom {
-            Idiom::Flag | Idiom::Histogram | Idiom::FloatExtreme => 1,
+            Idiom::Flag
+            | Idiom::Histogram
+            | Idiom::FloatExtreme
+            | Idiom::DotProduct
+            | Idiom::NarrowScan => 1,
             Idiom::Compress | Idiom::Expand if own.times_written == 1 && self.choices.one_in(3) => {
                 2
             }
@@ -204,6 +221,8 @@ impl Writer {
                 self.fold(&own, op);
             }
             Idiom::Histogram => self.histogram(&own),
+            Idiom::DotProduct => self.dot_product(&own),
+            Idiom::NarrowScan => self.narrow_scan(&own),
             Idiom::BestIndex | Idiom::EarlyExit | Idiom::Search => {}
         }
     }
@@ -298,6 +317,45 @@ impl Writer {
             }
             op => self.fold(own, op),
         }
+    }
+
+    fn narrow_scan(&mut self, own: &Use) {
+        let (_, before) = self.variable(own);
+        self.fold(own, own.how);
+        let (_, after) = self.variable(own);
+        let used = self.pick(&[&after, &after, &before]);
+        let ty = self.pick(&["i8", "i16"]);
+        let low = self.define(&format!("trunc i32 {used} to {ty}"));
+        let address = self.element(ty, &own.array, "%i");
+        self.line(&format!("store {ty} {low}, ptr {address}"));
+        self.reductions[own.variable].is_private = !self.one_in(6);
+    }
+
+    fn dot_product(&mut self, own: &Use) {
+        let (ty, sum) = self.variable(own);
+        let usual = (self.pick(&["i8", "i16"]), self.pick(&["sext", "zext"]));
+        let [left, right] = [
+            usual,
+            if self.one_in(4) {
+                ("i8", "zext")
+            } else {
+                usual
+            },
+        ]
+        .map(|(narrow, extension)| {
+            let value = self.value();
+            let value = self.define(&format!("mul i32 {value}, 40503"));
+            let factor = self.define(&format!("trunc i32 {value} to {narrow}"));
+            self.define(&format!("{extension} {narrow} {factor} to {ty}"))
+        });
+        let product = self.define(&format!("mul {ty} {left}, {right}"));
+        let next = self.define(&format!("add {ty} {product}, {sum}"));
+        if self.one_in(3) {
+            let condition = self.condition();
+            let is_negated = self.one_in(2);
+            return self.assign_where(&condition, &[(own.variable, next)], is_negated);
+        }
+        self.reductions[own.variable].current = next;
     }
 
     fn fold(&mut self, own: &Use, op: &str) {

@@ -72,6 +72,18 @@ pub fn requests_with(idiom: Idiom) -> impl Strategy<Value = Request> {
         let mut request = Request::new(writer.function(statements));
         request.header = Some("loop".into());
         request.options = options(settings, Shape::Plain);
+        if matches!(idiom, Idiom::DotProduct | Idiom::NarrowScan) && !data.one_in(4) {
+            // These have recipes of their own only where costs choose, and only for whole registers.
+            let options = &mut request.options;
+            let processors = [CpuName::Znver3, CpuName::Znver4, CpuName::NeoverseV2];
+            let cpu = data.pick(&processors);
+            (options.target, options.cpu) = (cpu.best_target(), Some(cpu));
+            (options.masks, options.branches) = Default::default();
+            options.scalable = options.target == TargetName::Sve;
+            options.vf = Some(data.pick(&[8, 16]));
+            options.uf = options.uf.min(Some(2));
+            options.tail = options.tail.filter(|&tail| tail != TailStyle::Evl);
+        }
         if idiom == Idiom::Search {
             let options = &mut request.options;
             if options.target != TargetName::Rvv {

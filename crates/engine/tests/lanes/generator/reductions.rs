@@ -21,6 +21,8 @@ pub struct Reduction {
     pub start: String,
     /// Its value at the place that is being written.
     pub current: String,
+    /// Nothing after the loop uses it.
+    pub is_private: bool,
     update: Update,
     updates_left: u32,
 }
@@ -59,6 +61,7 @@ pub fn pick(choices: &mut Choices, shape: Shape) -> Vec<Reduction> {
             current: format!("%r{number}"),
             ty,
             start: start.into(),
+            is_private: false,
             update,
             updates_left,
         }
@@ -74,6 +77,7 @@ impl Reduction {
             current: format!("%r{number}"),
             ty,
             start: start.into(),
+            is_private: false,
             update: Update::LastValue,
             updates_left: 0,
         }

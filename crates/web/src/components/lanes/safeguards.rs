@@ -13,7 +13,7 @@ use crate::state::lanes::LaneAction;
 use crate::store::{Store, use_store};
 
 /// Each with its name, what happens without it, and an example that needs it.
-const SWITCHES: [(Safeguard, &str, &str, &str); 10] = [
+const SWITCHES: [(Safeguard, &str, &str, &str); 11] = [
     (
         Safeguard::StoreMask,
         "the mask of a store",
@@ -73,6 +73,12 @@ const SWITCHES: [(Safeguard, &str, &str, &str); 10] = [
         "the mask of an early exit",
         "Lanes past the exit store too.",
         "exit-with-stores",
+    ),
+    (
+        Safeguard::VersionTest,
+        "the test before a reshaped loop",
+        "A size or a pointer is taken not to change.",
+        "version-invariants",
     ),
 ];
 

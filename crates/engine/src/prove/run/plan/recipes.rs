@@ -2,7 +2,7 @@
 
 use super::PlanRun;
 use crate::interp::vector_length;
-use crate::ir::{Flags, Type};
+use crate::ir::{CastOp, Flags, Op, Type};
 use crate::prove::run::value::known;
 use crate::prove::run::{Data, Lane, Outcome, unknown};
 use crate::prove::terms::{FALSE, TRUE};
@@ -107,6 +107,8 @@ impl PlanRun<'_, '_, '_, '_, '_> {
                 let lanes = self.joined(recipe.operands_of(Role::Parts))?;
                 self.run.reduce(op.name(), recipe.flags, &recipe.ty, lanes)
             }
+            Kind::SignedDot => self.dot_product(id, lane, CastOp::SExt),
+            Kind::UnsignedDot => self.dot_product(id, lane, CastOp::ZExt),
             Kind::Splice => match lane.checked_sub(1) {
                 Some(before) => self.role(id, Role::Current, before),
                 None => self.role(id, Role::Previous, self.width - 1),
@@ -151,6 +153,28 @@ impl PlanRun<'_, '_, '_, '_, '_> {
         let terms = self.run.terms();
         let chosen = Data::select(terms, mask.bits, on, off);
         Ok(chosen.map(&mut |lane| lane.poisoned_if(terms, mask.poison)))
+    }
+
+    fn dot_product(&mut self, id: ValueId, lane: usize, extension: CastOp) -> Outcome<Data> {
+        let recipe = &self.plan[id];
+        let group = self.plan.products_per_lane(recipe) as usize;
+        let mut terms = vec![self.role(id, Role::Accumulator, lane)?.lane()];
+        for source in (lane * group..self.width).take(group) {
+            let mut factors = Vec::new();
+            for role in [Role::Left, Role::Right] {
+                let factor = self.operand(recipe.operand(role), source)?;
+                let wide =
+                    self.run
+                        .apply(&Op::Cast(extension), Flags::empty(), &recipe.ty, &[factor])?;
+                factors.push(wide.lane());
+            }
+            terms.push(
+                self.run
+                    .reduce("mul", Flags::empty(), &recipe.ty, factors)?
+                    .lane(),
+            );
+        }
+        self.run.reduce("add", Flags::empty(), &recipe.ty, terms)
     }
 
     /// It is poison unless the first lane is on, and none is on after one that is off.

@@ -140,6 +140,10 @@ fn stop_short(plan: &mut Plan, cx: &Context, load: ValueId, log: &mut Log) -> Va
 
 /// Whether all that could do harm in these blocks is an access that the target can mask.
 fn masks_come_cheap(plan: &Plan, cx: &Context, blocks: &[BlockId]) -> bool {
+    // Without registers for masks, making one in each trip costs more than the scalar loop's last vector.
+    if cx.options.chooses_recipes_by_cost() && !cx.target.has_mask_registers {
+        return false;
+    }
     let is_cheap = |id: ValueId| {
         let recipe = &plan[id];
         if !recipe.accesses_memory() {

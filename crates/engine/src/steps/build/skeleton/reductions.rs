@@ -196,10 +196,16 @@ impl Widener<'_> {
                     &[one, one, advance],
                 );
                 let shadow = self.shadow(plan, never, now, "when");
-                log.note(
-                    &[phi.into(), shadow.into()],
-                    "Each lane keeps what it last assigned to {0}, and {1} records in which iteration.",
-                );
+                match self.counted_value(plan) {
+                    Some(_) => log.note(
+                        &[shadow.into()],
+                        "Each lane records in {0} in which iteration it last assigned. The value follows from that.",
+                    ),
+                    None => log.note(
+                        &[phi.into(), shadow.into()],
+                        "Each lane keeps what it last assigned to {0}, and {1} records in which iteration.",
+                    ),
+                }
                 Some(shadow)
             }
         }
@@ -340,14 +346,14 @@ impl Widener<'_> {
                     .map(|it| plan.import(self.cx.function, it));
                 plan.select(place, Form::Single, [any, value, start])
             }
-            ReductionKind::FindLast => pick_lane(plan, place, "umax", marks, lanes),
+            ReductionKind::FindLast => self.assigned_by(plan, place, "umax", marks, lanes),
             ReductionKind::Companion { first_wins, .. }
             | ReductionKind::Extreme { first_wins, .. }
             | ReductionKind::BestIndex { first_wins, .. } => {
                 let is_best = self.holds_extreme(plan, finish);
                 let loses = plan.int(&plan[marks].ty.clone(), if *first_wins { -1 } else { 0 });
                 let marks = plan.select(place, Form::Widen, [is_best, marks, loses]);
-                pick_lane(
+                self.assigned_by(
                     plan,
                     place,
                     if *first_wins { "umin" } else { "umax" },
@@ -358,6 +364,58 @@ impl Widener<'_> {
         };
         plan.edit(result, |result| result.source = Some(self.reduction.phi));
         result
+    }
+
+    /// What was assigned in the iteration with the smallest or the largest of the marks.
+    fn assigned_by(
+        &self,
+        plan: &mut Plan,
+        place: Place,
+        extreme: &'static str,
+        marks: ValueId,
+        values: ValueId,
+    ) -> ValueId {
+        let winner = combine(
+            plan,
+            place,
+            ReductionOp::Intrinsic(extreme),
+            Flags::empty(),
+            marks,
+        );
+        let Some((value, induction)) = self.counted_value(plan) else {
+            return pick_lane(plan, place, winner, marks, values);
+        };
+        let [never, one] = [0, 1].map(|number| plan.int(&plan[winner].ty.clone(), number));
+        let iteration = plan.binary(place, Form::Single, BinaryOp::Sub, winner, one);
+        let iteration = plan.resize(place, iteration, &plan.index_type.clone());
+        let [first, step] = [Role::Start, Role::Step].map(|role| plan[induction].operand(role));
+        let counter = plan.derived_iv(place, Stepping::Int, [first, iteration, step]);
+        let assigned = plan.scalar_copy(place, value, [induction, counter]);
+        let start = plan.import(self.cx.function, self.cx.scalar.start(self.reduction.phi));
+        let is_untouched = plan.compare(place, Form::Single, IntPredicate::Eq, winner, never);
+        plan.select(place, Form::Single, [is_untouched, start, assigned])
+    }
+
+    /// The one value that the loop assigns, with its induction, if it is a counter. It then needs no lanes of its own.
+    fn counted_value(&self, plan: &Plan) -> Option<(ValueId, ValueId)> {
+        let (&[choice], true) = (
+            &self.reduction.cycle[..],
+            self.cx.options.chooses_recipes_by_cost(),
+        ) else {
+            return None;
+        };
+        let choice = &plan[self.copies[&choice]];
+        let arms = &choice.operands[usize::from(!choice.is_phi())..];
+        let &value = arms
+            .iter()
+            .filter(|&&arm| arm != self.phi)
+            .all_equal_value()
+            .ok()?;
+        let induction = match plan[value].op() {
+            Some(Op::Cast(CastOp::Trunc)) => plan[value].operand(Role::Value),
+            _ => value,
+        };
+        (plan[induction].kind == Kind::Induction(Stepping::Int)).then_some((value, induction))
     }
 
     fn finish_early(&self, plan: &mut Plan, shadow: Option<ValueId>, early: &EarlyExit) -> ValueId {
@@ -458,21 +516,14 @@ fn refill_high_bits(
     )
 }
 
-/// The lane of `values` whose mark is the smallest or the largest. If no lane has assigned, all hold the start value.
+/// The lane of `values` whose mark is `winner`. If no lane has assigned, all hold the start value.
 fn pick_lane(
     plan: &mut Plan,
     place: Place,
-    extreme: &'static str,
+    winner: ValueId,
     marks: ValueId,
     values: ValueId,
 ) -> ValueId {
-    let winner = combine(
-        plan,
-        place,
-        ReductionOp::Intrinsic(extreme),
-        Flags::empty(),
-        marks,
-    );
     let has_won = plan.compare(place, Form::Widen, IntPredicate::Eq, marks, winner);
     let lane = plan.emit(
         place,

@@ -13,6 +13,7 @@ use super::stores::is_in_group;
 use super::{Chooser, settle};
 use crate::ir::{BinaryOp, Op, Type};
 use crate::steps::mask::skip_empty::{any_of, set_apart};
+use crate::target::Packing;
 use crate::vplan::{Form, Kind, Log, Place, Plan, Recipe, Role, ValueId};
 
 impl Chooser<'_> {
@@ -27,8 +28,12 @@ impl Chooser<'_> {
         let mut has_jumps = false;
         for &access in recipes {
             let recipe = &plan[access];
-            let is_ordinary = recipe.op().is_some() || recipe.kind.footprint().is_some();
-            let is_vector = recipe.form == Form::Widen && recipe.accesses_memory() && is_ordinary;
+            // The parts of an unrolled compressing store find their addresses from each other.
+            let compresses = matches!(recipe.kind, Kind::CompressStore { .. })
+                && plan.uf == 1
+                && self.cx.packing(plan, access) == Packing::Permutation;
+            let is_known = recipe.op().is_some() || recipe.kind.footprint().is_some() || compresses;
+            let is_vector = recipe.form == Form::Widen && recipe.accesses_memory() && is_known;
             let Some(mask) = recipe
                 .mask
                 .filter(|_| is_vector && plan.may_skip_first_lane(recipe.mask))
@@ -46,7 +51,7 @@ impl Chooser<'_> {
             );
             if is_uniform {
                 settle(plan, access, Form::Single, None);
-            } else if matches!(plan[access].kind, Kind::WideStore { .. }) {
+            } else if compresses || matches!(plan[access].kind, Kind::WideStore { .. }) {
                 test = store_whole_vectors(plan, access, mask, test, log);
             }
             guard(plan, access, test);
@@ -59,7 +64,7 @@ impl Chooser<'_> {
 
     /// The members of a group are still to be moved together, so they have to stay in one block.
     fn is_dear(&self, plan: &Plan, access: ValueId) -> bool {
-        let is_indexed = plan[access].kind.footprint().is_none();
+        let is_indexed = plan[access].op().is_some();
         self.is_linear
             && !is_in_group(plan, self.cx, access)
             && self
@@ -82,13 +87,17 @@ fn store_whole_vectors(
     let any_off = any_of(plan, place, off);
     let is_mixed = plan.binary(place, Form::Single, BinaryOp::And, any_on, any_off);
     let all_on = plan.emit(place, Kind::Not, Form::Single, &Type::BOOL, &[any_off]);
-    let whole = plan.insert(
-        place,
-        Recipe {
-            mask: None,
-            ..plan[store].clone()
-        },
-    );
+    let mut whole = Recipe {
+        mask: None,
+        ..plan[store].clone()
+    };
+    if let Kind::CompressStore { access } = whole.kind {
+        whole.kind = Kind::WideStore {
+            access,
+            reversed: false,
+        };
+    }
+    let whole = plan.insert(place, whole);
     guard(plan, whole, all_on);
     log.note(
         &[whole.into()],

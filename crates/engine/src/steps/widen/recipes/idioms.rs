@@ -22,7 +22,10 @@ impl Chooser<'_> {
                 Form::Widen,
                 match self.cx.packing(plan, id) {
                     Packing::Instruction => "is one instruction on this target",
-                    Packing::InRegister => {
+                    Packing::Permutation if plan[id].reads_memory() => {
+                        "loads as many elements as lanes are on, and moves them out to those lanes"
+                    }
+                    Packing::InRegister | Packing::Permutation => {
                         "moves the lanes that are on to the front of a vector, and stores that many"
                     }
                     Packing::Gather => {

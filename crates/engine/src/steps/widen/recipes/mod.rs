@@ -4,14 +4,20 @@
 //! memory accesses, divisions and calls have to heed a mask: with a masked form, a harmless operand, or lane by lane.
 
 mod calls;
+mod dot_products;
+mod float_division;
 mod guards;
 mod idioms;
 mod memory;
+mod narrow_scans;
 mod narrowing;
 mod stores;
 
 use itertools::Itertools;
 
+use self::dot_products::form_dot_products;
+use self::float_division::divide_as_floats;
+use self::narrow_scans::narrow_scans;
 use self::narrowing::narrow_arithmetic;
 use self::stores::merge_stores;
 use crate::cost::Advisor;
@@ -39,7 +45,13 @@ pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
     if advisor.is_some() && is_linear {
         merge_stores(plan, cx, log);
         narrow_arithmetic(plan, log);
+        narrow_scans(plan, cx, log);
+        form_dot_products(plan, cx, log);
     }
+    let quotients = match &advisor {
+        Some(advisor) => divide_as_floats(plan, cx, advisor, log),
+        None => Vec::new(),
+    };
     let undecided = plan
         .loop_recipes()
         .into_iter()
@@ -77,6 +89,7 @@ pub fn choose_recipes(plan: &mut Plan, cx: &Context, log: &mut Log) {
             .iter()
             .copied()
             .filter(keeps_mask)
+            .chain(quotients)
             .chain(plan.loop_recipes().into_iter().filter(is_patchy)),
     );
     let chooser = Chooser {
