@@ -51,6 +51,8 @@ mod ir;
 mod limits;
 mod llvm_log;
 mod options;
+#[doc(hidden)]
+pub mod order;
 mod parse;
 mod pipeline;
 mod plan_file;

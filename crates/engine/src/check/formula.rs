@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::terms::{Term, Terms};
 use crate::ir::{BinaryOp, Function, Op};
+use crate::order::Ordered;
 use crate::vplan::bdd::Literal;
 use crate::vplan::mask_logic::{Condition, MaskLogic};
 use crate::vplan::{Kind, Plan, ValueId};
@@ -139,7 +140,7 @@ impl<'a> Formulas<'a> {
             )
         };
         let sum =
-            (products.len() > 1).then(|| join('∨', products.iter().sorted().map(own).collect()));
+            (products.len() > 1).then(|| join('∨', products.iter().ordered().map(own).collect()));
         Some(
             join(
                 '∧',

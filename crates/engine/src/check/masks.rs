@@ -11,6 +11,7 @@ use super::formula::Formulas;
 use crate::analysis::CanonicalLoop;
 use crate::interp::Subject;
 use crate::ir::{self, InstId, IntPredicate, Op};
+use crate::order::Ordered;
 use crate::vplan::bdd::Bdd;
 use crate::vplan::{BlockId, BlockRole, Entity, Form, Kind, Milestone, Plan, ValueId};
 
@@ -39,7 +40,7 @@ pub fn check_masks(subject: Subject, plan: &Plan) -> MaskReport {
     }
     let mut checker = Checker::new(subject, plan);
     checker.find_path_conditions();
-    for (&block, &mask) in plan.masks.block_in.iter().sorted() {
+    for (&block, &mask) in plan.masks.block_in.iter().ordered() {
         if let (BlockRole::Own, Some(source)) = (plan[block].role, plan[block].source) {
             let is_right = checker.check_block(block, source, mask);
             checker.report.blocks += usize::from(is_right == Some(true));

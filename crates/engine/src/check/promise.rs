@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::interp::{Actor, Execution, Site};
 use crate::ir::InstId;
+use crate::order::Order;
 
 /// The accesses that were taken to be independent on the user's word.
 pub struct Promise(FxHashSet<InstId>);
@@ -95,7 +96,7 @@ impl Promise {
             .iter()
             .filter_map(|it| covered(it.site, it.address, it.size, true));
         let mut uses: Vec<_> = reads.chain(writes).collect();
-        uses.sort_by_key(|it| it.trip);
+        uses.order_by_key(|it| it.trip);
         uses
     }
 }

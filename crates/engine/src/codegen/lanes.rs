@@ -138,7 +138,8 @@ impl Generator<'_> {
 
     fn lanes_before_first_on(&mut self, mask: &Value, ty: &Type) -> Value {
         let zero_is_poison = Value::bool(false);
-        let Some(bits) = self.as_bits(mask) else {
+        let bits = (!self.cx.options.like_llvm).then(|| self.as_bits(mask));
+        let Some(bits) = bits.flatten() else {
             let mask_type = self.builder.type_of(mask);
             let arguments = [mask.clone(), zero_is_poison];
             return self.builder.intrinsic(
@@ -234,7 +235,8 @@ impl Generator<'_> {
             }
             ReductionOp::Binary(binary) => binary.keyword().to_owned(),
             ReductionOp::Intrinsic(name @ ("minnum" | "maxnum")) => {
-                if !flags.contains(Flags::NNAN) && !self.cx.target.signalling_nan_wins {
+                let may_fold = !self.cx.options.like_llvm && !self.cx.target.signalling_nan_wins;
+                if may_fold && !flags.contains(Flags::NNAN) {
                     vector = self.fold_halves(op, flags, vector);
                 }
                 format!("f{}", &name[..3])

@@ -6,6 +6,7 @@ use crate::bench::{Entry, Globals, attach_weights, workloads};
 use crate::data::{Bench, Kernel, LoopResult, Workload};
 use crate::input::{Input, read};
 use crate::interp::Inputs;
+use crate::order::Order;
 use crate::target::{Target, fit_platform, retarget};
 use crate::{Diagnostic, Request};
 
@@ -37,7 +38,7 @@ pub fn prepare_bench(request: &Request, inputs: &[Inputs]) -> Result<Bench, Box<
         let Some(mut loops) = loops_of.remove(function.name.as_str()) else {
             continue;
         };
-        loops.sort_by_key(|tried| tried.decision.is_none());
+        loops.order_by_key(|tried| tried.decision.is_none());
         let workloads = workloads(&module, function, &loops, inputs, &mut globals);
         functions.push(function);
         kernels.push(Kernel { loops, workloads });

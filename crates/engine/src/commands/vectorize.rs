@@ -9,7 +9,7 @@ use crate::input::diagnostics::Context;
 use crate::input::places::LineIndex;
 use crate::input::{Input, read};
 use crate::ir::{Extent, Module};
-use crate::pipeline::{LoopSummary, Order, try_other_loops, vectorize_functions};
+use crate::pipeline::{Commission, LoopSummary, try_other_loops, vectorize_functions};
 use crate::source::debug::block_c_line;
 use crate::source::{SourceText, Words, function_name, loop_origin};
 use crate::target::{Fit, Target, fit_platform, retarget};
@@ -57,7 +57,7 @@ impl Pass {
         let report =
             |summary: LoopSummary| loops.push(loop_result(&summary, code.as_ref(), &lines));
         let functions = module.functions.len();
-        let order = Order {
+        let commission = Commission {
             options: &options,
             scope: &scope,
             planned: file
@@ -68,7 +68,7 @@ impl Pass {
         };
         let start = module.extent();
         let platform = fit_platform(&module, Target::named(options.target));
-        let changed = vectorize_functions(&mut module, &order, &platform, report);
+        let changed = vectorize_functions(&mut module, &commission, &platform, report);
         Ok(Self {
             module,
             options,

@@ -7,6 +7,7 @@ use super::places::LineIndex;
 use crate::analysis::{Hints, Loop, find_loops};
 use crate::data::{FunctionEntry, Language, LoopEntry, LoopOrigin};
 use crate::ir::{Function, Module, Name};
+use crate::order::Ordered;
 use crate::pipeline::{Pick, Scope, choose_loops};
 use crate::source::debug::loop_c_line;
 use crate::source::{function_name, loop_origin};
@@ -222,7 +223,7 @@ impl<'a> Loops<'a> {
         let origins = self
             .loops_of(function)
             .filter_map(|(position, natural)| self.origin(position, natural));
-        let lines = origins.map(|origin| origin.place.line).sorted();
+        let lines = origins.map(|origin| origin.place.line).ordered();
         offer(
             "The lines on which loops start are",
             lines.map(|line| line.to_string()),

@@ -13,6 +13,7 @@ use super::{Code, Execution, Inputs, InputsMaker, Subject, Val, World, epsilon, 
 use crate::Options;
 use crate::analysis::find_loops;
 use crate::ir::{ConstantKind, Module, Type, Value};
+use crate::order::Ordered;
 use crate::parse::parse_module;
 use crate::pipeline::{Pick, Task};
 
@@ -31,7 +32,7 @@ fn the_interpreter_agrees_with_native_code() {
         .map(|entry| entry.unwrap().path());
     let paths = paths
         .filter(|path| path.extension().is_some_and(|it| it == "ll"))
-        .sorted()
+        .ordered()
         .collect_vec();
     let compared: Vec<_> = paths.iter().map(|path| compare(path)).collect();
     let left_out = paths

@@ -1,10 +1,10 @@
 //! Refuses named types that contain themselves or that unfold past the limits, since layout walks them recursively.
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::ir::{Name, Type};
 use crate::limits::{NESTING_DEPTH, TYPE_FIELDS};
+use crate::order::Ordered;
 
 pub struct Oversized<'a> {
     pub name: &'a Name,
@@ -28,7 +28,7 @@ pub fn check(types: &FxHashMap<Name, Type>) -> Result<(), Oversized<'_>> {
     };
     types
         .keys()
-        .sorted()
+        .ordered()
         .try_for_each(|name| measure.named(name, 0).map(drop))
 }
 

@@ -10,6 +10,7 @@ use super::{LoopSummary, Outcome, Pick, Resume, choose_loops};
 use crate::analysis::{Blocker, Loop, find_loops};
 use crate::ir::{BlockId, Module};
 use crate::options::Options;
+use crate::order::Order;
 use crate::steps::check_loop_count;
 use crate::steps::stage::Brief;
 use crate::target::{Fit, Target, fit_platform};
@@ -38,7 +39,7 @@ impl Scope {
 }
 
 /// What is to be done with a module.
-pub struct Order<'a> {
+pub struct Commission<'a> {
     pub options: &'a Options,
     pub scope: &'a Scope,
     /// A loop that has a plan already.
@@ -52,18 +53,18 @@ pub struct Order<'a> {
 /// Gives the positions of the functions that have changed. Afterwards they can only be printed.
 pub fn vectorize_functions(
     module: &mut Module,
-    order: &Order,
+    commission: &Commission,
     platform: &Fit,
     mut report: impl FnMut(LoopSummary),
 ) -> Vec<usize> {
-    let Order {
+    let Commission {
         options,
         scope,
         planned,
         ..
-    } = *order;
+    } = *commission;
     let mut changed = Vec::new();
-    for index in order.share.clone() {
+    for index in commission.share.clone() {
         if scope
             .functions
             .as_ref()
@@ -78,7 +79,7 @@ pub fn vectorize_functions(
             (pick.function == index && pick.header == natural.header).then_some(resume)
         };
         // A plan refers to its function as that was before any other loop of it changed.
-        loops.sort_by_key(|natural| resume_of(natural).is_none());
+        loops.order_by_key(|natural| resume_of(natural).is_none());
         if let Err(blocker) = check_loop_count(&module.functions[index], loops.len()) {
             let function = &module.functions[index];
             let header = loops[0].header;
@@ -98,7 +99,7 @@ pub fn vectorize_functions(
                 continue;
             }
             let brief = Brief {
-                shows_costs: order.shows_costs,
+                shows_costs: commission.shows_costs,
                 ..Brief::new(options, scope.headers.is_some(), platform.as_ref().err())
             };
             let function = &module.functions[index];
@@ -129,14 +130,14 @@ pub fn try_loops(
     report: impl FnMut(LoopSummary),
 ) {
     let platform = fit_platform(module, Target::named(options.target));
-    let order = Order {
+    let commission = Commission {
         options,
         scope,
         planned: None,
         shows_costs: true,
         share: 0..module.functions.len(),
     };
-    vectorize_functions(module, &order, &platform, report);
+    vectorize_functions(module, &commission, &platform, report);
 }
 
 /// An outer loop comes before the loops in it.
@@ -151,7 +152,7 @@ fn wanted_loops(module: &Module, index: usize, scope: &Scope, options: &Options)
     };
     let mut is_wanted = is_wanted.into_iter();
     loops.retain(|_| is_wanted.next() == Some(true));
-    loops.sort_by_key(|natural| {
+    loops.order_by_key(|natural| {
         if natural.is_innermost {
             u64::MAX
         } else {

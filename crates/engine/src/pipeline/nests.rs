@@ -6,6 +6,7 @@ use super::driver::{Pick, Task};
 use crate::analysis::{Hints, Loop};
 use crate::ir::Module;
 use crate::options::Options;
+use crate::order::Ordered;
 
 /// How much faster an outer loop has to be than the loops in it. Costs know nothing of caches, which it uses worse.
 const OUTER_MARGIN: f64 = 1.25;
@@ -43,7 +44,7 @@ pub fn choose_loops(
     // For each loop that has been looked at: its time with the best choice in it, over its scalar time.
     let mut times = vec![None; loops.len()];
     let outer_loops = (0..loops.len()).filter(|&index| !loops[index].is_innermost);
-    for index in outer_loops.sorted_by_key(|&index| std::cmp::Reverse(loops[index].depth)) {
+    for index in outer_loops.ordered_by_key(|&index| std::cmp::Reverse(loops[index].depth)) {
         let Some(inside) = small_nest(index, loops, &children) else {
             continue;
         };

@@ -8,6 +8,7 @@ use super::outline::Outline;
 use super::scalar_names::ScalarNames;
 use super::scanner::{Result, Scanner, Word};
 use crate::ir::{self, Name};
+use crate::order::Order;
 use crate::vplan::print::REPEATS_IF_TRUE;
 use crate::vplan::{BlockId, BlockRole, Plan, RegionKind, Rule};
 
@@ -189,7 +190,7 @@ impl<'a> Blocks<'a> {
         })?;
         let ranks: FxHashMap<_, _> = order.into_iter().flatten().zip(0..).collect();
         let mut predecessors = self.predecessors[position].clone();
-        predecessors.sort_by_key(|from| ranks.get(from).copied().unwrap_or(u32::MAX));
+        predecessors.order_by_key(|from| ranks.get(from).copied().unwrap_or(u32::MAX));
         Ok(Draft {
             name: Name::new(name),
             role,

@@ -16,6 +16,7 @@ use super::scalar_names::ScalarNames;
 use super::scanner::{Result, Scanner, Word};
 use super::statement::{self, Statement};
 use crate::ir::{Name, Type, Value};
+use crate::order::Ordered;
 use crate::vplan::{
     BlockId, Form, Kind, Limits, LiveIn, Parameter, PhiRole, Plan, Recipe, Role, Rule, Slot,
 };
@@ -474,7 +475,7 @@ impl<'a> Recipes<'a> {
                 .predecessors
                 .iter()
                 .copied()
-                .sorted()
+                .ordered()
                 .collect()
         } else {
             statement

@@ -16,6 +16,7 @@ use super::scalar_names::ScalarNames;
 use super::scanner::{Word, lines};
 use super::{Comments, MASKS_OPENING, expression};
 use crate::ir::{Call, Op};
+use crate::order::{Order, Ordered};
 use crate::vplan::print::{Names, Row, Subject, listing_with, recipe_rows};
 use crate::vplan::{BlockId, Entity, Form, Kind, Limits, Milestone, PhiRole, Plan, Slot, ValueId};
 
@@ -42,7 +43,7 @@ pub fn write_plan(
     let mut edits = Vec::new();
     let reading = read_plan(&all, plan.reached, counting, scalar, Some(&mut edits));
     debug_assert!(reading.is_ok(), "{:?} in\n{text}", reading.err());
-    edits.sort_by_key(|(place, _)| place.start);
+    edits.order_by_key(|(place, _)| place.start);
     let mut shortened = String::with_capacity(text.len());
     let mut done = 0;
     for (place, details) in edits {
@@ -202,7 +203,7 @@ impl Writer<'_> {
             .iter()
             .filter(|_| plan.reached < Milestone::SimpleMasks);
         let mut edges = edges
-            .sorted_by_key(|((from, to), _)| (positions[from], positions[to]))
+            .ordered_by_key(|((from, to), _)| (positions[from], positions[to]))
             .peekable();
 
         let mut entries =

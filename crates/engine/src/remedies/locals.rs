@@ -12,6 +12,7 @@ use itertools::Itertools;
 use super::{Proposal, Site, quoted};
 use crate::analysis::Blocker;
 use crate::ir::InstId;
+use crate::order::Order;
 use crate::source::Extent;
 
 /// The members of a container that are known to change nothing.
@@ -41,7 +42,7 @@ pub(super) fn copy_to_locals<'b>(
         .flat_map(|&load| locals_for(site, load));
     let mut locals = candidates.unique_by(|it| it.value.clone()).collect_vec();
     // `p->q->x` is replaced before the `p->q` in it can be.
-    locals.sort_by_key(|local| std::cmp::Reverse(local.pattern.tokens().count()));
+    locals.order_by_key(|local| std::cmp::Reverse(local.pattern.tokens().count()));
 
     let mut replaced: Vec<Extent> = Vec::new();
     let mut names = Vec::new();
@@ -70,7 +71,7 @@ pub(super) fn copy_to_locals<'b>(
         names.push(name);
         replaced.extend(places);
     }
-    copies.sort();
+    copies.order();
     let (_, declarations, values): (Vec<_>, Vec<_>, Vec<_>) = copies.into_iter().multiunzip();
     edits.extend(site.surround(&declarations, &[]));
     let (title, them) = match values.len() {

@@ -14,6 +14,7 @@ mod site;
 pub use self::site::Site;
 use crate::analysis::Blocker;
 use crate::data::{Edit, Language, LoopSite, Remedy};
+use crate::order::Order;
 
 /// A remedy that does not know its loop yet.
 struct Proposal {
@@ -46,7 +47,7 @@ pub fn propose(site: &Site, blockers: &[Blocker], place: &LoopSite) -> Vec<Remed
     let finish = |(mut proposal, causes): (Proposal, Vec<&Blocker>)| {
         proposal
             .edits
-            .sort_by_key(|edit| (edit.bytes.start, edit.bytes.end));
+            .order_by_key(|edit| (edit.bytes.start, edit.bytes.end));
         let is_apart = |pair: &[Edit]| pair[0].bytes.end <= pair[1].bytes.start;
         let is_sound = !causes.is_empty() && proposal.edits.windows(2).all(is_apart);
         is_sound.then(|| Remedy {

@@ -14,6 +14,7 @@ use super::path::{Step, StepKind};
 use super::symbols::plain_symbol;
 use super::{Binding, Phrase, Sign, Term, Words};
 use crate::ir::{InstId, Metadata, Op, Type, Value};
+use crate::order::Ordered;
 
 /// The steps of a path that lead from the base of an address to the cell.
 struct Route<'p> {
@@ -255,7 +256,7 @@ impl Words<'_> {
     fn units(&self, address: &Address, element: Option<i128>) -> Vec<i128> {
         let stepped = address.indices.iter().map(|index| index.unit);
         let larger = stepped.filter(|&unit| unit > element.unwrap_or(1));
-        larger.chain(element).sorted().rev().dedup().collect()
+        larger.chain(element).ordered().rev().dedup().collect()
     }
 
     /// Also gives the bytes that are left over.

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use super::Surgeon;
 use crate::analysis::ScalarLoop;
 use crate::ir::{BlockId, DomTree, InstId};
+use crate::order::Ordered;
 
 pub enum Unit {
     Inst(InstId),
@@ -84,7 +85,7 @@ impl Spine {
 /// earlier moves up to just before what needs it. `None` if the pairs form a cycle.
 pub fn stable_order(count: usize, pairs: &[(usize, usize)]) -> Option<Vec<usize>> {
     let mut needs = vec![Vec::new(); count];
-    for &(first, second) in pairs.iter().sorted().rev() {
+    for &(first, second) in pairs.iter().ordered().rev() {
         needs[second].push(first);
     }
     let mut order = Vec::with_capacity(count);

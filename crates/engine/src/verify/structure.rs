@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::Invalid;
 use crate::ir::{BlockId, Function, Inst, Op, Value, side_table};
+use crate::order::{Order, Ordered};
 
 pub fn check_blocks(function: &Function) -> Result<(), Invalid> {
     for &block in &function.layout {
@@ -51,7 +52,7 @@ pub fn check_edges(function: &Function) -> Result<(), Invalid> {
             .for_each(|&target| sources[target].push(block));
     }
     for &block in &function.layout {
-        sources[block].sort_unstable();
+        sources[block].order();
         for phi in function.phis(block).map(|phi| &function[phi]) {
             check_phi(function, phi, &sources[block])
                 .map_err(|fault| Invalid::at(function, phi, fault))?;
@@ -82,7 +83,7 @@ fn check_phi(function: &Function, phi: &Inst, sources: &[BlockId]) -> Result<(),
         .iter()
         .copied()
         .zip(&phi.operands)
-        .sorted_by_key(|(block, _)| *block)
+        .ordered_by_key(|(block, _)| *block)
         .collect_vec();
     let name = |block: BlockId| &function[block].name;
     for pair in entries

@@ -11,13 +11,13 @@
 //! so their wording must stay as it is: `crates/permalink/tests/links/stored.rs` holds it to that.
 
 use cranelift_entity::PrimaryMap;
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::lineage::ReplicateRole;
 use crate::Id;
 use crate::data::Key;
 use crate::ir::{self, Function, InstId, Type};
+use crate::order::Ordered;
 use crate::vplan::{BlockId, Plan, RegionId, ValueId};
 
 /// Operands are followed this far to find what a recipe is for. Phis make cycles.
@@ -227,7 +227,7 @@ pub fn inst_keys(function: &Function, block: ir::BlockId) -> impl Iterator<Item 
 /// Each mask of the plan with each edge and block that it is the mask of, first those that it was made for.
 pub fn mask_roles(plan: &Plan, function: &Function) -> Vec<(ValueId, Key)> {
     let name = |block| scalar_name(plan, function, block);
-    let edges = plan.masks.edge.iter().sorted();
+    let edges = plan.masks.edge.iter().ordered();
     let edges = edges.filter_map(|(&(from, to), &mask)| {
         Some((mask?, format!("{} -> {}", name(from), name(to))))
     });
@@ -235,11 +235,11 @@ pub fn mask_roles(plan: &Plan, function: &Function) -> Vec<(ValueId, Key)> {
         .masks
         .block_in
         .iter()
-        .sorted()
+        .ordered()
         .filter_map(|(&block, &mask)| Some((mask?, name(block))));
     let roles = edges
         .chain(blocks)
-        .sorted_by_key(|&(noted, _)| plan.current(noted) != Some(noted));
+        .ordered_by_key(|&(noted, _)| plan.current(noted) != Some(noted));
     roles
         .filter_map(|(noted, place)| {
             Some((plan.current(noted)?, Key::new(format!("mask of {place}"))))

@@ -8,6 +8,7 @@ use super::plan_graph::PlanLines;
 use crate::Id;
 use crate::data::Mask;
 use crate::ir::{self, Type};
+use crate::order::Ordered;
 use crate::vplan::{BlockId, Kind, Plan, Recipe, Role, ValueId};
 
 /// A colour for each value that is a mask in some step.
@@ -22,7 +23,7 @@ pub struct Palette {
 impl Palette {
     /// Gives a colour to each mask that has none. One that took the place of another takes its colour too.
     pub fn extend(&mut self, plan: &Plan) {
-        for noted in noted_masks(plan).sorted() {
+        for noted in noted_masks(plan).ordered() {
             let colour = self.assign(noted);
             if let Some(current) = plan.current(noted) {
                 self.colours.entry(current).or_insert(colour);
@@ -57,7 +58,7 @@ impl Palette {
         plan.masks
             .block_in
             .iter()
-            .sorted()
+            .ordered()
             .filter_map(coloured)
             .collect()
     }
@@ -83,7 +84,7 @@ pub fn describe(lines: &PlanLines, palette: &Palette) -> Vec<Mask> {
     let values = noted
         .chain(used)
         .unique()
-        .sorted_by_key(|value| (positions.get(value), *value));
+        .ordered_by_key(|value| (positions.get(value), *value));
     let blank = |value: ValueId| Mask {
         value: value.into(),
         colour: palette.colour(original(plan, value)).unwrap_or_default(),
@@ -101,7 +102,7 @@ pub fn describe(lines: &PlanLines, palette: &Palette) -> Vec<Mask> {
         .masks
         .block_in
         .iter()
-        .sorted()
+        .ordered()
         .filter_map(|(block, note)| Some((block, current(note)?)))
     {
         masks[&mask].blocks.push(block.into());
@@ -110,7 +111,7 @@ pub fn describe(lines: &PlanLines, palette: &Palette) -> Vec<Mask> {
         .masks
         .edge
         .iter()
-        .sorted()
+        .ordered()
         .filter_map(|(edge, note)| Some((edge, current(note)?)))
     {
         masks[&mask].edges.push((from.into(), to.into()));

@@ -3,6 +3,7 @@
 //! The newest variable is tested first, so adding one condition to a mask takes one node, however deep the nesting.
 //! Every operation gives `None` once the budget is spent.
 
+use crate::order::Order;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -142,7 +143,7 @@ impl Bdds {
                 return None;
             }
         }
-        variables.sort_unstable();
+        variables.order();
         variables.dedup();
         Some(variables)
     }

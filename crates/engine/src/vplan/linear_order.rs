@@ -12,6 +12,7 @@ use smallvec::smallvec;
 
 use super::{BlockId, Few, Plan};
 use crate::ir::side_table;
+use crate::order::Ordered;
 
 pub struct LinearOrder {
     /// Each block but the latch, with its new successors: one, or one for each edge of a branch that is kept.
@@ -77,8 +78,8 @@ impl LinearOrder {
         let old = &plan[block].predecessors;
         self.predecessors[block]
             .iter()
-            .sorted()
-            .eq(old.iter().sorted())
+            .ordered()
+            .eq(old.iter().ordered())
             && old.iter().all(|&from| plan.inner_header(from).is_none())
     }
 }

@@ -12,6 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::bdd::{Bdd, Bdds, Literal};
 use super::{Kind, PhiRole, Plan, Role, ValueId};
 use crate::ir::{BinaryOp, IntPredicate, Op, Type, Value};
+use crate::order::Ordered;
 
 /// The largest function in which contradictions between conditions are looked for, in nodes.
 const MAX_NODES: usize = 20_000;
@@ -108,7 +109,7 @@ impl<'p> MaskLogic<'p> {
                 _ => None,
             });
         let mut possible = Bdd::TRUE;
-        for (_, cases) in equalities.into_group_map().into_iter().sorted() {
+        for (_, cases) in equalities.into_group_map().into_iter().ordered() {
             let mut none = Bdd::TRUE;
             let mut at_most_one = Bdd::TRUE;
             for case in cases {

@@ -2,6 +2,7 @@ use std::ops::Range;
 
 use vplan_engine::data::Event;
 use vplan_engine::glossary;
+use vplan_engine::order::Order;
 use yew::prelude::*;
 
 use super::proof::use_proof;
@@ -150,7 +151,7 @@ fn terms_in(text: &str) -> Vec<(Range<usize>, &'static str)> {
         Some((range, term))
     };
     let mut found: Vec<_> = terms.filter_map(first_use).collect();
-    found.sort_by_key(|(range, _)| (range.start, usize::MAX - range.end));
+    found.order_by_key(|(range, _)| (range.start, usize::MAX - range.end));
     found.dedup_by(|(next, _), (kept, _)| next.start < kept.end);
     found
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use vplan_engine::data::Dependence;
+use vplan_engine::order::Ordered;
 
 use super::arcs::Arc;
 use super::text::{self, ROW};
@@ -31,7 +32,7 @@ pub fn arrows(drawing: &Drawing) -> Vec<DependenceArrow> {
         .iter()
         .filter_map(|dependence| arrow(drawing, dependence, &obstacles));
     let mut arrows = arrows
-        .sorted_by(|a, b| a.anchor.1.total_cmp(&b.anchor.1))
+        .ordered_by(|a, b| a.anchor.1.total_cmp(&b.anchor.1))
         .collect_vec();
 
     let mut free = f64::NEG_INFINITY;

@@ -14,6 +14,7 @@ use itertools::Itertools;
 
 use super::text::ROW;
 use super::{Point, Rect};
+use vplan_engine::order::Ordered;
 
 /// How near a way comes to a box. It leaves room for an arrowhead, and is half of the room between two blocks.
 const CLEARANCE: f64 = 10.0;
@@ -47,7 +48,7 @@ pub fn shortest(from: Rect, to: Rect, obstacles: &[Rect]) -> Vec<Point> {
     let channels = passage
         .channels()
         .into_iter()
-        .sorted_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+        .ordered_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
     let ways = channels
         .take(CHANNELS_TRIED)
         .map(|x| (x, passage.by_channel(x)));
@@ -97,7 +98,7 @@ impl Passage {
             to,
             from_y,
             to_y,
-            boxes: boxes.sorted_by(|a, b| a.x.total_cmp(&b.x)).collect(),
+            boxes: boxes.ordered_by(|a, b| a.x.total_cmp(&b.x)).collect(),
         }
     }
 

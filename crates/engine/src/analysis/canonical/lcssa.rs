@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Editor, membership};
 use crate::analysis::{Blocker, Loop};
 use crate::ir::{BlockId, Cfg, InstId, Type, Value, side_table};
+use crate::order::{Order, Ordered};
 
 struct Use {
     user: InstId,
@@ -74,7 +75,7 @@ impl Editor<'_, '_> {
         homes: &FxHashMap<BlockId, BlockId>,
         is_exit: impl Fn(BlockId) -> bool,
     ) {
-        let blocks = homes.values().copied().sorted().dedup();
+        let blocks = homes.values().copied().ordered().dedup();
         let phis: BTreeMap<_, _> = blocks
             .map(|block| (block, self.add_phi(block, inst, "lcssa", vec![])))
             .collect();
@@ -139,7 +140,7 @@ fn reaching_phis(
             pending.extend(cfg.predecessors(block));
         }
     }
-    between.sort_by_key(|&block| cfg.rank(block));
+    between.order_by_key(|&block| cfg.rank(block));
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for &block in &between {

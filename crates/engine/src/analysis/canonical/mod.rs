@@ -25,6 +25,7 @@ use crate::ir::{
     side_table,
 };
 use crate::limits::NEST_DEPTH;
+use crate::order::Order;
 
 /// Ids keep their meaning, and `note` is told of each change. A function that needs none is not copied.
 pub fn canonicalize(
@@ -82,7 +83,7 @@ impl Nest {
         let mut members: Vec<usize> = (0..loops.len())
             .filter(|&index| inside[loops[index].header])
             .collect();
-        members.sort_by_key(|&index| loops[index].depth);
+        members.order_by_key(|&index| loops[index].depth);
         Ok(Self {
             cfg,
             dominators,

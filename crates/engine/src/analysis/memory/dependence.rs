@@ -9,6 +9,7 @@ use super::{Request, counted, overlap, recurrence};
 use crate::analysis::scev::{Claim, Poly, Premise, Scev};
 use crate::analysis::{Blocker, Dependence, MemoryFacts, Pairs, Pattern, Uncheckable};
 use crate::ir::sign_extend;
+use crate::order::Order;
 
 /// How many pairs of a store's address and another address a loop may have.
 const MAX_PAIRS: usize = 1 << 24;
@@ -104,7 +105,7 @@ pub fn judge<'a>(
     // What is sure or likely to be a dependence comes before what merely may be one.
     facts
         .blockers
-        .sort_by_key(|it| !matches!(it, Blocker::Histogram { .. }));
+        .order_by_key(|it| !matches!(it, Blocker::Histogram { .. }));
     facts.blockers.splice(..0, blockers.collect_vec());
     facts.blockers.truncate(MAX_REPORTED);
     facts

@@ -9,6 +9,7 @@ use crate::analysis::scev::{Extremum, Poly, Scev, Sign, either, is_constant};
 use crate::analysis::trip_count::Count;
 use crate::analysis::{Expr, OverlapCheck, OverlapTest, Uncheckable};
 use crate::ir::{InstId, IntPredicate, Value};
+use crate::order::Ordered;
 
 /// With more pairs than this, one test of two ranges is cheaper than a test of each distance.
 const MAX_DISTANCE_TESTS: usize = 2;
@@ -43,7 +44,7 @@ pub fn checks<'a>(
             .unique_by(|stream| std::ptr::from_ref(**stream));
         streams
             .flat_map(|stream| &stream.members)
-            .sorted()
+            .ordered()
             .map(|&place| accesses[place].inst)
             .collect()
     };

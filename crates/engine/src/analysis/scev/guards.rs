@@ -6,6 +6,7 @@ use std::iter::successors;
 use super::{Atom, Interval, Poly, Scev, Sign};
 use crate::analysis::conditions::{Comparison, conjuncts};
 use crate::ir::{BlockId, IntPredicate, Op};
+use crate::order::Order;
 
 /// How many dominators of the loop are looked at, and how many of their comparisons.
 const MAX_GUARDS: usize = 32;
@@ -46,7 +47,7 @@ impl Scev<'_> {
         }
         guards.truncate(MAX_GUARDS);
         // Signed bounds first: with them, the unsigned reading of a value is often the value itself.
-        guards.sort_by_key(|guard| {
+        guards.order_by_key(|guard| {
             (
                 !guard.predicate.is_signed(),
                 guard.right.as_const().is_none(),

@@ -3,6 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::ir::{mask_to_width, sign_extend};
+use crate::order::Order;
 
 /// Stands for an integer that is not taken apart any further. Zero is no atom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -25,7 +26,7 @@ impl Product {
         for (place, atom) in atoms.enumerate() {
             *product.0.get_mut(place)? = atom;
         }
-        product.0.sort_unstable_by(|a, b| b.cmp(a));
+        product.0.order_by(|a, b| b.cmp(a));
         Some(product)
     }
 
@@ -94,7 +95,7 @@ impl Poly {
     }
 
     fn normalized(bits: u32, mut offset: i128, mut terms: Terms) -> Self {
-        terms.sort_unstable_by_key(|term| term.0);
+        terms.order_by_key(|term| term.0);
         terms.dedup_by(|next, kept| {
             let is_same = next.0 == kept.0;
             if is_same {

@@ -12,6 +12,7 @@ use crate::check::worlds::{Case, Worlds};
 use crate::data::Difference;
 use crate::interp::{Actor, DataPreset, Inputs, Overlap, Purpose, parameter_name};
 use crate::ir::{Function, InstId, Op, Value};
+use crate::order::Order;
 
 /// No more inputs are made once the reference has burned this much on them.
 const FUEL_FOR_TESTS: u64 = 1_500_000;
@@ -142,7 +143,7 @@ impl Bench<'_> {
                 break;
             }
         }
-        tests.results.sort_by_key(|(case, _)| case.trip_count());
+        tests.results.order_by_key(|(case, _)| case.trip_count());
         tests
     }
 

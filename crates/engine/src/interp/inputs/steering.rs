@@ -16,6 +16,7 @@ use crate::interp::run::{Ending, Runner, Zone};
 use crate::interp::value::scramble;
 use crate::interp::{Memory, Subject, Val, to_f64};
 use crate::ir::{BlockId, InstId, Op, Type, Value, sign_extend};
+use crate::order::Ordered;
 
 const MAX_TRIES: u32 = 64;
 /// How many tries a whole run spends on edges that have not been taken.
@@ -262,7 +263,7 @@ impl Steering {
                     key(&cell.ty, &memory.read(cell.address, cell.size)),
                 )
             });
-            let values = values.sorted_by(|a, b| a.1.total_cmp(&b.1));
+            let values = values.ordered_by(|a, b| a.1.total_cmp(&b.1));
             cells
                 .iter()
                 .zip(values)

@@ -13,6 +13,7 @@ use rustc_hash::FxHashSet;
 
 use crate::analysis::{Expr, ScalarLoop, evolve, survey};
 use crate::ir::{Access, DomTree, Flags, InstId, IntPredicate, Op, Type, Value};
+use crate::order::Ordered;
 use crate::steps::stage::Nest;
 use crate::surgery::{Substitution, Surgeon};
 use crate::vplan::Log;
@@ -38,7 +39,7 @@ pub fn version_on_invariants<'a>(nest: &Nest<'a>, log: &mut Log) -> Option<Nest<
             hoisted.insert(load, value);
         }
     }
-    let loads = hoisted.keys().copied().sorted().collect_vec();
+    let loads = hoisted.keys().copied().ordered().collect_vec();
     let mut tests = Vec::new();
     // LLVM loads some of them at the end of an iteration, for the next one.
     for phi in surgeon.phis(shape.header) {

@@ -14,6 +14,7 @@ use smallvec::smallvec;
 
 use crate::analysis::Stepping;
 use crate::ir::{CastOp, Flags, Op};
+use crate::order::Order;
 use crate::vplan::{Context, Form, Kind, Log, Place, Plan, Role, ValueId};
 
 /// What a user needs of an operand, from least to most.
@@ -133,7 +134,7 @@ fn narrow_truncations(plan: &mut Plan, induction: ValueId, log: &mut Log) {
         .collect_vec();
     if truncations.len() > 1 {
         let positions = plan.positions();
-        truncations.sort_by_key(|&truncation| positions[truncation]);
+        truncations.order_by_key(|&truncation| positions[truncation]);
     }
     for truncation in truncations {
         let place = Place::End(plan.preheader());

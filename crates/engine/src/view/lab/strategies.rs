@@ -8,6 +8,7 @@ use crate::interp::{
     self, Code, DataPreset, Execution, Inputs, InputsMaker, MAX_TRIP_COUNT, Subject,
 };
 use crate::ir::BlockId;
+use crate::order::Order;
 use crate::pipeline::Phase;
 use crate::view::lanes::{FUEL, fuel_beside, operations};
 use crate::view::subject;
@@ -77,7 +78,7 @@ pub fn measure(
                 iterations,
                 operations: operations(&scalar, &run),
             }));
-            samples.sort_by(|a, b| a.true_share.total_cmp(&b.true_share));
+            samples.order_by(|a, b| a.true_share.total_cmp(&b.true_share));
         }
     }
     planned.into_iter().map(|(strategy, _)| strategy).collect()

@@ -6,6 +6,7 @@ use super::data::{
 };
 use crate::Id;
 use crate::data::{LineRun, Playback};
+use crate::order::Order;
 
 /// More would not fit on a screen.
 const MAX_ROWS: usize = 120;
@@ -133,7 +134,7 @@ fn divergence(steps: &[LineRun], code: &[&str], round: u32, shows_values: bool) 
             });
         }
     }
-    divergence.lines.sort_by_key(|it| it.line);
+    divergence.lines.order_by_key(|it| it.line);
     divergence
 }
 

@@ -7,6 +7,7 @@ use super::data::{BlockUtilization, Iteration, IterationKind, Utilization, VfUti
 use super::iterations;
 use crate::interp::{Execution, Subject, Trip};
 use crate::ir::BlockId;
+use crate::order::Ordered;
 use crate::vplan::Tail;
 
 const VFS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
@@ -94,7 +95,7 @@ pub fn measure(
             skipping_empty: share(subject, tallies, |tally| tally.occupied)?,
         })
     };
-    let vfs = VFS.into_iter().chain(own_vf).sorted().dedup();
+    let vfs = VFS.into_iter().chain(own_vf).ordered().dedup();
     Utilization {
         blocks: subject.shape.blocks.iter().map(block).collect(),
         overall: share(subject, &tallies, |tally| tally.total),

@@ -10,6 +10,7 @@ use crate::check::formula::Formulas;
 use crate::check::masks::check_masks;
 use crate::interp::{Actor, Memory, Snapshot, Subject, Val, show};
 use crate::ir::Type;
+use crate::order::Ordered;
 use crate::view::masks::{masks_of, noted_masks};
 use crate::vplan::{Kind, Plan};
 
@@ -44,7 +45,7 @@ pub fn formulas(subject: Subject, plan: &Plan) -> BTreeMap<Id, Formula> {
     let masks = noted_masks(plan)
         .filter_map(|mask| plan.current(mask))
         .chain(used)
-        .sorted()
+        .ordered()
         .dedup();
     let mut formulas = Formulas::new(plan, subject.function);
     masks

@@ -1,6 +1,5 @@
 //! A plan in the source notation: its names, its titles and its lines.
 
-use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Voice;
@@ -12,6 +11,7 @@ use super::statements::{Fork, assignment, definition, keyword, line};
 use crate::Id;
 use crate::data::{Folded, Line};
 use crate::ir::{Lanes, Op, Value};
+use crate::order::Ordered;
 use crate::source::{Phrase, Words};
 use crate::view::masks::{masks_of, noted_masks};
 use crate::vplan::{BlockId, Kind, LiveIn, Plan, RegionId, RegionKind, Stage, Tail, ValueId};
@@ -220,7 +220,7 @@ impl<'a> SourcePlan<'a> {
         let listed = plan
             .live_ins()
             .filter(is_listed)
-            .sorted_by_key(|&it| plan.ir_value(it).is_none());
+            .ordered_by_key(|&it| plan.ir_value(it).is_none());
         listed.map(|value| self.line(value)).collect()
     }
 

@@ -9,6 +9,7 @@ use crate::check::formula::Formulas;
 use crate::interp::InputsMaker;
 use crate::ir::{self, InstId, Type, Value, mask_to_width};
 use crate::lanes::{Array, Lane, Run};
+use crate::order::Ordered;
 use crate::source::{Binding, Phrase, Sign, Words, type_name};
 use crate::vplan::bdd::Literal;
 use crate::vplan::mask_logic::Condition;
@@ -191,7 +192,7 @@ fn sum_of_products(products: &[Vec<Literal>], literal: impl Fn(Literal) -> Phras
     };
     let sum = products
         .iter()
-        .sorted()
+        .ordered()
         .filter_map(own)
         .reduce(|left, right| left.infix("||", Binding::Or, right));
     let shared = first.iter().copied().filter(is_shared).map(&literal);

@@ -1,6 +1,5 @@
 //! The scalar loop in the source notation.
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::blocks::Titles;
@@ -12,6 +11,7 @@ use super::statements::{
 use crate::Id;
 use crate::data::{Folded, Line};
 use crate::ir::{BlockId, Cfg, InstId, Op, Value};
+use crate::order::Ordered;
 use crate::source::{Phrase, Term, Words};
 use crate::view::ids;
 use crate::vplan::{Form, Nature};
@@ -36,7 +36,7 @@ impl<'a> SourceLoop<'a> {
         let mut nodes = Vec::new();
         let mut starts = FxHashMap::default();
         let mut loops = Vec::new();
-        for &block in blocks.iter().sorted_by_key(|&&block| cfg.rank(block)) {
+        for &block in blocks.iter().ordered_by_key(|&&block| cfg.rank(block)) {
             starts.insert(block, nodes.len());
             nodes.extend(function[block].insts.iter().map(|&id| {
                 let inst = &function[id];

@@ -2,6 +2,7 @@
 
 use crate::Id;
 use crate::data::{Line, TokenKind};
+use crate::order::Order;
 use crate::source::{BlockTitle, Phrase, Term, Words};
 
 /// A word of the notation, which the glossary explains.
@@ -39,7 +40,7 @@ pub struct Arrival {
 
 /// `0 at first, then the last sum`, or `x₁ (from then, line 7) or x₂ (from else, line 9)`.
 pub fn phi(mut arrivals: Vec<Arrival>) -> Phrase {
-    arrivals.sort_by_key(|arrival| arrival.is_backedge);
+    arrivals.order_by_key(|arrival| arrival.is_backedge);
     match &arrivals[..] {
         [only] => only.value.clone(),
         [start, next] if next.is_backedge && !start.is_backedge => {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Piece, Row, Subject, recipe_rows};
 use crate::ir::Function;
+use crate::order::Ordered;
 use crate::vplan::{BlockId, Kind, LiveIn, Plan, RegionId, RegionKind, Stage, ValueId};
 
 pub fn listing(plan: &Plan, function: &Function) -> Vec<Row> {
@@ -106,7 +107,7 @@ pub fn block_rows(plan: &Plan, function: &Function, block: BlockId) -> Vec<Row> 
                 .users(recipe)
                 .iter()
                 .copied()
-                .sorted_by_key(|&member| field(member));
+                .ordered_by_key(|&member| field(member));
             rows.extend(members.flat_map(|member| recipe_rows(plan, function, member)));
         }
     }

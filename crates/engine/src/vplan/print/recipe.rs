@@ -6,6 +6,7 @@ use super::class::class_of;
 use super::names::{has_printed_result, stands_for_source};
 use super::{Piece, Row, Subject};
 use crate::ir::{Function, Intrinsic, Op};
+use crate::order::Ordered;
 use crate::vplan::{BlockId, Form, Kind, Parameter, PhiRole, Plan, Recipe, Role, Slot, ValueId};
 
 /// After a recipe in a replicate region whose scalars are put into a vector.
@@ -139,7 +140,7 @@ impl Printer<'_> {
             Slot::Carried => {
                 let start_first = self
                     .edges()
-                    .sorted_by_key(|&(_, from)| from == self.plan.latch);
+                    .ordered_by_key(|&(_, from)| from == self.plan.latch);
                 row.values(start_first.map(|(value, _)| value))
             }
             Slot::Guarded => row.values(recipe.operands.last().copied()),

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Rule, Verdict, Verifier};
 use crate::analysis::Reduction;
 use crate::ir::{InstId, Op};
+use crate::order::Ordered;
 use crate::vplan::{BlockId, BlockRole, Milestone, PhiRole, ValueId};
 use crate::wording::Terms;
 
@@ -102,12 +103,12 @@ impl Verifier<'_> {
                 .copied()
                 .filter(is_kept)
                 .map(Some)
-                .sorted()
+                .ordered()
                 .dedup();
             let own = plan[block].successors.iter().map(|&to| plan[to].source);
             let own = own
                 .filter(|to| has_all_edges || to.as_ref().is_some_and(is_kept))
-                .sorted()
+                .ordered()
                 .dedup();
             let fits = own.eq(scalar) && !(has_all_edges && plan[block].source.is_none());
             Rule::ScalarLoop.require(

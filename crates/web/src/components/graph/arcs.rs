@@ -1,6 +1,7 @@
 use std::cell::LazyCell;
 
 use vplan_engine::data::DefUse;
+use vplan_engine::order::Order;
 use yew::prelude::*;
 
 use super::scene::{Props, px};
@@ -27,7 +28,7 @@ pub fn def_use(scene: &Props) -> Html {
         Some(html! { <DefUseArc arc={Arc::def_use(from, to, &obstacles)} {role} {colour} /> })
     };
     let mut uses = arcs::uses(drawing, &scene.highlights, scene.all_uses);
-    uses.sort_by_key(|&(_, role)| role != Role::Other);
+    uses.order_by_key(|&(_, role)| role != Role::Other);
     uses.into_iter().filter_map(edge).collect()
 }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use vplan_engine::lanes::{Array, Cell, Mark, Run};
+use vplan_engine::order::Ordered;
 use yew::prelude::*;
 
 use super::cells::lane_classes;
@@ -54,7 +55,7 @@ pub fn Memory(props: &Props) -> Html {
         .collect();
     let columns = cells()
         .map(|(&column, _)| column)
-        .sorted()
+        .ordered()
         .dedup()
         .collect_vec();
     let follows_gap =

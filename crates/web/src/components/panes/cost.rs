@@ -1,6 +1,7 @@
 use itertools::Itertools;
 use vplan_engine::Frame;
 use vplan_engine::data::{CostRow, Decision};
+use vplan_engine::order::Ordered;
 use yew::prelude::*;
 
 use super::cost_plot::{cost_plot, number};
@@ -153,7 +154,7 @@ fn by_recipe(frame: &Frame, ink: Ink) -> Html {
         ))
     });
     let costed = costed
-        .sorted_by(|a, b| b.1.total_cmp(&a.1))
+        .ordered_by(|a, b| b.1.total_cmp(&a.1))
         .take(MAX_ROWS)
         .collect_vec();
     let dearest = costed.first().map_or(0.0, |first| first.1);

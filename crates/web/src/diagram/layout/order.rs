@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::Wire;
+use vplan_engine::order::Order as _;
 
 /// What takes up room in a row.
 #[derive(Clone, Copy)]
@@ -102,7 +103,7 @@ pub fn order(parts: usize, wires: &[Wire], is_framed: bool) -> Order {
         }
     });
     let mut items: Vec<_> = boxes.chain(channels).collect();
-    items.sort_unstable_by_key(|(time, ..)| *time);
+    items.order_by_key(|(time, ..)| *time);
     Order {
         items: items
             .into_iter()

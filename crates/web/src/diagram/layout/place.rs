@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::order::{Item, Order};
 use super::spread::{Spacing, Wish, spread};
 use super::{Part, Wire};
+use vplan_engine::order::Order as _;
 
 const BETWEEN_PARTS: f64 = 20.0;
 const BESIDE_CHANNEL: f64 = 16.0;
@@ -67,7 +68,7 @@ pub fn place(parts: &[Part], wires: &[Wire], order: &Order) -> Places {
         .iter()
         .flat_map(|row| row.iter().copied().tuple_windows::<(_, _)>())
         .collect_vec();
-    neighbours.sort_unstable();
+    neighbours.order();
     let spacings: Vec<Spacing> = neighbours
         .into_iter()
         .map(|(a, b)| (a, b, distance(a, b)))

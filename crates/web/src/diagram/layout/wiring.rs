@@ -15,6 +15,7 @@ use super::place::{Places, place};
 use super::route::{ARROW, Route};
 use super::spread::{Wish, spread};
 use super::{End, Part, Point, Rect, Wire};
+use vplan_engine::order::Order as _;
 
 /// How far from a node's corners wires meet it.
 const INSET: f64 = 12.0;
@@ -165,7 +166,7 @@ impl Board<'_> {
 
     /// Keeps the tracks and labels that start in one gap apart. A channel stays where it is, and only its label moves.
     fn separate(&self, gap: &mut [usize], tracks: &mut [Track]) {
-        gap.sort_by(|&a, &b| tracks[a].x.total_cmp(&tracks[b].x));
+        gap.order_by(|&a, &b| tracks[a].x.total_cmp(&tracks[b].x));
         let is_channel = |wire: usize| self.places.channels[wire].is_some();
         let wish = |&wire: &usize| Wish {
             x: tracks[wire].x + tracks[wire].label_offset,

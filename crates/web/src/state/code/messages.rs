@@ -1,6 +1,7 @@
 //! Clang's errors and warnings, from what it printed.
 
 use super::Compilation;
+use vplan_engine::order::Order;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
@@ -43,7 +44,7 @@ pub fn read(compilation: &Compilation, code: &str) -> Vec<Message> {
             place: None,
         });
     }
-    messages.sort_by_key(|message| !message.is_error);
+    messages.order_by_key(|message| !message.is_error);
     messages
 }
 

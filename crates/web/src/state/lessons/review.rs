@@ -2,6 +2,7 @@
 //! The site's own lessons are tried by the tests.
 
 use vplan_engine::Request;
+use vplan_engine::order::Order;
 use vplan_lesson::{Error, Page};
 
 use super::{Answer, Origin};
@@ -39,7 +40,7 @@ impl State {
             *pages_done += 1;
             mistakes.extend(found.into_iter().flatten());
             // Each page has a copy of the fields that stand before the first.
-            mistakes.sort_by_key(|mistake| mistake.line);
+            mistakes.order_by_key(|mistake| mistake.line);
             mistakes.dedup();
         }
     }

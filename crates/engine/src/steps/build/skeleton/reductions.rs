@@ -16,6 +16,7 @@ use super::scaffold::EarlyExit;
 use super::{Copies, Scaffold};
 use crate::analysis::{Reduction, ReductionKind, ReductionOp, Stepping};
 use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, InstId, IntPredicate, Op, Type};
+use crate::order::Ordered;
 use crate::vplan::{
     BlockId, Context, Few, Form, Kind, LiveIn, Log, PhiRole, Place, Plan, Recipe, Role, ValueId,
 };
@@ -50,7 +51,13 @@ pub fn widen_all(
             .last()
             .map(|store| positions[copies[store]])
     };
-    for reduction in cx.facts.carried.reductions.iter().sorted_by_key(last_store) {
+    for reduction in cx
+        .facts
+        .carried
+        .reductions
+        .iter()
+        .ordered_by_key(last_store)
+    {
         let widener = Widener {
             cx,
             scaffold,

@@ -18,6 +18,7 @@ use super::speculation::{Raised, Speculator, is_unconditional};
 use super::{Copies, Scaffold};
 use crate::analysis::{Blocker, Flaw, ReductionOp, Scan};
 use crate::ir::{BinaryOp, CastOp, Flags, Op, Type};
+use crate::order::Ordered;
 use crate::vplan::{
     BlockId, Context, Form, Kind, Log, PhiRole, Place, Plan, Recipe, Role, ValueId,
 };
@@ -45,7 +46,7 @@ pub fn widen_all(
 ) -> Result<(), Vec<Blocker>> {
     let scans = &cx.facts.carried.idioms.scans;
     // One that is an input of another has fewer inputs, and has to be there first.
-    for scan in scans.iter().sorted_by_key(|scan| scan.inputs.len()) {
+    for scan in scans.iter().ordered_by_key(|scan| scan.inputs.len()) {
         widen(plan, cx, scaffold, copies, scan, log).map_err(|obstacle| {
             vec![Blocker::NoReduction {
                 phi: scan.phi,

@@ -169,6 +169,10 @@ impl SumOfProducts {
             };
             value = plan.select(place, Form::Widen, [mask, on, off]);
         }
+        if !self.conditions.is_empty() {
+            // Otherwise LLVM may move the selects past the extension, and no longer see the dot product.
+            value = plan.freeze(place, Form::Widen, value);
+        }
         if plan[value].ty == *narrow {
             return value;
         }

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::analysis::CanonicalLoop;
 use crate::interp::Subject;
 use crate::ir::{BlockId, InstId};
+use crate::order::Order;
 use crate::source::debug::{c_column, c_line, loop_c_line};
 
 #[derive(Clone, Debug)]
@@ -68,7 +69,7 @@ pub fn find(subject: Subject) -> Vec<Statement> {
 
     let flow = Flow::new(subject);
     statements.retain(|it| it.line.is_some());
-    statements.sort_by_key(|it| (flow.positions[&it.block], it.line));
+    statements.order_by_key(|it| (flow.positions[&it.block], it.line));
     statements.dedup_by(|next, kept| {
         let are_one = next.line == kept.line && flow.go_together(kept.last_block, next.block);
         if are_one {
