@@ -1,6 +1,6 @@
 //! Stable sorting with one copy of the algorithm.
 //!
-//! The standard library's sorts are compiled again for each key and each closure, which was a sixteenth of the page's
+//! The standard library's sorts are compiled again for each key and each closure, which adds to the page's
 //! download. These sort positions through a `dyn` comparison, and then move the items.
 
 use std::cmp::Ordering;
