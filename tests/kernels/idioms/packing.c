@@ -65,9 +65,9 @@ char *strip_controls(char *restrict out, const char *text, size n) {
 }
 
 // declined: the condition reads the last byte that was kept
-char *squeeze(char *restrict out, const char *text, size n) {
+char *drop_successors(char *restrict out, const char *text, size n) {
   for (size i = 0; i < n; i++)
-    if (text[i] != *out)
+    if (text[i] != *out + 1)
       *++out = text[i];
   return out;
 }

@@ -62,7 +62,7 @@ void swap_guards(int *restrict out, int *restrict level, const int *restrict x, 
   }
 }
 
-// declined: the second guard reads what the first statement stores
+// not by reorder: the second guard reads what the first statement stores
 void guard_reads_its_own(int *restrict out, int *restrict level, const int *restrict x, int n) {
   for (int i = 0; i < n; i++) {
     if (x[i] & 1)
