@@ -24,10 +24,12 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn new(function: Function, next_metadata: u32) -> Self {
+    /// Builds into a copy of `function`, with `room` for so many more instructions.
+    pub fn new(function: &Function, room: usize, next_metadata: u32) -> Self {
         let block = function.entry();
-        let namer = Namer::new(&function);
-        let output = Generated::new(function);
+        let namer = Namer::new(function);
+        let mut output = Generated::new(function.copy_with_room(room));
+        output.values.reserve_exact(room);
         Self {
             output,
             block,
@@ -38,11 +40,6 @@ impl Builder {
             stem: EcoString::new(),
             location: None,
         }
-    }
-
-    pub fn reserve(&mut self, instructions: usize) {
-        self.output.function.insts.reserve_exact(instructions);
-        self.output.values.reserve_exact(instructions);
     }
 
     /// The two halves of `stem` start the names of what is emitted.

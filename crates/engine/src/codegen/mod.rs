@@ -38,7 +38,7 @@ struct Generator<'a> {
 
 /// `prefix` starts the names of the new blocks. New metadata is numbered from `first_metadata`.
 pub fn generate(plan: &Plan, cx: &Context, prefix: &str, first_metadata: u32) -> Generated {
-    let builder = Builder::new(cx.function.clone(), first_metadata);
+    let builder = Builder::new(cx.function, plan.value_count(), first_metadata);
     let mut generator = Generator {
         plan,
         cx,
@@ -48,7 +48,6 @@ pub fn generate(plan: &Plan, cx: &Context, prefix: &str, first_metadata: u32) ->
         scopes: Scopes::default(),
         scanned: FxHashMap::default(),
     };
-    generator.builder.reserve(plan.value_count());
     generator.create_blocks(prefix);
     generator.declare_scopes();
     plan.blocks().for_each(|block| generator.fill(block));

@@ -45,6 +45,24 @@ pub struct Block {
 }
 
 impl Function {
+    /// A clone that takes so many more instructions without moving them all.
+    pub fn copy_with_room(&self, room: usize) -> Self {
+        let mut insts = Vec::with_capacity(self.insts.len() + room);
+        insts.extend_from_slice(self.insts.values().as_slice());
+        Self {
+            name: self.name.clone(),
+            result_attributes: self.result_attributes.clone(),
+            result: self.result.clone(),
+            parameters: self.parameters.clone(),
+            attributes: self.attributes.clone(),
+            trailer: self.trailer.clone(),
+            insts: insts.into(),
+            blocks: self.blocks.clone(),
+            layout: self.layout.clone(),
+            ..*self
+        }
+    }
+
     pub fn entry(&self) -> BlockId {
         self.layout[0]
     }

@@ -1,7 +1,5 @@
 //! The intrinsics that a scalar loop may call: one row each.
 
-use std::fmt::{self, Display, Write};
-
 use super::{FloatKind, Type};
 
 /// Room for most names with their suffixes.
@@ -97,9 +95,9 @@ impl Intrinsic {
     pub fn mangle<'a>(name: &str, types: impl IntoIterator<Item = &'a Type>) -> String {
         let mut text = String::with_capacity(LONG_NAME);
         text.extend(["llvm.", name]);
-        types
-            .into_iter()
-            .for_each(|ty| write!(text, ".{}", type_suffix(ty)).expect("a string takes any text"));
+        for ty in types {
+            push_type_suffix(&mut text, ty);
+        }
         text
     }
 
@@ -124,18 +122,19 @@ fn is_type_suffix(part: &str) -> bool {
         .any(numbered)
 }
 
-fn type_suffix(ty: &Type) -> impl Display {
-    fmt::from_fn(move |f| {
-        if let Some(lanes) = ty.lanes() {
-            f.write_str(if lanes.scalable { "nxv" } else { "v" })?;
-            lanes.min.fmt(f)?;
-        }
-        match ty.scalar() {
-            Type::Float(FloatKind::BFloat) => f.write_str("bf16"),
-            Type::Float(FloatKind::PpcFp128) => f.write_str("ppcf128"),
-            Type::Float(kind) => write!(f, "f{}", kind.bits()),
-            Type::Ptr(space) => write!(f, "p{space}"),
-            other => other.fmt(f),
-        }
-    })
+fn push_type_suffix(text: &mut String, ty: &Type) {
+    text.push('.');
+    if let Some(lanes) = ty.lanes() {
+        let letters = if lanes.scalable { "nxv" } else { "v" };
+        text.extend([letters, itoa::Buffer::new().format(lanes.min)]);
+    }
+    let (letters, number) = match ty.scalar() {
+        Type::Float(FloatKind::BFloat) => ("bf", 16),
+        Type::Float(FloatKind::PpcFp128) => ("ppcf", 128),
+        Type::Float(kind) => ("f", kind.bits()),
+        &Type::Ptr(space) => ("p", space),
+        &Type::Int(bits) => ("i", bits),
+        other => return text.push_str(&other.to_string()),
+    };
+    text.extend([letters, itoa::Buffer::new().format(number)]);
 }

@@ -26,6 +26,7 @@ mod repair;
 mod replicate;
 mod representation;
 mod runtime_check;
+mod users;
 mod values;
 mod verify;
 

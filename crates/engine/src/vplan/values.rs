@@ -3,9 +3,9 @@
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
 
 use super::list::Links;
+use super::users::Users;
 use super::{BlockId, Few, Form, Kind, LiveIn, Plan, Recipe, ValueId};
 use crate::ir::{Type, Value};
 
@@ -15,7 +15,7 @@ pub(super) struct DefUse {
     pub recipes: PrimaryMap<ValueId, Recipe>,
     pub recipe_links: Links<ValueId>,
     pub homes: SecondaryMap<ValueId, Option<BlockId>>,
-    pub users: PrimaryMap<ValueId, Few<ValueId>>,
+    pub users: Users,
     pub replacements: SecondaryMap<ValueId, Option<ValueId>>,
     pub live_ins: IndexMap<LiveIn, ValueId, FxBuildHasher>,
 }
@@ -38,7 +38,7 @@ impl Plan {
             .live_ins
             .entry(live_in)
             .or_insert_with_key(|live_in| {
-                self.values.users.push(Few::new());
+                self.values.users.add_value();
                 self.values.recipes.push(Recipe::new(
                     Kind::LiveIn(live_in.clone()),
                     Form::Single,
@@ -96,7 +96,7 @@ impl Plan {
 
     /// A recipe is listed once for each of its uses. Their order depends on the plan's history, so no step may.
     pub fn users(&self, value: ValueId) -> &[ValueId] {
-        &self.values.users[value]
+        self.values.users.of(value)
     }
 
     /// The value that has taken the place of this one, or itself. `None` if it was removed without one.
@@ -150,8 +150,10 @@ impl Plan {
 
     pub fn insert(&mut self, place: Place, recipe: Recipe) -> ValueId {
         let id = self.values.recipes.push(recipe);
-        self.values.users.push(Few::new());
-        self.add_uses(id);
+        self.values.users.add_value();
+        for used in self.values.recipes[id].uses() {
+            self.values.users.add(used, id);
+        }
         self.link(id, place);
         id
     }
@@ -163,25 +165,33 @@ impl Plan {
 
     pub fn edit(&mut self, recipe: ValueId, change: impl FnOnce(&mut Recipe)) {
         let edited = &mut self.values.recipes[recipe];
-        let mut before: SmallVec<[_; 8]> = edited.uses().collect();
+        let operands = Few::from_slice(&edited.operands);
+        let limits = [edited.mask, edited.length];
         change(edited);
-        // A use that stays is left alone, since a value may have thousands of users to search through.
-        for used in self.values.recipes[recipe].uses() {
-            match before.iter().position(|&old| old == used) {
-                Some(position) => _ = before.swap_remove(position),
-                None => self.values.users[used].push(recipe),
+        if edited.operands != operands {
+            for &used in &self.values.recipes[recipe].operands {
+                self.values.users.add(used, recipe);
+            }
+            for used in operands {
+                self.values.users.remove(used, recipe);
             }
         }
-        before
-            .into_iter()
-            .for_each(|used| self.drop_use(used, recipe));
+        let new_limits = [self[recipe].mask, self[recipe].length];
+        if new_limits != limits {
+            for used in new_limits.into_iter().flatten() {
+                self.values.users.add(used, recipe);
+            }
+            for used in limits.into_iter().flatten() {
+                self.values.users.remove(used, recipe);
+            }
+        }
     }
 
     /// Its users must be removed or changed too.
     pub fn remove(&mut self, recipe: ValueId) {
         self.unlink(recipe);
-        for used in self[recipe].uses().collect::<SmallVec<[_; 8]>>() {
-            self.drop_use(used, recipe);
+        for used in self.values.recipes[recipe].uses() {
+            self.values.users.remove(used, recipe);
         }
     }
 
@@ -207,16 +217,15 @@ impl Plan {
         new: ValueId,
         chosen: impl Fn(&Self, ValueId) -> bool,
     ) {
-        let users = std::mem::take(&mut self.values.users[old]);
-        let (changed, kept): (SmallVec<_>, _) =
-            users.into_iter().partition(|&user| chosen(self, user));
-        self.values.users[old] = kept;
+        let users = self.users(old).iter().copied();
+        let (changed, kept): (Few<_>, _) = users.partition(|&user| chosen(self, user));
+        self.values.users.set(old, kept);
         for user in changed {
             self.values.recipes[user]
                 .uses_mut()
                 .filter(|used| **used == old)
                 .for_each(|used| *used = new);
-            self.values.users[new].push(user);
+            self.values.users.add(new, user);
         }
     }
 
@@ -230,21 +239,6 @@ impl Plan {
         if !self.is_live_in(old) {
             self.remove(old);
         }
-    }
-
-    fn add_uses(&mut self, recipe: ValueId) {
-        for used in self.values.recipes[recipe].uses() {
-            self.values.users[used].push(recipe);
-        }
-    }
-
-    fn drop_use(&mut self, used: ValueId, user: ValueId) {
-        let users = &mut self.values.users[used];
-        let position = users
-            .iter()
-            .rposition(|&other| other == user)
-            .expect("each use is recorded");
-        users.swap_remove(position);
     }
 
     fn link(&mut self, recipe: ValueId, place: Place) {
