@@ -8,12 +8,13 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::formula::Formulas;
+use super::reach::{Reach, edge_conditions};
 use crate::analysis::CanonicalLoop;
 use crate::interp::Subject;
-use crate::ir::{self, InstId, IntPredicate, Op};
+use crate::ir::{self, InstId, Op};
 use crate::order::Ordered;
 use crate::vplan::bdd::Bdd;
-use crate::vplan::{BlockId, BlockRole, Entity, Form, Kind, Milestone, Plan, ValueId};
+use crate::vplan::{BlockId, BlockRole, Entity, Form, Kind, Plan, ValueId};
 
 #[derive(Default)]
 pub struct MaskReport {
@@ -31,14 +32,12 @@ pub struct MaskFailure {
 
 /// Only for the Mask phase: later steps may narrow a mask, or put something else in its place.
 pub fn check_masks(subject: Subject, plan: &Plan) -> MaskReport {
-    // Once linearization has kept a branch, the path of control is part of what a mask says.
-    if plan.reached >= Milestone::Linear && plan.has_kept_branches() {
+    let Some(mut checker) = Checker::new(subject, plan) else {
         return MaskReport {
             undecided: plan.masks.block_in.len(),
             ..MaskReport::default()
         };
-    }
-    let mut checker = Checker::new(subject, plan);
+    };
     checker.find_path_conditions();
     for (&block, &mask) in plan.masks.block_in.iter().ordered() {
         if let (BlockRole::Own, Some(source)) = (plan[block].role, plan[block].source) {
@@ -73,6 +72,7 @@ struct Checker<'a> {
     subject: Subject<'a>,
     plan: &'a Plan,
     formulas: Formulas<'a>,
+    reach: Reach,
     /// The plan's copy of each scalar branch, which names its condition and its cases.
     branches: FxHashMap<InstId, ValueId>,
     /// `None` for one that could not be worked out.
@@ -83,22 +83,24 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn new(subject: Subject<'a>, plan: &'a Plan) -> Self {
+    fn new(subject: Subject<'a>, plan: &'a Plan) -> Option<Self> {
         let branches = plan
             .recipes_ever()
             .filter(|&recipe| matches!(plan[recipe].op(), Some(Op::CondBr | Op::Switch)));
         let branches = branches
             .filter_map(|branch| Some((plan[branch].source?, branch)))
             .unique_by(|&(inst, _)| inst);
-        Self {
+        let mut formulas = Formulas::new(plan, subject.function);
+        Some(Self {
             subject,
             plan,
-            formulas: Formulas::new(plan, subject.function),
+            reach: Reach::new(plan, &mut formulas.logic)?,
+            formulas,
             branches: branches.collect(),
             paths: FxHashMap::default(),
             staying: Some(Bdd::TRUE),
             report: MaskReport::default(),
-        }
+        })
     }
 
     fn find_path_conditions(&mut self) {
@@ -147,7 +149,7 @@ impl<'a> Checker<'a> {
                     plan.block_of(mask)
                         .is_some_and(|home| plan[home].source == Some(block) && plan[mask].is_phi())
                 }) {
-                    path = self.formulas.logic.of(live);
+                    path = self.lanes_on(Some(live), plan.block_of(live));
                     self.paths.insert(block, path);
                 }
             }
@@ -200,6 +202,15 @@ impl<'a> Checker<'a> {
         (!lacks_test).then_some(entering)
     }
 
+    /// The lanes that a mask lets into a block. There are none if the vector jumps over that, or over the mask.
+    fn lanes_on(&mut self, mask: Option<ValueId>, block: Option<BlockId>) -> Option<Bdd> {
+        let logic = &mut self.formulas.logic;
+        let home = mask.and_then(|mask| self.plan.block_of(mask));
+        let is_reached = logic.bdds.and(self.reach.of(home), self.reach.of(block))?;
+        let is_on = logic.of(mask)?;
+        logic.bdds.and(is_reached, is_on)
+    }
+
     fn arrive(&mut self, block: ir::BlockId, taken: Option<Bdd>) {
         let path = self.paths.entry(block).or_insert(Some(Bdd::FALSE));
         *path = path
@@ -219,31 +230,16 @@ impl<'a> Checker<'a> {
             .branches
             .get(&terminator)
             .map(|&branch| &self.plan[branch]);
-        let conditions = match branch.map(|branch| (branch.op(), branch.operands.as_slice())) {
-            _ if targets.iter().all_equal() => vec![Some(Bdd::TRUE); targets.len()],
-            Some((Some(Op::CondBr), &[condition])) => {
-                let condition = logic.of(condition);
-                vec![
-                    condition,
-                    condition.and_then(|condition| logic.bdds.not(condition)),
-                ]
+        let conditions = match branch {
+            _ if targets.iter().all_equal() => Some(vec![Bdd::TRUE; targets.len()]),
+            Some(branch) => {
+                edge_conditions(branch.op() == Some(&Op::Switch), &branch.operands, logic)
             }
-            Some((Some(Op::Switch), &[value, ref cases @ ..])) => {
-                let cases = cases
-                    .iter()
-                    .map(|&case| logic.compare(IntPredicate::Eq, value, case))
-                    .collect_vec();
-                let default = cases
-                    .iter()
-                    .try_fold(Bdd::TRUE, |rest, &case| logic.bdds.without(rest, case));
-                [default]
-                    .into_iter()
-                    .chain(cases.into_iter().map(Some))
-                    .collect()
-            }
-            _ => vec![None; targets.len()],
+            None => None,
         };
-        targets.iter().copied().zip(conditions).collect()
+        let condition = |place: usize| conditions.as_ref()?.get(place).copied();
+        let edges = targets.iter().enumerate();
+        edges.map(|(place, &to)| (to, condition(place))).collect()
     }
 
     fn check_block(
@@ -253,7 +249,7 @@ impl<'a> Checker<'a> {
         mask: Option<ValueId>,
     ) -> Option<bool> {
         let path = (*self.paths.get(&source)?)?;
-        let mask = self.formulas.logic.of(mask)?;
+        let mask = self.lanes_on(mask, Some(block))?;
         if path == mask {
             return Some(true);
         }
@@ -277,7 +273,7 @@ impl<'a> Checker<'a> {
         let name = self.formulas.terms.of_recipe(blend);
         let mut any = Bdd::FALSE;
         for &[_, mask] in arms {
-            let mask = self.formulas.logic.of(mask)?;
+            let mask = self.lanes_on(Some(mask), self.plan.block_of(blend))?;
             let both = self.formulas.logic.bdds.and(any, mask)?;
             if !self.never(both, blend.into(), || {
                 format!("Two masks of the blend {name} are on in the same lane.")
@@ -340,36 +336,47 @@ fn inner_loops(shape: &CanonicalLoop) -> Vec<&CanonicalLoop> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Options;
     use crate::analysis::find_loops;
     use crate::parse::parse_module;
     use crate::pipeline::{Checkpoint, Pick, Task};
+    use crate::vplan::Milestone;
+    use crate::{BranchStyle, Options};
+
+    type Failures = Vec<(String, Vec<(String, bool)>)>;
 
     /// The failures in the first plan of the example that has a blend, once `damage` is done to that blend.
-    fn failures(damage: fn(&mut Plan, ValueId)) -> Vec<(String, Vec<(String, bool)>)> {
-        let module =
-            parse_module(include_str!("../../../../static/examples/nested-ifs.ll")).unwrap();
+    fn failures(damage: fn(&mut Plan, ValueId)) -> Failures {
+        let source = include_str!("../../../../static/examples/nested-ifs.ll");
+        let blend = |plan: &Plan| {
+            let mut recipes = plan.all_recipes().into_iter();
+            recipes.find(|&recipe| plan[recipe].kind == Kind::Blend)
+        };
+        first_failures(source, &Options::default(), blend, damage)
+    }
+
+    /// The same for the first plan in which `find` finds something to damage.
+    fn first_failures<T>(
+        source: &str,
+        options: &Options,
+        find: fn(&Plan) -> Option<T>,
+        damage: fn(&mut Plan, T),
+    ) -> Failures {
+        let module = parse_module(source).unwrap();
         let mut report = None;
         let mut observer = |checkpoint: Checkpoint| {
             let (Some(plan), Some(shape), None) = (checkpoint.plan, checkpoint.shape, &report)
             else {
                 return;
             };
-            if let Some(blend) = plan
-                .all_recipes()
-                .into_iter()
-                .find(|&recipe| plan[recipe].kind == Kind::Blend)
-            {
+            if let Some(found) = find(plan) {
                 let mut plan = plan.clone();
-                damage(&mut plan, blend);
-                report = Some(check_masks(
-                    Subject {
-                        module: &module,
-                        function: checkpoint.function,
-                        shape,
-                    },
-                    &plan,
-                ));
+                damage(&mut plan, found);
+                let subject = Subject {
+                    module: &module,
+                    function: checkpoint.function,
+                    shape,
+                };
+                report = Some(check_masks(subject, &plan));
             }
         };
         let header = find_loops(&module.functions[0])[0].header;
@@ -381,16 +388,38 @@ mod tests {
         Task {
             module: &module,
             pick,
-            options: &Options::default(),
+            options,
             resume: None,
         }
         .run(&mut observer);
+        let report = report.unwrap();
+        assert_eq!(report.undecided, 0);
         report
-            .unwrap()
             .failures
             .into_iter()
             .map(|failure| (failure.message, failure.assignment))
             .collect()
+    }
+
+    #[test]
+    fn a_kept_branch_that_goes_the_wrong_way_is_found() {
+        let source = include_str!("../../../../static/examples/uniform-branch.ll");
+        for branches in [BranchStyle::KeepUniform, BranchStyle::SkipEmpty] {
+            let options = Options {
+                branches,
+                ..Options::default()
+            };
+            let fork = |plan: &Plan| {
+                let mut blocks = plan.loop_blocks().into_iter();
+                let is_linear = plan.reached >= Milestone::Linear;
+                blocks.find(|&block| is_linear && plan[block].keeps_branch)
+            };
+            assert_eq!(first_failures(source, &options, fork, |_, _| {}), []);
+            let turned = first_failures(source, &options, fork, |plan, block| {
+                plan[block].successors.reverse();
+            });
+            assert!(turned[0].0.starts_with("The mask of "), "{turned:?}");
+        }
     }
 
     #[test]

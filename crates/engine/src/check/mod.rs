@@ -13,6 +13,7 @@ pub mod formula;
 pub mod masks;
 pub mod nest;
 pub mod promise;
+mod reach;
 pub mod terms;
 pub mod wording;
 pub mod worlds;

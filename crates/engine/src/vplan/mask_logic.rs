@@ -79,6 +79,11 @@ impl<'p> MaskLogic<'p> {
         self.known[&mask]
     }
 
+    /// Gives a value a meaning that its operands do not show. Nothing that uses it may have been asked for yet.
+    pub fn define(&mut self, value: ValueId, meaning: Bdd) {
+        self.known.insert(value, Some(meaning));
+    }
+
     /// Whether every lane that is on in `mask` is on in `other`.
     pub fn implies(&mut self, mask: Option<ValueId>, other: Option<ValueId>) -> Option<bool> {
         let mask = self.of(mask)?;

@@ -1,7 +1,7 @@
 //! What the page is told about a run.
 
 use vplan_engine::lanes::{DataPreset, IterationKind, Lane, Overlap, Run, RunRequest, VerdictKind};
-use vplan_engine::{Exploration, Id, Request, Safeguard, explore};
+use vplan_engine::{BranchStyle, Exploration, Id, Request, Safeguard, explore};
 
 use crate::example;
 
@@ -60,6 +60,29 @@ fn masks_follow_the_data() {
     );
     let on = mask_of_paths(&run.paths, run.utilization.blocks[1].id);
     assert_eq!(on, c[..8].iter().map(|&cell| cell > 0).collect::<Vec<_>>());
+}
+
+#[test]
+fn masks_are_decided_where_branches_are_kept() {
+    for name in [
+        "uniform-branch",
+        "skip-empty",
+        "nested-ifs",
+        "switch",
+        "mandelbrot",
+        "early-exit",
+    ] {
+        for branches in [BranchStyle::KeepUniform, BranchStyle::SkipEmpty] {
+            let mut request = example(name);
+            request.options.branches = branches;
+            request.step = Some("linearize".into());
+            let check = run(&request, |_| {}).mask_check.unwrap();
+            assert!(
+                check.blocks > 0 && check.undecided == 0 && check.failures.is_empty(),
+                "{name} with {branches:?}: {check:?}"
+            );
+        }
+    }
 }
 
 fn mask_of_paths(paths: &[Vec<Id>], block: Id) -> Vec<bool> {
