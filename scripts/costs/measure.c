@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { TRIPS = 200, ROUNDS = 150, MOST_PROBES = 4096, CHAIN = 20000 };
+enum { TRIPS = 200, ROUNDS = 1500, MOST_PROBES = 4096, CHAIN = 20000 };
 
 extern void (*probes[])(void *seed, void *memory, long trips);
 

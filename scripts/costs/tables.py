@@ -45,8 +45,10 @@ def borrowed(target: str, processor: str) -> dict[Key, float]:
     return {(operation, it): lanes[it.element] * it.lanes for operation in ("gather", "scatter") for it in shapes}
 
 
-def corrected(timing: Timing, cycles: float | None) -> Timing:
-    if cycles is None or max(cycles, timing.cycles) < 1 or 1 / TOLERANCE < cycles / timing.cycles < TOLERANCE:
+def corrected(probe: Probe, timing: Timing, cycles: float | None) -> Timing:
+    # A divider's time is easy to measure, and it alone decides between the VFs of its loop.
+    tolerance = 1 if probe.operation in ("divide", "root") else TOLERANCE
+    if cycles is None or max(cycles, timing.cycles) < 1 or 1 / tolerance < cycles / timing.cycles < tolerance:
         return timing
     # An instruction that llvm-mca knows nothing of is microcode, which holds up the others for as long as it takes.
     if cycles > 4 * timing.cycles and cycles > 2:
@@ -54,11 +56,25 @@ def corrected(timing: Timing, cycles: float | None) -> Timing:
     return replace(timing, cycles=cycles)
 
 
+def as_on_other_intel(probe: Probe, timing: Timing) -> Timing:
+    """The model of Sapphire Rapids counts both halves of a store and the load after it, and doubles the time of logic."""
+    if probe.operation in ("store", "masked-store") and timing.slots == 2:
+        return replace(timing, slots=1, latency=1)
+    if probe.operation in ("and", "or", "logic") and timing.slots == 1:
+        return replace(timing, latency=1)
+    return timing
+
+
 def plausible(probe: Probe, timing: Timing, processor: str) -> Timing:
     """Some of LLVM's models have no divider, take a gather for one load, or a masked move for a free one."""
+    if processor == "sapphirerapids":
+        timing = as_on_other_intel(probe, timing)
     least = 0.0
     if probe.operation in ("divide", "root"):
         least = timing.latency / 4
+    elif probe.operation == "load" and probe.shape.width == "512":
+        # No processor has three ports for loads of a whole cache line.
+        least = 0.5
     elif probe.operation in ("gather", "scatter"):
         least = probe.shape.lanes * (VSCALE.get(processor, 1) if probe.shape.width == "scalable" else 1) / 2
     return Timing(timing.slots, max(timing.cycles, least), max(timing.latency, min(timing.slots, 1)))
@@ -77,7 +93,7 @@ def simulated_table(target_name: str) -> Table:
             timing, weights = next(results) if lines else (Timing(0, 0, 0), [])
             timing = plausible(probe, timing, processor)
             _, timings = table.setdefault(key(probe), (name(probe, lines, weights), []))
-            timings.append(corrected(timing, measured.get(key(probe))) if timing.cycles else timing)
+            timings.append(corrected(probe, timing, measured.get(key(probe))) if timing.cycles else timing)
     return table
 
 

@@ -29,18 +29,19 @@ fn conditions(workload: &Workload, is_sorted: bool) -> Option<Conditions> {
     }
 }
 
-/// What is known of the data may lead to another plan. Only one for the same loop and the same VF stands for that which is timed.
+/// What is known of the data may lead to another plan. Only one for the same loop, VF and UF stands for that which is timed.
 fn reprice(told: Request, first: &LoopResult) -> Option<Vec<LoopResult>> {
     let decision = first.decision.as_ref()?;
     let mut held = told.clone();
     held.options.vf = Some(decision.vf);
+    held.options.uf = Some(decision.uf);
     held.options.scalable = decision.scalable;
     let is_alike = |tried: &LoopResult| {
         tried.header == first.header
             && tried
                 .decision
                 .as_ref()
-                .is_some_and(|it| it.vf == decision.vf)
+                .is_some_and(|it| (it.vf, it.uf) == (decision.vf, decision.uf))
     };
     let attempts = [told, held]
         .into_iter()

@@ -94,7 +94,9 @@ pub struct AccessFacts {
     /// access, and computing it needs nothing that may trap.
     pub always_dereferenceable: bool,
     /// The constant part of its first address, in bytes. Only its lowest bits are kept.
-    pub offset: u8,
+    pub offset: i32,
+    /// The addresses of one family differ only in their offsets. `None` unless it moves by a constant step.
+    pub family: Option<u32>,
 }
 
 /// Two accesses, one of them a store, that touch the same bytes in different iterations.

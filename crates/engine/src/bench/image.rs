@@ -13,6 +13,8 @@
 //! come three words for each variable (its number, its offset and its size), a [`Kind`] for each byte of an image, and
 //! the images. Only a harness of the same release reads it.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -97,8 +99,10 @@ impl<'a> Layout<'a> {
             variables: Vec::new(),
         };
         let length = |index: usize| objects[index].end.abs_diff(objects[index].start);
-        let (variables, arrays): (Vec<_>, Vec<_>) =
+        let (variables, mut arrays): (Vec<_>, Vec<_>) =
             (0..objects.len()).partition(|&index| objects[index].name.starts_with('@'));
+        // A test for overlap counts on all that a loop might fill, so an array that it fills in part comes last.
+        arrays.sort_by_key(|&index| Reverse(length(index) / objects[index].element_size.max(1)));
 
         // A load waits for an earlier store to the same offset in another page, so long arrays start far apart in theirs.
         let long = arrays

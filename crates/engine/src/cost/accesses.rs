@@ -71,7 +71,15 @@ impl Bill {
         } else {
             Element::int(bits)
         };
-        self.add_instruction(operation, widest)
+        let mut own = Bill::new(self.machine, self.vf);
+        if !own.add_instruction(operation, widest) {
+            return false;
+        }
+        if !is_load {
+            own.take_at_least_stores(self.lanes());
+        }
+        self.include(&own, 1.0);
+        true
     }
 
     /// A scalar access for each lane, with the moves of the values but not of the addresses.

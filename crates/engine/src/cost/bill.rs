@@ -7,6 +7,8 @@ use crate::target::{Element, Machine, Operation, Row, Width};
 const CALL: f32 = 20.0;
 /// For each operation on scalar integers, a back end adds this many copies and extensions.
 const MOVES: f32 = 0.4;
+/// The least cycles for one trip of a loop, since fetching starts anew after each branch that is taken.
+const BRANCH_BACK: f32 = 1.5;
 /// An instruction with this many parts is microcode.
 const MICROCODE: f32 = 10.0;
 /// The part of its time for which it holds up the others.
@@ -132,24 +134,30 @@ impl Bill {
         };
         let unit = unit(operation, element, width);
         self.charge(row, unit, registers);
-        if operation == Operation::Select && unit == Unit::Vector {
-            self.leave_other_pipes_free(row, element, registers);
-        }
-        if unit == Unit::Integer && self.machine.processor.name.is_some() {
-            let latency = self.latency;
-            self.charge(row, unit, MOVES);
-            self.latency = latency;
+        let is_real = self.machine.processor.name.is_some();
+        match unit {
+            Unit::Vector if operation == Operation::Select => {
+                self.leave_other_pipes_free(row, unit, element, registers);
+            }
+            Unit::Integer if is_real => {
+                let latency = self.latency;
+                self.charge(row, unit, MOVES);
+                self.latency = latency;
+                self.leave_other_pipes_free(row, unit, element, 1.0 + MOVES);
+            }
+            _ => {}
         }
         true
     }
 
-    /// Few pipes can select, but meanwhile the others go on. So of all together, a select takes no more than additions.
-    fn leave_other_pipes_free(&mut self, row: Row, element: Element, count: f32) {
+    /// Few pipes can select or shift, but meanwhile the others go on. So of all together, those take no more than
+    /// additions do.
+    fn leave_other_pipes_free(&mut self, row: Row, unit: Unit, element: Element, count: f32) {
         let Machine { target, column, .. } = self.machine;
         let width = self.registers(element).0;
         if let Some(addition) = target.costs.row(Operation::Add, element.as_int(), width) {
             let [own, addition] = [row, addition].map(|row| target.costs.timing(row, column));
-            self.usage.0[Unit::Vector as usize] -=
+            self.usage.0[unit as usize] -=
                 count * (own.cycles - own.slots * addition.cycles).max(0.0);
         }
     }
@@ -196,6 +204,26 @@ impl Bill {
     pub fn branch_for(&mut self, cycles: f32) {
         self.branch(1.0);
         self.usage.0[Unit::Branch as usize] += cycles - 1.0;
+    }
+
+    /// The branch that closes a loop as it stands, which nothing unrolls any further.
+    pub fn branch_back(&mut self) {
+        match self.machine.processor.name {
+            Some(_) => self.branch_for(BRANCH_BACK),
+            None => self.branch(1.0),
+        }
+    }
+
+    /// For a scalar store that goes to the cache together with its neighbour.
+    pub fn pair_store(&mut self) {
+        let processor = self.machine.processor;
+        self.usage.0[Unit::Store as usize] -= processor.store - processor.paired_store;
+    }
+
+    /// However they are issued, stores reach the cache one after the other.
+    pub fn take_at_least_stores(&mut self, count: f32) {
+        let cycles = &mut self.usage.0[Unit::Store as usize];
+        *cycles = cycles.max(count * self.machine.processor.store);
     }
 
     pub fn call(&mut self, count: f32) {
@@ -255,6 +283,7 @@ fn unit(operation: Operation, element: Element, width: Width) -> Unit {
         Store | MaskedStore | Scatter => Unit::Store,
         Divide | Root => Unit::Divider,
         Multiply => Unit::Multiplier,
+        DivideByConstant | SignedDivideByConstant if width == Width::Scalar => Unit::Multiplier,
         _ if width == Width::Scalar && !element.is_float() => Unit::Integer,
         Add | Subtract | FromSigned | ToSigned | Floor if element.is_float() => Unit::Adder,
         ShiftLeft

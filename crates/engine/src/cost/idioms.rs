@@ -40,6 +40,10 @@ impl Pricer<'_> {
                     bill.add(Operation::Select, element);
                     bill.earlier_lanes(doubling, element);
                     bill.add(Operation::Logic, element.as_int());
+                    if self.cx.target.has_mask_registers && !bill.vf.scalable {
+                        // The mask is moved to a vector to be shifted, and back.
+                        (0..2).for_each(|_| bill.add(Operation::Compare, element.as_int()));
+                    }
                 }
                 self.fit_mask(bill, element);
                 bill.latency = 0.0;

@@ -7,6 +7,7 @@
 mod accesses;
 mod bill;
 mod choices;
+mod forwarding;
 mod idioms;
 mod operations;
 mod plan;
@@ -167,8 +168,8 @@ impl<'a> Model<'a> {
         let own = self.profile.loops[0];
         let held_back = f32::from(plan.tail == Tail::RequiredEpilogue);
         // Of an unknown count, any remainder is as likely as another.
-        let remainder = match own.is_exact || own.trips < step {
-            true => (own.trips - held_back) % step,
+        let remainder = match own.is_steady || own.trips < step {
+            true => (own.trips.round() - held_back) % step,
             false => (step - 1.0) / 2.0,
         };
         let (in_vectors, left) = match plan.tail {

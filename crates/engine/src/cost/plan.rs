@@ -3,15 +3,15 @@
 use cranelift_entity::SecondaryMap;
 use itertools::Itertools;
 
+use super::RecipeCost;
 use super::bill::Bill;
+use super::forwarding::{ReadBack, read_backs};
 use super::profile::Profile;
 use super::recipes::Pricer;
 use super::registers::Pressure;
-use super::scalar::stores_read_back;
 use super::work::{Chain, Handover, MAX_CHAINS, Use, Work};
-use super::{RecipeCost, Subject};
 use crate::analysis::Stepping;
-use crate::ir::{self, InstId};
+use crate::ir;
 use crate::target::{Element, Machine, Operation};
 use crate::vplan::{
     BlockId, BlockRole, Context, Dominance, Form, Kind, PhiRole, Plan, Role, ValueId,
@@ -177,7 +177,6 @@ impl<'a> PlanWork<'a> {
     fn follow_chains(&self, work: &mut Work, machine: Machine, lanes: u64) {
         let plan = self.plan;
         let mut ends = Vec::new();
-        let subject = Subject::of(self.cx);
         for &(header, _) in &self.blocks {
             let Some(latch) = plan
                 .inner_latch(header)
@@ -217,26 +216,16 @@ impl<'a> PlanWork<'a> {
                 }
             }
         }
-        for (dependence, distance) in stores_read_back(&subject).take(MAX_CHAINS) {
-            let (Some(load), Some(store)) =
-                (self.access(dependence.sink), self.access(dependence.source))
-            else {
-                continue;
-            };
-            // A scalar load lies within one store, but a vector of them has to match one exactly.
-            let is_exact = distance % lanes == 0
-                && plan[store].form == Form::Widen
-                && plan[store].mask.is_none();
-            let is_blocked = plan[load].kind.footprint().is_some() && !is_exact;
-            let vectors = distance / lanes;
-            if is_blocked && vectors < STORES_IN_FLIGHT {
+        for read_back in read_backs(plan, self.cx, &self.recipes, lanes) {
+            let ReadBack {
+                load,
+                store,
+                vectors,
+                handover,
+            } = read_back;
+            if matches!(handover, Handover::Blocked) && vectors < STORES_IN_FLIGHT {
                 work.blocked_loads += machine.processor.failed_forwarding / (vectors + 1) as f32;
             }
-            let handover = match vectors {
-                _ if is_blocked => Handover::Blocked,
-                1 if is_exact && plan[load].mask.is_none() => Handover::InRegister,
-                _ => Handover::Plain,
-            };
             let distance = vectors.max(1) as f32;
             ends.push((
                 load,
@@ -279,21 +268,6 @@ impl<'a> PlanWork<'a> {
                 .collect_vec(),
             &uses,
         );
-    }
-
-    /// The recipe that does a scalar access, perhaps together with others.
-    fn access(&self, inst: InstId) -> Option<ValueId> {
-        let plan = self.plan;
-        let groups = &self.cx.facts.evolution.memory.groups;
-        let group = groups.iter().find(|it| it.members.contains(&Some(inst)));
-        let does_it = |source: Option<InstId>| {
-            source == Some(inst)
-                || source.is_some() && group.is_some_and(|it| it.members.contains(&source))
-        };
-        self.recipes
-            .iter()
-            .copied()
-            .find(|&id| plan[id].accesses_memory() && does_it(plan[id].source))
     }
 }
 

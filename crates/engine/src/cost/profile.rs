@@ -49,6 +49,8 @@ pub struct LoopProfile {
     pub trips: f32,
     /// `trips` is a constant of the code, and no guess.
     pub is_exact: bool,
+    /// Each run has that many: it is exact, or the weights give a whole number.
+    pub is_steady: bool,
     /// Neighbouring iterations of the vectorized loop give it different trips.
     pub diverges: bool,
     /// The chance that its exit is mispredicted. Counts are harder to learn than conditions.
@@ -174,15 +176,17 @@ impl Profile {
         };
         let weighted = || {
             let latch = branch(shape.latch);
-            let back = latch.blocks.iter().position(|&to| to == shape.header)?;
-            Some(1.0 / (1.0 - weights(subject, latch)?[back]).max(1e-6))
+            let out = latch.blocks.iter().position(|&to| to != shape.header)?;
+            Some(1.0 / weights(subject, latch)?[out].max(1e-6))
         };
+        let weighted = weighted();
         self.loops.push(LoopProfile {
             header: shape.header,
             latch: shape.latch,
             parent,
-            trips: exact.or_else(weighted).unwrap_or(assumed).min(1e9),
+            trips: exact.or(weighted).unwrap_or(assumed).min(1e9),
             is_exact: exact.is_some(),
+            is_steady: exact.is_some() || weighted.is_some_and(|it| (it - it.round()).abs() < 0.01),
             exit_misses: f32::from(diverges || is_one_of_many) * self.randomness.sqrt(),
             diverges,
         });

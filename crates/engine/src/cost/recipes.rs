@@ -6,7 +6,7 @@ use super::accesses::LANE_BRANCH;
 use super::bill::{Bill, element_of};
 use super::operations::{Computation, keeps_counting};
 use crate::analysis::{Expr, Reduction, ReductionKind, ReductionOp};
-use crate::ir::{BinaryOp, CastOp, Lanes, Op, Type};
+use crate::ir::{BinaryOp, CastOp, IntPredicate, Lanes, Op, Type};
 use crate::target::{Element, Operation};
 use crate::vplan::{Context, CostClass, Form, Kind, PhiRole, Plan, Role, ValueId};
 
@@ -106,6 +106,7 @@ impl<'a> Pricer<'a> {
                 bill.latency = latency;
             }
             CostClass::Free => {}
+            _ if self.only_masks_operand(id) => {}
             _ if self.counters.contains(id) && !self.is_data(id) => {}
             _ if self.counters.contains(id) => bill.add(Operation::Add, element),
             CostClass::Addressing if bill.is_scalar() => {}
@@ -124,6 +125,8 @@ impl<'a> Pricer<'a> {
             CostClass::Simple if recipe.kind == Kind::Not => {}
             CostClass::Simple if recipe.ty == Type::BOOL => bill.add(Operation::And, element),
             CostClass::Simple => bill.add(Operation::Add, element),
+            _ if self.is_extreme(id) => bill.add(Operation::Extreme, element),
+            CostClass::Operation if self.only_tests_extreme(id) => {}
             CostClass::Operation => self.operation(bill, id),
             CostClass::Selects => recipe
                 .arms()
@@ -147,7 +150,7 @@ impl<'a> Pricer<'a> {
             }
             CostClass::VectorCall => bill.call(1.0 + bill.registers(element).1 / 2.0),
             CostClass::Branch => bill.branch(LANE_BRANCH),
-            CostClass::CompareAndBranch => bill.branch(1.0),
+            CostClass::CompareAndBranch => bill.branch_back(),
         }
     }
 
@@ -241,6 +244,52 @@ impl<'a> Pricer<'a> {
         }
     }
 
+    /// Whether it picks one of two vectors of integers by their order, which is one instruction with the comparison.
+    fn is_extreme(&self, id: ValueId) -> bool {
+        let plan = self.plan;
+        let recipe = &plan[id];
+        let (condition, choices) = match (&recipe.kind, &recipe.operands[..]) {
+            (Kind::Blend, &[default, other, mask]) => (mask, [default, other]),
+            (Kind::Op(Op::Select), &[condition, one, other]) => (condition, [one, other]),
+            _ => return false,
+        };
+        let test = &plan[condition];
+        let is_order = matches!(test.op(), Some(Op::ICmp(it)) if !matches!(it, IntPredicate::Eq | IntPredicate::Ne));
+        recipe.form == Form::Widen
+            && is_order
+            && choices.iter().all(|it| test.operands.contains(it))
+    }
+
+    /// With mask registers, an instruction may keep another value in the lanes that are off. A select of its result,
+    /// or an `and` of a comparison, is then no instruction of its own.
+    fn only_masks_operand(&self, id: ValueId) -> bool {
+        let plan = self.plan;
+        let recipe = &plan[id];
+        if !self.cx.target.has_mask_registers || plan.vf.scalable || recipe.form != Form::Widen {
+            return false;
+        }
+        let is_and = matches!(
+            recipe.kind,
+            Kind::LogicalAnd | Kind::Op(Op::Binary(BinaryOp::And) | Op::Select)
+        );
+        let is_choice = matches!(recipe.kind, Kind::Blend | Kind::Op(Op::Select));
+        let takes_the_mask = |&operand: &ValueId| {
+            let is_own = plan[operand].form == Form::Widen && plan.users(operand).len() == 1;
+            is_own
+                && match plan[operand].op() {
+                    Some(Op::ICmp(_) | Op::FCmp(_)) => is_and && recipe.ty == Type::BOOL,
+                    Some(Op::Binary(_)) => is_choice && plan[operand].ty != Type::BOOL,
+                    _ => false,
+                }
+        };
+        recipe.operands.len() <= 3 && recipe.operands.iter().any(takes_the_mask)
+    }
+
+    fn only_tests_extreme(&self, id: ValueId) -> bool {
+        self.plan[id].ty == Type::BOOL
+            && matches!(*self.plan.users(id), [user] if self.is_extreme(user))
+    }
+
     /// A gather or a scatter adds a base to a vector of indices by itself.
     fn only_indexes(&self, id: ValueId) -> bool {
         let plan = self.plan;
@@ -265,11 +314,17 @@ impl<'a> Pricer<'a> {
 
     /// The mask is ready early, so this adds nothing to a chain.
     pub(super) fn fit_mask(&self, bill: &mut Bill, element: Element) {
+        let latency = bill.latency;
         if !self.cx.target.has_mask_registers {
-            let latency = bill.latency;
             bill.resize(self.mask, element.as_int());
-            bill.latency = latency;
+        } else if bill.machine.processor.name.is_some() {
+            // Each register but the first needs its part of the mask shifted out.
+            let mut shift = Bill::new(bill.machine, Lanes::fixed(4));
+            shift.add(Operation::Broadcast, Element::I32);
+            bill.usage
+                .add(&shift.usage, bill.registers(element).1 - 1.0);
         }
+        bill.latency = latency;
     }
 
     fn horizontal(&self, bill: &mut Bill, id: ValueId) {
@@ -357,7 +412,7 @@ impl<'a> Pricer<'a> {
     fn cross_lines(&self, bill: &mut Bill, id: ValueId, element: Element) {
         let bytes = bill.lanes() * element.bits() as f32 / 8.0 / bill.registers(element).1;
         let offset = self.cx.access(self.plan, id).map_or(0, |it| it.offset);
-        if f32::from(offset) % bytes != 0.0 && bill.machine.processor.name.is_some() {
+        if f32::from(offset as u8) % bytes != 0.0 && bill.machine.processor.name.is_some() {
             let mut second = Bill::new(bill.machine, bill.vf);
             second.wide_access(self.plan[id].reads_memory(), element, false);
             bill.usage.add(&second.usage, (bytes / CACHE_LINE).min(1.0));

@@ -1,20 +1,23 @@
 //! The time of the scalar loop, as a compiler's back end will leave it.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
+use itertools::Itertools;
 
 use super::Subject;
 use super::bill::{Bill, Usage, element_of};
 use super::operations::{Computation, keeps_counting};
 use super::profile::{Profile, becomes_select, joins_next_test, selecting_condition};
 use super::work::{Chain, Handover, MAX_CHAINS, Time, Use, Work};
-use crate::analysis::Dependence;
-use crate::ir::{BinaryOp, FloatPredicate, Inst, InstId, Lanes, Op, Value};
+use crate::analysis::{AccessFacts, Dependence, Pattern, TripCount};
+use crate::ir::{BinaryOp, CastOp, FloatPredicate, InstId, Lanes, Op, Value};
 use crate::target::{Element, Machine, Operation};
 
 /// How many times an optimizer is taken to unroll a loop without branches.
 const UNROLLED: f32 = 4.0;
 /// By how much it then shortens the chain of an integer reduction, by regrouping the terms.
 const REGROUPED: f32 = 1.3;
+/// By how much if the term is always the same, so that the terms of all unrolled iterations become one.
+const COLLAPSED: f32 = 8.0;
 /// The cycles of a branch that always goes the same way, and what comes on top if it goes each way as often. Even if
 /// that is predicted, it breaks up the stream of instructions.
 const STEADY_BRANCH: f32 = 0.25;
@@ -23,8 +26,9 @@ const TURNING_BRANCH: f32 = 1.0;
 /// For one iteration, on each machine.
 pub fn scalar_times(subject: &Subject, profile: &Profile, machines: &[Machine]) -> Vec<Time> {
     let counters = counters(subject, profile);
-    let (chains, uses) = chains(subject, profile, &counters);
     let is_straight = straight_loops(subject, profile);
+    let (chains, uses) = chains(subject, profile, &counters, &is_straight);
+    let are_stores_paired = fills_one_array(subject);
     let time = |&machine: &Machine| {
         let entered = |level: usize| profile.blocks[profile.loops[level].header].share;
         let mut work = Work::new(machine, profile, 1.0, &entered);
@@ -43,6 +47,9 @@ pub fn scalar_times(subject: &Subject, profile: &Profile, machines: &[Machine]) 
                 {
                     price(&mut bill, subject, inst, own.turns, &counters);
                 }
+                if are_stores_paired && is_store(subject, inst) {
+                    bill.pair_store();
+                }
                 work.add(&bill, own.level, share, false);
             }
             work.mispredict(own.misses * share * work.repeats(own.level));
@@ -50,8 +57,13 @@ pub fn scalar_times(subject: &Subject, profile: &Profile, machines: &[Machine]) 
         for (level, own) in profile.loops.iter().enumerate() {
             let mut control = Bill::new(machine, Lanes::fixed(1));
             control.add(Operation::Add, Element::I64);
-            control.branch(f32::from(!own.diverges));
-            let is_unrolled = is_straight[level] && machine.processor.name.is_some();
+            let is_real = machine.processor.name.is_some();
+            match level {
+                _ if own.diverges => {}
+                0 if subject.evolution.trip_count.is_err() => control.branch_back(),
+                _ => control.branch(1.0),
+            }
+            let is_unrolled = is_straight[level] && is_real;
             work.add_extra(
                 &control,
                 level,
@@ -65,10 +77,32 @@ pub fn scalar_times(subject: &Subject, profile: &Profile, machines: &[Machine]) 
     machines.iter().map(time).collect()
 }
 
+fn is_store(subject: &Subject, inst: InstId) -> bool {
+    matches!(subject.scalar.function[inst].op, Op::Store(_))
+}
+
+fn is_loaded(subject: &Subject, value: &Value) -> bool {
+    let inst = value.as_inst().map(|it| &subject.scalar.function[it]);
+    inst.is_some_and(|it| matches!(it.op, Op::Load(_)))
+}
+
+/// Whether all stores go through the same array in small steps, so that most share a cache line with the one before.
+fn fills_one_array(subject: &Subject) -> bool {
+    let accesses = subject.evolution.memory.accesses.iter();
+    let stores = accesses.filter(|&(&inst, _)| is_store(subject, inst));
+    let family = |(_, facts): (_, &AccessFacts)| match facts.pattern {
+        Pattern::Strided(-4..=4) => facts.family,
+        _ => None,
+    };
+    matches!(stores.map(family).all_equal_value(), Ok(Some(_)))
+}
+
 /// Whether each loop is left without branches, or has a constant count and branches only to leave.
 fn straight_loops(subject: &Subject, profile: &Profile) -> Vec<bool> {
     let scalar = subject.scalar;
     let mut is_straight = vec![true; profile.loops.len()];
+    // It takes a count to unroll a loop.
+    is_straight[0] = subject.evolution.trip_count.is_ok();
     for &block in &scalar.shape.blocks {
         let level = profile.blocks[block].level;
         let own = &profile.loops[level];
@@ -78,12 +112,29 @@ fn straight_loops(subject: &Subject, profile: &Profile) -> Vec<bool> {
             && (block == own.latch
                 || branch.blocks.len() < 2
                 || becomes_select(subject, branch)
+                || joins_count(subject, scalar.function.terminator(block))
                 || (own.is_exact && leaves()));
         if let Some(parent) = own.parent {
             is_straight[parent] = false;
         }
     }
     is_straight
+}
+
+/// Whether it is an exit on counters, ahead of all accesses. An optimizer works that into the loop's count.
+fn joins_count(subject: &Subject, branch: InstId) -> bool {
+    let scalar = subject.scalar;
+    let block = scalar.cfg.block_of(branch);
+    let is_counted = |count: &TripCount| count.countable.iter().any(|exit| exit.from == block);
+    let is_harmless = |it: InstId| {
+        let inst = &scalar.function[it];
+        inst.is_phi() || inst.op.is_terminator() || scalar.may_speculate(it)
+    };
+    subject.evolution.trip_count.as_ref().is_ok_and(is_counted)
+        && scalar
+            .insts()
+            .take_while(|&it| it != branch)
+            .all(is_harmless)
 }
 
 fn price(bill: &mut Bill, subject: &Subject, id: InstId, turns: f32, counters: &EntitySet<InstId>) {
@@ -99,6 +150,10 @@ fn price(bill: &mut Bill, subject: &Subject, id: InstId, turns: f32, counters: &
         Op::ICmp(_) => {
             users.all(|(_, user)| user.op == Op::CondBr && !becomes_select(subject, user))
         }
+        // A load extends by itself.
+        Op::Cast(CastOp::ZExt | CastOp::SExt) if is_loaded(subject, &inst.operands[0]) => {
+            bill.machine.processor.name.is_some()
+        }
         _ if counters.contains(id) => users.all(|(user_id, user)| {
             counters.contains(user_id)
                 || matches!(user.op, Op::ICmp(_))
@@ -108,13 +163,15 @@ fn price(bill: &mut Bill, subject: &Subject, id: InstId, turns: f32, counters: &
     };
     match (&inst.op, inst.operands.first()) {
         _ if is_folded => {}
-        (Op::CondBr, _) if becomes_select(subject, inst) => {}
+        (Op::CondBr, _) if becomes_select(subject, inst) || joins_count(subject, id) => {}
         (Op::CondBr, _) if joins_next_test(subject, inst) => {
             bill.add(Operation::Logic, Element::I32)
         }
         (Op::CondBr, _) if bill.machine.processor.name.is_some() => {
             bill.branch_for(STEADY_BRANCH + 2.0 * turns * TURNING_BRANCH)
         }
+        // Its one instruction takes as long as the comparison that it holds.
+        _ if is_float_extreme(subject, id) => bill.add(Operation::Compare, element_of(&inst.ty)),
         (Op::Phi, _) if selecting_condition(subject, inst).is_some() => {
             bill.add(Operation::Select, element_of(&inst.ty))
         }
@@ -189,6 +246,7 @@ fn chains(
     subject: &Subject,
     profile: &Profile,
     counters: &EntitySet<InstId>,
+    is_straight: &[bool],
 ) -> (Vec<Chain>, Vec<Use>) {
     let mut ends = Vec::new();
     for (level, own) in profile.loops.iter().enumerate() {
@@ -203,9 +261,13 @@ fn chains(
                 .and_then(Value::as_inst)
                 .filter(|&next| !is_chosen_index(subject, phi, next));
             ends.extend(next.map(|next| {
-                let is_regrouped =
-                    own.header == own.latch && is_plain_reduction(subject, phi, next);
-                (phi, next, level, if is_regrouped { REGROUPED } else { 1.0 })
+                let shortening = match is_alone(subject, phi, next) {
+                    true if is_straight[level] && sets_flag(subject, next) => UNROLLED,
+                    true if own.header == own.latch && repeats_term(subject, next) => COLLAPSED,
+                    true if own.header == own.latch && folds_term(subject, next) => REGROUPED,
+                    _ => 1.0,
+                };
+                (phi, next, level, shortening)
             }));
         }
     }
@@ -215,10 +277,7 @@ fn chains(
     if ends.is_empty() {
         return Default::default();
     }
-    let has_stores = subject
-        .scalar
-        .insts()
-        .any(|it| matches!(subject.scalar.function[it].op, Op::Store(_)));
+    let has_stores = subject.scalar.insts().any(|it| is_store(subject, it));
     let mut places = SecondaryMap::<InstId, Option<usize>>::new();
     let mut uses = Vec::new();
     for (place, inst) in subject.scalar.insts().enumerate() {
@@ -229,7 +288,7 @@ fn chains(
             .flatten();
         let operands = user.operands.iter().chain(condition).enumerate();
         for (operand, value) in
-            operands.filter(|(_, value)| !compares_operands(subject, value, user, has_stores))
+            operands.filter(|(_, value)| !compares_operands(subject, value, inst, has_stores))
         {
             let used = value.as_inst().and_then(|it| places[it]);
             uses.extend(used.map(|used| Use::new(used, place, Some(&user.op), operand)));
@@ -255,23 +314,54 @@ fn chains(
     )
 }
 
-/// Whether a phi of integers is used only to fold one more term in.
-fn is_plain_reduction(subject: &Subject, phi: InstId, next: InstId) -> bool {
-    use BinaryOp::{Add, And, Or, Xor};
+/// Whether the loop uses a phi only for its next value, and that only for the phi.
+fn is_alone(subject: &Subject, phi: InstId, next: InstId) -> bool {
     let scalar = subject.scalar;
     let mut users = scalar.uses.users(next).iter();
-    let inst = &scalar.function[next];
-    (matches!(inst.op, Op::Binary(Add | And | Or | Xor))
-        || (inst.op == Op::Select && inst.operands.iter().any(|it| it.as_const().is_some())))
-        && scalar.uses.users(phi) == [next]
-        && users.all(|&user| user == phi || !scalar.contains(user))
+    scalar.uses.users(phi) == [next] && users.all(|&user| user == phi || !scalar.contains(user))
+}
+
+fn folds_term(subject: &Subject, next: InstId) -> bool {
+    use BinaryOp::{Add, And, Or, Xor};
+    matches!(
+        subject.scalar.function[next].op,
+        Op::Binary(Add | And | Or | Xor)
+    )
+}
+
+/// Whether it is a step of a sum or a product of integers whose term is the same in each iteration.
+fn repeats_term(subject: &Subject, next: InstId) -> bool {
+    let inst = &subject.scalar.function[next];
+    matches!(inst.op, Op::Binary(BinaryOp::Add | BinaryOp::Mul))
+        && inst
+            .operands
+            .iter()
+            .any(|it| subject.scalar.is_invariant(it))
+}
+
+/// Whether it chooses between the old value and a constant. The conditions of unrolled iterations then become one.
+fn sets_flag(subject: &Subject, next: InstId) -> bool {
+    let inst = &subject.scalar.function[next];
+    matches!(inst.op, Op::Select | Op::Phi)
+        && inst.operands.iter().any(|it| it.as_const().is_some())
+}
+
+fn is_float_extreme(subject: &Subject, id: InstId) -> bool {
+    let inst = &subject.scalar.function[id];
+    let condition = match inst.op {
+        _ if !inst.ty.is_float() => None,
+        Op::Select => inst.operands.first(),
+        Op::Phi => selecting_condition(subject, inst),
+        _ => None,
+    };
+    condition.is_some_and(|it| compares_operands(subject, it, id, true))
 }
 
 /// Whether `condition` makes a minimum or a maximum of `choice`, which then need not wait for a comparison.
 fn compares_operands(
     subject: &Subject,
     condition: &Value,
-    choice: &Inst,
+    choice: InstId,
     has_stores: bool,
 ) -> bool {
     use FloatPredicate::{Ogt, Olt, Uge, Ule};
@@ -279,12 +369,23 @@ fn compares_operands(
     test.is_some_and(|test| {
         let is_one_instruction = match test.op {
             Op::FCmp(test) => matches!(test, Olt | Ogt | Ule | Uge),
-            // Integers take two, but those of a reduction can be regrouped.
-            Op::ICmp(_) => !has_stores,
+            // Integers take two, but those of a reduction can be regrouped, unless its place is kept too.
+            Op::ICmp(_) => !has_stores && is_only_choice(subject, condition, choice),
             _ => false,
         };
-        is_one_instruction && test.operands.iter().all(|it| choice.operands.contains(it))
+        let choices = &subject.scalar.function[choice].operands;
+        is_one_instruction && test.operands.iter().all(|it| choices.contains(it))
     })
+}
+
+/// Whether a select, or a phi that becomes one, is all that its condition decides.
+fn is_only_choice(subject: &Subject, condition: &Value, choice: InstId) -> bool {
+    let scalar = subject.scalar;
+    let mut phis = scalar.function.phis(scalar.cfg.block_of(choice));
+    condition
+        .as_inst()
+        .is_some_and(|it| scalar.uses.users(it).len() == 1)
+        && (!scalar.function[choice].is_phi() || phis.nth(1).is_none())
 }
 
 /// Whether a phi is the index of a load, and a choice by integers gives its next value. The back end makes a branch of

@@ -60,6 +60,8 @@ pub struct Nest<'a> {
     pub shape: Option<CanonicalLoop>,
     /// The steps that have reshaped it.
     pub reshapes: Vec<&'static StepInfo>,
+    /// An iteration no longer does what one of the loop as it was written did, so their costs cannot be compared.
+    pub has_other_iterations: bool,
     /// The other loops that reshaping has made of it.
     pub parts: Vec<Part>,
     /// See [`Safeguard::VersionTest`](crate::Safeguard::VersionTest).
@@ -82,6 +84,7 @@ impl<'a> Nest<'a> {
             header,
             shape: None,
             reshapes: Vec::new(),
+            has_other_iterations: false,
             parts: Vec::new(),
             skips_tests: false,
         }

@@ -16,6 +16,8 @@ pub struct Processor {
     pub failed_forwarding: f32,
     /// The least cycles between stores. The tables' figure may hold only for stores to one cache line.
     pub store: f32,
+    /// The same for scalar stores that follow one another within a cache line.
+    pub paired_store: f32,
     /// How many instructions it looks ahead, for some that do not have to wait.
     pub window: f32,
     /// On a target with scalable vectors.
@@ -28,12 +30,13 @@ static IDEAL: Processor = Processor {
     misprediction: 15.0,
     failed_forwarding: 0.0,
     store: 0.0,
+    paired_store: 0.0,
     window: 1.0,
     vscale: 2,
 };
 
 macro_rules! processors {
-    ($($variant:ident = $name:literal: $width:literal $miss:literal $stall:literal $store:literal $window:literal $vscale:literal,)*) => {
+    ($($variant:ident = $name:literal: $width:literal $miss:literal $stall:literal $store:literal $paired:literal $window:literal $vscale:literal,)*) => {
         choice!(
             /// A processor to price for, by LLVM's name for it.
             CpuName { $($variant = $name),* }
@@ -45,6 +48,7 @@ macro_rules! processors {
             misprediction: $miss,
             failed_forwarding: $stall,
             store: $store,
+            paired_store: $paired,
             window: $window,
             vscale: $vscale,
         }),*];
@@ -52,16 +56,16 @@ macro_rules! processors {
 }
 
 processors! {
-    // Issue width, misprediction, failed forwarding, store, window, vscale.
-    Skylake = "skylake": 4.0 16.0 12.0 1.0 224.0 1,
-    SapphireRapids = "sapphirerapids": 6.0 17.0 14.0 0.9 512.0 1,
-    Znver3 = "znver3": 6.0 20.0 14.0 0.9 256.0 1,
-    Znver4 = "znver4": 6.0 20.0 14.0 0.9 320.0 1,
-    NeoverseN1 = "neoverse-n1": 4.0 11.0 10.0 0.5 128.0 1,
-    NeoverseV1 = "neoverse-v1": 8.0 11.0 10.0 0.5 256.0 2,
-    NeoverseV2 = "neoverse-v2": 6.0 11.0 10.0 0.5 320.0 1,
-    SifiveP670 = "sifive-p670": 4.0 9.0 10.0 1.0 160.0 2,
-    SpacemitX60 = "spacemit-x60": 2.0 9.0 10.0 1.0 1.0 4,
+    // Issue width, misprediction, failed forwarding, store, paired store, window, vscale.
+    Skylake = "skylake": 4.0 16.0 12.0 1.0 1.0 224.0 1,
+    SapphireRapids = "sapphirerapids": 6.0 22.0 14.0 0.9 0.65 512.0 1,
+    Znver3 = "znver3": 6.0 20.0 14.0 0.9 0.9 256.0 1,
+    Znver4 = "znver4": 6.0 20.0 14.0 0.9 0.9 320.0 1,
+    NeoverseN1 = "neoverse-n1": 4.0 11.0 10.0 0.5 0.5 128.0 1,
+    NeoverseV1 = "neoverse-v1": 8.0 11.0 10.0 0.5 0.5 256.0 2,
+    NeoverseV2 = "neoverse-v2": 6.0 11.0 10.0 0.5 0.5 320.0 1,
+    SifiveP670 = "sifive-p670": 4.0 9.0 10.0 1.0 1.0 160.0 2,
+    SpacemitX60 = "spacemit-x60": 2.0 9.0 10.0 1.0 1.0 1.0 4,
 }
 
 impl CpuName {

@@ -19,6 +19,7 @@ mod recurrence;
 mod steady;
 mod survey;
 
+use itertools::izip;
 use rustc_hash::FxHashSet;
 
 pub(super) use self::access::Untried;
@@ -53,8 +54,15 @@ pub(super) fn analyse(
     let (accesses, untried) = access::collect(scev, request, premises);
     let mut aliases = alias::Aliases::new(scev.body);
     let mut facts = MemoryFacts::default();
+    let mut family_of = vec![None; accesses.len()];
     if scev.body.shape.inner.is_empty() {
         let families = family::group(scev, &mut aliases, &accesses, request.sunk);
+        for (number, family) in (0..).zip(&families).filter(|(_, it)| it.step.is_some()) {
+            let streams = family.streams.iter().filter(|it| !it.is_forked);
+            for &place in streams.flat_map(|it| &it.members) {
+                family_of[place] = Some(number);
+            }
+        }
         facts = dependence::judge(scev, &mut aliases, &accesses, &families, request, premises);
         if facts.blockers.is_empty() {
             facts.groups = interleave::find_groups(scev.body, &mut aliases, &accesses);
@@ -75,13 +83,14 @@ pub(super) fn analyse(
         .packed
         .extend(accesses.iter().filter(is_packed).map(|access| access.inst));
     let readable = dereferenceable::find(scev, &accesses, request.count);
-    for (access, always_dereferenceable) in accesses.iter().zip(readable) {
+    for (access, always_dereferenceable, family) in izip!(&accesses, readable, family_of) {
         facts.accesses.insert(
             access.inst,
             AccessFacts {
                 pattern: access.pattern,
                 always_dereferenceable,
-                offset: access.address.offset() as u8,
+                offset: access.address.offset() as i32,
+                family,
             },
         );
     }

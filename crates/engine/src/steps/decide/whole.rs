@@ -12,9 +12,6 @@ use crate::steps::analyse::canonical_form::canonical_loop;
 use crate::steps::stage::{Decision, Nest, Part};
 use crate::vplan::Context;
 
-/// After these steps, the loop as it was written is no measure: its iterations do other work, or it is not compiled so.
-const INCOMPARABLE: [&str; 3] = ["interchange", "reroll", "unroll-inner"];
-
 /// `written` is the loop before it was reshaped.
 pub fn count_other_parts(
     decision: &mut Decision,
@@ -24,11 +21,7 @@ pub fn count_other_parts(
 ) {
     let parts = &nest.parts;
     let is_distributed = parts.iter().any(|part| matches!(part, Part::Sequential(_)));
-    let is_comparable = !nest.reshapes.is_empty()
-        && nest
-            .reshapes
-            .iter()
-            .all(|step| !INCOMPARABLE.contains(&step.name));
+    let is_comparable = !nest.reshapes.is_empty() && !nest.has_other_iterations;
     let Some(cost) = decision.cost().filter(|_| is_distributed || is_comparable) else {
         return;
     };

@@ -58,7 +58,7 @@ pub fn interchange<'a>(nest: &Nest<'a>, log: &mut Log) -> Option<Nest<'a>> {
         &[outer.shape.header.into(), inner.shape.header.into()],
         "The loops at {0} and {1} change places, so that the inner one walks through consecutive elements.",
     );
-    nest.after(swap.surgeon, inner.shape.header)
+    nest.regrouped(swap.surgeon, inner.shape.header)
 }
 
 /// The branch that skips the inner loop, with the value that enters it. `None` if the outer loop does more than

@@ -61,8 +61,17 @@ impl<'a> Nest<'a> {
             header,
             shape: Some(shape),
             reshapes: self.reshapes.clone(),
+            has_other_iterations: self.has_other_iterations,
             parts: self.parts.clone(),
             skips_tests: self.skips_tests,
+        })
+    }
+
+    /// The same after an operation that shares the work out among the iterations anew.
+    pub(super) fn regrouped(&self, surgeon: Surgeon, header: BlockId) -> Option<Nest<'a>> {
+        Some(Nest {
+            has_other_iterations: true,
+            ..self.after(surgeon, header)?
         })
     }
 }

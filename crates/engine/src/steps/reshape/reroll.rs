@@ -99,7 +99,7 @@ pub fn reroll<'a>(nest: &Nest<'a>, log: &mut Log) -> Option<Nest<'a>> {
             stores.len()
         ),
     );
-    nest.after(surgeon, nest.header)
+    nest.regrouped(surgeon, nest.header)
 }
 
 struct Matcher<'a> {

@@ -45,12 +45,12 @@ fn unroll_one<'a>(nest: &Nest<'a>, log: &mut Log) -> Option<Nest<'a>> {
         format_args!("The loop at {{0}} always runs {trips} times, so its body is written out."),
     );
 
-    let unrolled = nest.after(surgeon, nest.header)?;
+    let unrolled = nest.regrouped(surgeon, nest.header)?;
     let blocks = &unrolled.shape().blocks;
     let mut surgeon = unrolled.operate()?;
     surgeon.simplify(blocks);
     surgeon.merge_blocks(blocks);
-    nest.after(surgeon, nest.header)
+    nest.regrouped(surgeon, nest.header)
 }
 
 fn innermost(shape: &CanonicalLoop) -> Vec<&CanonicalLoop> {

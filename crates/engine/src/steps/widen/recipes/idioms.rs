@@ -1,6 +1,7 @@
 //! Accesses in which lanes act on one another: compressing stores, expanding loads and updates.
 
 use super::{Chooser, settle};
+use crate::cost::has_instruction;
 use crate::target::Packing;
 use crate::vplan::{Form, Kind, Plan, ValueId};
 
@@ -57,5 +58,6 @@ impl Chooser<'_> {
             && [target.gather, target.scatter]
                 .iter()
                 .all(|&it| target.covers(it, module, element))
+            && has_instruction(plan, self.cx, id)
     }
 }
