@@ -173,7 +173,12 @@ fn price(bill: &mut Bill, subject: &Subject, id: InstId, turns: f32, counters: &
         // Its one instruction takes as long as the comparison that it holds.
         _ if is_float_extreme(subject, id) => bill.add(Operation::Compare, element_of(&inst.ty)),
         (Op::Phi, _) if selecting_condition(subject, inst).is_some() => {
-            bill.add(Operation::Select, element_of(&inst.ty))
+            // A narrow integer is kept in a whole register.
+            let element = match element_of(&inst.ty) {
+                Element::I8 | Element::I16 => Element::I32,
+                wider => wider,
+            };
+            bill.add(Operation::Select, element)
         }
         // A search among the cases, or a jump through a table.
         (Op::Switch, _) => bill.branch((inst.blocks.len() as f32).log2().clamp(1.0, 3.0)),

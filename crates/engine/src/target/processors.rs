@@ -58,7 +58,7 @@ macro_rules! processors {
 processors! {
     // Issue width, misprediction, failed forwarding, store, paired store, window, vscale.
     Skylake = "skylake": 4.0 16.0 12.0 1.0 1.0 224.0 1,
-    SapphireRapids = "sapphirerapids": 6.0 22.0 14.0 0.9 0.65 512.0 1,
+    SapphireRapids = "sapphirerapids": 6.0 23.0 14.0 0.9 0.75 512.0 1,
     Znver3 = "znver3": 6.0 20.0 14.0 0.9 0.9 256.0 1,
     Znver4 = "znver4": 6.0 20.0 14.0 0.9 0.9 320.0 1,
     NeoverseN1 = "neoverse-n1": 4.0 11.0 10.0 0.5 0.5 128.0 1,
