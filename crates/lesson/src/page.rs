@@ -6,7 +6,7 @@ use std::ops::Range;
 use vplan_engine::data::{Code, Language};
 
 use crate::draft::Draft;
-use crate::parse::{Format, Line, fault, heading, name_and_value};
+use crate::parse::{Format, Line, fault, heading, name_and_value, plain_title};
 use crate::prose::{self, Block, FENCE};
 use crate::task::{self, Parts};
 use crate::{Error, Name, Page};
@@ -49,7 +49,7 @@ pub(crate) fn read<'a>(
         !parts.fields.is_empty() || ((format.is_graded || format.asks) && predict.is_some());
     let sections = sections(lines, format, has_task)?;
     let mut page = Page {
-        title: heading(title).unwrap_or_default().to_owned(),
+        title: plain_title(heading(title).unwrap_or_default()),
         scene: draft.scene,
         prose: Vec::new(),
         predict,

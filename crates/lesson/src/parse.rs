@@ -186,7 +186,7 @@ fn head<'a>(
             }
         } else if let Some((name, value)) = name_and_value(line) {
             match name.as_str() {
-                "title" => value.clone_into(&mut lesson.title),
+                "title" => lesson.title = plain_title(value),
                 "summary" => value.clone_into(&mut lesson.summary),
                 "graded" => {
                     format.require_second(number, "graded")?;
@@ -214,6 +214,11 @@ fn code<'a>(start: usize, lines: &mut impl Iterator<Item = Line<'a>>) -> Result<
         code.extend([line.trim_end(), "\n"]);
     }
     Err(fault(start, "this code is not closed by a line ```"))
+}
+
+/// Answers are kept by titles, so the kind and the number of spaces in one must not count.
+pub(crate) fn plain_title(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub(crate) fn heading(line: &str) -> Option<&str> {

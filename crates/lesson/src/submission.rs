@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::Lesson;
+use crate::parse::plain_title;
 
 const VERSION: u32 = 1;
 
@@ -54,11 +55,24 @@ impl Submission {
             .get("vplan-submission")
             .and_then(serde_json::Value::as_u64)
         {
-            Some(1) => serde_json::from_str(text).map_err(unreadable),
+            Some(1) => serde_json::from_str(text)
+                .map(Self::with_plain_titles)
+                .map_err(unreadable),
             Some(newer @ 2..) => Err(format!(
                 "format {newer} needs a newer release of VPlan Explorer"
             )),
             _ => Err("it is not a submission: it has no `\"vplan-submission\": 1`".into()),
+        }
+    }
+
+    fn with_plain_titles(self) -> Self {
+        let answers = self.answers.into_iter();
+        Self {
+            lesson: plain_title(&self.lesson),
+            answers: answers
+                .map(|(title, answer)| (plain_title(&title), answer))
+                .collect(),
+            ..self
         }
     }
 

@@ -140,3 +140,17 @@ fn formulas_that_differ_are_told_apart_by_values() {
     let chain = Formula::parse("0<a && a<b && b<c && c<d && d<e && e<f && f<g && g<h").unwrap();
     assert!(chain.difference(&chain).is_err());
 }
+
+#[test]
+fn the_spaces_in_a_title_do_not_count() {
+    let respaced = |text: &str| {
+        let text = text.replace("Homework 1", "Homework\u{a0}1");
+        text.replace("The last vector", "The  last\u{a0}vector")
+    };
+    assert!(respaced(HOMEWORK) != HOMEWORK && respaced(SUBMISSION) != SUBMISSION);
+    assert_eq!(Lesson::parse(&respaced(HOMEWORK)), Lesson::parse(HOMEWORK));
+    assert_eq!(
+        Submission::parse(&respaced(SUBMISSION)),
+        Submission::parse(SUBMISSION)
+    );
+}
