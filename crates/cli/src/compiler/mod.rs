@@ -4,6 +4,7 @@ pub mod backend;
 mod clang;
 mod database;
 mod flags;
+mod language;
 pub mod process;
 pub mod remarks;
 mod rustc;
@@ -17,44 +18,10 @@ use vplan_engine::TargetName;
 use vplan_permalink::Compiled;
 
 use self::flags::Flag;
+pub use self::language::Language;
 use self::process::Finished;
 use crate::arguments::Compiling;
 use crate::output::to_stderr;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Language {
-    C,
-    Cpp,
-    Rust,
-}
-
-impl Language {
-    pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()? {
-            "c" => Some(Self::C),
-            "cpp" | "cc" | "cxx" | "c++" | "C" | "CPP" | "CC" | "CXX" => Some(Self::Cpp),
-            "rs" => Some(Self::Rust),
-            _ => None,
-        }
-    }
-
-    pub fn compiler(self) -> &'static str {
-        match self {
-            Self::C | Self::Cpp => "clang",
-            Self::Rust => "rustc",
-        }
-    }
-}
-
-impl From<Language> for vplan_engine::data::Language {
-    fn from(language: Language) -> Self {
-        match language {
-            Language::C => Self::C,
-            Language::Cpp => Self::Cpp,
-            Language::Rust => Self::Rust,
-        }
-    }
-}
 
 /// How one source file is compiled.
 #[derive(Clone)]

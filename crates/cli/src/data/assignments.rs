@@ -1,49 +1,11 @@
-//! `--data`: the values that a loop is run on.
-
-use std::collections::BTreeMap;
+//! Reads the text of one `--data`.
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
-use itertools::Itertools;
 use vplan_engine::lanes::{Inputs, MAX_TRIP_COUNT};
 
-use crate::output::to_stderr;
-
-#[derive(Args)]
-pub struct Data {
-    /// Run on these values: 'n=3', 'b=[4, -1, 7]', 'b=[0..8]' or 'b[2]=5'. What is left out is made up
-    #[arg(long, value_name = "NAME=VALUE")]
-    data: Vec<String>,
-}
-
-impl Data {
-    /// `None` if the flag is not given. The longest list sets the trip count.
-    pub fn inputs(&self) -> Result<Option<Inputs>> {
-        let mut inputs = Inputs::default();
-        for text in &self.data {
-            for assignment in split(text) {
-                assign(&mut inputs, assignment)
-                    .with_context(|| format!("--data '{assignment}'"))?;
-            }
-        }
-        Ok((!self.data.is_empty()).then_some(inputs))
-    }
-}
-
-/// Fails if a value of `--data` was not used. A list may go on past the last element that the loop touches.
-pub fn require_used(rejected: &BTreeMap<String, String>) -> Result<()> {
-    for (name, reason) in rejected {
-        let is_later_element = name.ends_with(']') && !name.ends_with("[0]");
-        ensure!(
-            is_later_element && reason.starts_with("there is no"),
-            "--data: {name}: {reason}"
-        );
-    }
-    if !rejected.is_empty() {
-        let names = rejected.keys().take(8).join(", ");
-        to_stderr(&format!(
-            "note: --data has values that the loop does not touch, such as {names}"
-        ));
+pub fn read_into(inputs: &mut Inputs, text: &str) -> Result<()> {
+    for assignment in split(text) {
+        assign(inputs, assignment).with_context(|| format!("--data '{assignment}'"))?;
     }
     Ok(())
 }
