@@ -81,8 +81,12 @@ impl Platform {
 
     /// `llc` uses the triple's layout, whatever the module says, so every size that matters must be the same in both.
     fn agrees_with(&self, module: &Module) -> bool {
+        let layout = self.data_layout();
+        if layout == module.layout {
+            return true;
+        }
         let own = Module {
-            layout: self.data_layout(),
+            layout,
             types: module.types.clone(),
             ..Module::default()
         };
