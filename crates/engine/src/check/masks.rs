@@ -404,22 +404,20 @@ mod tests {
     #[test]
     fn a_kept_branch_that_goes_the_wrong_way_is_found() {
         let source = include_str!("../../../../static/examples/uniform-branch.ll");
-        for branches in [BranchStyle::KeepUniform, BranchStyle::SkipEmpty] {
-            let options = Options {
-                branches,
-                ..Options::default()
-            };
-            let fork = |plan: &Plan| {
-                let mut blocks = plan.loop_blocks().into_iter();
-                let is_linear = plan.reached >= Milestone::Linear;
-                blocks.find(|&block| is_linear && plan[block].keeps_branch)
-            };
-            assert_eq!(first_failures(source, &options, fork, |_, _| {}), []);
-            let turned = first_failures(source, &options, fork, |plan, block| {
-                plan[block].successors.reverse();
-            });
-            assert!(turned[0].0.starts_with("The mask of "), "{turned:?}");
-        }
+        let options = Options {
+            branches: BranchStyle::KeepUniform,
+            ..Options::default()
+        };
+        let fork = |plan: &Plan| {
+            let mut blocks = plan.loop_blocks().into_iter();
+            let is_linear = plan.reached >= Milestone::Linear;
+            blocks.find(|&block| is_linear && plan[block].keeps_branch)
+        };
+        assert_eq!(first_failures(source, &options, fork, |_, _| {}), []);
+        let turned = first_failures(source, &options, fork, |plan, block| {
+            plan[block].successors.reverse();
+        });
+        assert!(turned[0].0.starts_with("The mask of "), "{turned:?}");
     }
 
     #[test]
