@@ -11,7 +11,7 @@ usage: ./x COMMAND
 
   serve [--dev] [PORT]  build the page and serve it on 127.0.0.1 (port 8080)
   build                 build the page into dist/, and the command into target/release/vplan
-  test [SUITE...]       run the test suites: rust, conformance, browser (all three by default)
+  test [SUITE...]       run the test suites: rust, conformance, browser (these three by default), install
   lint                  run the formatter's check, the linters and the type checkers
   bench                 run the benchmarks
   dev                   build the page quickly, without optimization, into target/site/
@@ -62,14 +62,17 @@ test_browser() {
     node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
 }
 
+needs_of_install() { need_rust; need_llvm; }
+test_install() { tests/install/run.sh; }
+
 run_tests() {
     (($#)) || {
         run_all_tests
         return
     }
     for suite; do
-        [[ $suite =~ ^(rust|conformance|browser)$ ]] ||
-            fail "there is no test suite '$suite'; choose rust, conformance or browser"
+        [[ $suite =~ ^(rust|conformance|browser|install)$ ]] ||
+            fail "there is no test suite '$suite'; choose rust, conformance, browser or install"
         "needs_of_$suite"
         "test_$suite"
     done
@@ -113,6 +116,8 @@ bench() {
     [[ -x /usr/bin/time ]] || apt_install time
     build_command
     build_release_site
+    # The command runs plain `clang`, which is its name in its own folder.
+    PATH=$(dirname "$(realpath "$(command -v clang-22)")"):$PATH
     find benches -maxdepth 1 -type f -perm -u+x | sort | while read -r benchmark; do
         echo "== $benchmark"
         "$benchmark" </dev/null
