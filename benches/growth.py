@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """How the command's time grows with the size of its input. See docs/performance.md."""
 
+import json
 import os
+import re
 import resource
 import subprocess
 import tempfile
@@ -68,31 +70,77 @@ def fields(count: int) -> str:
     return function(loop("l0", "entry", body, "l0", "exit"))
 
 
+def chained_statements(count: int) -> str:
+    """Each statement reads what the next one wrote an iteration earlier, so all have to change places."""
+    body = "".join(f"    a[{k}][i] = a[{k + 1}][i - 1] + {k};\n" for k in range(count))
+    return f"int a[{count + 1}][1024];\nvoid f(void) {{\n  for (int i = 1; i < 1024; i++) {{\n{body}  }}\n}}\n"
+
+
+def float_products(count: int) -> str:
+    """Each is declined for its order, and gets a remedy that is compiled and tried."""
+    body = "  float p = 1;\n  for (int i = 0; i < n; i++)\n    p *= a[i];\n  return p;\n"
+    return "".join(f"float f{k}(const float *a, int n) {{\n{body}}}\n" for k in range(count))
+
+
+# Writes an input of a size into a folder, and gives the arguments that name it.
+Input = Callable[[int, Path], list[str]]
+
+
+def source(name: str, text: Callable[[int], str]) -> Input:
+    def write(size: int, folder: Path) -> list[str]:
+        (folder / name).write_text(text(size))
+        return [f"{folder}/{name}", *FLAGS]
+
+    return write
+
+
+def plan_file(size: int, folder: Path) -> list[str]:
+    module = source("stores.ll", guarded_stores)(size, folder)
+    plan = folder / "stores.vplan"
+    plan.write_bytes(subprocess.check_output([VPLAN, "steps", *module, "--step", "masks", "--format", "plan"]))
+    return [os.fspath(plan)]
+
+
+def submissions(size: int, folder: Path) -> list[str]:
+    """No two have the same code, so none is marked from another's result."""
+    submission = json.loads((ROOT / "tests/install/answer.json").read_text())
+    for student in range(size):
+        own = json.dumps({**submission, "student": f"s{student}"})
+        (folder / f"{student}.json").write_text(re.sub(r"\bx\b", f"x{student}", own))
+    return [f"{ROOT}/tests/lessons/homework.txt", os.fspath(folder)]
+
+
 class Shape(NamedTuple):
     title: str
-    module: Callable[[int], str]
+    write: Input
     command: str
     size: int
 
 
 SHAPES = [
-    Shape("Guarded stores in one loop", guarded_stores, "steps", 30),
-    Shape("Loops in one function", loops, "check", 5),
-    Shape("Loops in one function", loops, "vectorize", 100),
-    Shape("Fields of a struct, each updated", fields, "vectorize", 200),
+    Shape("Guarded stores in one loop", source("stores.ll", guarded_stores), "steps", 30),
+    Shape("Loops in one function", source("loops.ll", loops), "check", 5),
+    Shape("Loops in one function", source("loops.ll", loops), "vectorize", 100),
+    Shape("Fields of a struct, each updated", source("fields.ll", fields), "vectorize", 200),
+    Shape("Guarded stores in a plan file", plan_file, "vectorize", 100),
+    Shape("Guarded stores that are proved", source("stores.ll", guarded_stores), "check", 10),
+    Shape("Statements that are reordered", source("chain.c", chained_statements), "vectorize", 4),
+    Shape("Loops that need a remedy", source("products.c", float_products), "fix", 10),
+    Shape("Submissions", submissions, "grade", 5),
 ]
 
 
 def processor_seconds(shape: Shape, size: int) -> float:
+    """With the time of the compiler that the command runs."""
+
     def so_far() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
-    with tempfile.NamedTemporaryFile("w", suffix=".ll") as module:
-        module.write(shape.module(size))
-        module.flush()
+    with tempfile.TemporaryDirectory() as folder:
+        arguments = shape.write(size, Path(folder))
         start = so_far()
-        subprocess.run([VPLAN, shape.command, module.name, *FLAGS], capture_output=True, check=True)
+        subprocess.run([VPLAN, shape.command, *arguments], capture_output=True, check=True)
         return so_far() - start
 
 

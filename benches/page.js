@@ -2,16 +2,24 @@
 // How fast the release build answers in Chromium, beside clang in the same browser. See docs/performance.md.
 
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 import sirv from "sirv";
-import { firstVisit, fragment, launch, newPage, serve, visit } from "../tests/browser/harness.js";
+import { EXAMPLES, SITE, example, fileOf, firstVisit, fragment, launch, newPage, press, serve, visit } from "../tests/browser/harness.js";
 
 const OPTIONS = { target: "avx512", vf: 8, uf: 1 };
 /** Long enough for the page to come to rest. */
 const PAUSE_MS = 450;
+/** A user who steps briskly. */
+const STEP_PAUSE_MS = 100;
+const LINK = { bitsPerSecond: 10e6, roundTripMs: 20 };
+const TYPES = { css: "text/css", html: "text/html", js: "text/javascript", svg: "image/svg+xml", wasm: "application/wasm" };
 const CLANG = "-O2 -msimd128 -S -emit-llvm -mllvm -force-vector-width=4 -mllvm -debug-only=loop-vectorize loop.ll";
 
 const workload = (diamonds) => execFileSync("python3", ["benches/workload.py", "1", `${diamonds}`], { encoding: "utf8" });
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+const quantile = (numbers, share) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length * share)];
+const median = (numbers) => quantile(numbers, 0.5);
 const report = (what, value, unit = "ms") => console.log(`${value.toFixed(1).padStart(8)} ${unit}  ${what}`);
 
 /**
@@ -37,7 +45,7 @@ function addStopwatch() {
 async function repeat(runs, pause, measure) {
   const times = [];
   for (let run = 0; run < runs; run++) {
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    await setTimeout(pause);
     times.push(await measure(run));
   }
   return times;
@@ -49,6 +57,54 @@ const step = (page) =>
     const [before, event] = [current(), new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true })];
     return window.time(() => document.body.dispatchEvent(event), () => current() !== before && document.body.dataset.state === "ready", "body");
   });
+
+const isAtEnd = (page) => page.getByTestId("step").last().getAttribute("aria-current");
+
+/** The time of each step of each example, as a new user sees them. */
+async function stepThroughExamples(browser, url) {
+  const page = await newPage(browser, { reducedMotion: "no-preference", isNewUser: true });
+  await page.addInitScript(addStopwatch);
+  const times = [];
+  for (const { name } of EXAMPLES) {
+    await page.goto("about:blank");
+    await visit(page, url + example(name));
+    await press(page, "Home");
+    while (!(await isAtEnd(page))) times.push(...(await repeat(1, STEP_PAUSE_MS, () => step(page))));
+  }
+  await page.context().close();
+  return times;
+}
+
+/** Milliseconds from the request for the page until it has a graph, on a slow link and a slow processor. */
+async function slowFirstVisit(browser, url) {
+  const page = await newPage(browser, { isNewUser: true });
+  const tools = await page.context().newCDPSession(page);
+  await tools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  await page.goto(url, { waitUntil: "commit" });
+  const time = await page.waitForFunction(() => document.querySelector("[data-testid=graph] .scene *") && performance.now());
+  const milliseconds = await time.jsonValue();
+  await page.context().close();
+  return milliseconds;
+}
+
+/** Serves gzipped files through one slow link. Chromium's own throttle would leave out what the workers fetch. */
+function serveSlowly(files) {
+  const packed = new Map([...files].map((file) => [file, gzipSync(readFileSync(`${SITE}/${file}`))]));
+  const packet = 16_000;
+  let linkIsFreeAt = 0;
+  const send = async (file, response) => {
+    await setTimeout(LINK.roundTripMs);
+    response.writeHead(200, { "content-encoding": "gzip", "content-type": TYPES[file.split(".").pop()] ?? "text/plain" });
+    for (let at = 0; at < packed.get(file).length; at += packet) {
+      const bytes = packed.get(file).subarray(at, at + packet);
+      linkIsFreeAt = Math.max(linkIsFreeAt, performance.now()) + (8000 * bytes.length) / LINK.bitsPerSecond;
+      await setTimeout(linkIsFreeAt - performance.now());
+      response.write(bytes);
+    }
+    response.end();
+  };
+  return serve((request, response) => packed.has(fileOf(request)) && (send(fileOf(request), response), true));
+}
 
 /** Types a constant of the last `else` anew. Each run has another, and so nothing is cached. */
 async function edit(page, run) {
@@ -109,13 +165,18 @@ const page = await newPage(browser, { reducedMotion: "no-preference" });
 await page.addInitScript(addStopwatch);
 const open = (source) => visit(page, site.url + fragment({ source: { llvm: source }, options: OPTIONS }));
 
-const { shown, all } = await firstVisit(browser);
+const { shown, all, files } = await firstVisit(browser);
 report("the first view, gzipped", shown / 1000, "kB");
 report("the same with all that is kept for use offline", all / 1000, "kB");
 
-await visit(page, site.url);
-await page.keyboard.press("Home");
-report("one step forward on the first example, median", median(await repeat(30, PAUSE_MS, () => step(page))));
+const slowSite = await serveSlowly(files);
+const firstGraph = await repeat(5, PAUSE_MS, () => slowFirstVisit(browser, slowSite.url));
+report("the first graph, at 10 Mbit/s and with the page's thread slowed four times, median", median(firstGraph));
+slowSite.close();
+
+const steps = await stepThroughExamples(browser, site.url);
+report(`${steps.length} steps of ${EXAMPLES.length} examples, median`, median(steps));
+report("the same, 95th percentile", quantile(steps, 0.95));
 
 const small = workload(3);
 await open(small);
@@ -139,9 +200,8 @@ for (const change of ["source", "option"]) {
 await open(workload(100));
 await page.getByTestId("graph").hover();
 const panning = await longestTask(page, () => repeat(60, 30, () => page.mouse.wheel(0, -150)));
-const isAtEnd = () => page.getByTestId("step").last().getAttribute("aria-current");
 const stepping = await longestTask(page, async () => {
-  while (!(await isAtEnd())) await repeat(1, 1000, () => step(page));
+  while (!(await isAtEnd(page))) await repeat(1, 1000, () => step(page));
 });
 report("workload 1 100: longest task while panning (0: none over 50 ms)", panning);
 report("workload 1 100: longest task while stepping from the masks to the end", stepping);

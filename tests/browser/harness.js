@@ -15,6 +15,8 @@ export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
 export const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
+export const fileOf = (request) => request.url.slice(PATH.length) || "index.html";
+
 /** `intercept(request, response)` may answer a request itself, and then returns true. */
 export async function serve(intercept = () => false) {
   const files = sirv(SITE, { dev: true });
@@ -72,7 +74,7 @@ export async function visit(page, url) {
 /** The gzipped bytes that a first visit fetches until the page is `shown`, and in `all`; and where they come from. */
 export async function firstVisit(browser) {
   const [files, origins] = [new Set(), new Set()];
-  const site = await serve((request) => void files.add(request.url.slice(PATH.length) || "index.html"));
+  const site = await serve((request) => void files.add(fileOf(request)));
   const size = () => [...files].reduce((sum, file) => sum + gzipSync(readFileSync(`${SITE}/${file}`)).length, 0);
   const sizes = [];
   for (const serviceWorkers of ["block", "allow"]) {
@@ -166,7 +168,7 @@ export async function goToStep(page, name) {
 export const fragment = (state) => `#v1.${deflateSync(JSON.stringify({ release: 2, ...state })).toString("base64url")}`;
 export const unpack = (url) => JSON.parse(inflateSync(Buffer.from(url.split("#v1.")[1], "base64url")));
 
-const EXAMPLES = JSON.parse(readFileSync("static/examples/index.json", "utf8"));
+export const EXAMPLES = JSON.parse(readFileSync("static/examples/index.json", "utf8"));
 
 /** The fragment that opens an example, with more of a link's fields if they are given. */
 export function example(name, more = {}) {
