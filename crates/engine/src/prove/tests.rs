@@ -227,6 +227,31 @@ fn terms_mean_what_they_were_made_from_and_the_solver_agrees() {
     assert!(answers.iter().all(|&count| count > 100), "{answers:?}");
 }
 
+/// Two lanes go through `while (x > 3) x >>= 1`, for as long as either is on.
+#[test]
+fn a_lane_of_an_inner_loop_does_not_depend_on_its_neighbour() {
+    let module = Module::default();
+    let terms = &mut terms(&module);
+    let three = terms.constant(3, 32);
+    let one = terms.constant(1, 32);
+    let mut lanes = [0, 1].map(|at| terms.make(Node::Argument(at), 32));
+    let mut exits = Vec::new();
+    for _ in 0..3 {
+        let live = lanes.map(|x| terms.test(Test::Less { is_signed: true }, three, x));
+        exits.push((terms.any(live), lanes[0]));
+        for (x, live) in lanes.iter_mut().zip(live) {
+            let half = terms.binary(BinaryOp::AShr, *x, one);
+            *x = terms.select(live, half, *x);
+        }
+    }
+    let mut result = lanes[0];
+    for &(goes_on, at_exit) in exits.iter().rev() {
+        result = terms.select(goes_on, result, at_exit);
+    }
+    let neighbour = terms.make(Node::Argument(1), 32);
+    assert!(!terms.cone(&[result], |_| false).contains(&neighbour));
+}
+
 #[test]
 fn the_circuits_compare_floats_as_the_machine_does() {
     let module = Module::default();

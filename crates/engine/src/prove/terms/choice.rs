@@ -66,6 +66,12 @@ impl Terms<'_> {
             return Some(simpler);
         }
         let arms = sides.map(|(known, arm)| self.assuming(known, arm));
+        // One arm may do for both. So it does not matter to a lane after which round the others leave an inner loop.
+        for (known, arm, other) in [(truth, arms[0], off), (opposite, arms[1], on)] {
+            if self.assuming(known, other) == arm {
+                return Some(other);
+            }
+        }
         if arms != [on, off] {
             return Some(self.select(truth, arms[0], arms[1]));
         }
@@ -195,6 +201,28 @@ impl Terms<'_> {
         self.deeper(|it| {
             let [on, off] = [on, off].map(|arm| work(it, arm));
             Some(it.select(truth, on, off))
+        })
+    }
+
+    /// The same for a comparison. It also sees that `(x > 3 ? y : x) > 3` is `x > 3 && y > 3`, which is how a lane
+    /// stays off once it has left an inner loop.
+    pub(super) fn lift_test(
+        &mut self,
+        term: Term,
+        compare: &dyn Fn(&mut Self, Term) -> Term,
+    ) -> Option<Term> {
+        if let Some(lifted) = self.lift(term, compare) {
+            return Some(lifted);
+        }
+        let Node::Choice(truth, on, off) = *self.node(term) else {
+            return None;
+        };
+        self.deeper(|it| {
+            let [on, off] = [on, off].map(|arm| compare(it, arm));
+            let is_repeated = [truth, it.not(truth)]
+                .iter()
+                .any(|test| [on, off].contains(test));
+            is_repeated.then(|| it.select(truth, on, off))
         })
     }
 

@@ -31,11 +31,16 @@ impl Terms<'_> {
         if is_symmetric && rank(first) > rank(second) {
             (first, second) = (second, first);
         }
+        if let Some(&known) = self.tests.get(&(test, first, second)) {
+            return known;
+        }
         let simpler = match (self.value(first), self.value(second)) {
             (Some(_), Some(_)) => None,
             _ => self.simplify_test(test, first, second),
         };
-        simpler.unwrap_or_else(|| self.make(Node::Test(test, first, second), 1))
+        let result = simpler.unwrap_or_else(|| self.make(Node::Test(test, first, second), 1));
+        self.tests.insert((test, first, second), result);
+        result
     }
 
     fn simplify_test(&mut self, test: Test, first: Term, second: Term) -> Option<Term> {
@@ -65,8 +70,8 @@ impl Terms<'_> {
         known
             .or_else(|| self.by_cases(test, first, second))
             .or_else(|| match (self.value(first), self.value(second)) {
-                (Some(_), _) => self.lift(second, |it, arm| it.test(test, first, arm)),
-                (_, Some(_)) => self.lift(first, |it, arm| it.test(test, arm, second)),
+                (Some(_), _) => self.lift_test(second, &|it, arm| it.test(test, first, arm)),
+                (_, Some(_)) => self.lift_test(first, &|it, arm| it.test(test, arm, second)),
                 _ => None,
             })
     }
