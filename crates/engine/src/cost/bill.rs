@@ -134,7 +134,7 @@ impl Bill {
         };
         let unit = unit(operation, element, width);
         self.charge(row, unit, registers);
-        let is_real = self.machine.processor.name.is_some();
+        let is_real = self.machine.processor.is_real();
         match unit {
             Unit::Vector if operation == Operation::Select => {
                 self.leave_other_pipes_free(row, unit, element, registers);

@@ -180,7 +180,7 @@ impl<'a> Model<'a> {
         let total = |vector: f32, scalar: f32| once + in_vectors / lanes * vector + left * scalar;
         // The vector loop and the tail each have an exit to mispredict, where the scalar loop has one.
         let exit = own.exit_misses * machine.processor.misprediction;
-        let start = START * f32::from(machine.processor.name.is_some());
+        let start = START * f32::from(machine.processor.is_real());
         let cycles = start + total(time.total, scalar) + exit * (1.0 + f32::from(left > 0.0));
         let calm_scalar = scalar - self.scalar[index].mispredictions;
         let calm_cycles = total(time.total - time.mispredictions, calm_scalar);

@@ -317,7 +317,7 @@ impl<'a> Pricer<'a> {
         let latency = bill.latency;
         if !self.cx.target.has_mask_registers {
             bill.resize(self.mask, element.as_int());
-        } else if bill.machine.processor.name.is_some() {
+        } else if bill.machine.processor.is_real() {
             // Each register but the first needs its part of the mask shifted out.
             let mut shift = Bill::new(bill.machine, Lanes::fixed(4));
             shift.add(Operation::Broadcast, Element::I32);
@@ -412,7 +412,7 @@ impl<'a> Pricer<'a> {
     fn cross_lines(&self, bill: &mut Bill, id: ValueId, element: Element) {
         let bytes = bill.lanes() * element.bits() as f32 / 8.0 / bill.registers(element).1;
         let offset = self.cx.access(self.plan, id).map_or(0, |it| it.offset);
-        if f32::from(offset as u8) % bytes != 0.0 && bill.machine.processor.name.is_some() {
+        if f32::from(offset as u8) % bytes != 0.0 && bill.machine.processor.is_real() {
             let mut second = Bill::new(bill.machine, bill.vf);
             second.wide_access(self.plan[id].reads_memory(), element, false);
             bill.usage.add(&second.usage, (bytes / CACHE_LINE).min(1.0));

@@ -57,7 +57,7 @@ pub fn scalar_times(subject: &Subject, profile: &Profile, machines: &[Machine]) 
         for (level, own) in profile.loops.iter().enumerate() {
             let mut control = Bill::new(machine, Lanes::fixed(1));
             control.add(Operation::Add, Element::I64);
-            let is_real = machine.processor.name.is_some();
+            let is_real = machine.processor.is_real();
             match level {
                 _ if own.diverges => {}
                 0 if subject.evolution.trip_count.is_err() => control.branch_back(),
@@ -152,7 +152,7 @@ fn price(bill: &mut Bill, subject: &Subject, id: InstId, turns: f32, counters: &
         }
         // A load extends by itself.
         Op::Cast(CastOp::ZExt | CastOp::SExt) if is_loaded(subject, &inst.operands[0]) => {
-            bill.machine.processor.name.is_some()
+            bill.machine.processor.is_real()
         }
         _ if counters.contains(id) => users.all(|(user_id, user)| {
             counters.contains(user_id)
@@ -167,7 +167,7 @@ fn price(bill: &mut Bill, subject: &Subject, id: InstId, turns: f32, counters: &
         (Op::CondBr, _) if joins_next_test(subject, inst) => {
             bill.add(Operation::Logic, Element::I32)
         }
-        (Op::CondBr, _) if bill.machine.processor.name.is_some() => {
+        (Op::CondBr, _) if bill.machine.processor.is_real() => {
             bill.branch_for(STEADY_BRANCH + 2.0 * turns * TURNING_BRANCH)
         }
         // Its one instruction takes as long as the comparison that it holds.

@@ -24,6 +24,13 @@ pub struct Processor {
     pub vscale: u32,
 }
 
+impl Processor {
+    /// The machine of `generic` has no pipeline and no back end, so what those add or save does not count for it.
+    pub fn is_real(&self) -> bool {
+        self.name.is_some()
+    }
+}
+
 static IDEAL: Processor = Processor {
     name: None,
     issue_width: 1.0,
