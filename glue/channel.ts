@@ -1,3 +1,19 @@
+const spawn = (script: string): Worker => new Worker(script, { type: "module" });
+
+/** By their scripts. */
+const spareWorkers = new Map<string, Worker>();
+
+/** Starts a worker for the next channel of this script. If it fails meanwhile, that channel starts its own. */
+export function startSpareWorker(script: string): void {
+  const worker = spawn(script);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    worker.terminate();
+    spareWorkers.delete(script);
+  };
+  spareWorkers.set(script, worker);
+}
+
 /** A worker that answers one question at a time. It starts when it is first needed, and again after it has died. */
 export class Channel {
   #worker: Worker | undefined;
@@ -6,7 +22,8 @@ export class Channel {
   constructor(private readonly script: string) {}
 
   start(): Worker {
-    this.#worker ??= new Worker(this.script, { type: "module" });
+    this.#worker ??= spareWorkers.get(this.script) ?? spawn(this.script);
+    spareWorkers.delete(this.script);
     this.#worker.onerror = (event) => {
       event.preventDefault();
       this.stop(event.message || "it could not be loaded");

@@ -1,6 +1,6 @@
 // What the page's Rust imports: see crates/web/src/browser/glue.rs.
 
-export { Channel } from "./channel";
+export { Channel, startSpareWorker } from "./channel";
 export { copyPromised } from "./clipboard";
 export { Editor } from "./editor/editor";
 export { copyText, savePng, saveSvg, saveText } from "./export";

@@ -12,10 +12,10 @@ mkdir -p "$site/$on_demand"
 find "$site" -maxdepth 1 \( -name extras.js -o -name course.js -o -name extras_bg.wasm -o -name course_bg.wasm \) \
     -exec mv {} "$site/$on_demand" \;
 
-# The modules that wasm-bindgen writes lie beside the bundles.
+# The modules that wasm-bindgen writes lie beside the bundles, and share glue.js with them.
 script() {
     bundle --format=esm --entry-names='[name]' --define:ON_DEMAND="\"$on_demand\"" \
-        --external:./{page,engine,extras,course}.js "$@"
+        --external:./{page,glue,engine,extras,course}.js "$@"
 }
 script glue/{main,glue}.ts glue/workers/engine-worker.ts --outdir="$site"
 script glue/run-it/run-it.ts glue/workers/timer/timer-worker.ts --outdir="$site/$on_demand"
