@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -28,23 +28,42 @@ GAINS = ROOT / "benches/gains.txt"
 LEAST_SPEEDUP = 0.9
 LEAST_GAIN = 1.1
 MOST_ERROR = 1.5
+# On a shared host, other work can halve a core's speed for longer than one function is timed.
+PASSES = 4
+ROUNDS = 3
 
 
 @dataclass(frozen=True)
 class Result:
-    """Each figure is a speed-up over the scalar code."""
-
     name: str
     plan: str
     trip_count: int
-    nanoseconds: float
+    # By whose code it is: "scalar", and as far as there is any, "ours", "clang" and "gcc".
+    nanoseconds: dict[str, float]
     predicted: float | None
-    ours: float
-    clang: float
-    gcc: float | None
     noise: float
     is_idiom: bool
     is_near_miss: bool
+
+    def speedup(self, code: str) -> float | None:
+        return self.nanoseconds["scalar"] / self.nanoseconds[code] if code in self.nanoseconds else None
+
+    def best_with(self, other: "Result") -> "Result":
+        """Whatever else runs on the core can only add to a time."""
+        best = {code: min(time, other.nanoseconds.get(code, time)) for code, time in self.nanoseconds.items()}
+        return replace(self, nanoseconds=best, noise=min(self.noise, other.noise))
+
+    @property
+    def ours(self) -> float:
+        return self.speedup("ours") or 1.0
+
+    @property
+    def clang(self) -> float:
+        return self.nanoseconds["scalar"] / self.nanoseconds["clang"]
+
+    @property
+    def gcc(self) -> float | None:
+        return self.speedup("gcc")
 
     @property
     def is_vectorized(self) -> bool:
@@ -88,7 +107,7 @@ def selections(pattern: str) -> Iterator[tuple[Path, list[str]]]:
             yield from ((path, ["--function", name]) for name in names if re.search(pattern, name))
 
 
-def measure(command: list[str], path: Path, faults: list[str]) -> Iterator[Result]:
+def measure(command: list[str], path: Path, faults: list[str], left_out: dict[str, str]) -> Iterator[Result]:
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if not done.stdout:
         faults.extend([f"{path.name}: {done.stderr.strip()}"] if done.returncode != 1 else [])
@@ -98,19 +117,15 @@ def measure(command: list[str], path: Path, faults: list[str]) -> Iterator[Resul
         if row["error"] and not row["error"].startswith("it cannot be timed"):
             faults.append(f"{name}: {row['error']}")
         elif row["error"] or not row["rivals"][0]:
-            print(f"{name:58} left out: {row['error'] or row['notes'][0]}")
+            left_out[name] = row["error"] or row["notes"][0]
         else:
-            scalar = row["scalar"]["nanoseconds"]
-            clang, *gcc = (rival and scalar / rival["nanoseconds"] for rival in row["rivals"])
+            times = zip(["scalar", "ours", "clang", "gcc"], [row["scalar"], row["vector"], *row["rivals"]])
             yield Result(
                 name=name,
                 plan=f"{row['vf']}x{row['uf']}" if row["vf"] else "scalar",
                 trip_count=row["inputs"]["trip_count"],
-                nanoseconds=scalar,
+                nanoseconds={code: time["nanoseconds"] for code, time in times if time},
                 predicted=row["predicted"],
-                ours=row["measured"] or 1.0,
-                clang=clang,
-                gcc=gcc[0] if gcc else None,
                 noise=max(time["noise"] for time in [row["scalar"], row["vector"]] if time),
                 is_idiom=is_idiom(path),
                 is_near_miss=row["function"] in near_misses(path),
@@ -121,8 +136,8 @@ def show(result: Result) -> None:
     figures = [result.predicted, result.ours, result.clang, result.gcc]
     columns = "".join(f"{figure:10.2f}" if figure else f"{'-':>10}" for figure in figures)
     mark = "slow" if result.ours < LEAST_SPEEDUP else "" if result.is_well_predicted else "off"
-    times = f"{result.plan:>7}{result.trip_count:7}{result.nanoseconds:10.0f}{columns}{result.noise:7.0%}"
-    print(f"{result.name[-58:]:58}{times}  {mark if result.is_vectorized else ''}".rstrip(), flush=True)
+    times = f"{result.plan:>7}{result.trip_count:7}{result.nanoseconds['scalar']:10.0f}{columns}{result.noise:7.0%}"
+    print(f"{result.name[-58:]:58}{times}  {mark if result.is_vectorized else ''}".rstrip())
 
 
 def listed(results: list[Result]) -> str:
@@ -156,7 +171,7 @@ def summarize(results: list[Result]) -> None:
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pattern", nargs="?", default="", help="only the files or functions that match this")
-    parser.add_argument("--quick", action="store_true", help="3 rounds, and not 9")
+    parser.add_argument("--quick", action="store_true", help=f"one pass, and not {PASSES}")
     parser.add_argument("--vplan", default=str(ROOT / "target/release/vplan"), help="the command to measure")
     parser.add_argument("--flags", default="--cpu native", help="for `vplan bench`, as in --flags='--target sse4'")
     parser.add_argument("--plot", type=Path, metavar="SVG", help="draw predicted against measured speed-ups")
@@ -164,23 +179,34 @@ def read_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def measure_all(arguments: argparse.Namespace, faults: list[str]) -> list[Result]:
+    gcc = shutil.which(os.environ.get("GCC_16", "gcc-16"))
+    shared = ["--format", "json", "--rounds", str(ROUNDS), *arguments.flags.split()]
+    results: dict[str, Result] = {}
+    left_out: dict[str, str] = {}
+    for _ in range(1 if arguments.quick else PASSES):
+        for path, flags in selections(arguments.pattern):
+            rival = ["--rival", gcc] if gcc and is_idiom(path) else []
+            command = [arguments.vplan, "bench", str(path), *flags, *rival, *shared]
+            for result in measure(command, path, faults, left_out):
+                results[result.name] = results.get(result.name, result).best_with(result)
+    for name, reason in left_out.items():
+        print(f"{name:58} left out: {reason}")
+    return list(results.values())
+
+
 def main() -> None:
     arguments = read_arguments()
     if clang := shutil.which("clang" + os.environ.get("LLVM_SUFFIX", "-22")):
         # It is plain `clang` in its own folder.
         os.environ["PATH"] = f"{Path(clang).resolve().parent}{os.pathsep}{os.environ['PATH']}"
-    gcc = shutil.which(os.environ.get("GCC_16", "gcc-16"))
-    shared = ["--format", "json", "--rounds", "3" if arguments.quick else "9", *arguments.flags.split()]
 
-    results: list[Result] = []
     faults: list[str] = []
+    results = measure_all(arguments, faults)
     titles = "".join(f"{title:>10}" for title in ["scalar ns", "predicted", "measured", "clang", "GCC"])
     print(f"{'':58}{'VFxUF':>7}{'trips':>7}{titles}{'noise':>7}")
-    for path, flags in selections(arguments.pattern):
-        rival = ["--rival", gcc] if gcc and is_idiom(path) else []
-        for result in measure([arguments.vplan, "bench", str(path), *flags, *rival, *shared], path, faults):
-            show(result)
-            results.append(result)
+    for result in results:
+        show(result)
     if results:
         summarize(results)
     if arguments.plot:
