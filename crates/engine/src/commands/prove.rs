@@ -72,6 +72,8 @@ impl<'a> Reference<'a> {
                 reason: reason.to_owned(),
             };
         }
+        // Splitting or peeling leaves the vector loop only a part of the iterations, and it has to go round twice.
+        let lanes = lanes.times(if self.is_reshaped { 2 } else { 1 });
         prove_code(self.subject, code, lanes, promise)
     }
 }

@@ -183,6 +183,19 @@ fn no_wrong_plan_is_proved() {
 }
 
 #[test]
+fn a_fault_in_the_second_vector_of_a_split_range_is_found() {
+    let mut request = example("split-range");
+    request.options.vf = Some(4);
+    request.options.uf = Some(1);
+    let file = Exploration::new(&request).plan_file(Some("masks")).unwrap();
+    let stuck = file.replace("ir<%inc.once>, ir<1>,", "ir<%inc.once>, ir<0>,");
+    assert_ne!(stuck, file);
+    let prove = |file: &str| Exploration::new(&Request::new(file)).prove(Some(Request::LAST));
+    assert!(matches!(prove(&file), Some(Proof::Proved { .. })));
+    assert!(matches!(prove(&stuck), Some(Proof::Refuted { .. })));
+}
+
+#[test]
 fn each_step_is_proved() {
     for name in [
         "nested-ifs",
