@@ -46,7 +46,7 @@ use() {
     expect 'in keep: vectorized' "$vplan" report keep.c --function keep
     expect 'clang -O3' "$vplan" bench keep.c --function keep --vf 4 --rounds 2
     expect keep_by_hand "$vplan" check keep.c --function keep --against keep_by_hand
-    expect 's001,5,' "$vplan" grade homework.txt answer.json
+    expect '"s001",5,' "$vplan" grade homework.txt answer.json
     echo "The command that was installed from $1 works."
 }
 
