@@ -121,6 +121,7 @@ SHAPES = [
     Shape("Guarded stores in one loop", source("stores.ll", guarded_stores), "steps", 30),
     Shape("Loops in one function", source("loops.ll", loops), "check", 5),
     Shape("Loops in one function", source("loops.ll", loops), "vectorize", 100),
+    Shape("Loops in one function", source("loops.ll", loops), "vectorize", 1000),
     Shape("Fields of a struct, each updated", source("fields.ll", fields), "vectorize", 200),
     Shape("Guarded stores in a plan file", plan_file, "vectorize", 100),
     Shape("Guarded stores that are proved", source("stores.ll", guarded_stores), "check", 10),

@@ -14,7 +14,8 @@ from check import FAULTS, SETTINGS, calibrate, has_vector_loop, judge
 from clang import PRESETS, compile_c
 from execute import build_driver
 
-SOURCES = sorted((Path(__file__).resolve().parents[1] / "kernels").glob("*.c"))
+TESTS = Path(__file__).resolve().parents[1]
+SOURCES = [*sorted(TESTS.glob("kernels/*.c")), TESTS / "cases/many-loops.c"]
 SETTING = SETTINGS["generic"]
 PEER = "-O2 -fno-discard-value-names -mllvm -force-vector-width=4"
 VARIANTS = [(preset, debug) for preset in PRESETS for debug in ("-g0", "-g")]

@@ -18,6 +18,8 @@ for setting in generic avx512 sve rvv; do
         check run "$llvm_tests" --setting "$setting" --sample 30 --at-least 75
     fi
 done
+echo "== examples, each among many loops"
+check run static/examples --cases tests/examples --setting crowded --at-least 90
 echo "== made-up loops and traps, on SVE with fixed VFs"
 made_up=$(mktemp -d)
 trap 'rm -r "$made_up"' EXIT

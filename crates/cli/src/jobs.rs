@@ -38,12 +38,12 @@ impl Jobs {
         noun: &'static str,
         items: Vec<T>,
         make_tool: impl Fn() -> Tool + Sync,
-        work: impl Fn(&Tool, T) -> R + Sync,
+        work: impl Fn(&mut Tool, T) -> R + Sync,
     ) -> Result<Vec<R>> {
         if items.len() < 2 {
             return Ok(items
                 .into_iter()
-                .map(|item| work(&make_tool(), item))
+                .map(|item| work(&mut make_tool(), item))
                 .collect());
         }
         let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} {msg}")?;

@@ -45,6 +45,7 @@ mod codegen;
 mod commands;
 mod cost;
 pub mod data;
+mod excerpt;
 mod input;
 mod interp;
 mod ir;

@@ -15,12 +15,6 @@ pub const FLOAT_CHARACTERS: usize = 1 << 10;
 /// The highest number of a metadata node, which leaves room for the nodes that the engine adds.
 pub const METADATA_NUMBER: u32 = u32::MAX - (1 << 24);
 
-/// The loops of one function that are vectorized in one go. Each is analysed on a copy of the whole function.
-pub const FUNCTION_LOOPS: usize = 1 << 10;
-
-/// For the same reason, a large function may have fewer.
-pub const LOOPS_TIMES_INSTRUCTIONS: usize = 1 << 24;
-
 /// The levels of the loop that is vectorized, and of those in it.
 pub const NEST_DEPTH: u32 = 32;
 

@@ -251,9 +251,6 @@ pub enum Unscalable {
 /// What there is too much of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Counted {
-    Loops,
-    /// In a function of this many instructions.
-    LoopsOfLargeFunction(usize),
     Blocks,
     Instructions,
     HeaderPhis,

@@ -31,7 +31,7 @@ pub use blocker::{
     Blocker, Counted, Flaw, Idiom, Link, Pairs, Reloads, Risk, Uncheckable, Unscalable,
 };
 pub use calls::{CallKind, VARIANTS, classify_call, is_math_function, may_speculate};
-pub use canonical::canonicalize;
+pub use canonical::{canonicalize, set_apart};
 pub use carried::Carried;
 pub use evolve::evolve;
 pub use expr::Expr;
@@ -40,7 +40,7 @@ pub use hints::Hints;
 pub use idioms::{Flag, Idioms, Packing, Update, find_idioms};
 pub use legality::{LoopFacts, check_legality};
 pub use loops::{Loop, find_loops};
-pub use memory::{ARRAY_TAG, Separation, Survey, Tie, Walk, survey};
+pub use memory::{ARRAY_TAG, Separation, Survey, Tie, Walk, escaped_values, may_free_in, survey};
 pub use reduction::{Reduction, ReductionKind, ReductionOp, Scan, is_short_circuit};
 pub use scalar_loop::ScalarLoop;
 pub use uses::Uses;

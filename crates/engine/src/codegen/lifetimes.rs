@@ -7,31 +7,26 @@ use crate::ir::{Function, InstId, Value};
 use crate::vplan::Generated;
 
 pub fn remove_lifetime_markers(output: &mut Generated, scalar: &ScalarLoop) {
-    let object = |function: &Function, inst: InstId| {
-        let is_marker = function[inst]
-            .op
-            .intrinsic()
-            .is_some_and(|intrinsic| intrinsic.name.starts_with("lifetime."));
-        function[inst]
-            .operands
-            .last()
-            .filter(|_| is_marker)
-            .cloned()
-    };
-    let objects: FxHashSet<Value> = scalar
-        .insts()
-        .filter_map(|inst| object(scalar.function, inst))
-        .collect();
-    let function = &mut output.function;
-    for block in function
-        .layout
-        .clone()
-        .into_iter()
-        .filter(|_| !objects.is_empty())
-    {
+    let insts = scalar.insts();
+    let objects = insts.filter_map(|inst| marked_object(scalar.function, inst));
+    remove_markers_of(&mut output.function, &objects.collect());
+}
+
+/// `None` unless the instruction is a lifetime marker.
+pub fn marked_object(function: &Function, inst: InstId) -> Option<Value> {
+    let intrinsic = function[inst].op.intrinsic()?;
+    let object = function[inst].operands.last()?;
+    (intrinsic.name.starts_with("lifetime.")).then(|| object.clone())
+}
+
+pub fn remove_markers_of(function: &mut Function, objects: &FxHashSet<Value>) {
+    if objects.is_empty() {
+        return;
+    }
+    for block in function.layout.clone() {
         let insts = function[block].insts.iter().copied();
         function[block].insts = insts
-            .filter(|&inst| object(function, inst).is_none_or(|it| !objects.contains(&it)))
+            .filter(|&inst| marked_object(function, inst).is_none_or(|it| !objects.contains(&it)))
             .collect();
     }
 }

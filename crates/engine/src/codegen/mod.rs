@@ -18,6 +18,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use self::builder::Builder;
+pub use self::lifetimes::{marked_object, remove_markers_of};
 use self::metadata::Scopes;
 use self::scans::Scanned;
 use self::values::Slot;

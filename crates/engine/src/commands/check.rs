@@ -1,6 +1,7 @@
 //! Compares the scalar and the vector form of each loop of a module, over many inputs.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::prove::Reference;
 use crate::check::as_written::{self, HiddenOverlaps, loop_as_written};
@@ -11,11 +12,12 @@ use crate::check::promise::Promise;
 use crate::check::wording;
 use crate::check::worlds::Worlds;
 use crate::data::{CheckFailure, LoopCheck, LoopResult, Proof};
+use crate::excerpt::Excerpts;
 use crate::input::{Input, read};
 use crate::interp::{Code, Execution, Inputs, InputsMaker, SignallingNan, Subject, World};
-use crate::ir::Lanes;
+use crate::ir::{BlockId, Function, Lanes};
 use crate::lanes::VerdictKind;
-use crate::pipeline::{Checkpoint, Phase, Pick, Task, Vectorized};
+use crate::pipeline::{Checkpoint, Phase, Pick, Task, Vectorized, excerpts_of};
 use crate::source::SourceText;
 use crate::target::Target;
 use crate::view::lanes::utilization::{self, Packing};
@@ -42,7 +44,7 @@ const SUB_STEP_CASES: usize = 1;
 /// # Errors
 /// As for [`vectorize`](crate::vectorize).
 pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>, Box<Diagnostic>> {
-    let checker = Checker::new(request)?;
+    let mut checker = Checker::new(request)?;
     let loops = crate::vectorize(request)?.loops.into_iter();
     Ok(loops.map(|tried| checker.check(tried, effort)).collect())
 }
@@ -51,6 +53,15 @@ pub fn check(request: &Request, effort: &CheckOptions) -> Result<Vec<LoopCheck>,
 pub struct Checker {
     input: Input,
     text: Option<SourceText>,
+    /// That of the loop before, which the next is likely to share.
+    function: Option<Studied>,
+}
+
+/// One function of the module.
+struct Studied {
+    index: usize,
+    blocks: FxHashMap<String, BlockId>,
+    excerpts: Option<Excerpts>,
 }
 
 impl Checker {
@@ -60,16 +71,14 @@ impl Checker {
         Ok(Self {
             input: read(request)?,
             text: request.code.as_ref().map(SourceText::new),
+            function: None,
         })
     }
 
     /// `tried` is one of the loops that [`vectorize`](crate::vectorize) gives for the same request.
-    pub fn check(&self, tried: LoopResult, effort: &CheckOptions) -> LoopCheck {
+    pub fn check(&mut self, tried: LoopResult, effort: &CheckOptions) -> LoopCheck {
         let found = match tried.decision {
-            Some(_) => self
-                .job(&tried)
-                .and_then(|job| job.check(effort))
-                .unwrap_or_else(not_run),
+            Some(_) => self.run(&tried, effort).unwrap_or_else(not_run),
             None => LoopCheck::default(),
         };
         let (blockers, mut remarks): (Vec<_>, Vec<_>) = tried
@@ -88,34 +97,85 @@ impl Checker {
         }
     }
 
-    fn job(&self, tried: &LoopResult) -> Option<Job<'_>> {
+    fn run(&mut self, tried: &LoopResult, effort: &CheckOptions) -> Option<LoopCheck> {
+        let functions = &self.input.module.functions;
+        let is_meant = |function: &Function| function.name.as_str() == tried.function;
+        let known = self.function.take();
+        let studied = match known.filter(|it| is_meant(&functions[it.index])) {
+            Some(studied) => studied,
+            None => self.study(functions.iter().position(is_meant)?),
+        };
+        let studied = self.function.insert(studied);
+        let (index, header) = (studied.index, *studied.blocks.get(&tried.header)?);
+        // The user's data are for the whole function.
+        let excerpts = studied
+            .excerpts
+            .as_ref()
+            .filter(|_| effort.inputs.is_none());
+        if let Some(excerpt) = excerpts.and_then(|it| it.around(header).ok()) {
+            let header = excerpt.block(header);
+            let functions = &mut self.input.module.functions;
+            let index = functions.len();
+            functions.push(excerpt.function);
+            let report = self.job(index, header).check(effort);
+            self.input.module.functions.pop();
+            // Without what the rest of the function stores, there may be no way to the loop.
+            let has_not_run = |failure: &CheckFailure| {
+                matches!(
+                    failure.kind,
+                    VerdictKind::NeverRan | VerdictKind::ScalarUndefined
+                )
+            };
+            if (report.as_ref()).is_some_and(|it| !it.failure.as_ref().is_some_and(has_not_run)) {
+                return report;
+            }
+        }
+        self.job(index, header).check(effort)
+    }
+
+    fn study(&self, index: usize) -> Studied {
         let Input {
             module,
             options,
             scope,
             file,
         } = &self.input;
-        let mut functions = module.functions.iter();
-        let (index, function) = functions.find_position(|it| it.name.as_str() == tried.function)?;
-        let mut blocks = function.layout.iter().copied();
-        let header = blocks.find(|&block| function[block].name.as_str() == tried.header)?;
+        let function = &module.functions[index];
+        let named = |&block: &BlockId| (function[block].name.to_string(), block);
+        Studied {
+            index,
+            blocks: function.layout.iter().map(named).collect(),
+            excerpts: (file
+                .is_none()
+                .then(|| excerpts_of(module, index, scope, options)))
+            .flatten(),
+        }
+    }
+
+    fn job(&self, function: usize, header: BlockId) -> Job<'_> {
+        let Input {
+            module,
+            options,
+            scope,
+            file,
+        } = &self.input;
         let file = file
             .as_ref()
-            .filter(|file| (file.pick.function, file.pick.header) == (index, header));
+            .filter(|file| (file.pick.function, file.pick.header) == (function, header));
         let task = Task {
             module,
             pick: Pick {
-                function: index,
+                function,
                 header,
                 is_named: scope.headers.is_some(),
             },
             options,
             resume: file.and_then(|file| file.resume.as_ref()),
         };
-        Some(Job {
+        Job {
             task,
             text: self.text.as_ref(),
-        })
+        }
     }
 }
 

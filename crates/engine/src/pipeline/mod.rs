@@ -10,7 +10,7 @@ mod resume;
 
 pub use crate::steps::canonical_loop;
 pub use driver::{Pick, Task, shape_loop};
-pub use module::{Commission, Scope, try_loops, try_other_loops, vectorize_functions};
+pub use module::{Commission, Scope, excerpts_of, try_loops, try_other_loops, vectorize_functions};
 pub use nests::choose_loops;
 pub use outcome::{Breakage, Checkpoint, LoopSummary, Outcome, SubStep};
 pub use resume::Resume;

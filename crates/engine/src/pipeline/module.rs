@@ -2,16 +2,18 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::driver::Job;
 use super::reporter::Reporter;
 use super::{LoopSummary, Outcome, Pick, Resume, choose_loops};
 use crate::analysis::{Blocker, Loop, find_loops};
-use crate::ir::{BlockId, Module};
+use crate::excerpt::{Assembly, Excerpt, Excerpts};
+use crate::ir::{BlockId, Function, Module};
 use crate::options::Options;
 use crate::order::Order;
-use crate::steps::check_loop_count;
 use crate::steps::stage::Brief;
 use crate::target::{Fit, Target, fit_platform};
 use crate::vplan::Generated;
@@ -57,69 +59,140 @@ pub fn vectorize_functions(
     platform: &Fit,
     mut report: impl FnMut(LoopSummary),
 ) -> Vec<usize> {
-    let Commission {
-        options,
-        scope,
-        planned,
-        ..
-    } = *commission;
+    let Commission { options, scope, .. } = *commission;
+    let brief = Brief {
+        shows_costs: commission.shows_costs,
+        ..Brief::new(options, scope.headers.is_some(), platform.as_ref().err())
+    };
     let mut changed = Vec::new();
     for index in commission.share.clone() {
-        if scope
-            .functions
-            .as_ref()
-            .is_some_and(|meant| !meant.contains(&index))
-        {
+        if (scope.functions.as_ref()).is_some_and(|meant| !meant.contains(&index)) {
             continue;
         }
-        let mut done = FxHashSet::default();
         let mut loops = wanted_loops(module, index, scope, options);
-        let resume_of = |natural: &Loop| {
-            let (pick, resume) = planned?;
-            (pick.function == index && pick.header == natural.header).then_some(resume)
+        let mut work = Work {
+            module,
+            index,
+            brief,
+            report: &mut report,
+            done: FxHashSet::default(),
         };
         // A plan refers to its function as that was before any other loop of it changed.
-        loops.order_by_key(|natural| resume_of(natural).is_none());
-        if let Err(blocker) = check_loop_count(&module.functions[index], loops.len()) {
-            let function = &module.functions[index];
-            let header = loops[0].header;
-            report(LoopSummary {
-                module,
-                function,
-                header,
-                found: (&loops[0], function),
-                reshapes: &[],
-                remarks: &[],
-                result: Err(&[blocker]),
-            });
-            continue;
-        }
-        for natural in loops {
-            if done.contains(&natural.header) {
-                continue;
-            }
-            let brief = Brief {
-                shows_costs: commission.shows_costs,
-                ..Brief::new(options, scope.headers.is_some(), platform.as_ref().err())
-            };
-            let function = &module.functions[index];
-            let job = Job {
-                module,
-                function,
-                header: natural.header,
-                brief,
-                resume: resume_of(&natural),
-            };
-            if let Some(generated) = vectorize_if_worthwhile(job, &natural, &mut report) {
-                generated.install(module, index);
-                done.extend(natural.blocks);
-                changed.push(index);
+        if let Some((pick, resume)) = commission.planned.filter(|(it, _)| it.function == index) {
+            for natural in loops.extract_if(.., |it| it.header == pick.header) {
+                work.in_place(&natural, Some(resume));
             }
         }
+        work.vectorize(loops);
+        changed.extend((!work.done.is_empty()).then_some(index));
         module.print_body_ahead(index);
     }
-    changed.dedup();
     changed
+}
+
+/// The excerpts that [`vectorize_functions`] makes of a function, if it makes any.
+pub fn excerpts_of(
+    module: &Module,
+    index: usize,
+    scope: &Scope,
+    options: &Options,
+) -> Option<Excerpts> {
+    let loops = wanted_loops(module, index, scope, options);
+    let headers = loops.iter().map(|it| it.header).collect_vec();
+    Excerpts::new(module, &module.functions[index], &headers)
+}
+
+/// The work on one function.
+struct Work<'a> {
+    module: &'a mut Module,
+    index: usize,
+    brief: Brief<'a>,
+    report: &'a mut dyn FnMut(LoopSummary),
+    /// The blocks of the loops that have been vectorized.
+    done: FxHashSet<BlockId>,
+}
+
+impl Work<'_> {
+    fn vectorize(&mut self, mut loops: Vec<Loop>) {
+        loops.retain(|it| !self.done.contains(&it.header));
+        let headers = loops.iter().map(|it| it.header).collect_vec();
+        match Excerpts::new(self.module, &self.module.functions[self.index], &headers) {
+            Some(excerpts) => self.in_excerpts(&loops, &excerpts),
+            None => loops.iter().for_each(|it| self.in_place(it, None)),
+        }
+    }
+
+    fn in_place(&mut self, natural: &Loop, resume: Option<&Resume>) {
+        if let Some(function) = self.attempt(natural, None, resume) {
+            self.module.functions[self.index] = function;
+        }
+    }
+
+    fn in_excerpts(&mut self, loops: &[Loop], excerpts: &Excerpts) {
+        let mut nests = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
+        for natural in loops {
+            let root = excerpts.root(natural.header);
+            nests.entry(root).or_default().push(natural);
+        }
+        let mut assembly = Assembly::new(excerpts);
+        for (root, members) in nests {
+            let mut excerpt = match excerpts.around(root) {
+                Ok(excerpt) => excerpt,
+                Err(blocker) => {
+                    self.decline(members[0], blocker);
+                    continue;
+                }
+            };
+            let done_before = self.done.len();
+            for natural in members {
+                if let Some(function) = self.attempt(natural, Some(&excerpt), None) {
+                    excerpt.function = function;
+                }
+            }
+            if self.done.len() > done_before {
+                assembly.paste(excerpt);
+            }
+        }
+        if let Some(function) = assembly.finish() {
+            self.module.functions[self.index] = function;
+        }
+    }
+
+    /// Gives the function, or the excerpt, with the loop vectorized.
+    fn attempt(
+        &mut self,
+        natural: &Loop,
+        excerpt: Option<&Excerpt>,
+        resume: Option<&Resume>,
+    ) -> Option<Function> {
+        if self.done.contains(&natural.header) {
+            return None;
+        }
+        let whole = &self.module.functions[self.index];
+        let job = Job {
+            module: self.module,
+            function: excerpt.map_or(whole, |it| &it.function),
+            header: excerpt.map_or(natural.header, |it| it.block(natural.header)),
+            brief: self.brief,
+            resume,
+        };
+        let generated = vectorize_if_worthwhile(job, (natural, whole), self.report)?;
+        self.done.extend(&natural.blocks);
+        Some(generated.provide(self.module))
+    }
+
+    fn decline(&mut self, natural: &Loop, blocker: Blocker) {
+        let function = &self.module.functions[self.index];
+        (self.report)(LoopSummary {
+            module: self.module,
+            function,
+            header: natural.header,
+            found: (natural, function),
+            reshapes: &[],
+            remarks: &[],
+            result: Err(&[blocker]),
+        });
+    }
 }
 
 /// For whoever wants only the verdicts. The module is of no use afterwards.
@@ -185,15 +258,15 @@ pub fn try_other_loops(module: &Module, options: &Options, mut report: impl FnMu
                 brief: Brief::new(options, false, platform.as_ref().err()),
                 resume: None,
             };
-            vectorize_if_worthwhile(job, natural, &mut report);
+            vectorize_if_worthwhile(job, (natural, function), &mut report);
         }
     }
 }
 
 fn vectorize_if_worthwhile(
     job: Job,
-    natural: &Loop,
-    report: &mut impl FnMut(LoopSummary),
+    found: (&Loop, &Function),
+    report: &mut dyn FnMut(LoopSummary),
 ) -> Option<Generated> {
     let Outcome {
         function,
@@ -216,7 +289,7 @@ fn vectorize_if_worthwhile(
         module: job.module,
         function: &function,
         header: job.header,
-        found: (natural, job.function),
+        found,
         reshapes: &reshapes,
         remarks: &remarks,
         result: decision,

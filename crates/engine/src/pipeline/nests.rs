@@ -2,11 +2,15 @@
 
 use itertools::Itertools;
 
-use super::driver::{Pick, Task};
+use super::driver::Job;
+use super::reporter::Reporter;
 use crate::analysis::{Hints, Loop};
-use crate::ir::Module;
+use crate::excerpt::Excerpts;
+use crate::ir::{Function, Module};
 use crate::options::Options;
 use crate::order::Ordered;
+use crate::steps::stage::Brief;
+use crate::target::{Target, fit_platform};
 
 /// How much faster an outer loop has to be than the loops in it. Costs know nothing of caches, which it uses worse.
 const OUTER_MARGIN: f64 = 1.25;
@@ -36,22 +40,24 @@ pub fn choose_loops(
             .parent
             .inspect(|&parent| children[parent].push(index));
     }
+    let outer_loops = (0..loops.len()).filter(|&index| !loops[index].is_innermost);
+    let inside_out = outer_loops.ordered_by_key(|&index| std::cmp::Reverse(loops[index].depth));
+    let mut nests = inside_out
+        .filter_map(|index| Some((index, small_nest(index, loops, &children)?)))
+        .collect_vec();
+    // A pragma has decided already.
+    nests.retain(|(index, inside)| !inside.iter().chain([index]).any(|&it| asks(&loops[it])));
+    let headers = nests.iter().map(|&(it, _)| loops[it].header).collect_vec();
+    let function = &module.functions[function];
     let chooser = Chooser {
         module,
         function,
+        excerpts: Excerpts::new(module, function, &headers),
         options,
     };
     // For each loop that has been looked at: its time with the best choice in it, over its scalar time.
     let mut times = vec![None; loops.len()];
-    let outer_loops = (0..loops.len()).filter(|&index| !loops[index].is_innermost);
-    for index in outer_loops.ordered_by_key(|&index| std::cmp::Reverse(loops[index].depth)) {
-        let Some(inside) = small_nest(index, loops, &children) else {
-            continue;
-        };
-        // A pragma has decided already.
-        if inside.iter().chain([&index]).any(|&it| asks(&loops[it])) {
-            continue;
-        }
+    for (index, inside) in nests {
         let Some(own) = chooser.time(&loops[index]) else {
             continue;
         };
@@ -109,28 +115,26 @@ fn time_within(
 
 struct Chooser<'a> {
     module: &'a Module,
-    function: usize,
+    function: &'a Function,
+    excerpts: Option<Excerpts>,
     options: &'a Options,
 }
 
 impl Chooser<'_> {
     /// Vector time over scalar time, which is 1 where vectors are not worthwhile. `None` if the loop is declined.
     fn time(&self, natural: &Loop) -> Option<f64> {
-        let decision = self.task(natural).run_unseen().result.ok()?.decision;
+        let excerpt = self.excerpts.as_ref().map(|it| it.around(natural.header));
+        let excerpt = excerpt.transpose().ok()?;
+        let misfit = fit_platform(self.module, Target::named(self.options.target)).err();
+        let job = Job {
+            module: self.module,
+            function: excerpt.as_ref().map_or(self.function, |it| &it.function),
+            header: (excerpt.as_ref()).map_or(natural.header, |it| it.block(natural.header)),
+            brief: Brief::new(self.options, false, misfit.as_ref()),
+            resume: None,
+        };
+        let decision = job.run(Reporter::default()).result.ok()?.decision;
         let speedup = decision.speedup().filter(|_| decision.is_worthwhile);
         Some(1.0 / speedup.unwrap_or(1.0))
-    }
-
-    fn task(&self, natural: &Loop) -> Task<'_> {
-        Task {
-            module: self.module,
-            pick: Pick {
-                function: self.function,
-                header: natural.header,
-                is_named: false,
-            },
-            options: self.options,
-            resume: None,
-        }
     }
 }

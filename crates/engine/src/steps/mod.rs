@@ -80,7 +80,6 @@ pub use decide::choose::decision_for;
 pub use decide::cost::{check_feasible, describe_costs};
 pub use decide::whole::count_other_parts;
 pub use decide::wishes::{index_type, tail_style};
-pub use size::check_loop_count;
 pub use table::{Change, Phase, Reshape, Step, StepInfo, Table};
 
 use self::Change::{Attempt, Rewrite};

@@ -5,13 +5,6 @@ use crate::ir::Function;
 use crate::limits;
 use crate::vplan::{Form, Plan, ValueId};
 
-pub fn check_loop_count(function: &Function, loops: usize) -> Result<(), Blocker> {
-    let size = function.insts.len();
-    let most = (limits::LOOPS_TIMES_INSTRUCTIONS / size.max(1)).max(1);
-    at_most(Counted::Loops, loops, limits::FUNCTION_LOOPS)?;
-    at_most(Counted::LoopsOfLargeFunction(size), loops, most)
-}
-
 pub fn check_loop(function: &Function, shape: &CanonicalLoop) -> Result<(), Blocker> {
     let instructions = shape
         .blocks

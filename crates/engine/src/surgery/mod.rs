@@ -12,6 +12,7 @@ mod versions;
 use rustc_hash::FxHashMap;
 
 pub use self::copy::Copy;
+pub use self::names::{names_in_record, reworded};
 pub use self::spine::{Spine, Unit, stable_order};
 use crate::analysis::{CanonicalLoop, Expr};
 use crate::ir::{

@@ -1,5 +1,7 @@
 //! Keeps names valid. LLVM wants numbered values in rising order, and debug records name values in their text.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Substitution, Surgeon};
@@ -13,6 +15,12 @@ impl Surgeon {
             _ => suffix.to_owned(),
         };
         self.namer.fresh(&stem)
+    }
+
+    /// `name` if it is free. `stem` is for a name that others cannot be made from.
+    pub fn name_like(&mut self, name: &Name, stem: &str) -> Name {
+        let stem = if name.is_plain() { name.as_str() } else { stem };
+        self.namer.fresh(stem)
     }
 
     pub(super) fn mend_names(&mut self) {
@@ -71,19 +79,29 @@ impl Surgeon {
     }
 }
 
-fn reworded(mut rest: &str, spellings: &FxHashMap<String, String>) -> String {
-    let mut text = String::new();
-    while let Some(start) = rest.find('%') {
-        let after_sigil = &rest[start + 1..];
+/// Where the names stand in a debug record, each with its `%`.
+pub fn names_in_record(record: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + record[end..].find('%')?;
+        let after_sigil = &record[start + 1..];
         let length = match after_sigil.strip_prefix('"') {
             Some(quoted) => quoted.find('"').map(|end| end + 2),
             None => after_sigil.find([',', ')', ' ']),
         };
-        let end = start + 1 + length.unwrap_or(after_sigil.len());
-        let name = &rest[start..end];
-        text += &rest[..start];
+        end = start + 1 + length.unwrap_or(after_sigil.len());
+        Some(start..end)
+    })
+}
+
+pub fn reworded(record: &str, spellings: &FxHashMap<String, String>) -> String {
+    let mut text = String::new();
+    let mut done = 0;
+    for place in names_in_record(record) {
+        let name = &record[place.clone()];
+        text += &record[done..place.start];
         text += spellings.get(name).map_or(name, String::as_str);
-        rest = &rest[end..];
+        done = place.end;
     }
-    text + rest
+    text + &record[done..]
 }

@@ -65,12 +65,17 @@ impl Generated {
 
     /// Puts the function in the place of `module.functions[index]`, and adds what it needs.
     pub fn install(self, module: &mut Module, index: usize) {
-        module.functions[index] = self.function;
+        module.functions[index] = self.provide(module);
+    }
+
+    /// Adds to the module what the function needs, and gives the function.
+    pub fn provide(self, module: &mut Module) -> Function {
         self.declarations
             .into_iter()
             .for_each(|(name, declaration)| module.declare(name, declaration));
         self.metadata
             .into_iter()
             .for_each(|(number, node)| module.add_metadata(number, node));
+        self.function
     }
 }

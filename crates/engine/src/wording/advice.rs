@@ -144,9 +144,6 @@ impl Terms<'_> {
             FirstFaultingShape(_) => "Leave the VF and the UF to the cost model.",
             NotProfitable(_) => "Give a VF to vectorize it anyway.",
             TooLarge { what, .. } => match what {
-                Counted::Loops | Counted::LoopsOfLargeFunction(_) => {
-                    "Name one of them with --loop."
-                }
                 Counted::UnrolledRecipes => "Use a smaller VF or UF.",
                 Counted::Blocks | Counted::Instructions | Counted::HeaderPhis => return None,
             },

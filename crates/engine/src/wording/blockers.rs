@@ -250,10 +250,6 @@ impl Terms<'_> {
 
 fn too_large(what: Counted, count: usize, limit: usize) -> String {
     let fact = match what {
-        Counted::Loops => format!("The function has {count} loops"),
-        Counted::LoopsOfLargeFunction(size) => {
-            format!("A function of {size} instructions has {count} loops")
-        }
         Counted::Blocks => format!("The loop has {count} blocks"),
         Counted::Instructions => format!("The loop has {count} instructions"),
         Counted::HeaderPhis => format!("The loop's header has {count} phis"),

@@ -52,26 +52,14 @@ fn too_many_blocks_or_phis() {
 }
 
 #[test]
-fn too_many_loops_unless_one_is_named() {
-    let mut request = request(&lines(1025, |k| {
+fn there_is_no_limit_on_the_loops_of_a_function() {
+    let mut request = request(&lines(1100, |k| {
         counted_loop(k, "", &format!("store i32 0, ptr %p{k}"))
     }));
-    assert_eq!(
-        reason(&request),
-        "The function has 1025 loops, which is past the limit of 1024."
-    );
-    request.header = Some("loop7".into());
-    assert!(vectorize(&request).unwrap().loops[0].decision.is_some());
-}
-
-#[test]
-fn too_many_loops_for_a_large_function() {
-    let body = |k| lines(33, |line| format!("store i32 {line}, ptr %p{k}"));
-    let request = request(&lines(1000, |k| counted_loop(k, "", &body(k))));
-    assert_eq!(
-        reason(&request),
-        "A function of 41001 instructions has 1000 loops, which is past the limit of 409."
-    );
+    request.options.vf = Some(4);
+    let module = vectorize(&request).unwrap().module;
+    assert_eq!(module.matches("\nvector.body").count(), 1100);
+    assert!(vplan_engine::print(&module).is_ok());
 }
 
 #[test]

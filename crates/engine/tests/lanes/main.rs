@@ -3,6 +3,7 @@
 mod attributes;
 mod corners;
 mod divergence;
+mod excerpts;
 mod generator;
 mod instructions;
 mod mutants;

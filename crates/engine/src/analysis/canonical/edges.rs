@@ -1,18 +1,19 @@
-//! Reroutes edges through new blocks. Each step says whether it changed anything.
+//! Reroutes edges through new blocks.
 
 use std::mem::take;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Editor, Nest, membership};
-use crate::ir::{BlockId, Inst, InstId, Op, Type, Value};
+use super::{Editor, Nest, Place, membership};
+use crate::analysis::Loop;
+use crate::ir::{BlockId, Cfg, Inst, InstId, Op, Type, Value};
 
 impl Editor<'_, '_> {
     /// Unreachable code may branch into the middle of a loop.
-    pub(super) fn cut_dead_entries(&mut self, nest: &Nest) -> bool {
-        let mut changed = false;
-        for &block in &nest.root().blocks {
+    pub(super) fn cut_dead_entries(&mut self, nest: &Nest, member: &Loop) {
+        for &block in &member.blocks {
             let dead: FxHashSet<_> = nest
                 .cfg
                 .predecessors(block)
@@ -23,11 +24,10 @@ impl Editor<'_, '_> {
             if dead.is_empty() {
                 continue;
             }
-            let end = self.function.layout.len();
             let sink = self.add_block(
                 block,
                 "dead",
-                end,
+                Place::End,
                 Inst::new(Op::Unreachable, Type::Void, []),
             );
             self.redirect(&dead, block, sink);
@@ -38,13 +38,10 @@ impl Editor<'_, '_> {
                 "Unreachable code no longer branches to %{}.",
                 self.function[block].name
             ));
-            changed = true;
         }
-        changed
     }
 
-    pub(super) fn add_preheaders_and_latches(&mut self, nest: &Nest) -> bool {
-        let mut changed = false;
+    pub(super) fn add_preheaders_and_latches(&mut self, nest: &Nest) {
         for header in nest.inside_out().map(|member| member.header) {
             let (latches, entries): (Vec<_>, Vec<_>) = nest
                 .cfg
@@ -54,56 +51,43 @@ impl Editor<'_, '_> {
             if !matches!(entries[..], [only] if self.function[self.function.terminator(only)].op == Op::Br)
             {
                 let preheader =
-                    self.funnel(&entries, header, "preheader", "ph", self.place_of(header));
+                    self.funnel(&entries, header, "preheader", "ph", Place::Before(header));
                 let name = &self.function[preheader].name;
                 (self.note)(format!(
                     "Added the preheader %{name}, for code that runs once before the loop."
                 ));
-                changed = true;
             }
             if let [_, .., last] = latches[..] {
-                let latch =
-                    self.funnel(&latches, header, "backedge", "be", self.place_of(last) + 1);
+                let latch = self.funnel(&latches, header, "backedge", "be", Place::After(last));
                 self.move_loop_metadata(&latches, latch);
                 let name = &self.function[latch].name;
                 (self.note)(format!(
                     "Joined {} backedges in the one latch %{name}.",
                     latches.len()
                 ));
-                changed = true;
             }
         }
-        changed
     }
 
-    /// Loops of one depth share no block, so a change to one leaves what `nest` says of the others true.
-    pub(super) fn dedicate_exits(&mut self, nest: &Nest, depth: u32) -> bool {
-        let mut changed = false;
-        for member in nest.inside_out().filter(|member| member.depth == depth) {
-            let inside = membership(member);
-            let targets = member
-                .blocks
-                .iter()
-                .flat_map(|&block| self.function.successors(block))
-                .copied();
-            for exit in targets.filter(|&to| !inside[to]).unique().collect_vec() {
-                let (exiting, others): (Vec<_>, Vec<_>) = nest
-                    .cfg
-                    .predecessors(exit)
-                    .iter()
-                    .partition(|&&from| inside[from]);
-                if !others.is_empty() {
-                    let dedicated =
-                        self.funnel(&exiting, exit, "loopexit", "ph", self.place_of(exit));
-                    let name = &self.function[dedicated].name;
-                    (self.note)(format!(
-                        "Added the exit block %{name}, which only the loop reaches."
-                    ));
-                    changed = true;
-                }
+    pub(super) fn dedicate_exits(&mut self, cfg: &Cfg, member: &Loop) {
+        let inside = membership(member);
+        let edges = member.blocks.iter().flat_map(|&from| {
+            let targets = self.function.successors(from).iter();
+            targets.map(move |&to| (to, from))
+        });
+        let mut exits = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
+        for (exit, from) in edges.filter(|&(to, _)| !inside[to]) {
+            exits.entry(exit).or_default().push(from);
+        }
+        for (exit, exiting) in exits {
+            if cfg.predecessors(exit).iter().any(|&from| !inside[from]) {
+                let dedicated = self.funnel(&exiting, exit, "loopexit", "ph", Place::Before(exit));
+                let name = &self.function[dedicated].name;
+                (self.note)(format!(
+                    "Added the exit block %{name}, which only the loop reaches."
+                ));
             }
         }
-        changed
     }
 
     /// Leads the edges from `sources` to `target` through a new block.
@@ -113,7 +97,7 @@ impl Editor<'_, '_> {
         target: BlockId,
         suffix: &str,
         phi_suffix: &str,
-        at: usize,
+        at: Place,
     ) -> BlockId {
         let sources: FxHashSet<_> = sources.iter().copied().collect();
         let funnel = self.add_block(target, suffix, at, Inst::branch(target));
@@ -170,13 +154,5 @@ impl Editor<'_, '_> {
         self.function.to_mut()[terminator]
             .attachments
             .extend(moved.into_iter().next());
-    }
-
-    fn place_of(&self, block: BlockId) -> usize {
-        self.function
-            .layout
-            .iter()
-            .position(|&other| other == block)
-            .expect("every block is in the layout")
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Editor, membership};
+use super::Editor;
 use crate::analysis::{Blocker, Loop};
 use crate::ir::{BlockId, Cfg, InstId, Type, Value, side_table};
 use crate::order::{Order, Ordered};
@@ -18,19 +18,22 @@ struct Use {
 }
 
 impl Editor<'_, '_> {
-    pub(super) fn close_ssa(&mut self, cfg: &Cfg, member: &Loop) -> Result<(), Blocker> {
-        let inside = membership(member);
+    /// None of the loops is in another.
+    pub(super) fn close_ssa(&mut self, cfg: &Cfg, members: &[&Loop]) -> Result<(), Blocker> {
         let function = &**self.function;
-        let mut is_defined_inside = side_table::<InstId, bool>(function.insts.len());
-        for &inst in member
-            .blocks
-            .iter()
-            .flat_map(|&block| &function[block].insts)
-        {
-            is_defined_inside[inst] = true;
+        let mut loop_of_block = side_table::<BlockId, Option<u32>>(function.blocks.len());
+        let mut loop_of_inst = side_table::<InstId, Option<u32>>(function.insts.len());
+        for (index, member) in (0..).zip(members) {
+            for &block in &member.blocks {
+                loop_of_block[block] = Some(index);
+                for &inst in &function[block].insts {
+                    loop_of_inst[inst] = Some(index);
+                }
+            }
         }
         let mut escaping = BTreeMap::<InstId, Vec<Use>>::new();
-        for &home in function.layout.iter().filter(|&&block| !inside[block]) {
+        let may_use = |&&block: &&BlockId| members.len() > 1 || loop_of_block[block].is_none();
+        for &home in function.layout.iter().filter(may_use) {
             for &user in &function[home].insts {
                 for (operand, value) in function[user].operands.iter().enumerate() {
                     let block = if function[user].is_phi() {
@@ -38,10 +41,10 @@ impl Editor<'_, '_> {
                     } else {
                         home
                     };
-                    if let Some(used) = value
-                        .as_inst()
-                        .filter(|&used| is_defined_inside[used] && !inside[block])
-                    {
+                    let escapes = |&used: &InstId| {
+                        loop_of_inst[used].is_some() && loop_of_inst[used] != loop_of_block[block]
+                    };
+                    if let Some(used) = value.as_inst().filter(escapes) {
                         escaping.entry(used).or_default().push(Use {
                             user,
                             operand,
@@ -51,18 +54,22 @@ impl Editor<'_, '_> {
                 }
             }
         }
-        let is_exit = |block| cfg.predecessors(block).iter().any(|&from| inside[from]);
+        let mut exits = vec![FxHashSet::default(); members.len()];
+        for (member, exits) in members
+            .iter()
+            .zip(&mut exits)
+            .filter(|_| !escaping.is_empty())
+        {
+            let targets = member.blocks.iter().flat_map(|&it| function.successors(it));
+            exits.extend(targets.filter(|&&to| loop_of_block[to] != loop_of_block[member.header]));
+        }
         for (inst, uses) in escaping {
             if let Type::Other(_) = &self.function[inst].ty {
                 return Err(Blocker::TokenUsedAfterLoop(inst));
             }
-            self.reroute(
-                cfg,
-                inst,
-                &uses,
-                &reaching_phis(cfg, &uses, is_exit),
-                is_exit,
-            );
+            let exits = &exits[loop_of_inst[inst].expect("it is in a loop") as usize];
+            let homes = reaching_phis(cfg, &uses, exits);
+            self.reroute(cfg, inst, &uses, &homes, exits);
         }
         Ok(())
     }
@@ -73,7 +80,7 @@ impl Editor<'_, '_> {
         inst: InstId,
         uses: &[Use],
         homes: &FxHashMap<BlockId, BlockId>,
-        is_exit: impl Fn(BlockId) -> bool,
+        exits: &FxHashSet<BlockId>,
     ) {
         let blocks = homes.values().copied().ordered().dedup();
         let phis: BTreeMap<_, _> = blocks
@@ -87,7 +94,7 @@ impl Editor<'_, '_> {
                 .map_or_else(|| poison.clone(), |home| Value::Inst(phis[home]))
         };
         for (&block, &phi) in &phis {
-            let is_exit = is_exit(block);
+            let is_exit = exits.contains(&block);
             for &from in cfg.predecessors(block) {
                 for _ in 0..self
                     .function
@@ -123,7 +130,7 @@ impl Editor<'_, '_> {
 fn reaching_phis(
     cfg: &Cfg,
     uses: &[Use],
-    is_exit: impl Fn(BlockId) -> bool,
+    exits: &FxHashSet<BlockId>,
 ) -> FxHashMap<BlockId, BlockId> {
     let mut homes = FxHashMap::default();
     let mut between = Vec::new();
@@ -133,7 +140,10 @@ fn reaching_phis(
         if !cfg.is_reachable(block) || !seen.insert(block) {
             continue;
         }
-        if is_exit(block) {
+        // Every path runs through an only exit, however far away the use is.
+        if let Ok(&only) = exits.iter().exactly_one() {
+            homes.insert(block, only);
+        } else if exits.contains(&block) {
             homes.insert(block, block);
         } else {
             between.push(block);

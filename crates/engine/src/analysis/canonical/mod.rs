@@ -10,19 +10,23 @@
 //! exit <- e            loopexit -> exit <- e
 //! ```
 
+mod apart;
 mod edges;
+mod layout;
 mod lcssa;
 mod order;
 
 use std::borrow::Cow;
+use std::ops::Index;
 
-use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashSet;
 
+pub use self::apart::set_apart;
+use self::layout::{NewBlocks, Place};
 use super::loops::loops_of;
 use super::{Blocker, CanonicalLoop, Loop};
 use crate::ir::{
     Block, BlockId, Cfg, DomTree, Function, Inst, InstId, Name, Namer, Op, Span, Type, Value,
-    side_table,
 };
 use crate::limits::NEST_DEPTH;
 use crate::order::Order;
@@ -34,30 +38,36 @@ pub fn canonicalize(
     note: &mut dyn FnMut(String),
 ) -> Result<CanonicalLoop, Blocker> {
     let mut nest = Nest::find(function, header)?;
-    nest.check(function)?;
-    let mut editor = Editor {
-        function,
-        namer: None,
-        note,
-    };
-    if editor.cut_dead_entries(&nest) {
+    let root = nest.root();
+    if nest.greatest_depth() - root.depth >= NEST_DEPTH {
+        return Err(Blocker::NestTooDeep(function.terminator(root.header)));
+    }
+    nest.check_edges(function, root)?;
+    let mut editor = Editor::new(function, note);
+    editor.cut_dead_entries(&nest, root);
+    if editor.lay_out_new_blocks() {
         nest = Nest::find(editor.function, header)?;
     }
-    if editor.add_preheaders_and_latches(&nest) {
+    editor.add_preheaders_and_latches(&nest);
+    if editor.lay_out_new_blocks() {
         nest = Nest::find(editor.function, header)?;
     }
     for depth in (nest.root().depth..=nest.greatest_depth()).rev() {
-        if editor.dedicate_exits(&nest, depth) {
+        // Loops of one depth share no block, so a change to one leaves what `nest` says of the others true.
+        for member in nest.inside_out().filter(|member| member.depth == depth) {
+            editor.dedicate_exits(&nest.cfg, member);
+        }
+        if editor.lay_out_new_blocks() {
             nest = Nest::find(editor.function, header)?;
         }
     }
     for member in nest.inside_out() {
-        editor.close_ssa(&nest.cfg, member)?;
+        editor.close_ssa(&nest.cfg, &[member])?;
     }
     Ok(order::describe(editor.function, &nest, nest.members[0]))
 }
 
-/// A loop and the loops in it.
+/// Some of a function's loops: as a rule, one and those in it.
 struct Nest {
     cfg: Cfg,
     dominators: DomTree,
@@ -68,10 +78,20 @@ struct Nest {
 }
 
 impl Nest {
-    fn find(function: &Function, header: BlockId) -> Result<Self, Blocker> {
+    fn without_members(function: &Function) -> Self {
         let cfg = Cfg::new(function);
         let dominators = DomTree::new(function, &cfg);
-        let loops = loops_of(function, &cfg, &dominators);
+        Self {
+            loops: loops_of(function, &cfg, &dominators),
+            cfg,
+            dominators,
+            members: Vec::new(),
+        }
+    }
+
+    fn find(function: &Function, header: BlockId) -> Result<Self, Blocker> {
+        let nest = Self::without_members(function);
+        let loops = &nest.loops;
         let root = loops
             .iter()
             .find(|candidate| candidate.header == header)
@@ -84,12 +104,7 @@ impl Nest {
             .filter(|&index| inside[loops[index].header])
             .collect();
         members.order_by_key(|&index| loops[index].depth);
-        Ok(Self {
-            cfg,
-            dominators,
-            loops,
-            members,
-        })
+        Ok(Self { members, ..nest })
     }
 
     fn root(&self) -> &Loop {
@@ -104,11 +119,7 @@ impl Nest {
         self.inside_out().next().map_or(0, |deepest| deepest.depth)
     }
 
-    fn check(&self, function: &Function) -> Result<(), Blocker> {
-        let root = self.root();
-        if self.greatest_depth() - root.depth >= NEST_DEPTH {
-            return Err(Blocker::NestTooDeep(function.terminator(root.header)));
-        }
+    fn check_edges(&self, function: &Function, root: &Loop) -> Result<(), Blocker> {
         let inside = membership(root);
         for &block in root.blocks.iter().chain(self.cfg.predecessors(root.header)) {
             let terminator = function.terminator(block);
@@ -137,18 +148,23 @@ impl Nest {
     }
 }
 
-fn membership(member: &Loop) -> SecondaryMap<BlockId, bool> {
-    let mut inside = side_table(
-        member
-            .blocks
-            .iter()
-            .max()
-            .map_or(0, |last| last.as_u32() as usize + 1),
-    );
-    for &block in &member.blocks {
-        inside[block] = true;
+/// Tells whether a block is in a loop. It takes no more room than the loop, however large the function is.
+struct Membership(FxHashSet<BlockId>);
+
+impl Index<BlockId> for Membership {
+    type Output = bool;
+
+    fn index(&self, block: BlockId) -> &bool {
+        if self.0.contains(&block) {
+            &true
+        } else {
+            &false
+        }
     }
-    inside
+}
+
+fn membership(member: &Loop) -> Membership {
+    Membership(member.blocks.iter().copied().collect())
 }
 
 struct Editor<'a, 'f> {
@@ -156,9 +172,19 @@ struct Editor<'a, 'f> {
     /// Made when the first name is needed: most loops need none.
     namer: Option<Namer>,
     note: &'a mut dyn FnMut(String),
+    new_blocks: NewBlocks,
 }
 
-impl Editor<'_, '_> {
+impl<'a, 'f> Editor<'a, 'f> {
+    fn new(function: &'a mut Cow<'f, Function>, note: &'a mut dyn FnMut(String)) -> Self {
+        Self {
+            function,
+            namer: None,
+            note,
+            new_blocks: NewBlocks::default(),
+        }
+    }
+
     fn derived_name(&mut self, from: Option<Name>, suffix: &str) -> Name {
         let stem = from
             .filter(Name::is_plain)
@@ -173,7 +199,7 @@ impl Editor<'_, '_> {
         &mut self,
         namesake: BlockId,
         suffix: &str,
-        place: usize,
+        place: Place,
         terminator: Inst,
     ) -> BlockId {
         let name = self.derived_name(Some(self.function[namesake].name.clone()), suffix);
@@ -183,7 +209,7 @@ impl Editor<'_, '_> {
             insts,
             span: Span::default(),
         });
-        self.function.to_mut().layout.insert(place, block);
+        self.new_blocks.entry(place).or_default().push(block);
         block
     }
 

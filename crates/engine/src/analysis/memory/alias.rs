@@ -5,10 +5,10 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::access::Access;
+use super::escapes::escaped_values;
 use super::metadata::{Promises, Tags};
-use crate::analysis::Uses;
 use crate::analysis::body::Body;
-use crate::ir::{CastOp, InstId, IntrinsicClass, Op, Value};
+use crate::ir::{CastOp, Op, Value};
 
 /// How many phis and selects are followed from one pointer.
 const MAX_CHOICES: usize = 32;
@@ -41,8 +41,7 @@ pub struct Aliases<'a> {
     body: &'a Body<'a>,
     promises: Promises<'a>,
     objects: FxHashMap<&'a Value, Rc<[&'a Value]>>,
-    uses: Option<Uses>,
-    escapes: FxHashMap<&'a Value, bool>,
+    escaped: Option<FxHashSet<&'a Value>>,
 }
 
 impl<'a> Aliases<'a> {
@@ -51,8 +50,7 @@ impl<'a> Aliases<'a> {
             body,
             promises: Promises::new(body),
             objects: FxHashMap::default(),
-            uses: None,
-            escapes: FxHashMap::default(),
+            escaped: None,
         }
     }
 
@@ -138,44 +136,9 @@ impl<'a> Aliases<'a> {
         }
     }
 
-    /// Whether the function, anywhere, does more with a pointer to `object` than access memory and compare it.
-    fn has_escaped(&mut self, object: &'a Value) -> bool {
-        let function = self.body.function;
-        let uses = self.uses.get_or_insert_with(|| Uses::new(function));
-        *self.escapes.entry(object).or_insert_with(|| {
-            let all = function
-                .layout
-                .iter()
-                .flat_map(|&block| &function[block].insts);
-            let mut pending: Vec<(Value, InstId)> = all
-                .filter(|&&user| function[user].operands.contains(object))
-                .map(|&user| (object.clone(), user))
-                .collect();
-            let mut derived = FxHashSet::default();
-            while let Some((pointer, user)) = pending.pop() {
-                match &function[user].op {
-                    Op::Load(_) | Op::ICmp(_) => {}
-                    Op::Store(_) if function[user].operands[0] != pointer => {}
-                    op if op
-                        .intrinsic()
-                        .is_some_and(|intrinsic| intrinsic.class == IntrinsicClass::Hint) => {}
-                    Op::Gep(_)
-                    | Op::Phi
-                    | Op::Select
-                    | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) => {
-                        if derived.insert(user) {
-                            pending.extend(
-                                uses.users(user)
-                                    .iter()
-                                    .map(|&next| (Value::Inst(user), next)),
-                            );
-                        }
-                    }
-                    _ => return true,
-                }
-            }
-            false
-        })
+    fn has_escaped(&mut self, object: &Value) -> bool {
+        let find = || escaped_values(self.body.function);
+        self.escaped.get_or_insert_with(find).contains(object)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::analysis::attributes::is_sanitized;
 use crate::analysis::body::Body;
 use crate::analysis::scev::{Poly, Scev, Sign, Varies};
 use crate::analysis::trip_count::Count;
-use crate::ir::{Attribute, Op, Value};
+use crate::ir::{Attribute, BlockId, Function, Module, Op, Value};
 
 /// How many dominators of the loop are searched for assumptions.
 const MAX_DOMINATORS: usize = 32;
@@ -217,23 +217,7 @@ fn may_free(body: &Body) -> bool {
     let mut seen = FxHashSet::from_iter([body.shape.header]);
     let mut pending = vec![body.shape.header];
     while let Some(block) = pending.pop() {
-        let may_free = function[block]
-            .insts
-            .iter()
-            .any(|&inst| match &function[inst].op {
-                Op::Load(how) | Op::Store(how) => !how.is_simple(),
-                op @ Op::Call(call) => {
-                    let has = |key| module.call_attribute(op, key).is_some();
-                    // `llvm.memcpy` and its kin lack `nosync` only because they can be volatile.
-                    let is_copy = call
-                        .callee
-                        .as_ref()
-                        .is_some_and(|name| name.as_str().starts_with("llvm.mem"));
-                    !(call.intrinsic().is_some() || is_copy || (has("nofree") && has("nosync")))
-                }
-                op => matches!(op, Op::Opaque(_)),
-            });
-        if may_free {
+        if may_free_in(module, function, block) {
             return true;
         }
         pending.extend(
@@ -244,4 +228,21 @@ fn may_free(body: &Body) -> bool {
         );
     }
     false
+}
+
+pub fn may_free_in(module: &Module, function: &Function, block: BlockId) -> bool {
+    let mut insts = function[block].insts.iter();
+    insts.any(|&inst| match &function[inst].op {
+        Op::Load(how) | Op::Store(how) => !how.is_simple(),
+        op @ Op::Call(call) => {
+            let has = |key| module.call_attribute(op, key).is_some();
+            // `llvm.memcpy` and its kin lack `nosync` only because they can be volatile.
+            let is_copy = call
+                .callee
+                .as_ref()
+                .is_some_and(|name| name.as_str().starts_with("llvm.mem"));
+            !(call.intrinsic().is_some() || is_copy || (has("nofree") && has("nosync")))
+        }
+        op => matches!(op, Op::Opaque(_)),
+    })
 }

@@ -9,6 +9,7 @@ mod alias;
 mod counted;
 mod dependence;
 mod dereferenceable;
+mod escapes;
 mod family;
 mod interleave;
 mod metadata;
@@ -23,6 +24,8 @@ use itertools::izip;
 use rustc_hash::FxHashSet;
 
 pub(super) use self::access::Untried;
+pub use self::dereferenceable::may_free_in;
+pub use self::escapes::escaped_values;
 pub use self::metadata::ARRAY_TAG;
 pub use self::survey::{Separation, Survey, Tie, Walk, survey};
 
