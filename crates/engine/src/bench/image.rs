@@ -22,6 +22,7 @@ use super::Globals;
 use crate::data::BenchArray;
 use crate::interp::{Byte, Execution, Memory, Subject, Val, World};
 use crate::ir::{FloatKind, Function, Module, Name, Type};
+use crate::order::Order;
 
 const LINE: usize = 64;
 const PAGE: usize = 4096;
@@ -102,7 +103,7 @@ impl<'a> Layout<'a> {
         let (variables, mut arrays): (Vec<_>, Vec<_>) =
             (0..objects.len()).partition(|&index| objects[index].name.starts_with('@'));
         // A test for overlap counts on all that a loop might fill, so an array that it fills in part comes last.
-        arrays.sort_by_key(|&index| Reverse(length(index) / objects[index].element_size.max(1)));
+        arrays.order_by_key(|&index| Reverse(length(index) / objects[index].element_size.max(1)));
 
         // A load waits for an earlier store to the same offset in another page, so long arrays start far apart in theirs.
         let long = arrays

@@ -204,6 +204,9 @@ impl<'a> Checker<'a> {
 
     /// The lanes that a mask lets into a block. There are none if the vector jumps over that, or over the mask.
     fn lanes_on(&mut self, mask: Option<ValueId>, block: Option<BlockId>) -> Option<Bdd> {
+        if mask.is_some_and(|mask| self.reach.has_lost_meaning(self.plan, mask)) {
+            return None;
+        }
         let logic = &mut self.formulas.logic;
         let home = mask.and_then(|mask| self.plan.block_of(mask));
         let is_reached = logic.bdds.and(self.reach.of(home), self.reach.of(block))?;
@@ -232,9 +235,7 @@ impl<'a> Checker<'a> {
             .map(|&branch| &self.plan[branch]);
         let conditions = match branch {
             _ if targets.iter().all_equal() => Some(vec![Bdd::TRUE; targets.len()]),
-            Some(branch) => {
-                edge_conditions(branch.op() == Some(&Op::Switch), &branch.operands, logic)
-            }
+            Some(branch) => edge_conditions(branch, logic),
             None => None,
         };
         let condition = |place: usize| conditions.as_ref()?.get(place).copied();

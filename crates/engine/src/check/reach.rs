@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::ir::{IntPredicate, Op, Type};
 use crate::vplan::bdd::Bdd;
 use crate::vplan::mask_logic::MaskLogic;
-use crate::vplan::{BlockId, Kind, Milestone, PhiRole, Plan, ValueId};
+use crate::vplan::{BlockId, Kind, Milestone, PhiRole, Plan, Recipe, ValueId};
 
 /// Without kept branches it is empty, and every block is reached.
 #[derive(Default)]
@@ -45,6 +45,13 @@ impl Reach {
         known.copied().unwrap_or(Bdd::TRUE)
     }
 
+    /// A mask that nothing uses goes from the plan, and with it the place at which its ways were joined.
+    pub fn has_lost_meaning(&self, plan: &Plan, mask: ValueId) -> bool {
+        let is_gone = |id| plan.block_of(id).is_none();
+        let is_lost = |id: ValueId| plan[id].phi_role() == Some(PhiRole::Skipped) && is_gone(id);
+        !self.blocks.is_empty() && is_gone(mask) && plan.dependencies([mask]).iter().any(is_lost)
+    }
+
     fn explain(
         &self,
         plan: &Plan,
@@ -79,23 +86,16 @@ fn ways_on(plan: &Plan, block: BlockId, logic: &mut MaskLogic) -> Option<Vec<(Bl
     let successors = plan[block].successors.iter().copied();
     let ahead = successors.filter(|&to| Some(to) != back && to != plan.header);
     let conditions = match plan.terminator(block).map(|it| &plan[it]) {
-        Some(branch) if back.is_none() && block != plan.latch => {
-            let is_switch = branch.op() == Some(&Op::Switch);
-            edge_conditions(is_switch, &branch.operands, logic)?
-        }
+        Some(branch) if back.is_none() && block != plan.latch => edge_conditions(branch, logic)?,
         _ => vec![Bdd::TRUE],
     };
     Some(ahead.zip(conditions).collect())
 }
 
-/// For each successor of a branch or a switch with these operands.
-pub fn edge_conditions(
-    is_switch: bool,
-    operands: &[ValueId],
-    logic: &mut MaskLogic,
-) -> Option<Vec<Bdd>> {
-    let (&value, cases) = operands.split_first()?;
-    if !is_switch {
+/// For each successor of a branch or a switch.
+pub fn edge_conditions(branch: &Recipe, logic: &mut MaskLogic) -> Option<Vec<Bdd>> {
+    let (&value, cases) = branch.operands.split_first()?;
+    if branch.op() != Some(&Op::Switch) {
         let condition = logic.of(value)?;
         return Some(vec![condition, logic.bdds.not(condition)?]);
     }

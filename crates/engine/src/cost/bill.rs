@@ -208,9 +208,10 @@ impl Bill {
 
     /// The branch that closes a loop as it stands, which nothing unrolls any further.
     pub fn branch_back(&mut self) {
-        match self.machine.processor.name {
-            Some(_) => self.branch_for(BRANCH_BACK),
-            None => self.branch(1.0),
+        if self.machine.processor.is_real() {
+            self.branch_for(BRANCH_BACK);
+        } else {
+            self.branch(1.0);
         }
     }
 
