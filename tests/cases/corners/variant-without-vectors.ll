@@ -1,5 +1,6 @@
 ; No type of this vector function says how many calls it stands for; only its name does.
 ;; has `call void @tick2` {"vf": 2}
+;; agrees {"vf": 2}
 ;; lacks `call void @tick2` {"vf": 8}
 ;; lacks `call void @tickx` {"vf": 2, "scalable": true}
 declare void @tick(i32) #0

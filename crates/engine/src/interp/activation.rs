@@ -71,6 +71,10 @@ impl<'a> Activation<'a> {
                     ));
                 }
                 self.values[id] = machine.apply(&inst.op, inst.flags, &inst.ty, &operands)?;
+                // Then a fuzzer sees whether an exact result was taken from an inexact one.
+                if cfg!(fuzzing) && inst.attachment("fpmath").is_some() {
+                    self.values[id] = self.values[id].with_last_bit_flipped();
+                }
             }
             if machine.trace.is_watching && machine.depth == 0 {
                 let noted = match inst.op {

@@ -14,8 +14,18 @@ const MAX_ELEMENTS: u64 = 1 << 16;
 /// How deep calls, and constants within constants, may nest.
 const MAX_DEPTH: u32 = 32;
 
-/// For each vector function, the scalar call that it stands for and the number of its arguments.
-pub type Variants = FxHashMap<String, (Op, usize)>;
+/// A vector function.
+#[derive(Clone)]
+pub struct Variant {
+    /// The scalar call that it stands for.
+    pub scalar: Op,
+    /// How many arguments that has. One after those is the mask.
+    pub arguments: usize,
+    /// As its mangled name says. `None` if it is scalable.
+    pub lanes: Option<usize>,
+}
+
+pub type Variants = FxHashMap<String, Variant>;
 
 pub struct Machine<'a> {
     pub module: &'a Module,

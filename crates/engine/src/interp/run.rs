@@ -6,7 +6,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::activation::{Activation, Next};
 use super::fault::{Eval, Fault};
-use super::machine::{Machine, Variants};
+use super::machine::{Machine, Variant, Variants};
 use super::plan::run_plan;
 use super::trace::Start;
 use super::{Memory, Stop, Trace, Trip, Val, Watch, World};
@@ -98,7 +98,20 @@ impl<'a> Subject<'a> {
                 let name = entry
                     .split_once('(')
                     .map_or(entry, |(_, name)| name.trim_end_matches(')'));
-                variants.insert(name.into(), (inst.op.clone(), inst.operands.len()));
+                // The lanes follow `_ZGV`, the instruction set and the letter for the mask.
+                let start = if entry.starts_with("_ZGV_LLVM_") {
+                    11
+                } else {
+                    6
+                };
+                let rest = entry.get(start..).unwrap_or_default();
+                let digits = rest.split(|it: char| !it.is_ascii_digit()).next();
+                let variant = Variant {
+                    scalar: inst.op.clone(),
+                    arguments: inst.operands.len(),
+                    lanes: digits.and_then(|it| it.parse().ok()),
+                };
+                variants.insert(name.into(), variant);
             }
         }
         variants

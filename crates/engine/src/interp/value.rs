@@ -38,6 +38,14 @@ impl Val {
         Some(self.bits()? != 0)
     }
 
+    /// In each lane. A float is then off by one unit in the last place.
+    pub fn with_last_bit_flipped(&self) -> Self {
+        match self {
+            Self::List(lanes) => lanes.iter().map(Self::with_last_bit_flipped).collect(),
+            _ => self.bits().map(|bits| bits ^ 1).into(),
+        }
+    }
+
     /// A lane or a field.
     pub fn at(&self, index: usize) -> Self {
         match self {

@@ -4,7 +4,7 @@ use super::{float, float_intrinsic, integer};
 use crate::analysis::VARIANTS;
 use crate::interp::activation::Activation;
 use crate::interp::fault::{Eval, Halt, defined, undefined, unsupported};
-use crate::interp::machine::Machine;
+use crate::interp::machine::{Machine, Variant};
 use crate::interp::trace::ExternalCall;
 use crate::interp::value::{Typed, Val, scramble, scramble_text};
 use crate::ir::{Call, Flags, Function, Intrinsic, IntrinsicClass, Name, Op, Type, mask_to_width};
@@ -27,12 +27,9 @@ impl Machine<'_> {
             self.keep_promises(call, bundles);
             return self.intrinsic(name, call, flags, ty, arguments);
         }
-        if let Some((scalar, count)) = self
-            .variants
-            .get(callee.as_str().trim_matches('"'))
-            .cloned()
-        {
-            return self.call_variant(&scalar, count, flags, ty, arguments);
+        let variants = self.variants.clone();
+        if let Some(variant) = variants.get(callee.as_str().trim_matches('"')) {
+            return self.call_variant(variant, flags, ty, arguments);
         }
         if let Some(function) = self
             .module
@@ -161,22 +158,36 @@ impl Machine<'_> {
         }
     }
 
-    /// The scalar call in each lane that is on. An argument after the first `count` is the mask.
+    /// The scalar call in each lane that is on.
     fn call_variant(
         &mut self,
-        scalar: &Op,
-        count: usize,
+        variant: &Variant,
         flags: Flags,
         ty: &Type,
         arguments: &[Typed],
     ) -> Eval<Val> {
+        let (scalar, count) = (&variant.scalar, variant.arguments);
         let one_lane = |machine: &mut Self, ty: &Type, lanes: &[Typed]| match lanes.get(count) {
             Some(mask) if !defined(mask.val.truth(), "has a mask that is")? => Ok(Val::Poison),
             _ => machine.nested(|machine| {
                 machine.apply(scalar, flags, ty, &lanes[..count.min(lanes.len())])
             }),
         };
-        self.lanewise(ty, arguments, one_lane)
+        if *ty != Type::Void {
+            return self.lanewise(ty, arguments, one_lane);
+        }
+        let vector = arguments.iter().find(|it| it.ty.lanes().is_some());
+        let Some(lanes) = vector
+            .map(|it| self.length(it.ty))
+            .transpose()?
+            .or(variant.lanes)
+        else {
+            return unsupported("a scalable vector function without vectors");
+        };
+        self.each_lane(lanes, |machine, lane| {
+            let own: Vec<_> = arguments.iter().map(|it| it.lane(lane)).collect();
+            one_lane(machine, ty, &own)
+        })
     }
 
     fn call_defined(&mut self, function: &Function, arguments: &[Typed]) -> Eval<Val> {

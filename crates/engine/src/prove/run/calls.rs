@@ -25,11 +25,12 @@ impl Run<'_, '_, '_> {
         if let Some(name) = Intrinsic::stem(callee.as_str()) {
             return self.intrinsic(name, op, call, flags, ty, arguments);
         }
-        if let Some((scalar, count)) = self
+        if let Some(variant) = self
             .variants
             .get(callee.as_str().trim_matches('"'))
             .cloned()
         {
+            let (scalar, count) = (variant.scalar, variant.arguments);
             return self.lanewise(ty, arguments, &mut |run, ty, lanes| {
                 let mask = lanes.get(count).map(Operand::lane);
                 run.masked(mask, ty, |run| {

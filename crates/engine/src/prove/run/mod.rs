@@ -21,8 +21,8 @@ pub use self::memory::{Access, Arrays, Contents, Spot};
 pub use self::value::{Data, Lane};
 use super::solver::{Answer, Assumptions, Solver};
 use super::terms::{FALSE, Model, TRUE, Term, Terms};
-use crate::interp::Machine;
-use crate::ir::{BlockId, Flags, Function, Op};
+use crate::interp::{Machine, Variants};
+use crate::ir::{BlockId, Flags, Function};
 use crate::vplan::Plan;
 
 /// Why a run ends early.
@@ -107,7 +107,7 @@ pub struct Run<'r, 's, 'a> {
     pub plan: Option<(&'r Plan, BlockId)>,
     pub vector_header: Option<BlockId>,
     /// For each vector function, the scalar call that it stands for and the number of its arguments.
-    pub variants: FxHashMap<String, (Op, usize)>,
+    pub variants: Variants,
     /// What has been shown not to happen.
     shown: FxHashSet<Term>,
     frozen: u32,
