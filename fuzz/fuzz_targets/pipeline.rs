@@ -1,14 +1,20 @@
-//! An example with a few edits, under any options, is declined or becomes valid IR that does what the scalar
+//! An example or a made-up loop with a few edits, under any options, is declined or becomes valid IR that does what the scalar
 //! loop does, and each step can be shown.
 //!
 //! Edits of bytes seldom leave IR valid, so the fuzzer's bytes choose edits of words and lines.
 #![no_main]
 
+#[path = "../../crates/engine/tests/lanes/generator/mod.rs"]
+mod generator;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::sync::LazyLock;
 use std::{env, fs};
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 use vplan_engine::lanes::VerdictKind;
 use vplan_engine::{
     BranchStyle, CheckOptions, Exploration, MaskEquality, MaskStyle, Request, TailStyle, TargetName,
@@ -59,16 +65,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     effort.max_inputs = Some(3);
     // Metadata may say that a loop is parallel when, on made-up data, it is not.
     let may_differ = request.source.contains("parallel_");
-    for failure in check(&request, &effort)
-        .unwrap()
-        .into_iter()
-        .filter_map(|checked| checked.failure)
-    {
-        assert!(
-            may_differ || failure.kind != VerdictKind::Different,
-            "{}",
-            failure.message
-        );
+    for checked in check(&request, &effort).unwrap() {
+        let Some(failure) = checked.failure else {
+            continue;
+        };
+        // The utilization is that of an input on which the scalar loop has run to its end.
+        let hangs = failure.kind == VerdictKind::OutOfFuel && checked.utilization.is_some();
+        let differs = failure.kind == VerdictKind::Different && !may_differ;
+        assert!(!hangs && !differs, "{}", failure.message);
     }
     let exploration = Exploration::new(&request);
     if let Ok(step) = choices.choose_index(exploration.overview().timeline.len()) {
@@ -77,6 +81,38 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 });
 
 fn request(choices: &mut Unstructured) -> Result<Request> {
+    let (mut request, most_edits) = if choices.ratio(1, 3)? {
+        (example(choices)?, 8)
+    } else {
+        (made_up(choices)?, 2)
+    };
+    for _ in 0..choices.int_in_range(0..=most_edits)? {
+        let edited = edit(&request.source, choices)?;
+        if print(&edited).is_ok() {
+            request.source = edited;
+        }
+    }
+    Ok(request)
+}
+
+fn made_up(choices: &mut Unstructured) -> Result<Request> {
+    let requests = match choices.int_in_range(0..=7)? {
+        0 => generator::requests().boxed(),
+        1 => generator::requests_with(*choices.choose(&generator::Idiom::ALL)?).boxed(),
+        2 => generator::reshapable::requests().boxed(),
+        _ => generator::corners::requests().boxed(),
+    };
+    // All the bytes make the seed, so that nearly each change of them gives another loop.
+    let mut hasher = DefaultHasher::new();
+    choices.peek_bytes(choices.len()).hash(&mut hasher);
+    let mut runner = TestRunner::new(Config {
+        rng_seed: RngSeed::Fixed(hasher.finish()),
+        ..Config::default()
+    });
+    Ok(requests.new_tree(&mut runner).unwrap().current())
+}
+
+fn example(choices: &mut Unstructured) -> Result<Request> {
     let mut request = Request::new(choices.choose(&SEEDS)?);
     request.options.target = *choices.choose(TargetName::ALL)?;
     request.options.vf = *choices.choose(&[None, Some(1), Some(2), Some(4), Some(8)])?;
@@ -95,12 +131,6 @@ fn request(choices: &mut Unstructured) -> Result<Request> {
         request.options.mask_equality = *choices.choose(MaskEquality::ALL)?;
         request.options.branches = *choices.choose(BranchStyle::ALL)?;
         request.options.force_combine = choices.arbitrary()?;
-    }
-    for _ in 0..choices.int_in_range(0..=8)? {
-        let edited = edit(&request.source, choices)?;
-        if print(&edited).is_ok() {
-            request.source = edited;
-        }
     }
     Ok(request)
 }

@@ -6,7 +6,7 @@ mod generator;
 use std::error::Error;
 use std::path::Path;
 
-use generator::{Idiom, requests, requests_with, reshapable};
+use generator::{Idiom, corners, requests, requests_with, reshapable};
 use proptest::prop_oneof;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
@@ -15,7 +15,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().collect();
     let (folder, count, kinds) = match &arguments[..] {
         [_, folder, count] => {
-            let mixed = prop_oneof![4 => requests(), 1 => reshapable::requests()];
+            let mixed =
+                prop_oneof![4 => requests(), 1 => reshapable::requests(), 1 => corners::requests()];
             (folder, count, vec![mixed.boxed()])
         }
         [_, folder, count, word] if word == "idioms" => {

@@ -15,7 +15,7 @@ use proptest::test_runner::{
 use vplan_engine::lanes::VerdictKind;
 use vplan_engine::{CheckOptions, Exploration, Request, Safeguard, check};
 
-use crate::generator::{Idiom, requests, requests_with, reshapable};
+use crate::generator::{Idiom, corners, requests, requests_with, reshapable};
 
 enum Outcome {
     Passed,
@@ -103,6 +103,16 @@ fn every_step_means_what_the_scalar_loop_does() {
     let passed = campaign("Ordinary", count, &requests());
     assert!(
         2 * passed >= count,
+        "only {passed} of {count} loops were vectorized and run"
+    );
+}
+
+#[test]
+fn every_step_means_the_same_where_features_meet() {
+    let count = setting("VPLAN_LOOPS", 100) as u32;
+    let passed = campaign("Corners", count, &corners::requests());
+    assert!(
+        5 * passed >= count,
         "only {passed} of {count} loops were vectorized and run"
     );
 }

@@ -30,6 +30,9 @@ impl Writer {
         if !self.idioms.is_empty() && self.one_in(4) {
             return self.any_idiom();
         }
+        if self.seeks_corners && self.one_in(3) {
+            return self.corner_statement();
+        }
         let kinds = if depth < MAX_DEPTH { 19 } else { 10 };
         match self.choices.within(0..kinds) {
             0..=2 => self.compute(),

@@ -43,6 +43,9 @@ impl Writer {
         if let Some(found) = &search {
             self.side_exit(found, &mut exits);
         }
+        if self.seeks_corners && self.shape == Shape::Search && self.one_in(3) {
+            self.exit_before_inner_loop(|writer, leaves| writer.side_exit(leaves, &mut exits));
+        }
         self.values
             .extend((0..recurrences).map(|order| format!("%back{order}")));
         let has_second_exit = matches!(self.shape, Shape::SideExit | Shape::Search | Shape::Exit);

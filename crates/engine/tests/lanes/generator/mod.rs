@@ -5,6 +5,7 @@
 
 mod body;
 mod choices;
+pub mod corners;
 mod frame;
 mod idioms;
 mod memory;
@@ -164,6 +165,7 @@ struct Writer {
     /// How many more statements may be nested in the one that is being written.
     budget: u32,
     inner_depth: u32,
+    seeks_corners: bool,
 }
 
 impl Writer {
@@ -180,6 +182,7 @@ impl Writer {
             names: 0,
             values: vec!["%k".into()],
             inner_depth: 0,
+            seeks_corners: false,
         }
     }
 

@@ -12,6 +12,8 @@ enum Update {
     AnyOf,
     LastIndex,
     LastValue,
+    /// A sum that is cut to a byte, and extended like this.
+    Narrowed(&'static str),
 }
 
 #[derive(Clone)]
@@ -67,6 +69,18 @@ pub fn pick(choices: &mut Choices, shape: Shape) -> Vec<Reduction> {
         }
     };
     (0..count).map(reduction).collect()
+}
+
+/// For any shape of loop, and with sums that are narrower than their start.
+pub fn pick_for_corners(choices: &mut Choices) -> Vec<Reduction> {
+    let mut reductions = pick(choices, Shape::Plain);
+    for reduction in reductions.iter_mut().filter(|it| it.ty == "i32") {
+        if choices.one_in(3) {
+            reduction.update = Update::Narrowed(choices.pick(&["and", "zext", "sext"]));
+            reduction.start = choices.pick(&["1000", "%m", "-200"]).into();
+        }
+    }
+    reductions
 }
 
 impl Reduction {
@@ -130,6 +144,16 @@ impl Writer {
                 let number = self.define(&format!("sitofp i32 {value} to float"));
                 let number = self.define(&format!("fdiv float {number}, 3.0"));
                 return self.set(index, &format!("{op} float {current}, {number}"));
+            }
+            Update::Narrowed(how) => {
+                let sum = self.define(&format!("add i32 {current}, {value}"));
+                let narrowing = if how == "and" {
+                    format!("and i32 {sum}, 255")
+                } else {
+                    let byte = self.define(&format!("trunc i32 {sum} to i8"));
+                    format!("{how} i8 {byte} to i32")
+                };
+                return self.set(index, &narrowing);
             }
             Update::Best(predicate) => (
                 self.define(&format!("icmp {predicate} i32 {value}, {current}")),
