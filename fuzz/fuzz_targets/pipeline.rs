@@ -62,7 +62,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     print(&vectorized.module).unwrap_or_else(|fault| panic!("{fault} in\n{}", vectorized.module));
     let mut effort = CheckOptions::default();
-    effort.max_inputs = Some(3);
+    // The first seven include one with the largest `vscale`.
+    effort.max_inputs = Some(if request.options.scalable { 7 } else { 3 });
     // Metadata may say that a loop is parallel when, on made-up data, it is not.
     let may_differ = request.source.contains("parallel_");
     for checked in check(&request, &effort).unwrap() {
@@ -86,6 +87,10 @@ fn request(choices: &mut Unstructured) -> Result<Request> {
     } else {
         (made_up(choices)?, 2)
     };
+    // An edit could make the result depend on what an inexact operation gives.
+    if request.source.contains("!fpmath") {
+        return Ok(request);
+    }
     for _ in 0..choices.int_in_range(0..=most_edits)? {
         let edited = edit(&request.source, choices)?;
         if print(&edited).is_ok() {

@@ -66,7 +66,9 @@ pub fn judge<'a>(
         if prover.are_apart(a, b).is_some() {
             continue;
         }
-        if let Some(apart) = prover.iterations_apart(a, b) {
+        // The loop may be too short for a dependence that is not near.
+        let is_near = |apart: &i128| apart.abs() <= MAX_ROWS_APART;
+        if let Some(apart) = prover.iterations_apart(a, b).filter(is_near) {
             let (source, sink) = if apart > 0 { (b, a) } else { (a, b) };
             let distance = apart.unsigned_abs() as u64;
             facts.blockers.truncate(MAX_REPORTED - 1);
@@ -134,6 +136,10 @@ fn test_or_block<'a>(
         }
     }
     for (&store, &other) in iproduct!(sides[0], sides[1]) {
+        // Even on the user's word, two iterations that are sure to meet do not run side by side.
+        let apart = prover.iterations_apart(store, other);
+        let lanes = apart.and_then(|apart| u32::try_from(apart.abs()).ok());
+        facts.max_safe_lanes = facts.max_safe_lanes.into_iter().chain(lanes).min();
         if facts.blockers.len() < MAX_REPORTED {
             let blocker = Blocker::OuterOverlap {
                 store: store.inst,
@@ -195,11 +201,7 @@ impl<'a> Prover<'a> {
         if let [Some(x), Some(y)] = exact {
             return Some([x, y]);
         }
-        let [x, y] = [a, b].map(|access| {
-            let address = self.scev.of(access.pointer)?;
-            self.sweep(address.with_bits(Poly::EXACT))
-        });
-        let [x, y] = [x?, y?];
+        let [x, y] = self.wrapping_sweeps(a, b)?;
         let mut distances = vec![y.start.sub(&x.start)];
         for (access, sweep) in [(a, &x), (b, &y)] {
             let walked = self.loop_walked_by(access);
@@ -218,6 +220,15 @@ impl<'a> Prover<'a> {
         let is_near =
             |distance: &Poly| Interval::new(-room, room).contains(self.scev.bounds(distance));
         distances.iter().all(is_near).then_some([x, y])
+    }
+
+    /// Modulo the size of the address space.
+    fn wrapping_sweeps(&mut self, a: &Access, b: &Access) -> Option<[Sweep; 2]> {
+        let [x, y] = [a, b].map(|access| {
+            let address = self.scev.of(access.pointer)?;
+            self.sweep(address.with_bits(Poly::EXACT))
+        });
+        Some([x?, y?])
     }
 
     /// The iteration of the innermost loop around an access, if that is an inner loop and runs it every time.
@@ -279,16 +290,18 @@ impl<'a> Prover<'a> {
         )
     }
 
-    /// After how many outer iterations the store `a` has the address that `b` has now, if that is sure. Only near ones
-    /// count, because the loop may be too short for the others.
+    /// After how many outer iterations the store `a` has the address that `b` has now, if that is sure.
     fn iterations_apart(&mut self, a: &Access, b: &Access) -> Option<i128> {
-        let [x, y] = self.sweeps(a, b)?;
+        let [x, y] = self.sweeps(a, b).or_else(|| self.wrapping_sweeps(a, b))?;
         let pace = &x.steps[0];
         let gap = y.start.sub(&x.start);
         // Stores to one address hand nothing on, and may be a reduction's, which leave the loop.
         let only_overwrites = b.is_store && pace.as_signed() == Some(0);
-        let mut near = (1..=MAX_ROWS_APART).flat_map(|apart| [-apart, apart]);
-        near.find(|&apart| pace.times(apart) == gap)
+        let near = (1..=MAX_ROWS_APART).flat_map(|apart| [-apart, apart]);
+        let far =
+            (gap.as_signed().zip(pace.as_signed())).and_then(|(gap, pace)| gap.checked_div(pace));
+        near.chain(far.filter(|&apart| apart != 0))
+            .find(|&apart| pace.times(apart) == gap)
             .filter(|_| x.steps == y.steps && !only_overwrites)
     }
 

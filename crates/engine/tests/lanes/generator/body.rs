@@ -213,6 +213,7 @@ impl Writer {
         self.line(&format!(
             "{total} = phi i32 [ {start}, %{before} ], [ {total}.next, %{latch} ]"
         ));
+        let carried = self.carry_reductions(&before, &latch);
         self.values.extend([counter.clone(), total.clone()]);
         self.inner_depth += 1;
         self.statements(depth + 1);
@@ -231,6 +232,7 @@ impl Writer {
         let addend = self.value();
         self.line(&format!("{total}.next = add i32 {total}, {addend}"));
         self.line(&format!("{counter}.next = add nuw nsw i32 {counter}, 1"));
+        self.hand_reductions_on(carried);
         let again = self.define(&format!("icmp slt i32 {counter}, {bound}"));
         self.line(&format!("br i1 {again}, label %{header}, label %{after}"));
         self.values.push(format!("{total}.next"));

@@ -12,6 +12,7 @@ enum Update {
     AnyOf,
     LastIndex,
     LastValue,
+    FloatIntrinsic(&'static str),
     /// A sum that is cut to a byte, and extended like this.
     Narrowed(&'static str),
 }
@@ -74,8 +75,11 @@ pub fn pick(choices: &mut Choices, shape: Shape) -> Vec<Reduction> {
 /// For any shape of loop, and with sums that are narrower than their start.
 pub fn pick_for_corners(choices: &mut Choices) -> Vec<Reduction> {
     let mut reductions = pick(choices, Shape::Plain);
-    for reduction in reductions.iter_mut().filter(|it| it.ty == "i32") {
-        if choices.one_in(3) {
+    for reduction in &mut reductions {
+        if choices.one_in(8) {
+            reduction.update = Update::FloatIntrinsic(choices.pick(&["maxnum", "minimum"]));
+            (reduction.ty, reduction.start) = ("float", "1.5".into());
+        } else if reduction.ty == "i32" && choices.one_in(3) {
             reduction.update = Update::Narrowed(choices.pick(&["and", "zext", "sext"]));
             reduction.start = choices.pick(&["1000", "%m", "-200"]).into();
         }
@@ -144,6 +148,11 @@ impl Writer {
                 let number = self.define(&format!("sitofp i32 {value} to float"));
                 let number = self.define(&format!("fdiv float {number}, 3.0"));
                 return self.set(index, &format!("{op} float {current}, {number}"));
+            }
+            Update::FloatIntrinsic(name) => {
+                let number = self.define(&format!("sitofp i32 {value} to float"));
+                let call = format!("call float @llvm.{name}.f32(float {current}, float {number})");
+                return self.set(index, &call);
             }
             Update::Narrowed(how) => {
                 let sum = self.define(&format!("add i32 {current}, {value}"));

@@ -69,6 +69,21 @@ pub fn widen_all(
     }
 }
 
+/// The phi and the recipes that lead back to it. The region of an inner loop has added phis that hand them out.
+pub fn cycle(plan: &Plan, cx: &Context, copies: &Copies, reduction: &Reduction) -> Vec<ValueId> {
+    let members = [&reduction.phi].into_iter().chain(&reduction.cycle);
+    let mut cycle = members.map(|it| copies[it]).collect_vec();
+    if !cx.scalar.shape.inner.is_empty() {
+        for recipe in plan.loop_recipes() {
+            let is_added = plan[recipe].is_phi() && plan[recipe].source.is_none();
+            if is_added && plan[recipe].uses().any(|it| cycle.contains(&it)) {
+                cycle.push(recipe);
+            }
+        }
+    }
+    cycle
+}
+
 impl Finish {
     fn value(self, plan: &Plan, phi: ValueId) -> ValueId {
         if self.includes_last_vector {
@@ -292,11 +307,8 @@ impl Widener<'_> {
 
     /// A copy of the cycle that starts from `start`, and takes `mark` wherever the original assigns.
     fn shadow(&self, plan: &mut Plan, start: ValueId, mark: ValueId, name: &str) -> ValueId {
-        let originals: Vec<_> = [self.phi]
-            .into_iter()
-            .chain(self.reduction.cycle.iter().map(|it| self.copies[it]))
-            .filter(|&it| !matches!(plan[it].op(), Some(Op::FCmp(_))))
-            .collect();
+        let mut originals = cycle(plan, self.cx, self.copies, self.reduction);
+        originals.retain(|&it| !matches!(plan[it].op(), Some(Op::FCmp(_))));
         let mut shadows = FxHashMap::default();
         for &original in &originals {
             let copy = Recipe {

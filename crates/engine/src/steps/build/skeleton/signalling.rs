@@ -14,6 +14,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::reductions::cycle;
 use super::{Copies, Scaffold};
 use crate::analysis::{Blocker, CallKind, Reduction, ReductionKind, ReductionOp, classify_call};
 use crate::ir::{BinaryOp, Call, Flags, FloatPredicate, InstId, Intrinsic, Name, Op, Type};
@@ -91,7 +92,10 @@ pub fn watch_reductions(
     for reduction in sensitive(cx) {
         let (seen, nan) = match takes_nan(reduction) {
             true => (watch_result(plan, scaffold, copies[&reduction.phi]), "NaN"),
-            false => (watch(plan, scaffold, copies, reduction), "signalling NaN"),
+            false => {
+                let cycle = cycle(plan, cx, copies, reduction);
+                (watch(plan, scaffold, &cycle), "signalling NaN")
+            }
         };
         let or = Kind::ReductionResult(ReductionOp::Binary(BinaryOp::Or));
         let here = plan.emit_like(place, or, Form::Single, &[plan.backedge_value(seen)]);
@@ -148,13 +152,10 @@ fn watch_result(plan: &mut Plan, scaffold: &Scaffold, phi: ValueId) -> ValueId {
 }
 
 /// Gives the phi of a second reduction, which takes the same paths as the first.
-fn watch(plan: &mut Plan, scaffold: &Scaffold, copies: &Copies, reduction: &Reduction) -> ValueId {
-    let phi = copies[&reduction.phi];
-    let originals: Vec<_> = std::iter::once(phi)
-        .chain(reduction.cycle.iter().map(|inst| copies[inst]))
-        .collect();
+fn watch(plan: &mut Plan, scaffold: &Scaffold, originals: &[ValueId]) -> ValueId {
+    let phi = originals[0];
     let mut twins = FxHashMap::default();
-    for &original in &originals {
+    for &original in originals {
         let twin = Recipe {
             ty: Type::BOOL,
             flags: Flags::empty(),
@@ -163,7 +164,7 @@ fn watch(plan: &mut Plan, scaffold: &Scaffold, copies: &Copies, reduction: &Redu
         };
         twins.insert(original, plan.insert(Place::After(original), twin));
     }
-    for &original in &originals {
+    for &original in originals {
         let twin = twins[&original];
         let mut operands = plan[original].operands.clone();
         for operand in &mut operands {
@@ -178,6 +179,8 @@ fn watch(plan: &mut Plan, scaffold: &Scaffold, copies: &Copies, reduction: &Redu
                 None if plan[original].is_call() => {
                     is_signalling(plan, Place::Before(twin), Form::Plain, *operand)
                 }
+                // On a way that does not leave the inner loop.
+                None if plan[original].is_phi() => plan.bool(false),
                 // The condition of a select.
                 None => *operand,
             };
