@@ -1,10 +1,23 @@
-const spawn = (script: string): Worker => new Worker(script, { type: "module" });
-
-/** By their scripts. */
+/** What the first worker of a script has compiled, so that later ones start at once. By their scripts. */
+const modules = new Map<string, WebAssembly.Module>();
 const spareWorkers = new Map<string, Worker>();
 
-/** Starts a worker for the next channel of this script. If it fails meanwhile, that channel starts its own. */
-export function startSpareWorker(script: string): void {
+function spawn(script: string): Worker {
+  const worker = new Worker(script, { type: "module" });
+  if (modules.has(script)) worker.postMessage(modules.get(script));
+  worker.addEventListener("message", (event) => {
+    if (!(event.data instanceof WebAssembly.Module)) return;
+    modules.set(script, event.data);
+    event.stopImmediatePropagation();
+  });
+  return worker;
+}
+
+/**
+ * Starts a worker for the next channel of this script, and gives the means to make it fetch its WebAssembly. If it
+ * fails meanwhile, that channel starts its own.
+ */
+export function startSpareWorker(script: string): () => void {
   const worker = spawn(script);
   worker.onerror = (event) => {
     event.preventDefault();
@@ -12,6 +25,7 @@ export function startSpareWorker(script: string): void {
     spareWorkers.delete(script);
   };
   spareWorkers.set(script, worker);
+  return () => worker.postMessage(null);
 }
 
 /** A worker that answers one question at a time. It starts when it is first needed, and again after it has died. */

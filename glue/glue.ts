@@ -9,6 +9,8 @@ export { takeUpdate, workOffline } from "./offline";
 
 export const describe = (value: unknown): string => (value instanceof Error ? value.message : String(value));
 
+export const engineScript = (): string => "./engine-worker.js";
+
 /** scripts/assets.sh fills it in. It names the build, so that a page that was kept for use offline gets no other's parts. */
 declare const ON_DEMAND: string;
 export const onDemand = (file: string): string => `./${ON_DEMAND}/${file}`;

@@ -6,16 +6,23 @@ site=$1
 
 bundle() { node_modules/.bin/esbuild --bundle --minify --target=es2022 --log-level=warning "$@"; }
 
+# glue/packed.ts unpacks them. The window is what it needs memory for, and WebAssembly is aligned to nothing.
+[[ ${TRUNK_PROFILE-} == release ]] && effort=9e || effort=0
+find "$site" -maxdepth 1 -name '*_bg.wasm' -print0 |
+    xargs -0 -r -n 1 -P 0 xz --force --threads=1 --check=crc32 --lzma2="preset=$effort,dict=4MiB,pb=0"
+
 # What the first view does not need goes into a folder that is named after the build.
-on_demand=on-demand/build-$(cksum <"$site/page_bg.wasm" | tr ' ' -)
+on_demand=on-demand/build-$(cksum <"$site/page_bg.wasm.xz" | tr ' ' -)
 mkdir -p "$site/$on_demand"
-find "$site" -maxdepth 1 \( -name extras.js -o -name course.js -o -name extras_bg.wasm -o -name course_bg.wasm \) \
+find "$site" -maxdepth 1 \( -name extras.js -o -name course.js -o -name 'extras_bg.*' -o -name 'course_bg.*' \) \
     -exec mv {} "$site/$on_demand" \;
 
-# The modules that wasm-bindgen writes lie beside the bundles, and share glue.js with them.
+# The modules that wasm-bindgen writes for pages lie beside the bundles, and share glue.js with them. Those for workers
+# are bundled in, since a worker's imports wait for the page's thread.
+export NODE_PATH=$site:$site/$on_demand
 script() {
     bundle --format=esm --entry-names='[name]' --define:ON_DEMAND="\"$on_demand\"" \
-        --external:./{page,glue,engine,extras,course}.js "$@"
+        --external:./{page,glue,course}.js "$@"
 }
 script glue/{main,glue}.ts glue/workers/engine-worker.ts --outdir="$site"
 script glue/run-it/run-it.ts glue/workers/timer/timer-worker.ts --outdir="$site/$on_demand"

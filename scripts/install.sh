@@ -63,6 +63,7 @@ need_wasm_tools() {
         CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install wasm-bindgen-cli --version "$version" \
             --bin wasm-bindgen --no-default-features --root "$TOOLS/wasm-bindgen-$version"
     fi
+    have xz || apt_install xz-utils
     have trunk || cargo install trunk --locked --root "$TOOLS/cargo"
     have wasm-opt || cargo install wasm-opt --locked --root "$TOOLS/cargo"
 }

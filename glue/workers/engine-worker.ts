@@ -1,10 +1,4 @@
-import start, { answer } from "./engine.js";
+import { answerWith } from "./answer";
+import start, { answer } from "engine.js";
 
-const started = start();
-
-// A failure reaches the page as the worker's error.
-onmessage = ({ data }: MessageEvent<Uint8Array>) => {
-  started
-    .then(() => answer(data))
-    .then((reply) => postMessage(reply, [reply.buffer]), reportError);
-};
+answerWith(new URL("engine_bg.wasm.xz", import.meta.url), start, answer);

@@ -123,9 +123,9 @@ pageTest("markup in names, comments and strings stays text", { link: MARKUP }, a
   assert.equal(await page.locator(INJECTED).count(), 0);
 });
 
-test("the first view fetches at most 2.7 MB gzipped, all from the site", { skip: SITE !== "dist" }, async (context) => {
+test("the first view fetches at most 2.15 MB gzipped, all from the site", { skip: SITE !== "dist" }, async (context) => {
   const { shown, all, files, otherOrigins } = await firstVisit(shared.browser);
   context.diagnostic(`${shown} bytes, and ${all} with what is kept for use offline`);
-  assert.ok(files.has("engine_bg.wasm") && all <= 2_700_000, `${all} bytes`);
+  assert.ok(files.has("engine_bg.wasm.xz") && all <= 2_150_000, `${all} bytes`);
   assert.deepEqual(otherOrigins, []);
 });

@@ -67,6 +67,8 @@ extern "C" {
     #[wasm_bindgen(js_name = takeUpdate)]
     pub fn take_update();
 
+    #[wasm_bindgen(js_name = engineScript)]
+    pub fn engine_script() -> String;
     /// The address of a part of this build that the first view does not fetch.
     #[wasm_bindgen(js_name = onDemand)]
     pub fn on_demand(file: &str) -> String;

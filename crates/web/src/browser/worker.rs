@@ -11,13 +11,12 @@ use wasm_bindgen_futures::JsFuture;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::glue::{Channel, describe, on_demand};
+use super::glue::{Channel, describe, engine_script, on_demand};
 use crate::extra_question::ExtraQuestion;
 use crate::question::Question;
 use crate::same::Same;
 use crate::state::{Action, Query};
 
-const SCRIPT: &str = "./engine-worker.js";
 const CANCELLED: &str = "cancelled";
 
 /// How long a query that is no longer wanted may go on. Starting a new worker takes about as long.
@@ -39,7 +38,7 @@ struct Runner {
 
 impl Engine {
     pub fn start() -> Self {
-        let channel = Rc::new(Channel::new(SCRIPT));
+        let channel = Rc::new(Channel::new(&engine_script()));
         channel.start();
         Self(Rc::new(RefCell::new(Runner {
             channel,
@@ -108,7 +107,7 @@ fn attend(shared: Rc<RefCell<Runner>>) {
 
 /// Asks a worker of its own, so that a long answer holds up nothing else.
 pub async fn ask_engine<Answer: DeserializeOwned>(question: &Question) -> Result<Answer, String> {
-    let channel = Rc::new(Channel::new(SCRIPT));
+    let channel = Rc::new(Channel::new(&engine_script()));
     let answer = ask(channel.clone(), question).await;
     channel.stop(CANCELLED);
     answer

@@ -1,3 +1,0 @@
-/** The module that wasm-bindgen writes for the `engine` binary. */
-export default function start(): Promise<unknown>;
-export function answer(question: Uint8Array): Uint8Array<ArrayBuffer>;
