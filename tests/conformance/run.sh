@@ -29,6 +29,9 @@ for setting in sve-fixed-256 sve-fixed-128; do
     check run "$made_up" --setting "$setting"
     check run tests/traps --setting "$setting" --at-least 80
 done
+echo "== made-up loops, each under its own options"
+cargo run --quiet --package vplan-engine --example made-up-loops "$made_up" 150
+tests/conformance/campaign.py "$made_up" --vplan "$vplan"
 echo "== reported programs"
 tests/conformance/reported.py --vplan "$vplan"
 echo "== vplan check, the targets in turn"
