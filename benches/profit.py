@@ -216,7 +216,7 @@ def main() -> None:
         gains = {*GAINS.read_text().split(), *(result.name for result in results if result.ours >= LEAST_GAIN)}
         GAINS.write_text("".join(f"{name}\n" for name in sorted(gains)))
     if faults or not results:
-        sys.exit("\n".join(faults) or "nothing was timed")
+        sys.exit("\n".join(dict.fromkeys(faults)) or "nothing was timed")
 
 
 if __name__ == "__main__":

@@ -62,8 +62,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     print(&vectorized.module).unwrap_or_else(|fault| panic!("{fault} in\n{}", vectorized.module));
     let mut effort = CheckOptions::default();
-    // The first seven include one with the largest `vscale`.
-    effort.max_inputs = Some(if request.options.scalable { 7 } else { 3 });
+    effort.max_inputs = Some(3);
     // Metadata may say that a loop is parallel when, on made-up data, it is not.
     let may_differ = request.source.contains("parallel_");
     for checked in check(&request, &effort).unwrap() {

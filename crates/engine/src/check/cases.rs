@@ -11,7 +11,7 @@ const COLLIDING_CASES: u32 = 12;
 
 /// `step` is VF × UF.
 pub fn cases(subject: Subject, maker: &InputsMaker, step: Lanes) -> Vec<Inputs> {
-    let vscale_of = |seed: u32| step.scalable.then_some([1, 2, 1, 4, 2][seed as usize % 5]);
+    let vscale_of = |seed: u32| step.scalable.then_some([1, 4, 2, 1, 2][seed as usize % 5]);
     let lanes_of = |seed| step.min * vscale_of(seed).unwrap_or(1);
     let rounds = (0..ROUNDS * trip_counts(subject, 1).len()).map(|case| {
         let seed = case as u32;

@@ -22,8 +22,11 @@ fn crowded(source: &str) -> String {
     source.replacen("  ret ", &format!("{detour}\n  ret "), 1)
 }
 
+/// A loop's header, its UF if it is vectorized, and the steps that have reshaped it.
+type Decided = (String, Option<u32>, Vec<String>);
+
 /// What has been decided for the function's own loops, and how often the output tests overlap or masks memory.
-fn summary(source: String) -> (Vec<(String, Option<u32>, Vec<String>)>, [usize; 2]) {
+fn summary(source: String) -> (Vec<Decided>, [usize; 2]) {
     let mut request = Request::new(source);
     request.options.vf = Some(4);
     let output = vectorize(&request).unwrap();

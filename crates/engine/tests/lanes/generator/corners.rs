@@ -26,6 +26,7 @@ pub fn requests() -> impl Strategy<Value = Request> {
         let shape = data.pick(&[Plain, Plain, SideExit, Search, Exit, Nest, Nest]);
         let mut writer = Writer::new(shape, &mut data, frame);
         writer.seeks_corners = true;
+        writer.only_computes = shape == Search && data.one_in(2);
         writer.reductions = reductions::pick_for_corners(&mut data);
         let mut request = Request::new(writer.function(statements) + DECLARATIONS);
         request.header = Some("loop".into());

@@ -43,7 +43,7 @@ impl Writer {
         if let Some(found) = &search {
             self.side_exit(found, &mut exits);
         }
-        if self.seeks_corners && self.shape == Shape::Search && self.one_in(2) {
+        if self.only_computes {
             self.exit_before_inner_loop(|writer, leaves| writer.side_exit(leaves, &mut exits));
         }
         self.values

@@ -98,6 +98,9 @@ impl Array {
 
 impl Writer {
     pub(super) fn load(&mut self) -> String {
+        if self.only_computes {
+            return self.define("xor i32 %i.low, %k");
+        }
         let array = self.array(|array| array.is_read);
         let address = self.address(&array);
         self.load_from(&array, &address)

@@ -166,6 +166,8 @@ struct Writer {
     budget: u32,
     inner_depth: u32,
     seeks_corners: bool,
+    /// It loads nothing, so that no load can be the reason to decline it.
+    only_computes: bool,
 }
 
 impl Writer {
@@ -183,6 +185,7 @@ impl Writer {
             values: vec!["%k".into()],
             inner_depth: 0,
             seeks_corners: false,
+            only_computes: false,
         }
     }
 
