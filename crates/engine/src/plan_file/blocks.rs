@@ -238,9 +238,13 @@ impl<'a> Blocks<'a> {
             .rsplit_once('.')
             .filter(|(_, version)| is_copy && version.parse::<u32>().is_ok());
         let usual_name = unversioned.map_or(label.text, |(name, _)| name);
-        let name = details
-            .get("name", Scanner::name)?
-            .map_or(usual_name, |name| name.text);
+        let given_name = details.get("name", Scanner::name)?;
+        let name = given_name.unwrap_or(Word {
+            text: usual_name,
+            ..label
+        });
+        name.checked_name()?;
+        let name = name.text;
 
         let header = self.names.shape.header;
         let is_renamed_header = name == "vector.body"

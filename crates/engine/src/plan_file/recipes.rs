@@ -15,7 +15,7 @@ use super::samples::Samples;
 use super::scalar_names::ScalarNames;
 use super::scanner::{Result, Scanner, Word};
 use super::statement::{self, Statement};
-use crate::ir::{Name, Type, Value};
+use crate::ir::{Type, Value};
 use crate::order::Ordered;
 use crate::vplan::{
     BlockId, Form, Kind, Limits, LiveIn, Parameter, PhiRole, Plan, Recipe, Role, Rule, Slot,
@@ -297,7 +297,7 @@ impl<'a> Recipes<'a> {
                 let name = result
                     .inside(&result.text[..4])
                     .filter(|name| !numbered(name));
-                name.map(|name| checked_name(name)).transpose()?
+                name.map(Word::checked_name).transpose()?
             }
             None => source
                 .filter(|_| {
@@ -307,6 +307,8 @@ impl<'a> Recipes<'a> {
                 .and_then(|it| self.names.function[it].name.clone()),
         };
         let is_copy = source.is_some_and(|source| self.names.function[source].name == name);
+        // Numbers are handed out anew when the plan is printed, but for those of the scalar code.
+        let name = name.filter(|name| is_copy || !name.is_number());
         let given_form: Option<Form> = details.get("form", |text| {
             text.parse("`plain`, `widen`, `replicate` or `single`")
         })?;
@@ -486,16 +488,4 @@ impl<'a> Recipes<'a> {
         };
         Ok(())
     }
-}
-
-/// The name becomes part of the IR, so it must be one that LLVM can read.
-fn checked_name(name: Word) -> Result<Name> {
-    let mut text = name.scan();
-    let read = text.name()?;
-    text.expect_end()?;
-    let starts_like_number = read.text.starts_with(|first: char| first.is_ascii_digit());
-    if starts_like_number && !Name::new(read.text).is_number() {
-        return name.fail("a name cannot start with a digit, unless it is a number");
-    }
-    Ok(Name::new(read.text))
 }

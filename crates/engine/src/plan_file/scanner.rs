@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::ir::{Flags, Module, Span, Type, Value};
+use crate::ir::{Flags, Module, Name, Span, Type, Value};
 use crate::parse::{ParseError, leading_constant, leading_type};
 use crate::vplan::Rule;
 
@@ -50,6 +50,21 @@ impl<'a> Word<'a> {
 
     pub fn scan(self) -> Scanner<'a> {
         Scanner(self)
+    }
+
+    /// The name becomes part of the IR, so it must be one that LLVM can read.
+    pub fn checked_name(self) -> Result<Name> {
+        let mut text = self.scan();
+        let name = Name::new(text.name()?.text);
+        text.expect_end()?;
+        if name
+            .as_str()
+            .starts_with(|first: char| first.is_ascii_digit())
+            && !name.is_number()
+        {
+            return self.fail("a name cannot start with a digit, unless it is a number");
+        }
+        Ok(name)
     }
 
     /// What stands between `opening` and the last `>`.

@@ -74,6 +74,27 @@ fn later_steps_use_the_masks_that_are_noted() {
 }
 
 #[test]
+fn a_new_value_may_take_a_number_that_the_plan_hands_out() {
+    let file = file_of("guarded-store", "recipes");
+    assert!(file.contains("vp<%2>") && !file.contains("ir<%2>"));
+    let edited = edit_line(&file, "WIDEN store", |line| {
+        format!("EMIT ir<%2> = not ir<%cmp1>\n{line}")
+    });
+    let printed = print(&edited).unwrap();
+    assert_eq!(print(&printed).unwrap(), printed);
+}
+
+#[test]
+fn a_block_needs_a_name_that_llvm_can_read() {
+    let file = file_of("guarded-store", "recipes");
+    for name in ["2nd", "\"a b\".1"] {
+        let fault = print(&file.replace("vector.ph", name)).unwrap_err();
+        let line = file.lines().position(|line| line == "vector.ph:").unwrap();
+        assert_eq!(fault.range.unwrap().start.line as usize, line + 1, "{name}");
+    }
+}
+
+#[test]
 fn how_a_file_was_saved_does_not_show() {
     let file = file_of("nested-ifs", "linearize");
     let windows = format!("\u{feff}{}", file.replace('\n', " \r\n"));
