@@ -144,10 +144,10 @@ impl<'a> Checker<'a> {
                 targets
                     .iter()
                     .for_each(|&target| self.arrive(target, path.filter(|_| targets.len() == 1)));
-                // Nor is which lanes are still in it.
+                // Nor is which lanes are still in it. The phi that says so is gone if nothing uses it.
                 if let Some(&live) = noted.get(&block).filter(|&&mask| {
-                    plan.block_of(mask)
-                        .is_some_and(|home| plan[home].source == Some(block) && plan[mask].is_phi())
+                    let home = plan.block_of(mask);
+                    plan[mask].is_phi() && home.is_none_or(|home| plan[home].source == Some(block))
                 }) {
                     path = self.lanes_on(Some(live), plan.block_of(live));
                     self.paths.insert(block, path);
