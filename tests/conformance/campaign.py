@@ -16,6 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from check import FAULTS
 from execute import HOST, RVV, SVE, Machine, Rejected, Verdicts, build_driver, compile_object, llvm, run_trials
 from module import TRIALS, Kernel, NotRunnable
 
@@ -24,7 +25,6 @@ TRIALS_OF_A_LOOP = 6
 SLOT_BYTES = 32 << 10
 NATIVE = Machine(HOST.triple, ("-O0", "-mcpu=native"))
 MACHINES = {"native": NATIVE, "aarch64": SVE, "riscv64": RVV}
-FAULTS = ("wrong", "invalid", "crashed")
 
 # What the loops call.
 CALLED = """
@@ -42,6 +42,7 @@ define void @note.4(<4 x i32> %x, <4 x i1> %mask) { ret void }
 @dataclass(frozen=True)
 class Loop:
     path: Path
+    flags: list[str]
     kernel: Kernel
     vector: str
     machine: str
@@ -77,7 +78,7 @@ def vectorize(vplan: str, path: Path) -> Loop | Outcome:
         return Outcome(path, "not runnable")
     # A step that shares no factor with the number of trials mixes long and short loops, and overlapping arrays.
     trials = [(number + 7 * turn) % TRIALS for turn in range(TRIALS_OF_A_LOOP)]
-    return Loop(path, kernel, done.stdout, machine_of(flags), trials)
+    return Loop(path, flags, kernel, done.stdout, machine_of(flags), trials)
 
 
 def build(modules: list[str], machine: Machine, stem: Path) -> str:
@@ -91,16 +92,16 @@ def build(modules: list[str], machine: Machine, stem: Path) -> str:
 def judge(loop: Loop, verdicts: Verdicts, vplan: str) -> Outcome:
     for number, (verdict, _) in verdicts.items():
         if verdict not in ("same", "undefined"):
-            kind = "falsely vouched for" if is_falsely_vouched_for(loop.path, vplan) else "wrong"
+            kind = "falsely vouched for" if is_falsely_vouched_for(loop, vplan) else "wrong"
             return Outcome(loop.path, kind, f"{verdict} in trial {number}")
     has_run = any(verdict == "same" and iterations for verdict, iterations in verdicts.values())
     return Outcome(loop.path, f"executed on {loop.machine}" if has_run else "compiled only")
 
 
-def is_falsely_vouched_for(path: Path, vplan: str) -> bool:
+def is_falsely_vouched_for(loop: Loop, vplan: str) -> bool:
     """To name an outer loop is to say that its iterations are independent, which those of a made-up loop need not be."""
-    flags = shlex.split(path.read_text().partition("\n")[0].partition(path.name)[2])
-    done = subprocess.run([vplan, "check", str(path), "--no-proof", *flags], check=False, capture_output=True, text=True)
+    command = [vplan, "check", str(loop.path), "--no-proof", *loop.flags]
+    done = subprocess.run(command, check=False, capture_output=True, text=True)
     return "Your assumption can be false" in done.stdout + done.stderr
 
 
