@@ -104,6 +104,8 @@ impl Parser<'_> {
         if self.eat(Token::OpenParen) {
             name = Name::new(&spelling(self.expect(Token::Comdat)?));
             self.expect(Token::CloseParen)?;
+        } else if name.is_number() {
+            return self.expected("a comdat's name in parentheses, since its member has no name");
         }
         self.references.comdats.insert(name);
         Ok(())
