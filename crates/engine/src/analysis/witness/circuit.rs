@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Expr;
@@ -116,10 +117,27 @@ impl<'a> Circuit<'a> {
         (0..self.unknowns.len()).filter(is_used).collect()
     }
 
-    /// Fills `wires` with the value of each wire, if the unknowns are `chosen`.
-    pub fn evaluate(&self, chosen: &[u128], wires: &mut Vec<u128>) {
-        wires.clear();
-        for gate in &self.gates {
+    /// The wires that depend on an unknown, in order.
+    pub fn reach(&self, unknown: usize) -> Vec<Wire> {
+        let mut is_reached = vec![false; self.gates.len()];
+        is_reached[self.unknowns[unknown].wire] = true;
+        for (wire, gate) in self.gates.iter().enumerate() {
+            is_reached[wire] |= gate.operands.iter().any(|&operand| is_reached[operand]);
+        }
+        is_reached.into_iter().positions(|it| it).collect()
+    }
+
+    /// The value of each wire, if the unknowns are `chosen`.
+    pub fn evaluate(&self, chosen: &[u128]) -> Vec<u128> {
+        let mut wires = vec![0; self.gates.len()];
+        self.update(&Vec::from_iter(0..wires.len()), chosen, &mut wires);
+        wires
+    }
+
+    /// Computes the `stale` ones of `wires` again.
+    pub fn update(&self, stale: &[Wire], chosen: &[u128], wires: &mut [u128]) {
+        for &wire in stale {
+            let gate = &self.gates[wire];
             let operand = |index: usize| wires[gate.operands[index]];
             let operand_bits = || self.gates[gate.operands[0]].bits;
             let result = match gate.kind {
@@ -138,7 +156,7 @@ impl<'a> Circuit<'a> {
                 GateKind::Select => operand(if operand(0) == 1 { 1 } else { 2 }),
                 GateKind::Choice => operand(1 + operand(0) as usize % (gate.operands.len() - 1)),
             };
-            wires.push(mask_to_width(result, gate.bits));
+            wires[wire] = mask_to_width(result, gate.bits);
         }
     }
 

@@ -58,7 +58,7 @@ pub fn can_meet(circuit: &Circuit, requirements: &[Requirement], iterations: u32
             1
         }
     };
-    let chosen = circuit
+    let chosen: Vec<_> = circuit
         .unknowns
         .iter()
         .enumerate()
@@ -67,8 +67,8 @@ pub fn can_meet(circuit: &Circuit, requirements: &[Requirement], iterations: u32
     let mut search = Search {
         circuit,
         requirements,
+        wires: circuit.evaluate(&chosen),
         chosen,
-        wires: Vec::new(),
     };
     // Choosing at random gets out of dead ends. The seed is fixed, so that the output does not vary.
     let mut random = fastrand::Rng::with_seed(0);
@@ -86,8 +86,12 @@ pub fn can_meet(circuit: &Circuit, requirements: &[Requirement], iterations: u32
 }
 
 impl Search<'_> {
-    fn unmet(&mut self) -> impl Iterator<Item = Requirement> + '_ {
-        self.circuit.evaluate(&self.chosen, &mut self.wires);
+    fn choose(&mut self, unknown: usize, value: u128, reach: &[Wire]) {
+        self.chosen[unknown] = value;
+        self.circuit.update(reach, &self.chosen, &mut self.wires);
+    }
+
+    fn unmet(&self) -> impl Iterator<Item = Requirement> + '_ {
         self.requirements
             .iter()
             .copied()
@@ -102,9 +106,10 @@ impl Search<'_> {
         iterations: i128,
         random: &mut fastrand::Rng,
     ) {
+        let reach = self.circuit.reach(unknown);
         let mut best = None;
         for candidate in self.candidates(unknown, iterations) {
-            self.chosen[unknown] = candidate;
+            self.choose(unknown, candidate, &reach);
             let unmet = self.unmet().count();
             if unmet == 0 {
                 return;
@@ -113,7 +118,7 @@ impl Search<'_> {
             let attempt = (misses_aim, unmet, random.u32(..), candidate);
             best = Some(best.map_or(attempt, |best| attempt.min(best)));
         }
-        self.chosen[unknown] = best.map_or(0, |(.., candidate)| candidate);
+        self.choose(unknown, best.map_or(0, |(.., value)| value), &reach);
     }
 
     fn candidates(&self, index: usize, iterations: i128) -> Vec<u128> {
