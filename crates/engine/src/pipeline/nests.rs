@@ -49,11 +49,12 @@ pub fn choose_loops(
     nests.retain(|(index, inside)| !inside.iter().chain([index]).any(|&it| asks(&loops[it])));
     let headers = nests.iter().map(|&(it, _)| loops[it].header).collect_vec();
     let function = &module.functions[function];
+    let misfit = fit_platform(module, Target::named(options.target)).err();
     let chooser = Chooser {
         module,
         function,
         excerpts: Excerpts::new(module, function, &headers),
-        options,
+        brief: Brief::new(options, false, misfit.as_ref()),
     };
     // For each loop that has been looked at: its time with the best choice in it, over its scalar time.
     let mut times = vec![None; loops.len()];
@@ -117,7 +118,7 @@ struct Chooser<'a> {
     module: &'a Module,
     function: &'a Function,
     excerpts: Option<Excerpts>,
-    options: &'a Options,
+    brief: Brief<'a>,
 }
 
 impl Chooser<'_> {
@@ -125,12 +126,11 @@ impl Chooser<'_> {
     fn time(&self, natural: &Loop) -> Option<f64> {
         let excerpt = self.excerpts.as_ref().map(|it| it.around(natural.header));
         let excerpt = excerpt.transpose().ok()?;
-        let misfit = fit_platform(self.module, Target::named(self.options.target)).err();
         let job = Job {
             module: self.module,
             function: excerpt.as_ref().map_or(self.function, |it| &it.function),
             header: (excerpt.as_ref()).map_or(natural.header, |it| it.block(natural.header)),
-            brief: Brief::new(self.options, false, misfit.as_ref()),
+            brief: self.brief,
             resume: None,
         };
         let decision = job.run(Reporter::default()).result.ok()?.decision;

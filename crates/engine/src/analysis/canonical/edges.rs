@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Editor, Nest, Place, membership};
+use super::{Editor, Nest, Place, blocks_of};
 use crate::analysis::Loop;
 use crate::ir::{BlockId, Cfg, Inst, InstId, Op, Type, Value};
 
@@ -70,17 +70,21 @@ impl Editor<'_, '_> {
     }
 
     pub(super) fn dedicate_exits(&mut self, cfg: &Cfg, member: &Loop) {
-        let inside = membership(member);
+        let inside = blocks_of(member);
         let edges = member.blocks.iter().flat_map(|&from| {
             let targets = self.function.successors(from).iter();
             targets.map(move |&to| (to, from))
         });
         let mut exits = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
-        for (exit, from) in edges.filter(|&(to, _)| !inside[to]) {
+        for (exit, from) in edges.filter(|&(to, _)| !inside.contains(&to)) {
             exits.entry(exit).or_default().push(from);
         }
         for (exit, exiting) in exits {
-            if cfg.predecessors(exit).iter().any(|&from| !inside[from]) {
+            if cfg
+                .predecessors(exit)
+                .iter()
+                .any(|&from| !inside.contains(&from))
+            {
                 let dedicated = self.funnel(&exiting, exit, "loopexit", "ph", Place::Before(exit));
                 let name = &self.function[dedicated].name;
                 (self.note)(format!(

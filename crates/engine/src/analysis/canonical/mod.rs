@@ -17,7 +17,6 @@ mod lcssa;
 mod order;
 
 use std::borrow::Cow;
-use std::ops::Index;
 
 use rustc_hash::FxHashSet;
 
@@ -99,9 +98,9 @@ impl Nest {
                 header,
                 branch: function.terminator(header),
             })?;
-        let inside = membership(root);
+        let inside = blocks_of(root);
         let mut members: Vec<usize> = (0..loops.len())
-            .filter(|&index| inside[loops[index].header])
+            .filter(|&index| inside.contains(&loops[index].header))
             .collect();
         members.order_by_key(|&index| loops[index].depth);
         Ok(Self { members, ..nest })
@@ -120,22 +119,22 @@ impl Nest {
     }
 
     fn check_edges(&self, function: &Function, root: &Loop) -> Result<(), Blocker> {
-        let inside = membership(root);
+        let inside = blocks_of(root);
         for &block in root.blocks.iter().chain(self.cfg.predecessors(root.header)) {
             let terminator = function.terminator(block);
             // The edge on which an invoke returns can be split like any other.
             if let Op::Opaque(opaque) = &function[terminator].op
-                && (inside[block] || &*opaque.opcode != "invoke")
+                && (inside.contains(&block) || &*opaque.opcode != "invoke")
             {
                 return Err(Blocker::FixedEdges {
                     branch: terminator,
-                    is_inside: inside[block],
+                    is_inside: inside.contains(&block),
                 });
             }
         }
         for &block in &root.blocks {
             let closes_cycle =
-                |to: BlockId| inside[to] && self.cfg.rank(to) <= self.cfg.rank(block);
+                |to: BlockId| inside.contains(&to) && self.cfg.rank(to) <= self.cfg.rank(block);
             if function
                 .successors(block)
                 .iter()
@@ -148,23 +147,9 @@ impl Nest {
     }
 }
 
-/// Tells whether a block is in a loop. It takes no more room than the loop, however large the function is.
-struct Membership(FxHashSet<BlockId>);
-
-impl Index<BlockId> for Membership {
-    type Output = bool;
-
-    fn index(&self, block: BlockId) -> &bool {
-        if self.0.contains(&block) {
-            &true
-        } else {
-            &false
-        }
-    }
-}
-
-fn membership(member: &Loop) -> Membership {
-    Membership(member.blocks.iter().copied().collect())
+/// A set takes no more room than the loop, however large the function is.
+fn blocks_of(member: &Loop) -> FxHashSet<BlockId> {
+    member.blocks.iter().copied().collect()
 }
 
 struct Editor<'a, 'f> {

@@ -6,14 +6,14 @@ use std::collections::BinaryHeap;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Nest, membership};
+use super::{Nest, blocks_of};
 use crate::analysis::{CanonicalLoop, Exit};
 use crate::ir::{BlockId, Function, side_table};
 
 pub(super) fn describe(function: &Function, nest: &Nest, index: usize) -> CanonicalLoop {
     let member = &nest.loops[index];
     let header = member.header;
-    let inside = membership(member);
+    let inside = blocks_of(member);
     let mut children: FxHashMap<BlockId, CanonicalLoop> = (nest.members.iter())
         .filter(|&&child| nest.loops[child].parent == Some(index))
         .map(|&child| (nest.loops[child].header, describe(function, nest, child)))
@@ -21,7 +21,7 @@ pub(super) fn describe(function: &Function, nest: &Nest, index: usize) -> Canoni
 
     let mut places = side_table(function.blocks.len());
     let mut waiting_for = side_table::<BlockId, usize>(function.blocks.len());
-    let is_forward = |from, to| inside[to] && !nest.dominators.dominates(to, from);
+    let is_forward = |from, to| inside.contains(&to) && !nest.dominators.dominates(to, from);
     for (place, &block) in member.blocks.iter().enumerate() {
         places[block] = place;
         function
@@ -54,7 +54,7 @@ pub(super) fn describe(function: &Function, nest: &Nest, index: usize) -> Canoni
             exits.extend(
                 successors
                     .iter()
-                    .filter(|&&to| !inside[to])
+                    .filter(|&&to| !inside.contains(&to))
                     .unique()
                     .map(|&to| Exit { from, to }),
             );
@@ -71,7 +71,7 @@ pub(super) fn describe(function: &Function, nest: &Nest, index: usize) -> Canoni
             .cfg
             .predecessors(header)
             .iter()
-            .find(|&&from| inside[from] == is_inside);
+            .find(|&&from| inside.contains(&from) == is_inside);
         *found.expect("a header is reached from before its loop and from within")
     });
     CanonicalLoop {
