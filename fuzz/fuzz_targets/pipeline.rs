@@ -7,7 +7,7 @@
 #[path = "../../crates/engine/tests/lanes/generator/mod.rs"]
 mod generator;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 use std::sync::LazyLock;
 use std::{env, fs};
@@ -17,9 +17,12 @@ use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use vplan_engine::lanes::VerdictKind;
 use vplan_engine::{
-    BranchStyle, CheckOptions, Exploration, MaskEquality, MaskStyle, Request, TailStyle, TargetName,
+    BranchStyle, CheckOptions, Checker, Exploration, MaskEquality, MaskStyle, Request, TailStyle,
+    TargetName,
 };
-use vplan_engine::{check, print, vectorize};
+use vplan_engine::{print, vectorize};
+
+const RUNS_FOR_EACH_VIEW: usize = 8;
 
 /// A word may be replaced by another of its family.
 const FAMILIES: &[&str] = &[
@@ -65,7 +68,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     effort.max_inputs = Some(3);
     // Metadata may say that a loop is parallel when, on made-up data, it is not.
     let may_differ = request.source.contains("parallel_");
-    for checked in check(&request, &effort).unwrap() {
+    let mut checker = Checker::new(&request).unwrap();
+    for tried in vectorized.loops {
+        let checked = checker.check(tried, &effort);
         let Some(failure) = checked.failure else {
             continue;
         };
@@ -74,11 +79,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let differs = failure.kind == VerdictKind::Different && !may_differ;
         assert!(!hangs && !differs, "{}", failure.message);
     }
-    let exploration = Exploration::new(&request);
-    if let Ok(step) = choices.choose_index(exploration.overview().timeline.len()) {
-        assert!(exploration.frame(step, None).is_some());
+    // Showing a step takes half as long as all the above, so only some runs do it.
+    let lot = hash(bytes) as usize;
+    if lot.is_multiple_of(RUNS_FOR_EACH_VIEW) {
+        let exploration = Exploration::new(&request);
+        let steps = exploration.overview().timeline.len();
+        if let Some(step) = (lot / RUNS_FOR_EACH_VIEW).checked_rem(steps) {
+            assert!(exploration.frame(step, None).is_some());
+        }
     }
 });
+
+fn hash(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes)
+}
 
 fn request(choices: &mut Unstructured) -> Result<Request> {
     let (mut request, most_edits) = if choices.ratio(1, 3)? {
@@ -107,10 +121,9 @@ fn made_up(choices: &mut Unstructured) -> Result<Request> {
         _ => generator::corners::requests().boxed(),
     };
     // All the bytes make the seed, so that nearly each change of them gives another loop.
-    let mut hasher = DefaultHasher::new();
-    choices.peek_bytes(choices.len()).hash(&mut hasher);
+    let seed = hash(choices.peek_bytes(choices.len()).unwrap_or_default());
     let mut runner = TestRunner::new(Config {
-        rng_seed: RngSeed::Fixed(hasher.finish()),
+        rng_seed: RngSeed::Fixed(seed),
         ..Config::default()
     });
     Ok(requests.new_tree(&mut runner).unwrap().current())
