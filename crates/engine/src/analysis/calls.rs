@@ -2,11 +2,9 @@
 
 use super::attributes::denies_builtin;
 use crate::ir::{
-    BinaryOp, FloatKind, Function, Inst, Intrinsic, IntrinsicClass, Module, Op, Type, Value,
+    BinaryOp, FloatKind, Function, Inst, Intrinsic, IntrinsicClass, Module, Op, Type, VARIANTS,
+    Value,
 };
-
-/// The attribute that lists a function's vector forms.
-pub const VARIANTS: &str = "vector-function-abi-variant";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CallKind {

@@ -30,7 +30,7 @@ pub use attributes::is_sanitized;
 pub use blocker::{
     Blocker, Counted, Flaw, Idiom, Link, Pairs, Reloads, Risk, Uncheckable, Unscalable,
 };
-pub use calls::{CallKind, VARIANTS, classify_call, is_math_function, may_speculate};
+pub use calls::{CallKind, classify_call, is_math_function, may_speculate};
 pub use canonical::{canonicalize, set_apart};
 pub use carried::Carried;
 pub use evolve::evolve;

@@ -22,7 +22,28 @@ pub struct Variant {
     /// How many arguments that has. One after those is the mask.
     pub arguments: usize,
     /// As its mangled name says. `None` if it is scalable.
-    pub lanes: Option<usize>,
+    pub lanes: Option<u32>,
+}
+
+impl Variant {
+    /// How many scalar calls it makes. Of a scalable function only the types tell.
+    pub fn calls<'t>(
+        &self,
+        machine: &Machine,
+        result: &'t Type,
+        arguments: impl Iterator<Item = &'t Type>,
+    ) -> Eval<usize> {
+        let field = match result {
+            Type::Struct(body) => body.fields.first(),
+            _ => None,
+        };
+        let mut types = arguments.chain([result]).chain(field);
+        match (types.find(|it| it.lanes().is_some()), self.lanes) {
+            (Some(vector), _) => machine.length(vector),
+            (None, Some(lanes)) if u64::from(lanes) <= MAX_ELEMENTS => Ok(lanes as usize),
+            _ => unsupported("a vector function whose lanes cannot be counted"),
+        }
+    }
 }
 
 pub type Variants = FxHashMap<String, Variant>;

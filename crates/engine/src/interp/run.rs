@@ -89,29 +89,13 @@ impl<'a> Subject<'a> {
     pub fn variants(self) -> Variants {
         let mut variants = Variants::default();
         for inst in self.function.insts.values() {
-            let listed = self
-                .module
-                .call_attribute(&inst.op, "vector-function-abi-variant")
-                .unwrap_or_default();
-            // Each entry is `_ZGV...`, and in parentheses the function's name if that is another.
-            for entry in listed.split(',').filter(|entry| !entry.is_empty()) {
-                let name = entry
-                    .split_once('(')
-                    .map_or(entry, |(_, name)| name.trim_end_matches(')'));
-                // The lanes follow `_ZGV`, the instruction set and the letter for the mask.
-                let start = if entry.starts_with("_ZGV_LLVM_") {
-                    11
-                } else {
-                    6
-                };
-                let rest = entry.get(start..).unwrap_or_default();
-                let digits = rest.split(|it: char| !it.is_ascii_digit()).next();
+            for form in self.module.vector_forms(&inst.op) {
                 let variant = Variant {
                     scalar: inst.op.clone(),
                     arguments: inst.operands.len(),
-                    lanes: digits.and_then(|it| it.parse().ok()),
+                    lanes: form.lanes,
                 };
-                variants.insert(name.into(), variant);
+                variants.insert(form.function.into(), variant);
             }
         }
         variants

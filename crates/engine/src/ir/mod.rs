@@ -18,6 +18,7 @@ mod side_table;
 mod span;
 mod types;
 mod value;
+mod vector_abi;
 
 pub use additions::{Additions, Extent};
 pub use cfg::Cfg;
@@ -37,3 +38,4 @@ pub use side_table::side_table;
 pub use span::Span;
 pub use types::{FloatKind, Lanes, StructType, Type};
 pub use value::{Constant, ConstantKind, Value, mask_to_width, sign_extend};
+pub use vector_abi::{VARIANTS, VectorForm};

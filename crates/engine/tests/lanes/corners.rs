@@ -3,6 +3,7 @@
 //! ```text
 //! ;; loop HEADER                  the lines below name this loop
 //! ;; agrees OPTIONS               the vector loop runs, and does what the scalar loop does
+//! ;; proved OPTIONS               the prover shows that too
 //! ;; declines `TEXT` OPTIONS      a blocker says this
 //! ;; has `TEXT` OPTIONS           the output has this text; `lacks` is the opposite
 //! ```
@@ -22,12 +23,15 @@ fn judge(request: &Request, verb: &str, text: &str) -> Result<(), String> {
     let holds = match verb {
         "declines" => tried.decision.is_none() && says,
         _ if tried.decision.is_none() => false,
-        "agrees" => {
-            let failure = check(request, &CheckOptions::default())
-                .unwrap()
-                .remove(0)
-                .failure;
-            return failure.map_or(Ok(()), |failure| Err(failure.message));
+        "agrees" | "proved" => {
+            let mut effort = CheckOptions::default();
+            effort.proves = verb == "proved";
+            let checked = check(request, &effort).unwrap().remove(0);
+            return match (checked.failure, checked.proof) {
+                (Some(failure), _) => Err(failure.message),
+                (_, Some(proof)) if !proof.is_proved() => Err(proof.to_string()),
+                _ => Ok(()),
+            };
         }
         "has" => output.contains(text),
         "lacks" => !output.contains(text),

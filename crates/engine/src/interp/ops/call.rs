@@ -1,13 +1,14 @@
 //! Calls: to intrinsics, to functions of the module, to the C library, and to functions that are only declared.
 
 use super::{float, float_intrinsic, integer};
-use crate::analysis::VARIANTS;
 use crate::interp::activation::Activation;
 use crate::interp::fault::{Eval, Halt, defined, undefined, unsupported};
 use crate::interp::machine::{Machine, Variant};
 use crate::interp::trace::ExternalCall;
 use crate::interp::value::{Typed, Val, scramble, scramble_text};
-use crate::ir::{Call, Flags, Function, Intrinsic, IntrinsicClass, Name, Op, Type, mask_to_width};
+use crate::ir::{
+    Call, Flags, Function, Intrinsic, IntrinsicClass, Name, Op, Type, VARIANTS, mask_to_width,
+};
 
 impl Machine<'_> {
     pub(super) fn call(
@@ -173,21 +174,8 @@ impl Machine<'_> {
                 machine.apply(scalar, flags, ty, &lanes[..count.min(lanes.len())])
             }),
         };
-        if *ty != Type::Void {
-            return self.lanewise(ty, arguments, one_lane);
-        }
-        let vector = arguments.iter().find(|it| it.ty.lanes().is_some());
-        let Some(lanes) = vector
-            .map(|it| self.length(it.ty))
-            .transpose()?
-            .or(variant.lanes)
-        else {
-            return unsupported("a scalable vector function without vectors");
-        };
-        self.each_lane(lanes, |machine, lane| {
-            let own: Vec<_> = arguments.iter().map(|it| it.lane(lane)).collect();
-            one_lane(machine, ty, &own)
-        })
+        let lanes = variant.calls(self, ty, arguments.iter().map(|it| it.ty))?;
+        self.in_lanes(lanes, ty, arguments, one_lane)
     }
 
     fn call_defined(&mut self, function: &Function, arguments: &[Typed]) -> Eval<Val> {

@@ -130,35 +130,37 @@ impl<'a> Machine<'a> {
         operands: &[Typed],
         mut work: impl FnMut(&mut Self, &Type, &[Typed]) -> Eval<Val>,
     ) -> Eval<Val> {
-        let mut over_lanes = |machine: &mut Self, shape: &Type, ty: &Type| -> Eval<Val> {
+        let shape = match (ty, operands.first().map(|first| first.ty)) {
+            (Type::Vector(..), _) => ty,
+            (Type::Struct(_), Some(shape @ Type::Vector(..))) => shape,
+            _ => return work(self, ty, operands),
+        };
+        self.in_lanes(self.length(shape)?, ty, operands, work)
+    }
+
+    /// `ty` is that of all the lanes together: a vector, a struct of vectors, or `void`.
+    fn in_lanes(
+        &mut self,
+        count: usize,
+        ty: &Type,
+        operands: &[Typed],
+        mut work: impl FnMut(&mut Self, &Type, &[Typed]) -> Eval<Val>,
+    ) -> Eval<Val> {
+        let mut over_lanes = |ty: &Type| -> Eval<Val> {
             let mut lanes = Vec::with_capacity(operands.len());
-            machine.each_lane(machine.length(shape)?, |machine, lane| {
+            self.each_lane(count, |machine, lane| {
                 lanes.clear();
                 lanes.extend(operands.iter().map(|operand| operand.lane(lane)));
                 work(machine, ty, &lanes)
             })
         };
-        match (ty, operands.first().map(|first| first.ty)) {
-            (Type::Vector(_, element), _) => over_lanes(self, ty, element),
-            (Type::Struct(body), Some(shape @ Type::Vector(..))) => {
-                let scalar = Type::structure(
-                    body.fields
-                        .iter()
-                        .map(|field| field.scalar().clone())
-                        .collect(),
-                );
-                let records = over_lanes(self, shape, &scalar)?;
-                let lanes = self.length(shape)?;
-                let field = |field| {
-                    records
-                        .items(lanes)
-                        .map(|record| record.at(field))
-                        .collect::<Val>()
-                };
-                Ok((0..body.fields.len()).map(field).collect())
-            }
-            _ => work(self, ty, operands),
-        }
+        let Type::Struct(body) = ty else {
+            return over_lanes(ty.scalar());
+        };
+        let fields = body.fields.iter().map(|field| field.scalar().clone());
+        let records = over_lanes(&Type::structure(fields.collect()))?;
+        let field = |at| records.items(count).map(|it| it.at(at)).collect::<Val>();
+        Ok((0..body.fields.len()).map(field).collect())
     }
 
     fn lane_within(&self, vector: &Typed, lane: &Typed) -> Eval<Option<u32>> {

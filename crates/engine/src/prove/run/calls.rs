@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::numbers::is_usual_float;
-use super::value::Operand;
+use super::value::{Operand, known};
 use super::{Data, Lane, Outcome, Run, unknown};
 use crate::interp::{Typed, Val};
 use crate::ir::{BinaryOp, Call, Flags, FloatPredicate, Intrinsic, IntrinsicClass, Name, Op, Type};
@@ -30,8 +30,10 @@ impl Run<'_, '_, '_> {
             .get(callee.as_str().trim_matches('"'))
             .cloned()
         {
+            let types = arguments.iter().map(|it| it.ty);
+            let calls = known(variant.calls(&self.machine, ty, types))?;
             let (scalar, count) = (variant.scalar, variant.arguments);
-            return self.lanewise(ty, arguments, &mut |run, ty, lanes| {
+            return self.in_lanes(calls, ty, arguments, &mut |run, ty, lanes| {
                 let mask = lanes.get(count).map(Operand::lane);
                 run.masked(mask, ty, |run| {
                     run.apply(&scalar, flags, ty, &lanes[..count.min(lanes.len())])

@@ -106,7 +106,7 @@ pub struct Run<'r, 's, 'a> {
     /// What runs after the preheader, in the place of the scalar loop.
     pub plan: Option<(&'r Plan, BlockId)>,
     pub vector_header: Option<BlockId>,
-    /// For each vector function, the scalar call that it stands for and the number of its arguments.
+    /// By their names.
     pub variants: Variants,
     /// What has been shown not to happen.
     shown: FxHashSet<Term>,

@@ -64,31 +64,37 @@ impl Run<'_, '_, '_> {
         operands: &[Operand],
         work: LaneWork<Self>,
     ) -> Outcome<Data> {
-        let mut over_lanes = |run: &mut Self, shape: &Type, ty: &Type| -> Outcome<Vec<Data>> {
-            let count = run.length(shape)?;
-            run.spend(4 * count as u64)?;
-            let lane = |lane| {
-                work(
-                    run,
-                    ty,
-                    &operands.iter().map(|it| it.at(lane)).collect::<Vec<_>>(),
-                )
-            };
-            (0..count).map(lane).collect()
+        let shape = match (ty, operands.first().map(|first| first.ty)) {
+            (Type::Vector(..), _) => ty,
+            (Type::Struct(_), Some(shape @ Type::Vector(..))) => shape,
+            (_, Some(Type::Vector(..))) => {
+                return unknown("a call that takes vectors and gives none");
+            }
+            _ => return work(self, ty, operands),
         };
-        match (ty, operands.first().map(|first| first.ty)) {
-            (Type::Vector(_, element), _) => {
-                Ok(over_lanes(self, ty, element)?.into_iter().collect())
-            }
-            (Type::Struct(body), Some(shape @ Type::Vector(..))) => {
-                let fields = body.fields.iter().map(|field| field.scalar().clone());
-                let records = over_lanes(self, shape, &Type::structure(fields.collect()))?;
-                let field = |at| records.iter().map(|record| record.at(at)).collect::<Data>();
-                Ok((0..body.fields.len()).map(field).collect())
-            }
-            (_, Some(Type::Vector(..))) => unknown("a call that takes vectors and gives none"),
-            _ => work(self, ty, operands),
-        }
+        self.in_lanes(self.length(shape)?, ty, operands, work)
+    }
+
+    /// `ty` is that of all the lanes together: a vector, a struct of vectors, or `void`.
+    pub(super) fn in_lanes(
+        &mut self,
+        count: usize,
+        ty: &Type,
+        operands: &[Operand],
+        work: LaneWork<Self>,
+    ) -> Outcome<Data> {
+        self.spend(4 * count as u64)?;
+        let mut over_lanes = |ty: &Type| -> Outcome<Vec<Data>> {
+            let own = |lane| operands.iter().map(|it| it.at(lane)).collect::<Vec<_>>();
+            (0..count).map(|lane| work(self, ty, &own(lane))).collect()
+        };
+        let Type::Struct(body) = ty else {
+            return Ok(over_lanes(ty.scalar())?.into_iter().collect());
+        };
+        let fields = body.fields.iter().map(|field| field.scalar().clone());
+        let records = over_lanes(&Type::structure(fields.collect()))?;
+        let field = |at| records.iter().map(|record| record.at(at)).collect::<Data>();
+        Ok((0..body.fields.len()).map(field).collect())
     }
 
     /// Where an index is poison, or past the last of `count` lanes.

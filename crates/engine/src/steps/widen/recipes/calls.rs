@@ -5,8 +5,8 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::{Chooser, settle};
-use crate::analysis::{CallKind, VARIANTS, classify_call};
-use crate::ir::{Call, Intrinsic, IntrinsicClass, Lanes, Name, Op, Type};
+use crate::analysis::{CallKind, classify_call};
+use crate::ir::{Call, Intrinsic, IntrinsicClass, Lanes, Name, Op, Type, VectorForm};
 use crate::vplan::{Form, Kind, Plan, ValueId, Variant, VariantParameter};
 
 impl Chooser<'_> {
@@ -93,9 +93,9 @@ impl Chooser<'_> {
                     .chain(mask)
                     .eq(declared.parameters.iter().cloned().map(Some))
         };
-        let listed = self.cx.module.call_attribute(call, VARIANTS)?.split(',');
+        let listed = self.cx.module.vector_forms(call);
         listed
-            .filter_map(|mangled| demangle(mangled, plan.vf))
+            .filter_map(|form| variant_for(&form, plan.vf))
             .filter(fits)
             .min_by_key(|variant| variant.is_masked)
     }
@@ -114,36 +114,20 @@ fn call_bare_intrinsic(plan: &mut Plan, recipe: ValueId, intrinsic: &Intrinsic) 
     });
 }
 
-/// Reads `_ZGV<isa><mask><lanes><parameters>_<scalar name>(<vector name>)`, the form of the vector function ABI.
-/// `None` if it is for another VF.
-fn demangle(mangled: &str, vf: Lanes) -> Option<Variant> {
-    let (encoded, name) = mangled
-        .strip_suffix(')')
-        .and_then(|it| it.split_once('('))
-        .unwrap_or((mangled, mangled));
-    let after_prefix = encoded.strip_prefix("_ZGV")?;
-    let after_isa = after_prefix
-        .strip_prefix("_LLVM_")
-        .or(after_prefix.get(1..))?;
-    let (mask, rest) = after_isa.split_at_checked(1)?;
-    let (lanes, rest) = rest.split_at(rest.find(|c: char| c != 'x' && !c.is_ascii_digit())?);
-    let is_for_vf = if vf.scalable {
-        lanes == "x"
-    } else {
-        lanes.parse() == Ok(vf.min)
-    };
+/// `None` if it is for another VF, or has a kind of parameter that is not supported.
+fn variant_for(form: &VectorForm, vf: Lanes) -> Option<Variant> {
+    let is_for_vf = form.lanes == (!vf.scalable).then_some(vf.min);
     if !is_for_vf {
         return None;
     }
-    let letters = rest.split('_').next()?;
-    let parameters = letters.chars().map(|letter| match letter {
+    let parameters = form.parameters.chars().map(|letter| match letter {
         'v' => Some(VariantParameter::Vector),
         'u' => Some(VariantParameter::Uniform),
         _ => None,
     });
     Some(Variant {
-        name: Name::new(name),
+        name: Name::new(form.function),
         parameters: parameters.collect::<Option<_>>()?,
-        is_masked: mask == "M",
+        is_masked: form.is_masked,
     })
 }
