@@ -94,10 +94,11 @@ pub(super) fn outlook(
     if !problem.passes(&[], fewest) {
         problem.backedge_taken = None;
     }
-    let halved = successors(Some(most), |lanes| Some(lanes / 2));
-    match halved
-        .take_while(|&lanes| lanes >= fewest)
-        .find(|&lanes| problem.passes(&tests, lanes))
+    // A search that fails spends its whole budget, so the lanes grow until the first one does.
+    let doubled = successors(Some(fewest), |lanes| Some(lanes * 2));
+    match doubled
+        .take_while(|&lanes| lanes <= most && problem.passes(&tests, lanes))
+        .last()
     {
         Some(lanes) => Outlook::Passes(Some(lanes).filter(|&lanes| lanes < most)),
         None => {
