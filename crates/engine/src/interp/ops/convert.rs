@@ -3,7 +3,7 @@
 use rustc_apfloat::ieee::Quad;
 use rustc_apfloat::{Float, Status};
 
-use super::float::{narrow, widen};
+use super::float::{narrow, to_signed, widen};
 use crate::interp::fault::{Eval, unsupported};
 use crate::interp::machine::Machine;
 use crate::interp::value::{Typed, Val};
@@ -20,7 +20,6 @@ impl Machine<'_> {
         let breaks_flags = (flags.contains(Flags::NNEG) && signed < 0)
             || (flags.contains(Flags::NUW) && mask_to_width(bits, to) != bits)
             || (flags.contains(Flags::NSW) && sign_extend(bits, to) != signed);
-        let in_range = |status: Status| !status.contains(Status::INVALID_OP);
         let result = match (cast, value.ty, ty) {
             _ if breaks_flags => None,
             (CastOp::SExt, ..) => Some(signed as u128),
@@ -35,11 +34,11 @@ impl Machine<'_> {
             }
             (CastOp::FpToUi, Type::Float(kind), _) => {
                 let converted = widen(*kind, bits).to_u128(to as usize);
-                in_range(converted.status).then_some(converted.value)
+                (!converted.status.contains(Status::INVALID_OP)).then_some(converted.value)
             }
             (CastOp::FpToSi, Type::Float(kind), _) => {
-                let converted = widen(*kind, bits).to_i128(to as usize);
-                in_range(converted.status).then_some(converted.value as u128)
+                let (number, fits) = to_signed(*kind, bits, to);
+                fits.then_some(number as u128)
             }
             _ => Some(bits),
         };

@@ -6,11 +6,21 @@
 use std::cmp::Ordering;
 
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
-use rustc_apfloat::{Float, FloatConvert};
+use rustc_apfloat::{Float, FloatConvert, Status};
 
 use crate::interp::machine::Machine;
 use crate::interp::value::{Typed, Val};
 use crate::ir::{BinaryOp, Flags, FloatKind, FloatPredicate, Type};
+
+/// Rounded toward zero, and whether that fits in `width` bits. If not, it is the nearest that does, and 0 for a NaN.
+pub fn to_signed(kind: FloatKind, bits: u128, width: u32) -> (i128, bool) {
+    // The library cannot be asked for `width` itself, because it overflows where that is 1.
+    let whole = widen(kind, bits).to_i128(i128::BITS as usize);
+    let most = i128::MAX >> (i128::BITS - width);
+    let nearest = whole.value.clamp(!most, most);
+    let fits = nearest == whole.value && !whole.status.contains(Status::INVALID_OP);
+    (nearest, fits)
+}
 
 /// Exact, because `fp128` holds every value of the other formats.
 pub fn widen(kind: FloatKind, bits: u128) -> Quad {

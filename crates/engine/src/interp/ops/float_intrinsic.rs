@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_apfloat::{Category, Float};
 
-use super::float::{binary, from_f64, order, to_f64, widen};
+use super::float::{binary, from_f64, order, to_f64, to_signed, widen};
 use crate::interp::value::{Typed, Val};
 use crate::ir::{BinaryOp, FloatKind, Type};
 
@@ -32,9 +32,7 @@ pub fn intrinsic(name: &str, kind: FloatKind, result: &Type, arguments: &[Typed]
         ("minimum", &[a, b], _) => extreme(kind, Ordering::Less, true, a, b),
         ("maximum", &[a, b], _) => extreme(kind, Ordering::Greater, true, a, b),
         ("is.fpclass", &[a, classes], _) => classes >> class_bit(kind, a) & 1,
-        ("fptosi.sat", &[a], &Type::Int(width @ ..=128)) => {
-            widen(kind, a).to_i128(width as usize).value as u128
-        }
+        ("fptosi.sat", &[a], &Type::Int(width @ ..=128)) => to_signed(kind, a, width).0 as u128,
         ("fptoui.sat", &[a], &Type::Int(width @ ..=128)) => {
             widen(kind, a).to_u128(width as usize).value
         }
