@@ -3,8 +3,10 @@
 //! The replacement must refine the scalar code: where that gives poison, anything will do. It must not write a byte
 //! that the scalar code leaves alone, even with the value that is there, because another thread may own it.
 
+use std::cell::LazyCell;
+
 use itertools::{EitherOrBoth, Itertools};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::interp::{
     Execution, ExternalCall, Halt, Site, Stop, Subject, Val, Write, epsilon, show, to_f64,
@@ -160,13 +162,9 @@ impl Comparison<'_> {
     }
 
     fn memory(&self) -> Option<Finding> {
-        let (write, expected, found) = self.scalar.trace.writes.iter().find_map(|write| {
-            let [expected, found] =
-                [self.scalar, self.other].map(|run| run.memory.read(write.address, write.size));
-            (!self.allows(&write.ty, &expected, &found)).then_some((write, expected, found))
-        })?;
-        let [expected, found] =
-            [expected, found].map(|value| show(&write.ty, &value, &self.scalar.memory));
+        let write = self.first_wrong_write()?;
+        let left = self.left_in(write.address, write.size);
+        let [expected, found] = left.map(|value| show(&write.ty, &value, &self.scalar.memory));
         let cell = self.cell(write);
         let overlaps = |other: &&Write| {
             other.address < bytes_of(write).end && write.address < bytes_of(other).end
@@ -183,6 +181,31 @@ impl Comparison<'_> {
                 format!("writes {expected} to {cell}, which the vector code never writes"),
             ),
         })
+    }
+
+    /// The first of the scalar run's writes whose cell the other run leaves with a wrong value.
+    fn first_wrong_write(&self) -> Option<&Write> {
+        let writes = &self.scalar.trace.writes;
+        let is_right = |write: &Write| {
+            let [expected, found] = self.left_in(write.address, write.size);
+            self.allows(&write.ty, &expected, &found)
+        };
+        let last_writes = LazyCell::new(|| {
+            let own_bytes = |write| bytes_of(write).map(move |byte| (byte, write));
+            FxHashMap::from_iter(writes.iter().flat_map(own_bytes))
+        });
+        // A float may be rounded another way, also where it has overwritten an integer.
+        let is_right_in_the_end = |byte| {
+            let [expected, found] = self.left_in(byte, 1);
+            let last = last_writes[&byte];
+            expected == found || (last.ty.is_float() && is_right(last))
+        };
+        (writes.iter()).find(|write| !is_right(write) && !bytes_of(write).all(is_right_in_the_end))
+    }
+
+    /// By the scalar run, and by the other.
+    fn left_in(&self, address: u64, size: u64) -> [Val; 2] {
+        [self.scalar, self.other].map(|run| run.memory.read(address, size))
     }
 
     fn calls(&self) -> Option<Finding> {
