@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -16,6 +17,7 @@ VPLAN = os.environ.get("VPLAN", f"{ROOT}/target/release/vplan")
 FLAGS = ["--target", "avx512", "--vf", "8", "--uf", "1"]
 GROWTH = 10
 MOST_GROWTH = 15
+RUNS = 5
 
 
 def loop(label: str, before: str, body: str, latch: str, after: str) -> str:
@@ -132,17 +134,20 @@ SHAPES = [
 
 
 def processor_seconds(shape: Shape, size: int) -> float:
-    """With the time of the compiler that the command runs."""
+    """With the time of the compiler that the command runs. One run may pay for memory that a virtual machine is lent."""
 
     def so_far() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
-    with tempfile.TemporaryDirectory() as folder:
-        arguments = shape.write(size, Path(folder))
+    def run_once(arguments: list[str]) -> float:
         start = so_far()
         subprocess.run([VPLAN, shape.command, *arguments], capture_output=True, check=True)
         return so_far() - start
+
+    with tempfile.TemporaryDirectory() as folder:
+        arguments = shape.write(size, Path(folder))
+        return median(run_once(arguments) for _ in range(RUNS))
 
 
 if __name__ == "__main__":
