@@ -86,18 +86,16 @@ pub(super) fn outlook(
     if problem.passes(&tests, most) {
         return Outlook::Passes(None);
     }
-    // What cannot be had without the tests either is not their fault.
     let fewest = FEWEST_LANES.min(1 << iterations.ilog2());
-    if !problem.passes(&[], fewest) {
-        problem.guards.clear();
-    }
-    if !problem.passes(&[], fewest) {
-        problem.backedge_taken = None;
-    }
+    let most_to_try = if problem.relax(fewest) {
+        most
+    } else {
+        most / 2
+    };
     // A search that fails spends its whole budget, so the lanes grow until the first one does.
     let doubled = successors(Some(fewest), |lanes| Some(lanes * 2));
     match doubled
-        .take_while(|&lanes| lanes <= most && problem.passes(&tests, lanes))
+        .take_while(|&lanes| lanes <= most_to_try && problem.passes(&tests, lanes))
         .last()
     {
         Some(lanes) => Outlook::Passes(Some(lanes).filter(|&lanes| lanes < most)),
@@ -109,6 +107,18 @@ pub(super) fn outlook(
 }
 
 impl Problem<'_> {
+    /// Drops what cannot be had without the tests either, since that is not their fault. Tells whether it had to.
+    fn relax(&mut self, lanes: u32) -> bool {
+        if self.passes(&[], lanes) {
+            return false;
+        }
+        self.guards.clear();
+        if !self.passes(&[], lanes) {
+            self.backedge_taken = None;
+        }
+        true
+    }
+
     fn passes(&self, tests: &[Test], lanes: u32) -> bool {
         let mut requirements = self.guards.clone();
         // One iteration more than a vector, since the scalar loop may have to run the last.
