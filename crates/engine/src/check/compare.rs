@@ -3,10 +3,8 @@
 //! The replacement must refine the scalar code: where that gives poison, anything will do. It must not write a byte
 //! that the scalar code leaves alone, even with the value that is there, because another thread may own it.
 
-use std::cell::LazyCell;
-
 use itertools::{EitherOrBoth, Itertools};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::interp::{
     Execution, ExternalCall, Halt, Site, Stop, Subject, Val, Write, epsilon, show, to_f64,
@@ -64,6 +62,7 @@ pub fn compare(subject: Subject, scalar: &Execution, other: &Execution) -> Optio
         scalar,
         other,
         zeros_agree: zeros_agree(subject, scalar),
+        last_writes: last_writes(scalar),
     };
     // A stray store comes first: it may be what led to a fault.
     let finding = comparison.stray_store().or_else(|| match &other.result {
@@ -130,6 +129,13 @@ struct Comparison<'a> {
     scalar: &'a Execution,
     other: &'a Execution,
     zeros_agree: bool,
+    last_writes: FxHashMap<u64, &'a Write>,
+}
+
+/// For each byte that a run writes, the write that it is left from.
+fn last_writes(run: &Execution) -> FxHashMap<u64, &Write> {
+    let own_bytes = |write| bytes_of(write).map(move |byte| (byte, write));
+    run.trace.writes.iter().flat_map(own_bytes).collect()
 }
 
 fn difference(site: Site, is_in_scalar: bool, message: String) -> Finding {
@@ -147,13 +153,12 @@ fn bytes_of(write: &Write) -> std::ops::Range<u64> {
 
 impl Comparison<'_> {
     fn stray_store(&self) -> Option<Finding> {
-        let written: FxHashSet<_> = self.scalar.trace.writes.iter().flat_map(bytes_of).collect();
         let stray = self
             .other
             .trace
             .writes
             .iter()
-            .find(|write| !bytes_of(write).all(|byte| written.contains(&byte)))?;
+            .find(|write| !bytes_of(write).all(|byte| self.last_writes.contains_key(&byte)))?;
         let message = format!(
             "writes {}, which the scalar loop leaves alone",
             self.cell(stray)
@@ -190,14 +195,10 @@ impl Comparison<'_> {
             let [expected, found] = self.left_in(write.address, write.size);
             self.allows(&write.ty, &expected, &found)
         };
-        let last_writes = LazyCell::new(|| {
-            let own_bytes = |write| bytes_of(write).map(move |byte| (byte, write));
-            FxHashMap::from_iter(writes.iter().flat_map(own_bytes))
-        });
         // A float may be rounded another way, also where it has overwritten an integer.
         let is_right_in_the_end = |byte| {
             let [expected, found] = self.left_in(byte, 1);
-            let last = last_writes[&byte];
+            let last = self.last_writes[&byte];
             expected == found || (last.ty.is_float() && is_right(last))
         };
         (writes.iter()).find(|write| !is_right(write) && !bytes_of(write).all(is_right_in_the_end))
