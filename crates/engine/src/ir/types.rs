@@ -133,6 +133,16 @@ impl Type {
         }
     }
 
+    /// What one lane holds of a [widened](Self::widened) type.
+    pub fn of_one_lane(&self) -> Self {
+        match self {
+            Self::Struct(body) => {
+                Self::structure(body.fields.iter().map(Self::of_one_lane).collect())
+            }
+            _ => self.scalar().clone(),
+        }
+    }
+
     /// The element type of a vector; any other type itself.
     pub fn scalar(&self) -> &Type {
         match self {

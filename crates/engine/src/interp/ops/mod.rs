@@ -146,20 +146,17 @@ impl<'a> Machine<'a> {
         operands: &[Typed],
         mut work: impl FnMut(&mut Self, &Type, &[Typed]) -> Eval<Val>,
     ) -> Eval<Val> {
-        let mut over_lanes = |ty: &Type| -> Eval<Val> {
-            let mut lanes = Vec::with_capacity(operands.len());
-            self.each_lane(count, |machine, lane| {
-                lanes.clear();
-                lanes.extend(operands.iter().map(|operand| operand.lane(lane)));
-                work(machine, ty, &lanes)
-            })
-        };
+        let lane_type = ty.of_one_lane();
+        let mut own = Vec::with_capacity(operands.len());
+        let results = self.each_lane(count, |machine, lane| {
+            own.clear();
+            own.extend(operands.iter().map(|operand| operand.lane(lane)));
+            work(machine, &lane_type, &own)
+        })?;
         let Type::Struct(body) = ty else {
-            return over_lanes(ty.scalar());
+            return Ok(results);
         };
-        let fields = body.fields.iter().map(|field| field.scalar().clone());
-        let records = over_lanes(&Type::structure(fields.collect()))?;
-        let field = |at| records.items(count).map(|it| it.at(at)).collect::<Val>();
+        let field = |at| results.items(count).map(|it| it.at(at)).collect::<Val>();
         Ok((0..body.fields.len()).map(field).collect())
     }
 

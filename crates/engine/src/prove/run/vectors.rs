@@ -84,16 +84,14 @@ impl Run<'_, '_, '_> {
         work: LaneWork<Self>,
     ) -> Outcome<Data> {
         self.spend(4 * count as u64)?;
-        let mut over_lanes = |ty: &Type| -> Outcome<Vec<Data>> {
-            let own = |lane| operands.iter().map(|it| it.at(lane)).collect::<Vec<_>>();
-            (0..count).map(|lane| work(self, ty, &own(lane))).collect()
-        };
+        let lane_type = ty.of_one_lane();
+        let own = |lane| operands.iter().map(|it| it.at(lane)).collect::<Vec<_>>();
+        let results = (0..count).map(|lane| work(self, &lane_type, &own(lane)));
+        let results: Vec<Data> = results.collect::<Outcome<_>>()?;
         let Type::Struct(body) = ty else {
-            return Ok(over_lanes(ty.scalar())?.into_iter().collect());
+            return Ok(results.into_iter().collect());
         };
-        let fields = body.fields.iter().map(|field| field.scalar().clone());
-        let records = over_lanes(&Type::structure(fields.collect()))?;
-        let field = |at| records.iter().map(|record| record.at(at)).collect::<Data>();
+        let field = |at| results.iter().map(|it| it.at(at)).collect::<Data>();
         Ok((0..body.fields.len()).map(field).collect())
     }
 
