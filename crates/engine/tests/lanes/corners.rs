@@ -30,6 +30,7 @@ fn judge(request: &Request, verb: &str, text: &str) -> Result<(), String> {
             return match (checked.failure, checked.proof) {
                 (Some(failure), _) => Err(failure.message),
                 (_, Some(proof)) if !proof.is_proved() => Err(proof.to_string()),
+                (_, None) if effort.proves => Err("no proof was tried".into()),
                 _ => Ok(()),
             };
         }
