@@ -18,14 +18,14 @@ from pathlib import Path
 
 from check import FAULTS, SETTINGS, Case, Setting, extract, judge
 from clang import PRESETS, compile_c
-from execute import SVE, Machine, Rejected, build_driver, llvm
+from execute import HOST, SVE, Machine, Rejected, build_driver, llvm
 
 SOURCES = sorted((Path(__file__).resolve().parents[1] / "kernels" / "idioms").glob("*.c"))
 EXPECTATION = re.compile(r"^// (vectorized|guarded|first-faulting|declined|not by [\w-]+)(:?).*\n.*?(\w+)\(", re.MULTILINE)
 GUARDS = ("vector.memcheck", "as.written")
 TRIALS = (0, 2, 4, 5, 7, 8, 11, 14, 17, 20)
 
-AVX2 = Machine("x86_64-linux-gnu", ("-O2", "-mattr=+avx2"))
+AVX2 = Machine(HOST.triple, ("-O2", "-mattr=+avx2"))
 
 # Unlike the other scripts, these run the target's own instructions, but for AVX-512, which few hosts have.
 TARGETS = {
