@@ -21,7 +21,7 @@ use self::narrow_scans::narrow_scans;
 use self::narrowing::narrow_arithmetic;
 use self::stores::merge_stores;
 use crate::cost::Advisor;
-use crate::ir::Op;
+use crate::ir::{BinaryOp, Op, Type};
 use crate::options::{BranchStyle, MaskStyle, Safeguard};
 use crate::vplan::{Context, Form, Kind, Log, Place, Plan, Role, ValueId, ValueSet};
 
@@ -129,6 +129,16 @@ fn settle(plan: &mut Plan, recipe: ValueId, form: Form, mask: Option<ValueId>) {
     plan.edit(recipe, |recipe| (recipe.form, recipe.mask) = (form, mask));
 }
 
+/// As a signed bit 1 is -1, which is no safe divisor. Only 0 / -1 is defined then, and that is 0 when unsigned too.
+fn divide_bits_unsigned(plan: &mut Plan, division: ValueId) {
+    let unsigned = match plan[division].op() {
+        Some(Op::Binary(BinaryOp::SDiv)) => BinaryOp::UDiv,
+        Some(Op::Binary(BinaryOp::SRem)) => BinaryOp::URem,
+        _ => return,
+    };
+    plan.edit(division, |it| it.kind = Kind::Op(Op::Binary(unsigned)));
+}
+
 /// Each method gives its reason, as the rest of a sentence about the recipe.
 impl Chooser<'_> {
     fn say(&self, reason: std::fmt::Arguments) -> String {
@@ -141,6 +151,9 @@ impl Chooser<'_> {
 
     fn division(&self, plan: &mut Plan, recipe: ValueId) -> &'static str {
         let mask = plan[recipe].mask;
+        if mask.is_some() && plan[recipe].ty == Type::BOOL {
+            divide_bits_unsigned(plan, recipe);
+        }
         let divisor = plan[recipe].operand(Role::Right);
         let is_uniform = plan[recipe]
             .operands
