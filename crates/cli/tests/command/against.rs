@@ -11,7 +11,7 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/against")
 #[test]
 fn each_pair_gets_its_verdict() {
     let mut count = 0;
-    for name in ["lanes.c", "sse.c", "poison.ll"] {
+    for name in ["lanes.c", "sse.c", "poison.ll", "overwritten.ll"] {
         let text = fs::read_to_string(format!("{FOLDER}/{name}")).unwrap();
         let project = Project::new(&[(name, &text)]);
         for (_, line) in text.lines().filter_map(|line| line.split_once(" check: ")) {

@@ -3,6 +3,9 @@
 //! The replacement must refine the scalar code: where that gives poison, anything will do. It must not write a byte
 //! that the scalar code leaves alone, even with the value that is there, because another thread may own it.
 
+use std::cell::LazyCell;
+use std::ptr;
+
 use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::FxHashMap;
 
@@ -193,13 +196,24 @@ impl Comparison<'_> {
         let writes = &self.scalar.trace.writes;
         let is_right = |write: &Write| {
             let [expected, found] = self.left_in(write.address, write.size);
-            self.allows(&write.ty, &expected, &found)
+            // What is left of a float that has been overwritten in part is no number to round.
+            let is_whole = || bytes_of(write).all(|byte| ptr::eq(self.last_writes[&byte], write));
+            expected == found
+                || (self.allows(&write.ty, &expected, &found)
+                    && (expected == Val::Poison || is_whole()))
         };
-        // A float may be rounded another way, also where it has overwritten an integer.
+        let others_last = LazyCell::new(|| last_writes(self.other));
+        // A float may be rounded another way, also where it overwrites something or is itself overwritten in part.
         let is_right_in_the_end = |byte| {
             let [expected, found] = self.left_in(byte, 1);
             let last = self.last_writes[&byte];
-            expected == found || (last.ty.is_float() && is_right(last))
+            let writes_alike = |other: &&Write| {
+                bytes_of(other) == bytes_of(last)
+                    && self.allows(&last.ty, &last.value, &other.value)
+            };
+            expected == found
+                || (last.ty.is_float()
+                    && (is_right(last) || others_last.get(&byte).is_some_and(writes_alike)))
         };
         (writes.iter()).find(|write| !is_right(write) && !bytes_of(write).all(is_right_in_the_end))
     }

@@ -168,6 +168,7 @@ impl<'a> Machine<'a> {
             address,
             size,
             ty: ty.clone(),
+            value: value.val.clone(),
         });
         self.memory.write(address, size, &value.val)
     }

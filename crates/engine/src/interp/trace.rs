@@ -86,6 +86,7 @@ pub struct Write {
     pub address: u64,
     pub size: u64,
     pub ty: Type,
+    pub value: Val,
 }
 
 /// A call to a function without a body, which may have effects.
