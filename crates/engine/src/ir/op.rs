@@ -143,6 +143,16 @@ keywords!(FloatPredicate {
 });
 
 impl BinaryOp {
+    /// The operation that reads its operands as unsigned, and otherwise does the same.
+    pub fn unsigned(self) -> Self {
+        match self {
+            Self::AShr => Self::LShr,
+            Self::SDiv => Self::UDiv,
+            Self::SRem => Self::URem,
+            other => other,
+        }
+    }
+
     /// Whether some divisors are undefined behaviour.
     pub fn is_int_division(self) -> bool {
         matches!(self, Self::UDiv | Self::SDiv | Self::URem | Self::SRem)

@@ -21,7 +21,7 @@ use self::narrow_scans::narrow_scans;
 use self::narrowing::narrow_arithmetic;
 use self::stores::merge_stores;
 use crate::cost::Advisor;
-use crate::ir::{BinaryOp, Op, Type};
+use crate::ir::{Op, Type};
 use crate::options::{BranchStyle, MaskStyle, Safeguard};
 use crate::vplan::{Context, Form, Kind, Log, Place, Plan, Role, ValueId, ValueSet};
 
@@ -131,12 +131,11 @@ fn settle(plan: &mut Plan, recipe: ValueId, form: Form, mask: Option<ValueId>) {
 
 /// As a signed bit 1 is -1, which is no safe divisor. Only 0 / -1 is defined then, and that is 0 when unsigned too.
 fn divide_bits_unsigned(plan: &mut Plan, division: ValueId) {
-    let unsigned = match plan[division].op() {
-        Some(Op::Binary(BinaryOp::SDiv)) => BinaryOp::UDiv,
-        Some(Op::Binary(BinaryOp::SRem)) => BinaryOp::URem,
-        _ => return,
-    };
-    plan.edit(division, |it| it.kind = Kind::Op(Op::Binary(unsigned)));
+    plan.edit(division, |recipe| {
+        if let Kind::Op(Op::Binary(op)) = &mut recipe.kind {
+            *op = op.unsigned();
+        }
+    });
 }
 
 /// Each method gives its reason, as the rest of a sentence about the recipe.

@@ -106,12 +106,7 @@ fn narrow_twin(plan: &mut Plan, twins: &FxHashMap<ValueId, ValueId>, id: ValueId
         ..plan[id].clone()
     };
     if let Kind::Op(Op::Binary(op)) = &mut twin.kind {
-        *op = match *op {
-            BinaryOp::AShr => BinaryOp::LShr,
-            BinaryOp::SDiv => BinaryOp::UDiv,
-            BinaryOp::SRem => BinaryOp::URem,
-            other => other,
-        };
+        *op = op.unsigned();
         for operand in &mut twin.operands {
             *operand = match constant(plan, *operand) {
                 Some(number) => plan.int(&NARROW, number.into()),
